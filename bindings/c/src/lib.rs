@@ -1,0 +1,1 @@
+//! Fogline as a C library

@@ -1,0 +1,1 @@
+//! Fogline for Node and browsers

@@ -1,0 +1,1 @@
+//! Imports, bakes and exports for the playground, off its main thread

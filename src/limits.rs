@@ -1,0 +1,36 @@
+//! The largest input that is accepted. Anything beyond is refused before it is allocated for.
+
+use crate::{Error, Result};
+
+/// Bytes in one input file.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Bytes that one zip or compressed level may unpack to.
+pub const UNPACKED_BYTES: u64 = 2 << 30;
+/// Samples on one side of a heightmap or wall mask.
+pub const IMAGE_SIDE: u64 = 16_385;
+/// Tiles on one side of a grid.
+pub const GRID_SIDE: u64 = 8192;
+/// Triangles in a mesh, after instancing.
+pub const TRIANGLES: u64 = 10_000_000;
+/// Cells in a map.
+pub const CELLS: u64 = 4096 * 4096;
+/// Directions stored for each cell.
+pub const DIRECTIONS: u64 = 1440;
+/// Units in a game, and viewers or probes in one update.
+pub const UNITS: u64 = 16_384;
+/// Movable blockers, and destroyed stretches of wall.
+pub const BLOCKERS: u64 = 4096;
+/// Teams, numbered from 0.
+pub const TEAMS: u64 = 16;
+/// Fog texels on the longer side.
+pub const RESOLUTION: u64 = 4096;
+/// Metres from the origin to any point of a level.
+pub const COORDINATE: f32 = 1.0e6;
+
+/// Refuses `count` of `what` if that is over `limit`.
+pub(crate) fn check(what: &str, count: u64, limit: u64) -> Result<()> {
+    if count > limit {
+        return Err(Error::TooLarge(format!("{count} {what} is over the limit of {limit}")));
+    }
+    Ok(())
+}
