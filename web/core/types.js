@@ -1,0 +1,251 @@
+// The contract of `window.fogline`, as types. Metres, Y up; degrees from +X towards +Z.
+
+/** @typedef {number | boolean | string | null} Value */
+
+/**
+ * One setting, as Rust declares it. A `default` of null means that it follows from the level.
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {string} label
+ * @property {string} group The panel's folder; empty for the top.
+ * @property {string} help One line of explanation.
+ * @property {Value} default
+ * @property {'number' | 'integer' | 'switch' | 'choice' | 'color' | 'text'} kind
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string} [unit]
+ * @property {string[]} [choices]
+ */
+
+/** @typedef {'baked' | 'live' | 'traced' | 'circle'} Method */
+/** @typedef {'sweep' | 'fan' | 'flat'} Sampler */
+
+/**
+ * What a click or tap on the ground does. Dragging a unit or a box moves it under every tool.
+ * @typedef {'select' | 'marquee' | 'unit' | 'enemy' | 'tower' | 'flyer' | 'box' | 'door' | 'smoke'
+ *   | 'flare' | 'breach' | 'erase'} Tool
+ */
+
+/**
+ * The page's own settings (playground/src/settings.rs). They share one namespace with the library's.
+ * @typedef {object} PageSettings
+ * @property {'hills' | 'town' | 'dungeon'} level Setting it clears `map` and leaves a local level.
+ * @property {string} map URL of a MAP folder; empty for the demo level.
+ * @property {number | null} friends Generated units of team 0.
+ * @property {number | null} enemies Generated units of the other teams.
+ * @property {number} teams Teams that generated units are spread over.
+ * @property {string} alliances Teams that share sight, such as "0-2,1-3".
+ * @property {number} team The team whose view is shown.
+ * @property {boolean} spectator Show what any team sees.
+ * @property {boolean} paused Patrols stand still.
+ * @property {Tool} tool
+ * @property {'perspective' | 'orthographic'} projection
+ * @property {boolean} minimap
+ * @property {'map' | Sampler} sampler Other than "map": bake the level again (see the `bake` event).
+ * @property {number | null} directions Directions of such a bake; null keeps the map's.
+ * @property {number} fanSamples
+ * @property {number} fanAngle
+ * @property {number} fanBisections
+ * @property {number} fanSteepness
+ * @property {number} fanPitch
+ * @property {'off' | Method | Sampler} compare What is shown right of the divider.
+ * @property {number} divider From 0 (left edge) to 1. The core draws the handle and the two labels.
+ * @property {boolean} errors Overlay the error against traced sight.
+ * @property {'final' | 'map' | 'sight' | 'blurred' | 'depth'} stage
+ * @property {number} layer Direction, in degrees, that the map stage shows.
+ * @property {boolean} inspector Draw the selected unit's profile on the ground.
+ * @property {boolean} classic Preview the exported texture: one distance a direction.
+ * @property {'auto' | 'full' | 'half'} quality Resolution of the picture; "auto" follows the device's speed.
+ */
+
+/** @typedef {PageSettings & Record<string, Value>} Settings */
+
+/**
+ * @typedef {object} Unit
+ * @property {number} id
+ * @property {number} team From 0 to 15.
+ * @property {number} x
+ * @property {number} z
+ * @property {number} [heading]
+ * @property {number | null} [range] Absent or null: the setting of that name. Likewise the next four.
+ * @property {number | null} [angle]
+ * @property {number | null} [near]
+ * @property {number | null} [eyeHeight]
+ * @property {number | null} [threshold]
+ * @property {boolean} [givesSight]
+ * @property {boolean} [hidesInFog]
+ * @property {string} [kind] Its model, such as "tower".
+ */
+
+/**
+ * @typedef {object} Blocker
+ * @property {number} id
+ * @property {number} x
+ * @property {number} z
+ * @property {number} width
+ * @property {number} depth
+ * @property {number} height
+ * @property {number} [heading]
+ */
+
+/**
+ * What a link holds beside the settings. A key is absent while it is as the level starts.
+ * @typedef {object} Scene
+ * @property {{x: number, z: number, yaw: number, pitch: number, distance: number}} [camera]
+ * @property {Unit[]} [units] Placed, dragged or edited by hand. One replaces a generated unit of its id.
+ * @property {number[]} [removed] Ids of generated units that were erased.
+ * @property {Blocker[]} [blockers] Every movable box.
+ * @property {(Blocker & {open: boolean})[]} [doors] Every door.
+ * @property {[number, number, number, number][]} [breaches] Destroyed walls: min x, min z, max x, max z.
+ */
+
+/**
+ * "main" is the level's own map, "variant" stands in for it while `sampler` or `directions` is set, and
+ * "compare" is the second map of a split view.
+ * @typedef {'main' | 'variant' | 'compare'} Slot
+ */
+
+/**
+ * @typedef {object} LevelInfo
+ * @property {'demo' | 'url' | 'local'} source
+ * @property {string} name The demo's name, the URL, or the name given with a local level.
+ * @property {[number, number, number]} min
+ * @property {[number, number, number]} max
+ * @property {Record<string, Value>} bakeOptions
+ */
+
+/**
+ * Events. Listeners that throw are logged and do not stop the others.
+ * @typedef {object} Events
+ * @property {{keys: string[], scene: boolean}} change Settings (`keys`) or `getScene()` changed, by anyone.
+ * @property {{id: string, message: string}} notice Worth telling; a later one replaces one of the same id.
+ * @property {{slot: Slot, loaded: number, total: number, failed: number}} progress
+ * @property {Failure} error
+ * @property {{kind: Failure['kind']}} recovered The failure of that kind is over.
+ * @property {{ids: number[]}} select
+ * @property {LevelInfo} level A level has opened.
+ * @property {{id: number, team: number}} spotted
+ * @property {{id: number, team: number}} lost
+ * @property {BakeRequest} bake
+ * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
+ * @property {{dt: number}} frame A frame was drawn.
+ */
+
+/**
+ * @typedef {object} Failure
+ * @property {'no-webgpu' | 'no-adapter' | 'device-lost' | 'level' | 'tiles' | 'internal'} kind
+ * @property {string} message Plain text that names the cause.
+ * @property {boolean} fatal Nothing can be drawn.
+ * @property {boolean} retry `retryTiles()` tries again.
+ */
+
+/**
+ * Asks the page to bake: call `openMap`, then `insertTile` in `tileOrder`, with this slot, until `signal`
+ * aborts. Call `stopMap` if it fails.
+ * @typedef {{slot: Slot, level: Uint8Array, options: Record<string, Value>, signal: AbortSignal}} BakeRequest
+ */
+
+/**
+ * A side-on cut from the selected unit towards the pointer. Distances are from the unit; heights are world Y.
+ * @typedef {object} Inspection
+ * @property {number} id
+ * @property {number} direction
+ * @property {number} range
+ * @property {number} eye
+ * @property {number} targetHeight
+ * @property {number} pointer Distance to the pointer.
+ * @property {string} source Where the unit's sight comes from, such as "baked".
+ * @property {[number, number | null][]} terrain Distance and surface height; null where there is none.
+ * @property {[number, number][]} rays Where each ray from the eye ends: distance and height.
+ * @property {[number, number][]} spans Seen from, to, by the present method.
+ * @property {[number, number][]} exact The same by exact rays.
+ */
+
+/**
+ * @typedef {object} Stats
+ * @property {'webgpu' | 'webgl2'} backend
+ * @property {string} adapter
+ * @property {boolean} software
+ * @property {string[]} unavailable What this backend cannot do, in words.
+ * @property {number} tilesLoaded
+ * @property {number} tilesTotal
+ * @property {number} gpuBytes
+ * @property {Record<string, number>} passes Milliseconds for each pass.
+ * @property {number} frameMs From the start of a frame until the GPU has finished it.
+ * @property {number} frames Drawn so far.
+ * @property {number} renderScale Drawn pixels for each device pixel, along one side.
+ * @property {number} units
+ * @property {Record<string, number>} viewers Counted by source.
+ * @property {number} wasmBytes
+ */
+
+/** @typedef {{method: Method, viewers: number, ms: number}} BenchmarkRow */
+
+/**
+ * Until `loaded` resolves, setters are queued and getters throw. Bad arguments throw and change nothing.
+ * @typedef {object} Fogline
+ * @property {Promise<void>} ready After the first frame with fog; rejects with the fatal error's message.
+ * @property {Promise<void>} loaded Settings work, even where nothing can be drawn.
+ * @property {<K extends keyof Events>(event: K, listener: (detail: Events[K]) => void) => () => void} on
+ * @property {() => Field[]} fields The library's settings, then the page's.
+ * @property {() => Field[]} bakeFields
+ * @property {() => Settings} getSettings
+ * @property {(partial: Record<string, Value>) => void} setSettings
+ * @property {() => string} settingsJson The library's settings file.
+ * @property {() => Scene} getScene
+ * @property {(scene: Scene) => void} setScene Absent keys go back to how the level starts.
+ * @property {() => void} reset Default settings, scene and explored state.
+ * @property {() => {name: string, label: string, help: string}[]} presets
+ * @property {(name: string) => void} applyPreset
+ * @property {(units: Unit[]) => void} setUnits
+ * @property {() => Unit[]} getUnits Every unit, hidden ones too.
+ * @property {() => Unit[]} selection
+ * @property {(ids: number[]) => void} select
+ * @property {(partial: Partial<Unit>) => void} editSelection
+ * @property {(blockers: Blocker[]) => void} setBlockers
+ * @property {() => Promise<void>} settle
+ * @property {() => number[]} visibleUnits
+ * @property {(points: [number, number][]) => Promise<{sight: number, blurred: number, explored: number}[]>} sampleFog
+ * @property {() => void} resetExplored
+ * @property {() => Promise<Uint8Array>} saveExplored
+ * @property {(bytes: Uint8Array) => void} loadExplored
+ * @property {() => Stats} stats
+ * @property {() => Inspection | null} inspect
+ * @property {() => Promise<{wronglyShown: number, wronglyHidden: number}>} errorShares Of the ground in range, 0 to 1.
+ * @property {(options?: {counts?: number[], methods?: Method[], signal?: AbortSignal,
+ *   onRow?: (row: BenchmarkRow) => void}) => Promise<BenchmarkRow[]>} benchmark
+ * @property {() => Promise<Blob>} screenshot A PNG of the canvas.
+ * @property {(x: number, z: number, above?: number) => {x: number, y: number} | null} toScreen CSS pixels in the canvas.
+ * @property {() => LevelInfo | null} level
+ * @property {() => Uint8Array} levelBytes
+ * @property {() => void} retryTiles
+ * @property {(level: Uint8Array, bakeOptions: Record<string, Value>, options?: {name?: string}) => void} openLevel
+ *   Opens a local level under live sight.
+ * @property {(manifest: Uint8Array, level: Uint8Array, options?: {slot?: Slot, name?: string}) => void} openMap
+ *   Opens a map with no tiles yet. Units and camera stay if the level is the one that is open.
+ * @property {(index: number, bytes: Uint8Array, options?: {slot?: Slot}) => void} insertTile
+ * @property {(options?: {slot?: Slot}) => Uint32Array} tileOrder Tiles still missing, the most wanted first.
+ * @property {(options?: {slot?: Slot}) => void} stopMap No more tiles will come, so `settle` stops waiting.
+ * @property {(options?: {slot?: Slot}) => Promise<[string, Uint8Array][]>} mapFiles Waits for streamed tiles.
+ * @property {(work: Promise<unknown>) => void} hold `settle` waits for this work too.
+ * @property {(files: Iterable<File>, options?: Record<string, unknown>) => Promise<void>} [loadLevel] From web/level.
+ * @property {(subjects: {id: number, positions: ArrayLike<number>, indices: ArrayLike<number>}[]) => void} [setSubjects]
+ *   From web/photo.
+ * @property {(camera: {position: number[], target: number[], fov: number}) => Promise<object[]>} [measureExposure]
+ */
+
+/**
+ * How the page starts. Values that are refused fall back to their defaults, each with a `notice`.
+ * @typedef {object} Initial
+ * @property {Record<string, Value>} [settings]
+ * @property {Scene} [scene] Applied to the first level that opens.
+ * @property {boolean} [local] Open no level: the page will call `openLevel`, `openMap` or set `level`.
+ */
+
+/**
+ * The second argument of `start(canvas, initial)`, which returns the API at once and sets `window.fogline`.
+ * A function is called once the settings are known.
+ * @typedef {Initial | ((fields: Field[]) => Initial | Promise<Initial>)} Start
+ */
+
+export {};
