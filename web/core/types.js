@@ -31,13 +31,14 @@
  * @typedef {object} PageSettings
  * @property {'hills' | 'town' | 'dungeon'} level Setting it clears `map` and leaves a local level.
  * @property {string} map URL of a MAP folder; empty for the demo level.
- * @property {number | null} friends Generated units of team 0.
+ * @property {number | null} units Generated units of team 0.
  * @property {number | null} enemies Generated units of the other teams.
  * @property {number} teams Teams that generated units are spread over.
  * @property {string} alliances Teams that share sight, such as "0-2,1-3".
  * @property {number} team The team whose view is shown.
  * @property {boolean} spectator Show what any team sees.
- * @property {boolean} paused Patrols stand still.
+ * @property {boolean} patrol Generated units walk about.
+ * @property {number} boxes Boxes that move on their own.
  * @property {Tool} tool
  * @property {'perspective' | 'orthographic'} projection
  * @property {boolean} minimap
@@ -89,14 +90,10 @@
  */
 
 /**
- * What a link holds beside the settings. A key is absent while it is as the level starts.
- * @typedef {object} Scene
- * @property {{x: number, z: number, yaw: number, pitch: number, distance: number}} [camera]
- * @property {Unit[]} [units] Placed, dragged or edited by hand. One replaces a generated unit of its id.
- * @property {number[]} [removed] Ids of generated units that were erased.
- * @property {Blocker[]} [blockers] Every movable box.
- * @property {(Blocker & {open: boolean})[]} [doors] Every door.
- * @property {[number, number, number, number][]} [breaches] Destroyed walls: min x, min z, max x, max z.
+ * What a link holds beside the settings: the camera, and the keys of `WorldState` (playground/src/world) for
+ * units, boxes, doors and breaches. All is plain data, and a key is absent while it is as the level starts.
+ * @typedef {{camera?: {x: number, z: number, yaw: number, pitch: number, distance: number}}
+ *   & Record<string, unknown>} Scene
  */
 
 /**
