@@ -1,0 +1,3 @@
+import { start } from './core/fogline.js';
+
+start(/** @type {HTMLCanvasElement} */ (document.getElementById('view')), {});
