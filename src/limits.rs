@@ -16,8 +16,14 @@ pub const TRIANGLES: u64 = 10_000_000;
 pub const CELLS: u64 = 4096 * 4096;
 /// Directions stored for each cell.
 pub const DIRECTIONS: u64 = 1440;
-/// Units in a game, and viewers or probes in one update.
+/// Units in a game.
 pub const UNITS: u64 = 16_384;
+/// Flares that burn at once.
+pub const FLARES: u64 = 1024;
+/// Viewers in one update: units and flares.
+pub const VIEWERS: u64 = UNITS + FLARES;
+/// Probes in one update: several for a large unit, and more for ghosts and changes to the level.
+pub const PROBES: u64 = 16 * UNITS;
 /// Movable blockers, and destroyed stretches of wall.
 pub const BLOCKERS: u64 = 4096;
 /// Teams, numbered from 0.
