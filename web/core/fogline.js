@@ -1,0 +1,285 @@
+// `window.fogline`: checks arguments and hands each call to the session.
+import { Backend, UNAVAILABLE } from './backend.js';
+import { benchmark } from './benchmark.js';
+import { asBytes, flatPoints, listJson, objectJson, toJson } from './checks.js';
+import { addDivider } from './divider.js';
+import { Emitter, messageOf } from './events.js';
+import { Session } from './session.js';
+
+/** @import { Events, Fogline, Slot, Start } from './types.js' */
+
+const events = new Emitter();
+/** @type {Session | undefined} */
+let running;
+/** Calls that came before the session. @type {((session: Session) => void)[]} */
+const early = [];
+
+function session() {
+  if (running) return running;
+  throw new Error(events.fatal?.message ?? 'Fogline has not loaded yet: await fogline.ready first');
+}
+
+/**
+ * Runs `call` now, or once the session has begun.
+ * @param {(session: Session) => void} call
+ */
+function act(call) {
+  if (!running) return void early.push(call);
+  call(running);
+  running.acted();
+}
+
+/** @param {{slot?: Slot}} [options] */
+const slotOf = (options) => options?.slot ?? 'main';
+
+/** For the modules that add to the API, such as web/photo. */
+export const core = {
+  /** The wasm app. Throws until `fogline.loaded`. */
+  app: () => /** @type {any} */ (session().app),
+  /** Asks for a frame. */
+  wake: () => running?.acted(),
+  /** @type {<T>(check: () => T | undefined) => Promise<T>} */
+  until: (check) => session().loop.until(check),
+  /** @type {<K extends keyof Events>(event: K, detail: Events[K]) => void} */
+  emit: (event, detail) => events.emit(event, detail),
+  /** Switches the canvas's own pointer and keyboard input. */
+  setInput: (/** @type {boolean} */ enabled) => act((session) => (session.input = enabled)),
+};
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Start} initial
+ */
+async function load(canvas, initial) {
+  const backend = new Backend(canvas, events);
+  try {
+    const app = await backend.start();
+    const state = typeof initial === 'function' ? await initial(JSON.parse(app.fields())) : initial;
+    running = new Session(app, canvas, events, backend);
+    running.begin(state);
+  } catch (error) {
+    const message = `Fogline could not start: ${messageOf(error)}. Reload the page, or try a newer browser.`;
+    events.fail({ kind: 'internal', message, fatal: true, retry: false });
+    throw new Error(message, { cause: error });
+  }
+  for (const call of early.splice(0)) {
+    try {
+      act(call);
+    } catch (error) {
+      events.notice('api', messageOf(error));
+    }
+  }
+}
+
+/** Resolves after the first frame with fog. It is no waiter of the loop's, so a hidden tab stays at rest. */
+function firstFrame() {
+  const { app, levels, loop } = session();
+  return new Promise((resolve, reject) => {
+    const refuse = () => events.fatal && reject(new Error(events.fatal.message));
+    const check = () => {
+      if (!app.hasShownFog()) return;
+      loop.turns.delete(check);
+      levels.prefetch = true;
+      resolve(undefined);
+    };
+    loop.turns.add(check);
+    events.on('error', refuse);
+    refuse();
+  });
+}
+
+/** @param {Promise<void>} loaded */
+function settingsApi(loaded) {
+  /** @satisfies {Partial<Fogline>} */
+  const api = {
+    fields: () => JSON.parse(session().app.fields()),
+    bakeFields: () => JSON.parse(session().app.bakeFields()),
+    getSettings: () => ({ ...session().settings }),
+    setSettings(partial) {
+      const json = objectJson('setSettings', partial);
+      act((session) => session.setSettings(json));
+    },
+    settingsJson: () => session().app.settingsJson(),
+    getScene: () => session().getScene(),
+    setScene(scene) {
+      const json = objectJson('setScene', scene);
+      act((session) => session.setScene(json));
+    },
+    reset: () => act((session) => session.restart({}, {})),
+    presets: () => JSON.parse(session().app.presets()),
+    applyPreset: (name) =>
+      act((session) => {
+        const { settings, scene } = JSON.parse(session.app.preset(String(name)));
+        session.restart(settings, scene);
+      }),
+    settle: () => loaded.then(() => session().settle()),
+    hold: (work) =>
+      act(({ holds }) => {
+        const release = () => holds.delete(work);
+        holds.add(work);
+        Promise.resolve(work).then(release, release);
+      }),
+  };
+  return api;
+}
+
+/** @param {Promise<void>} loaded */
+function gameApi(loaded) {
+  /** @satisfies {Partial<Fogline>} */
+  const api = {
+    setUnits(units) {
+      const json = listJson('setUnits', units, ['id', 'team', 'x', 'z']);
+      act(({ app, levels }) => levels.edit('units', () => app.setUnits(json)));
+    },
+    setBlockers(blockers) {
+      const json = listJson('setBlockers', blockers, ['id', 'x', 'z', 'width', 'depth', 'height']);
+      act(({ app, levels }) => levels.edit('blockers', () => app.setBlockers(json)));
+    },
+    getUnits: () => JSON.parse(session().app.units(false)),
+    selection: () => JSON.parse(session().app.units(true)),
+    select: (ids) => act(({ app }) => app.select(toJson('select', ids) ?? '')),
+    editSelection: (partial) => act(({ app }) => app.editSelection(objectJson('editSelection', partial))),
+    visibleUnits: () => [...session().app.visibleUnits()],
+    async sampleFog(points) {
+      const flat = flatPoints('sampleFog', points);
+      await loaded;
+      const values = await session().readBack(() => session().app.sampleFog(flat));
+      return Array.from({ length: flat.length / 2 }, (_, index) => {
+        const [sight, blurred, explored] = values.subarray(index * 3, index * 3 + 3);
+        return { sight, blurred, explored };
+      });
+    },
+    resetExplored: () => act(({ app }) => app.resetExplored()),
+    async saveExplored() {
+      await loaded;
+      await session().settle();
+      return session().app.saveExplored();
+    },
+    loadExplored(bytes) {
+      const save = asBytes('loadExplored', bytes);
+      act(({ app, levels }) => levels.edit('explored state', () => app.loadExplored(save), !levels.changing));
+    },
+  };
+  return api;
+}
+
+/** @param {Promise<void>} loaded */
+function mapApi(loaded) {
+  /** @satisfies {Partial<Fogline>} */
+  const api = {
+    level: () => session().levels.info(),
+    levelBytes: () => session().app.levelBytes(),
+    retryTiles: () => act(({ levels }) => levels.retry()),
+    openLevel(level, bakeOptions = {}, { name = 'level' } = {}) {
+      const [bytes, json] = [asBytes('openLevel', level), objectJson('openLevel', bakeOptions)];
+      act(({ levels }) => levels.openLocal(bytes, json, name));
+    },
+    openMap: (manifest, level, options) =>
+      act(({ levels, rebakes }) => {
+        levels.openFed(slotOf(options), asBytes('openMap', manifest), asBytes('openMap', level), options?.name);
+        rebakes.answered(slotOf(options));
+      }),
+    insertTile: (index, bytes, options) =>
+      act(({ app, levels }) => {
+        app.insertTile(slotOf(options), index, asBytes('insertTile', bytes));
+        levels.progress(slotOf(options));
+      }),
+    tileOrder: (options) => session().app.tileOrder(slotOf(options)),
+    stopMap: (options) =>
+      act(({ levels, rebakes }) => {
+        levels.stopFeeding(slotOf(options));
+        rebakes.answered(slotOf(options));
+      }),
+    async mapFiles(options) {
+      await loaded;
+      const { app, levels, loop } = session();
+      if (slotOf(options) === 'main') await loop.until(() => levels.hasAll() || undefined);
+      return app.mapFiles(slotOf(options));
+    },
+  };
+  return api;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Promise<void>} loaded
+ */
+function insightApi(canvas, loaded) {
+  /** @satisfies {Partial<Fogline>} */
+  const api = {
+    stats() {
+      const { app, backend, loop } = session();
+      const [tilesLoaded, tilesTotal] = app.tileCounts('main');
+      return {
+        ...backend.info,
+        unavailable: backend.info.backend === 'webgl2' ? [...UNAVAILABLE] : [],
+        tilesLoaded,
+        tilesTotal,
+        ...JSON.parse(app.stats()),
+        frames: loop.frames,
+        renderScale: loop.resolution.scale,
+        wasmBytes: backend.wasmBytes,
+      };
+    },
+    inspect: () => JSON.parse(session().app.inspect()),
+    async errorShares() {
+      await loaded;
+      const { app, settings } = session();
+      if (!settings.errors) throw new Error('errorShares: set `errors` to true first');
+      const [wronglyShown, wronglyHidden, ...other] = await session().readBack(() => app.errorShares());
+      const compare = other.length ? { compare: { wronglyShown: other[0], wronglyHidden: other[1] } } : {};
+      return { wronglyShown, wronglyHidden, ...compare };
+    },
+    async benchmark(options = {}) {
+      await loaded;
+      const { app, levels, loop } = session();
+      await session().settle();
+      await loop.until(() => levels.hasAll() || undefined);
+      return benchmark(app, loop, options);
+    },
+    async screenshot() {
+      await loaded;
+      const { app, loop } = session();
+      if (!canvas.clientWidth || !canvas.clientHeight) throw new Error('screenshot: the canvas has no area');
+      /** @type {Promise<Blob | null> | undefined} */
+      let picture;
+      // A canvas can only be read in the task that drew it.
+      const stop = events.on('frame', () => (picture ??= new Promise((resolve) => canvas.toBlob(resolve))));
+      app.redraw();
+      const blob = await loop.until(() => picture).finally(stop);
+      if (!blob) throw new Error('screenshot: the browser gave no picture');
+      return blob;
+    },
+    toScreen(x, z, above = 0) {
+      const [across, up] = session().app.toScreen(x, z, above);
+      if (across === undefined) return null;
+      return { x: ((across + 1) / 2) * canvas.clientWidth, y: ((1 - up) / 2) * canvas.clientHeight };
+    },
+  };
+  return api;
+}
+
+/**
+ * Starts the page on `canvas`, and sets `window.fogline` at once.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Start} [initial]
+ * @returns {Fogline}
+ */
+export function start(canvas, initial = {}) {
+  const loaded = load(canvas, initial);
+  const ready = loaded.then(firstFrame);
+  /** @type {Fogline} */
+  const fogline = {
+    loaded,
+    ready,
+    on: (event, listener) => events.on(event, listener),
+    ...settingsApi(loaded),
+    ...gameApi(loaded),
+    ...mapApi(loaded),
+    ...insightApi(canvas, loaded),
+  };
+  // The `error` event reports a failure, so these two need no handler of the page's.
+  ready.catch(() => {});
+  loaded.then(() => addDivider(canvas, fogline)).catch(() => {});
+  return Object.assign(window, { fogline }).fogline;
+}
