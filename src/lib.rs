@@ -1,11 +1,21 @@
 //! Line-of-sight fog of war.
 
+pub mod bake;
+mod envelope;
 mod error;
+pub mod level;
 pub mod limits;
+pub mod map;
+#[doc(hidden)]
+pub mod math;
 pub mod settings;
+pub mod sight;
 
 pub use error::{Error, Result};
 pub use glam;
+pub use level::Level;
+pub use map::Map;
 pub use settings::{BakeOptions, Settings};
+pub use sight::{Sight, Viewer};
 #[cfg(feature = "gpu")]
 pub use wgpu;

@@ -1,0 +1,106 @@
+//! Things that block sight and can move: doors, boxes and smoke.
+
+use super::Level;
+use crate::{Error, Result, limits, math};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The form of a [`Blocker`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Shape {
+    /// An upright box.
+    #[default]
+    Box,
+    /// An upright cylinder, as wide as the blocker's width.
+    Smoke,
+}
+
+/// Something that stands on the ground, blocks sight and can move.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Blocker {
+    /// The game's own name for it.
+    pub id: u64,
+    /// The middle of its footprint, (x, z).
+    pub center: Vec2,
+    /// Width, height and depth in metres. Width is along X at heading 0.
+    pub size: Vec3,
+    /// Degrees from +X towards +Z.
+    pub heading: f32,
+    /// Its form.
+    pub shape: Shape,
+}
+
+impl Blocker {
+    /// A box at heading 0.
+    pub fn new(id: u64, center: Vec2, size: Vec3) -> Self {
+        Self { id, center, size, heading: 0.0, shape: Shape::Box }
+    }
+
+    /// The radius of a disc about its centre that holds its footprint.
+    pub fn radius(&self) -> f32 {
+        match self.shape {
+            Shape::Box => self.size.xz().length() / 2.0,
+            Shape::Smoke => self.size.x / 2.0,
+        }
+    }
+}
+
+/// A blocker set down on a level.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Placed {
+    pub blocker: Blocker,
+    /// The unit vector along its width.
+    pub axis: Vec2,
+    /// World Y of its foot, which reaches down a slope so that no sight passes beneath.
+    pub bottom: f32,
+    /// World Y of its top.
+    pub top: f32,
+}
+
+impl Placed {
+    pub fn new(blocker: Blocker, level: &Level) -> Result<Self> {
+        let Blocker { id, center, size, heading, .. } = blocker;
+        let within = |values: Vec3| values.abs().cmple(Vec3::splat(limits::COORDINATE)).all();
+        if !within(center.extend(heading)) || !within(size) || size.min_element() < 0.0 {
+            let reason = "needs a finite position and heading, and sizes of 0 or more";
+            return Err(Error::invalid(format!("blocker {id} {reason}")));
+        }
+        let axis = math::direction(heading);
+        let (along, across) = (axis * size.x / 2.0, axis.perp() * size.z / 2.0);
+        let corners = [along + across, along - across, across - along, -along - across];
+        let lowest = corners.iter().filter_map(|&corner| level.ground(center + corner)).reduce(f32::min);
+        let ground = level.ground(center).or(lowest).unwrap_or(level.bounds().min.y);
+        let bottom = lowest.unwrap_or(ground).clamp(ground - 2.0 * blocker.radius(), ground) - 0.05;
+        Ok(Self { blocker, axis, bottom, top: ground + size.y })
+    }
+
+    /// The fractions of the flat segment at which it enters and leaves the footprint.
+    #[inline]
+    pub fn crossing(&self, from: Vec2, to: Vec2) -> Option<(f32, f32)> {
+        let (start, along, half) = (from - self.blocker.center, to - from, self.blocker.size / 2.0);
+        match self.blocker.shape {
+            Shape::Box => {
+                let (axis, side) = (self.axis, self.axis.perp());
+                let span = math::clip((0.0, 1.0), start.dot(axis), along.dot(axis), -half.x, half.x)?;
+                math::clip(span, start.dot(side), along.dot(side), -half.z, half.z)
+            }
+            Shape::Smoke => {
+                let length = along.length_squared().max(1e-12);
+                let middle = -start.dot(along) / length;
+                let chord = (half.x * half.x - (start + along * middle).length_squared()) / length;
+                let reach = (chord >= 0.0).then(|| chord.sqrt())?;
+                math::clip((0.0, 1.0), -middle, 1.0, -reach, reach)
+            }
+        }
+    }
+
+    /// Whether any part of the segment is inside it.
+    #[inline]
+    pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let span = self.crossing(from.xz(), to.xz());
+        span.and_then(|span| math::clip(span, from.y, to.y - from.y, self.bottom, self.top)).is_some()
+    }
+}

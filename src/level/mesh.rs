@@ -1,0 +1,175 @@
+//! Levels made of triangles, and exact rays against them.
+
+use super::{Bounds, check_extent};
+use crate::{Error, Result, limits};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use obvhs::{
+    aabb::Aabb,
+    bvh2::{Bvh2, leaf_collapser::collapse, reinsertion::ReinsertionOptimizer},
+    ploc::{PlocBuilder, PlocSearchDistance, SortPrecision},
+    ray::{Ray, RayHit},
+};
+
+/// Triangles in world space. They block sight from both sides, and face up where they run
+/// anticlockwise seen from above.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// The corners.
+    pub positions: Vec<Vec3>,
+    /// Three indices into `positions` for each triangle.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    /// Checks the parts and puts them together.
+    pub fn new(positions: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<Self> {
+        let mesh = Self { positions, triangles };
+        mesh.measure()?;
+        Ok(mesh)
+    }
+
+    /// The bounds of the triangles, or why this is no mesh.
+    pub(super) fn measure(&self) -> Result<Bounds> {
+        limits::check("triangles", self.triangles.len() as u64, limits::TRIANGLES)?;
+        if self.triangles.is_empty() {
+            return Err(Error::invalid("the mesh has no triangles"));
+        }
+        let mut bounds = Bounds { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+        for &index in self.triangles.as_flattened() {
+            let count = self.positions.len();
+            let corner = self.positions.get(index as usize).ok_or_else(|| {
+                Error::invalid(format!("a triangle uses vertex {index}, but there are only {count}"))
+            })?;
+            if !corner.is_finite() {
+                return Err(Error::invalid(format!(
+                    "vertex {index} is at {corner}, which is not a position"
+                )));
+            }
+            bounds = Bounds { min: bounds.min.min(*corner), max: bounds.max.max(*corner) };
+        }
+        check_extent(bounds)
+    }
+
+    pub(crate) fn corners(&self, triangle: usize) -> [Vec3; 3] {
+        self.triangles[triangle].map(|index| self.positions[index as usize])
+    }
+}
+
+/// A node of a mesh's BVH, laid out for the GPU.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct BvhNode {
+    pub min: Vec3,
+    /// Triangles in a leaf; 0 for an inner node.
+    pub count: u32,
+    pub max: Vec3,
+    /// A leaf's first triangle, or the first of two children.
+    pub first: u32,
+}
+
+/// A mesh ready for rays. The library's BVH only narrows the search, over padded boxes; every
+/// answer comes from the tests here, so the tree's shape cannot change one.
+pub(crate) struct Tracer {
+    tree: Bvh2,
+    /// In the order of the tree's leaves.
+    triangles: Vec<[Vec3; 3]>,
+}
+
+impl Tracer {
+    pub fn new(mesh: &Mesh) -> Self {
+        let padded = |triangle: usize| {
+            let [a, b, c] = mesh.corners(triangle);
+            let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+            let pad = 1e-3 + 1e-6 * min.abs().max(max.abs()).max_element();
+            Aabb::new((min - pad).into(), (max + pad).into())
+        };
+        let boxes: Vec<Aabb> = (0..mesh.triangles.len()).map(padded).collect();
+        let order = (0..boxes.len() as u32).collect();
+        // The library's one-call builder reads the clock, which wasm does not have.
+        let mut builder = PlocBuilder::with_capacity(boxes.len());
+        let mut tree = builder.build(PlocSearchDistance::Low, &boxes, order, SortPrecision::U64, 2);
+        ReinsertionOptimizer::default().run(&mut tree, 0.02, None);
+        collapse(&mut tree, 4, 1.0);
+        let triangles = tree.primitive_indices.iter().map(|&index| mesh.corners(index as usize)).collect();
+        Self { tree, triangles }
+    }
+
+    /// Whether the segment crosses a triangle at a point that `solid` accepts.
+    pub fn blocks(&self, from: Vec3, to: Vec3, solid: impl Fn(Vec3) -> bool) -> bool {
+        // Stops just short, so that a target on the ground is not hidden by that ground.
+        let (along, end) = (to - from, 1.0 - (1e-3 / from.distance(to)).min(1.0));
+        let ray = Ray::new(from.into(), along.into(), 0.0, 1.0);
+        !self.tree.ray_traverse_miss(ray, |_, index| {
+            let hit =
+                cross(from, along, self.triangles[index]).filter(|&t| t < end && solid(from + along * t));
+            hit.unwrap_or(f32::INFINITY)
+        })
+    }
+
+    /// The fraction of `along` at the nearest crossing that `solid` accepts, and the triangle there.
+    pub fn nearest(&self, from: Vec3, along: Vec3, solid: impl Fn(Vec3) -> bool) -> Option<(f32, [Vec3; 3])> {
+        let mut best: Option<(f32, usize)> = None;
+        let ray = Ray::new(from.into(), along.into(), 0.0, 1.0);
+        self.tree.ray_traverse(ray, &mut RayHit::none(), |_, index| {
+            let hit = cross(from, along, self.triangles[index]).filter(|&t| solid(from + along * t));
+            let Some(t) = hit.filter(|&t| t < 1.0) else { return f32::INFINITY };
+            let source = |index: usize| self.tree.primitive_indices[index];
+            if best.is_none_or(|(nearest, other)| (t, source(index)) < (nearest, source(other))) {
+                best = Some((t, index));
+            }
+            t
+        });
+        best.map(|(t, index)| (t, self.triangles[index]))
+    }
+
+    /// Visits every triangle whose box may overlap the upright box from `min` to `max`.
+    pub fn over(&self, min: Vec2, max: Vec2, mut visit: impl FnMut([Vec3; 3])) {
+        let corner = |flat: Vec2, y: f32| Vec3::new(flat.x, y, flat.y).into();
+        self.tree.aabb_traverse(Aabb::new(corner(min, f32::MIN), corner(max, f32::MAX)), |tree, node| {
+            let leaf = &tree.nodes[node as usize];
+            let triangles = &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize];
+            triangles.iter().copied().for_each(&mut visit);
+            true
+        });
+    }
+
+    pub fn flatten(&self) -> (Vec<BvhNode>, Vec<[Vec3; 3]>) {
+        let nodes = self.tree.nodes.iter().map(|node| BvhNode {
+            min: node.aabb().min.into(),
+            count: node.prim_count,
+            max: node.aabb().max.into(),
+            first: node.first_index,
+        });
+        (nodes.collect(), self.triangles.clone())
+    }
+}
+
+/// The multiple of `along` at which a ray crosses a triangle, from either side. An edge gets the
+/// same signed volume from both its triangles, so no ray passes between them.
+#[inline]
+fn cross(from: Vec3, along: Vec3, corners: [Vec3; 3]) -> Option<f32> {
+    let (from, along) = (from.as_dvec3(), along.as_dvec3());
+    let [a, b, c]: [DVec3; 3] = corners.map(|corner| corner.as_dvec3() - from);
+    let across = b.cross(c);
+    let (u, v, w) = (along.dot(across), along.dot(c.cross(a)), along.dot(a.cross(b)));
+    if ((u < 0.0) | (v < 0.0) | (w < 0.0)) & ((u > 0.0) | (v > 0.0) | (w > 0.0)) {
+        return None;
+    }
+    let t = a.dot(across) / (u + v + w);
+    (t >= 0.0 && t.is_finite()).then_some(t as f32)
+}
+
+/// Where an upright line through `point` meets a triangle, and whether the triangle faces up.
+#[inline]
+pub(super) fn pierce(point: Vec2, corners: [Vec3; 3]) -> Option<(f32, bool)> {
+    let [a, b, c] = corners.map(|corner| corner.xz().as_dvec2() - point.as_dvec2());
+    let (u, v, w) = (b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+    let area = u + v + w;
+    if area == 0.0 || ((u < 0.0) | (v < 0.0) | (w < 0.0)) & ((u > 0.0) | (v > 0.0) | (w > 0.0)) {
+        return None;
+    }
+    let [ya, yb, yc] = corners.map(|corner| f64::from(corner.y));
+    Some((((u * ya + v * yb + w * yc) / area) as f32, area < 0.0))
+}

@@ -1,0 +1,179 @@
+//! Answers on the CPU: who sees what. They are the same on every platform, wasm included, so
+//! servers and lockstep games can rely on them.
+
+pub mod accuracy;
+mod blend;
+mod grid;
+mod observer;
+mod viewer;
+
+pub use grid::{GridLayout, TeamGrid};
+pub use observer::{Blend, Observer, Source, Tolerance};
+pub use viewer::{Probe, Sighting, Viewer};
+
+use crate::{
+    BakeOptions, Error, Level, Map, Result,
+    level::{Blocker, Placed, Rect, in_order},
+    limits, math,
+    settings::Method,
+};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+/// A level as it is now, with its map if it has one. Clones are cheap.
+#[derive(Debug, Clone)]
+pub struct Sight {
+    level: Level,
+    map: Option<Map>,
+    method: Method,
+    blockers: Arc<[Blocker]>,
+    placed: Arc<[Placed]>,
+    eye_height: f32,
+    target_height: f32,
+    range: f32,
+    directions: Arc<[Vec2]>,
+    /// Metres in one of the map's steps, and the inverse.
+    step: f32,
+    per_step: f32,
+    tolerance: Tolerance,
+}
+
+impl Sight {
+    /// Sight from a map. Viewers that it cannot serve are answered from its level.
+    pub fn new(map: Map) -> Self {
+        let manifest = map.manifest();
+        let live = Self::live(map.level().clone(), &manifest.options);
+        let (step, tolerance) = (manifest.step(), Tolerance::of(manifest));
+        Self { map: Some(map), step, per_step: 1.0 / step, tolerance, ..live }
+    }
+
+    /// Sight with no map, at the eye and target heights of `options`.
+    pub fn live(level: Level, options: &BakeOptions) -> Self {
+        let count = options.directions.clamp(1, limits::DIRECTIONS as u32);
+        Self {
+            level,
+            map: None,
+            method: Method::Baked,
+            blockers: Arc::default(),
+            placed: Arc::default(),
+            eye_height: options.eye_height,
+            target_height: options.target_height,
+            range: options.range,
+            directions: (0..count).map(|index| math::nth_direction(index, count)).collect(),
+            step: 0.0,
+            per_step: 0.0,
+            tolerance: Tolerance::default(),
+        }
+    }
+
+    /// The level, with its destroyed walls taken out.
+    #[inline]
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The map, if there is one.
+    pub fn map(&self) -> Option<&Map> {
+        self.map.as_ref()
+    }
+
+    /// The height of an eye above its ground, for viewers without their own.
+    pub fn eye_height(&self) -> f32 {
+        self.eye_height
+    }
+
+    /// The height above its ground at which a target is looked for.
+    pub fn target_height(&self) -> f32 {
+        self.target_height
+    }
+
+    /// The distances that shape how the map is read; all 0 without a map.
+    #[doc(hidden)]
+    pub fn tolerance(&self) -> Tolerance {
+        self.tolerance
+    }
+
+    /// Where sight comes from. On the CPU, live and traced are both one exact ray.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Chooses where sight comes from.
+    pub fn set_method(&mut self, method: Method) {
+        self.method = method;
+    }
+
+    /// The movable blockers.
+    pub fn blockers(&self) -> &[Blocker] {
+        &self.blockers
+    }
+
+    /// The movable blockers, set down on the ground.
+    #[doc(hidden)]
+    pub fn placed_blockers(&self) -> &[Placed] {
+        &self.placed
+    }
+
+    /// Replaces the movable blockers. A refusal changes nothing.
+    pub fn set_blockers(&mut self, blockers: Vec<Blocker>) -> Result<()> {
+        limits::check("blockers", blockers.len() as u64, limits::BLOCKERS)?;
+        self.placed =
+            blockers.iter().map(|&blocker| Placed::new(blocker, &self.level)).collect::<Result<_>>()?;
+        self.blockers = blockers.into();
+        Ok(())
+    }
+
+    /// Replaces the destroyed walls, as [`Level::with_breaches`]. A refusal changes nothing.
+    pub fn set_breaches(&mut self, breaches: &[Rect]) -> Result<()> {
+        limits::check("destroyed walls", breaches.len() as u64, limits::BLOCKERS)?;
+        let sound =
+            |rect: &&Rect| rect.min.is_finite() && rect.max.is_finite() && rect.min.cmple(rect.max).all();
+        if let Some(Rect { min, max }) = breaches.iter().find(|rect| !sound(rect)) {
+            return Err(Error::invalid(format!("a destroyed wall from {min} to {max} is not a rectangle")));
+        }
+        if breaches != self.level.breaches() {
+            self.level = self.level.with_breaches(breaches);
+            self.set_blockers(self.blockers.to_vec())?;
+        }
+        Ok(())
+    }
+
+    /// Makes `viewer` ready to answer for many targets.
+    pub fn observer(&self, viewer: &Viewer) -> Observer<'_> {
+        Observer::new(self, viewer, self.method)
+    }
+
+    /// As [`observer`](Self::observer), by another method than this sight's own.
+    #[doc(hidden)]
+    pub fn observer_by(&self, viewer: &Viewer, method: Method) -> Observer<'_> {
+        Observer::new(self, viewer, method)
+    }
+
+    /// Whether `viewer` sees a target that stands at `target`. For several targets, an
+    /// [`observer`](Self::observer) is faster.
+    pub fn can_see(&self, viewer: &Viewer, target: Vec2) -> bool {
+        self.observer(viewer).sees(target)
+    }
+
+    /// As [`can_see`](Self::can_see), by one exact ray whatever the method.
+    pub fn exact(&self, viewer: &Viewer, target: Vec2) -> bool {
+        Observer::new(self, viewer, Method::Traced).sees(target)
+    }
+
+    /// Whether neither the level nor a blocker lies between two points.
+    pub fn clear(&self, from: Vec3, to: Vec3) -> bool {
+        let (from, to) = in_order(from, to);
+        !self.placed.iter().any(|placed| placed.blocks(from, to)) && self.level.clear(from, to)
+    }
+
+    /// An empty grid, to [`reveal`](TeamGrid::reveal) a team's sight on.
+    pub fn grid(&self, layout: GridLayout) -> TeamGrid {
+        TeamGrid::new(layout)
+    }
+
+    /// The point that is looked for, of a target that stands at `point`.
+    #[inline]
+    fn target(&self, point: Vec2) -> Option<Vec3> {
+        self.level.ground(point).map(|ground| Vec3::new(point.x, ground + self.target_height, point.y))
+    }
+}

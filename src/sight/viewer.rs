@@ -1,0 +1,81 @@
+//! Who looks, and what is looked for.
+
+use glam::Vec2;
+
+/// Something that gives sight.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Viewer {
+    /// Tells viewers apart from one update to the next.
+    pub id: u64,
+    /// The team that it sees for.
+    pub team: u8,
+    /// Where it stands, (x, z).
+    pub position: Vec2,
+    /// The middle of its cone, in degrees from +X towards +Z.
+    pub heading: f32,
+    /// How far it sees, horizontally, in metres.
+    pub range: f32,
+    /// The width of its cone in degrees; 360 is all round.
+    pub angle: f32,
+    /// The radius that it sees all round, beside its cone.
+    pub near: f32,
+    /// Its eye's height above the ground, if not the map's.
+    pub eye_height: Option<f32>,
+    /// Sees its whole disc, as a flare does.
+    pub ignores_obstacles: bool,
+}
+
+impl Viewer {
+    /// A viewer of team 0 that sees all round.
+    pub fn new(position: Vec2, range: f32) -> Self {
+        let (eye_height, ignores_obstacles) = (None, false);
+        Self {
+            id: 0,
+            team: 0,
+            position,
+            heading: 0.0,
+            range,
+            angle: 360.0,
+            near: 0.0,
+            eye_height,
+            ignores_obstacles,
+        }
+    }
+}
+
+/// A point of a unit that can hide, which the GPU is asked about.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// The unit. A large one has several probes.
+    pub id: u64,
+    /// The point, (x, z).
+    pub position: Vec2,
+    /// Blurred sight at which it is seen; `None` tests sight at the exact point.
+    pub threshold: Option<f32>,
+}
+
+impl Probe {
+    /// A probe that tests sight at the exact point.
+    pub fn new(id: u64, position: Vec2) -> Self {
+        Self { id, position, threshold: None }
+    }
+}
+
+/// The answer to one [`Probe`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The probe's id.
+    pub id: u64,
+    /// A bit for each team whose own viewers see it.
+    pub teams: u16,
+}
+
+impl Sighting {
+    /// The answer that `teams` see the probe `id`.
+    pub fn new(id: u64, teams: u16) -> Self {
+        Self { id, teams }
+    }
+}
