@@ -8,6 +8,7 @@ pub mod limits;
 pub mod map;
 #[doc(hidden)]
 pub mod math;
+pub mod rules;
 pub mod settings;
 pub mod sight;
 

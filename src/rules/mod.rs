@@ -1,0 +1,28 @@
+//! The rules of a game under fog: units, teams, memory, a changing level and events. No GPU.
+//!
+//! A [`Game`] runs on its own, with [`Game::update`], or beside the GPU passes: see
+//! [`Game::begin_update`].
+
+mod authority;
+mod blur;
+mod changes;
+mod explored;
+mod game;
+mod knowledge;
+mod memory;
+mod picture;
+mod search;
+mod tactics;
+mod teams;
+mod tracking;
+mod unit;
+mod update;
+mod world;
+
+pub use authority::LookAhead;
+pub use game::Game;
+pub use teams::Viewpoint;
+pub use tracking::{Event, EventKind};
+pub use unit::Unit;
+pub use update::Update;
+pub use world::Flare;

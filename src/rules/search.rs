@@ -1,0 +1,90 @@
+//! Finds which of many points any of many viewers sees, without trying every pair.
+
+use crate::sight::{Sight, Viewer};
+use glam::{UVec2, Vec2};
+
+/// Bins on the longer side, at most.
+const SIDE: f32 = 256.0;
+
+/// Points sorted into square bins.
+struct Bins {
+    min: Vec2,
+    size: f32,
+    last: UVec2,
+    /// Where each bin's points are in `points`: the first, and how many are left.
+    runs: Vec<(usize, usize)>,
+    points: Vec<(usize, Vec2)>,
+}
+
+impl Bins {
+    fn new(mut points: Vec<(usize, Vec2)>, range: f32) -> Self {
+        let (min, max) =
+            points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &(_, at)| (min.min(at), max.max(at)));
+        let side = (points.len() as f32).sqrt().clamp(1.0, SIDE);
+        let size = (range / 3.0).max((max - min).max_element() / side).max(0.01);
+        let last = ((max - min) / size).as_uvec2();
+        let runs = vec![(0, 0); (last + 1).element_product() as usize];
+        let mut bins = Self { min, size, last, runs, points: Vec::new() };
+        points.sort_unstable_by_key(|&(_, at)| bins.index(bins.bin(at)));
+        for (place, &(_, at)) in points.iter().enumerate().rev() {
+            let index = bins.index(bins.bin(at));
+            bins.runs[index] = (place, bins.runs[index].1 + 1);
+        }
+        Self { points, ..bins }
+    }
+
+    fn bin(&self, at: Vec2) -> UVec2 {
+        ((at - self.min) / self.size).as_uvec2().min(self.last)
+    }
+
+    fn index(&self, bin: UVec2) -> usize {
+        (bin.y * (self.last.x + 1) + bin.x) as usize
+    }
+
+    /// Takes out the points in the square of half-width `reach` around `center` that `take` wants.
+    fn take_near(&mut self, center: Vec2, reach: f32, mut take: impl FnMut(usize, Vec2) -> bool) {
+        let (low, high) = (self.bin(center - reach), self.bin(center + reach));
+        for bin in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y))) {
+            let index = self.index(bin);
+            let (first, count) = &mut self.runs[index];
+            for place in (*first..*first + *count).rev() {
+                let (name, at) = self.points[place];
+                if take(name, at) {
+                    *count -= 1;
+                    self.points.swap(place, *first + *count);
+                }
+            }
+        }
+    }
+}
+
+/// Calls `found` once with the name of each point that one of `viewers` sees.
+///
+/// A viewer tries only the bins in its range, and a point leaves its bin once it is seen, so the
+/// cost follows the hidden points in range of each viewer.
+pub(super) fn find_seen<'a>(
+    sight: &Sight,
+    viewers: impl Iterator<Item = &'a Viewer> + Clone,
+    points: impl Iterator<Item = (usize, Vec2)>,
+    mut found: impl FnMut(usize),
+) {
+    let points: Vec<_> = points.collect();
+    let (count, total) = viewers.clone().fold((0.0, 0.0), |(count, sum), v| (count + 1.0, sum + v.range));
+    if points.is_empty() || count == 0.0 {
+        return;
+    }
+    let mut bins = Bins::new(points, total / count);
+    for viewer in viewers {
+        // A little generous: the observer has the last word on range.
+        let reach = viewer.range * 1.001;
+        let mut observer = None;
+        bins.take_near(viewer.position, reach, |name, at| {
+            let seen = at.distance_squared(viewer.position) <= reach * reach
+                && observer.get_or_insert_with(|| sight.observer(viewer)).sees(at);
+            if seen {
+                found(name);
+            }
+            seen
+        });
+    }
+}

@@ -1,0 +1,165 @@
+//! Turns each update's raw answers into what teams are shown: hysteresis, events and ghosts.
+
+use super::Unit;
+use super::teams::{bit, members};
+use crate::limits;
+use glam::Vec2;
+use std::collections::{BTreeMap, VecDeque};
+
+/// Metres that a unit out of sight may move and still be shown. Hysteresis is for a unit on an
+/// edge; it must not tell where one has teleported to.
+const LEASH: f32 = 4.0;
+const EVENTS: usize = (limits::UNITS * limits::TEAMS) as usize;
+const GHOSTS: usize = 4 * limits::UNITS as usize;
+
+/// A team's gaining or losing sight of another team's unit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Which of the two.
+    pub kind: EventKind,
+    /// The team that gained or lost sight. Each ally gets an event of its own.
+    pub team: u8,
+    /// The unit's id.
+    pub unit: u64,
+    /// Where it was spotted, or last shown.
+    pub position: Vec2,
+}
+
+/// What an [`Event`] tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The unit came into sight.
+    Spotted,
+    /// The unit left sight, or was removed while in sight.
+    Lost,
+}
+
+/// Where a unit was in one update.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Pose {
+    pub position: Vec2,
+    pub heading: f32,
+}
+
+impl Pose {
+    pub fn of(unit: &Unit) -> Self {
+        Self { position: unit.position, heading: unit.heading }
+    }
+}
+
+/// What is kept beside each unit.
+pub(super) struct Track {
+    /// Tells this unit from any other that had or will have its id.
+    pub serial: u64,
+    /// The teams that have spotted it and not lost it.
+    pub shown: u16,
+    /// Those of them that did not see it in the last update.
+    lingering: Vec<Linger>,
+    /// Its pose in the last update that was answered.
+    pose: Pose,
+}
+
+struct Linger {
+    team: u8,
+    /// The time of the first update that missed the unit. Counting from there, not from the last
+    /// that saw it, means that one miss never hides a unit, however slow the updates.
+    since: f64,
+    seen_at: Vec2,
+}
+
+impl Track {
+    pub fn new(serial: u64, unit: &Unit) -> Self {
+        Self { serial, shown: 0, lingering: Vec::new(), pose: Pose::of(unit) }
+    }
+}
+
+pub(super) struct Ghost {
+    pub unit: Unit,
+    /// The update in which it arose. It tells the ghost from a later one of the same unit.
+    pub ticket: u64,
+    /// Whether its spot is known to be out of sight. Until then it is not shown.
+    pub confirmed: bool,
+}
+
+/// One update's answer for one unit.
+pub(super) struct Answer {
+    pub pose: Pose,
+    /// The teams that see it, by their own sight or an ally's.
+    pub seen_by: u16,
+    /// The teams that are shown it whether they see it or not.
+    pub exempt: u16,
+}
+
+/// What one update's answers have in common.
+pub(super) struct Round {
+    pub ticket: u64,
+    pub time: f64,
+    pub hysteresis: f64,
+    pub ghosts: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Tracker {
+    pub events: VecDeque<Event>,
+    /// By the team that remembers, then the unit's id.
+    pub ghosts: BTreeMap<(u8, u64), Ghost>,
+}
+
+impl Tracker {
+    pub fn answer(&mut self, round: &Round, unit: &Unit, track: &mut Track, answer: Answer) {
+        let Answer { pose, exempt, .. } = answer;
+        let seen_by = answer.seen_by & !exempt;
+        let before = std::mem::replace(&mut track.pose, pose);
+        track.shown &= !exempt;
+        for team in members(seen_by & !track.shown) {
+            self.ghosts.remove(&(team, unit.id));
+            self.emit(EventKind::Spotted, team, unit.id, pose.position);
+        }
+        let missed_by = track.shown & !seen_by;
+        track.shown |= seen_by;
+        for team in members(missed_by) {
+            let linger = track.lingering.iter().find(|linger| linger.team == team);
+            let (since, seen_at) = linger.map_or((round.time, before.position), |l| (l.since, l.seen_at));
+            let first_miss = linger.is_none();
+            if round.time - since < round.hysteresis && seen_at.distance(pose.position) <= LEASH {
+                if first_miss {
+                    track.lingering.push(Linger { team, since, seen_at });
+                }
+                continue;
+            }
+            track.shown &= !bit(team);
+            self.emit(EventKind::Lost, team, unit.id, before.position);
+            if round.ghosts && self.ghosts.len() < GHOSTS {
+                let unit = Unit { position: before.position, heading: before.heading, ..*unit };
+                let confirmed = !first_miss || before.position == pose.position;
+                self.ghosts.insert((team, unit.id), Ghost { unit, ticket: round.ticket, confirmed });
+            }
+        }
+        let lingering = missed_by & track.shown;
+        track.lingering.retain(|linger| lingering & bit(linger.team) != 0);
+    }
+
+    /// Takes in whether the spot of the ghost that arose in update `ticket` is seen.
+    pub fn answer_ghost(&mut self, key: (u8, u64), ticket: u64, seen: bool) {
+        match self.ghosts.get_mut(&key).filter(|ghost| ghost.ticket == ticket) {
+            Some(_) if seen => drop(self.ghosts.remove(&key)),
+            Some(ghost) => ghost.confirmed = true,
+            None => {}
+        }
+    }
+
+    pub fn drop_unit(&mut self, unit: &Unit, track: &Track) {
+        for team in members(track.shown) {
+            self.emit(EventKind::Lost, team, unit.id, track.pose.position);
+        }
+    }
+
+    fn emit(&mut self, kind: EventKind, team: u8, unit: u64, position: Vec2) {
+        if self.events.len() == EVENTS {
+            self.events.pop_front();
+        }
+        self.events.push_back(Event { kind, team, unit, position });
+    }
+}

@@ -1,0 +1,132 @@
+//! A unit: something that sees, hides, or both.
+
+use super::teams;
+use crate::settings::Hiding;
+use crate::sight::{Sight, Viewer};
+use crate::{Error, Result, Settings, limits, math};
+use glam::{Vec2, Vec3};
+
+/// The largest range, near radius, eye height or radius, in metres.
+const FARTHEST: f32 = 2000.0;
+/// Points around a large unit, beside its centre.
+const RIM_POINTS: u32 = 6;
+
+/// A unit. Where a field is `None`, the game's [`Settings`] or the bake decide.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Unit {
+    /// The host's name for it.
+    pub id: u64,
+    /// Its team, from 0 to 15.
+    pub team: u8,
+    /// Where it stands: (x, z) in metres.
+    pub position: Vec2,
+    /// Where it faces, in degrees from +X towards +Z.
+    pub heading: f32,
+    /// How far it sees, in metres.
+    pub range: Option<f32>,
+    /// The width of its cone, in degrees.
+    pub angle: Option<f32>,
+    /// How far it sees all round, beside its cone.
+    pub near: Option<f32>,
+    /// Its eye above the ground. A tower or a flyer has a high one, and sees over walls.
+    pub eye_height: Option<f32>,
+    /// Whether its team sees what it sees.
+    pub gives_sight: bool,
+    /// Whether fog hides it from other teams.
+    pub hides: bool,
+    /// The blurred sight, from 0 to 1, at which it shows, whatever [`Settings::hiding`] says.
+    pub threshold: Option<f32>,
+    /// Above 0, it also shows when one of six points this far from its centre is seen.
+    pub radius: f32,
+}
+
+impl Unit {
+    /// A unit that faces +X, gives sight and hides, with nothing of its own.
+    pub fn new(id: u64, team: u8, position: Vec2) -> Self {
+        Self {
+            id,
+            team,
+            position,
+            heading: 0.0,
+            range: None,
+            angle: None,
+            near: None,
+            eye_height: None,
+            gives_sight: true,
+            hides: true,
+            threshold: None,
+            radius: 0.0,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        teams::check(self.team)?;
+        check_position(self.position)?;
+        check_range("heading", self.heading, f32::MIN, f32::MAX)?;
+        [
+            ("range", self.range, FARTHEST),
+            ("angle", self.angle, 360.0),
+            ("near", self.near, FARTHEST),
+            ("eyeHeight", self.eye_height, FARTHEST),
+            ("threshold", self.threshold, 1.0),
+            ("radius", Some(self.radius), FARTHEST),
+        ]
+        .into_iter()
+        .try_for_each(|(name, value, max)| value.map_or(Ok(()), |value| check_range(name, value, 0.0, max)))
+    }
+
+    pub(super) fn viewer(&self, id: u64, settings: &Settings) -> Viewer {
+        let mut viewer = Viewer::new(self.position, self.range.unwrap_or(settings.range));
+        viewer.id = id;
+        viewer.team = self.team;
+        viewer.heading = self.heading;
+        viewer.angle = self.angle.unwrap_or(settings.angle);
+        viewer.near = self.near.unwrap_or(settings.near);
+        viewer.eye_height = self.eye_height;
+        viewer
+    }
+
+    /// The blurred sight at which it shows, or `None` if exact sight decides.
+    pub(super) fn shows_at(&self, settings: &Settings) -> Option<f32> {
+        self.threshold.or((settings.hiding == Hiding::Threshold).then_some(settings.threshold))
+    }
+
+    /// The points at which it can be seen.
+    pub(super) fn points(&self, sight: &Sight) -> impl Iterator<Item = Vec2> {
+        let rim = ring(sight, self.position, self.radius, RIM_POINTS);
+        std::iter::once(self.position).chain(rim)
+    }
+}
+
+/// Up to `count` points at `radius` around `center`. One that would lie beyond a wall is drawn in
+/// or left out, so that nothing reaches out of a sealed room.
+pub(super) fn ring(sight: &Sight, center: Vec2, radius: f32, count: u32) -> impl Iterator<Item = Vec2> {
+    let height = sight.target_height().max(0.1);
+    let lift = move |at: Vec2| Some(Vec3::new(at.x, sight.level().ground(at)? + height, at.y));
+    let from = if radius > 0.0 { lift(center) } else { None };
+    // A building may be a blocker as well as a unit; its own walls must not hide it.
+    let housed = from.is_some_and(|from| !sight.clear(from, from + Vec3::X * 0.01));
+    (0..if from.is_some() { count } else { 0 }).filter_map(move |index| {
+        let (from, reach) = (from?, math::direction(index as f32 * 360.0 / count as f32) * radius);
+        let clear = |to| if housed { sight.level().clear(from, to) } else { sight.clear(from, to) };
+        [1.0, 0.5].into_iter().map(|part| center + reach * part).find(|&at| lift(at).is_some_and(clear))
+    })
+}
+
+pub(super) fn check_position(position: Vec2) -> Result<()> {
+    check_range("x", position.x, -limits::COORDINATE, limits::COORDINATE)?;
+    check_range("z", position.y, -limits::COORDINATE, limits::COORDINATE)
+}
+
+pub(super) fn check_range(name: &str, value: f32, min: f32, max: f32) -> Result<()> {
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    let expected = match (min == f32::MIN, max == f32::MAX) {
+        (true, true) => "a finite number".into(),
+        (false, true) => format!("a finite number from {min}"),
+        _ => format!("a number from {min} to {max}"),
+    };
+    Err(Error::option(name, format!("expected {expected}, got {value}")))
+}
