@@ -1,3 +1,52 @@
-import { start } from './core/fogline.js';
+// Starts the scene and builds the interface around it, on `window.fogline` alone.
 
-start(/** @type {HTMLCanvasElement} */ (document.getElementById('view')), {});
+import { start } from './core/fogline.js';
+import { Levels } from './level/levels.js';
+import { addLevelFolders } from './level/panel.js';
+import { bakeVariants } from './level/variants.js';
+import { slot } from './ui/dom.js';
+import { createErrorLegend } from './ui/errors.js';
+import { createHeader } from './ui/header.js';
+import { createInspector } from './ui/inspector.js';
+import { Notices } from './ui/notices.js';
+import { createPanel } from './ui/panel.js';
+import { acceptDrops } from './ui/picker.js';
+import { createStatus, showStreaming } from './ui/status.js';
+import { createToolbar } from './ui/toolbar.js';
+import { Tour } from './ui/tour.js';
+import { Address } from './url/address.js';
+
+/**
+ * The parts of the page that work together.
+ * @typedef {{api: import('./core/types.js').Fogline, address: Address, notices: Notices, levels: Levels, tour: Tour}} Page
+ */
+
+const notices = new Notices();
+const address = new Address(notices);
+const api = start(/** @type {HTMLCanvasElement} */ (slot('view')), (fields) => {
+  const { settings, scene, local } = address.read(fields);
+  return { settings, scene, local: Boolean(local) };
+});
+const levels = new Levels(api, address, notices);
+const page = { api, address, notices, levels, tour: new Tour(api, address) };
+
+/** @type {NonNullable<Page['api']['loadLevel']>} */
+const loadLevel = (files, options) => levels.open(Array.from(files), options);
+api.loadLevel = loadLevel;
+notices.follow(api);
+showStreaming(api);
+bakeVariants(api, notices);
+acceptDrops((files) => levels.offer(files));
+
+function buildInterface() {
+  createHeader(page);
+  addLevelFolders(createPanel(api, notices), page);
+  createToolbar(api);
+  createStatus(api);
+  createErrorLegend(api);
+  createInspector(api);
+  address.follow(api);
+}
+
+// A failure to load has been shown through the `error` event.
+api.loaded.then(buildInterface, () => {});

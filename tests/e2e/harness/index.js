@@ -79,7 +79,7 @@ export async function whenReady(page) {
 
 /** The canvas as `{width, height, data}` in RGBA, without the interface over it. */
 export async function pixels(page) {
-  return PNG.sync.read(await page.screenshot({ style: 'body > :not(canvas) { display: none !important }' }));
+  return PNG.sync.read(await page.screenshot({ style: 'body * { visibility: hidden !important } #view { visibility: visible !important }' }));
 }
 
 /** The share of pixels in which a channel differs by more than `tolerance`. */

@@ -1,0 +1,97 @@
+// The panel's folders for a level of one's own, and for saving and exporting it.
+
+import { addAction, addField, folder } from '../ui/controls.js';
+import { pickFiles } from '../ui/picker.js';
+import { withWorker } from './workers.js';
+
+/** @import { GUI } from 'lil-gui' */
+/** @import { Field, Value } from '../core/types.js' */
+/** @import { Page } from '../main.js' */
+
+/**
+ * @param {GUI} gui
+ * @param {Page} page
+ */
+function addOptions(gui, { api, levels, notices }) {
+  /** @type {Record<string, Value>} */
+  const model = {};
+  /** @type {Field[]} */
+  const fields = [];
+  const bakeFields = api.bakeFields();
+  /** The folders that need the level's own files. @type {Set<GUI>} */
+  const reading = new Set();
+  let asked = false;
+  /** The files for which the folder was last unfolded. @type {unknown} */
+  let unfolded;
+
+  /** @param {Field} field */
+  function add(field) {
+    const { key } = field;
+    const parent = folder(gui, field.group || 'Reading');
+    const commit = (/** @type {Value} */ value) => levels.reload({ ...levels.options, [key]: value });
+    fields.push(field);
+    addField(parent, model, field, commit, { costly: true });
+    return parent;
+  }
+
+  function refresh() {
+    const applied = { ...levels.current?.applied, ...api.level()?.bakeOptions };
+    for (const { key, default: usual } of fields) {
+      const value = levels.options[key] ?? applied[key] ?? usual;
+      model[key] = typeof value === 'object' && value ? String(value) : value;
+    }
+    for (const controller of gui.controllersRecursive()) controller.updateDisplay();
+    for (const parent of reading) parent.show(levels.files.length > 0);
+    if (reading.size === 0 || levels.files.length === 0 || levels.files === unfolded) return;
+    unfolded = levels.files;
+    gui.open();
+    for (const parent of reading) parent.open(parent._title === levels.current?.group);
+  }
+
+  // The level options are declared in the worker's module, which a visitor without a level never fetches.
+  async function addLevelOptions() {
+    const before = gui.folders[0].domElement;
+    for (const field of await withWorker((call) => call('levelFields'))) reading.add(add(field));
+    for (const parent of reading) before.before(parent.domElement);
+    refresh();
+  }
+
+  bakeFields.forEach(add);
+  api.on('level', refresh);
+  levels.addEventListener('change', () => {
+    refresh();
+    if (asked || levels.files.length === 0) return;
+    asked = true;
+    addLevelOptions().catch((error) => {
+      asked = false;
+      notices.fail('import', error);
+    });
+  });
+  refresh();
+}
+
+/**
+ * @param {GUI} gui
+ * @param {Page} page
+ */
+export function addLevelFolders(gui, page) {
+  const { levels, notices } = page;
+  /** @type {(title: string, label: string, help: string, run: () => unknown) => void} */
+  const action = (title, label, help, run) => void addAction(folder(gui, title), label, help, () => notices.guard(run));
+
+  action('Your level', 'Pick files', 'Open a heightmap, mesh, grid or saved zip. Nothing is uploaded.', () =>
+    levels.offer(pickFiles()),
+  );
+  action('Your level', 'Pick a folder', 'Open a baked map, or a level with the files beside it.', () =>
+    levels.offer(pickFiles({ folder: true })),
+  );
+  action('Your level', 'Reopen the last', 'Open the level that this browser stored last.', () => levels.reopen());
+  addOptions(folder(gui, 'Your level'), page);
+
+  action('Take it with you', 'Save zip', 'Save the level, its map and the settings, for this page or the command.', () =>
+    levels.saveZip(),
+  );
+  action('Take it with you', 'Export textures', 'Make the classic RGBA8 array, with shaders and test points.', async () =>
+    (await import('./export.js')).openExport(page),
+  );
+}

@@ -1,0 +1,29 @@
+// Line icons on a 20 × 20 grid.
+
+import { svg } from './dom.js';
+
+const PATHS = {
+  select: 'M5 3l11 7-5 1.5L8.5 17z',
+  marquee: 'M3 6V3h3m3 0h2m3 0h3v3m0 3v2m0 3v3h-3m-3 0H9m-3 0H3v-3m0-3V9',
+  unit: 'M10 3a3 3 0 100 6 3 3 0 000-6zM4 17c0-7 12-7 12 0z',
+  enemy: 'M10 5a5 5 0 100 10 5 5 0 000-10zM10 2v5m0 6v5M2 10h5m6 0h5',
+  tower: 'M5 3v5l2 1-1 8h8l-1-8 2-1V3m-5 0v2.5M5 5.5h10',
+  flyer: 'M18 3L2 9l6 3 3 6zM8 12l10-9',
+  box: 'M10 2l7 4v8l-7 4-7-4V6zM3 6l7 4 7-4m-7 4v8',
+  door: 'M5 17V3h10v14M2.5 17h15M12 10v1',
+  smoke: 'M6 15a3.5 3.5 0 01-.5-7 4.6 4.6 0 019 0 3.5 3.5 0 01-.5 7z',
+  flare: 'M10 7a3 3 0 100 6 3 3 0 000-6zM10 2v2m0 12v2M2 10h2m12 0h2M4.3 4.3l1.4 1.4m8.6 8.6l1.4 1.4m0-11.4l-1.4 1.4m-8.6 8.6l-1.4 1.4',
+  breach: 'M2 16V5h5l1 4-2 2 2 5zM18 16V5h-6l1 3-1.5 3 2.5 5z',
+  erase: 'M4 6h12M8 6V3h4v3M5.5 6l1 11h7l1-11M9 9v5m2-5v5',
+  tour: 'M10 2.5a7.5 7.5 0 100 15 7.5 7.5 0 000-15zM13 7l-1.5 4.5L7 13l1.5-4.5z',
+  open: 'M10 13V3M6 7l4-4 4 4M3 13v4h14v-4',
+  link: 'M8.5 11.5a3.5 3.5 0 005 0l3-3a3.5 3.5 0 00-5-5l-1 1m1 4a3.5 3.5 0 00-5 0l-3 3a3.5 3.5 0 005 5l1-1',
+  reset: 'M3.5 10a6.5 6.5 0 102-4.7L3 7.5m0-4v4h4',
+  help: 'M10 2.5a7.5 7.5 0 100 15 7.5 7.5 0 000-15zM7.8 8a2.2 2.2 0 113.2 2c-.7.4-1 .8-1 1.5m0 2.3v.2',
+  close: 'M5 5l10 10M15 5L5 15',
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+  return svg('svg', { class: 'glyph', viewBox: '0 0 20 20', 'aria-hidden': 'true' }, svg('path', { d: PATHS[name] }));
+}

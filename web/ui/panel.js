@@ -1,0 +1,119 @@
+// The panel: every setting, the presets, the selected units, and what can be saved.
+
+import GUI from 'lil-gui';
+import { loadExplored } from '../level/saves.js';
+import { addAction, addField, folder } from './controls.js';
+import { download, slot } from './dom.js';
+import { pickFiles } from './picker.js';
+
+/** @import { Field, Fogline, Value } from '../core/types.js' */
+/** @import { Notices } from './notices.js' */
+
+const TOP = ['sigma', 'iterations', 'range', 'angle'];
+/** Settings that reallocate, respawn or bake. */
+const COSTLY = /^(resolution|units|enemies|teams|boxes|directions|fan.*)$/;
+
+/** @type {(key: string, label: string, help: string, rest: Partial<Field>) => Field} */
+const unitField = (key, label, help, rest) => ({ key, label, help, group: '', default: null, kind: 'number', ...rest });
+
+/**
+ * What a unit can have of its own. Those that override a setting take its range.
+ * @param {Fogline} api
+ */
+function unitFields(api) {
+  const all = [...api.fields(), ...api.bakeFields()];
+  const overrides = ['range', 'angle', 'near', 'eyeHeight', 'threshold'].map((key) => {
+    const field = /** @type {Field} */ (all.find((other) => other.key === key));
+    return { ...field, default: null, help: `${field.label} of these units; empty follows the general setting.` };
+  });
+  return [
+    unitField('heading', 'Heading', 'Where they face, from +X towards +Z.', { default: 0, min: 0, max: 360, unit: '°' }),
+    ...overrides,
+    unitField('givesSight', 'Gives sight', 'They clear the fog for their team.', { kind: 'switch', default: true }),
+    unitField('hidesInFog', 'Hides in fog', 'Other teams must see them to know of them.', { kind: 'switch', default: true }),
+  ];
+}
+
+/** @type {(gui: GUI, api: Fogline, notices: Notices) => void} */
+function addSelection(gui, api, notices) {
+  /** @type {Record<string, Value>} */
+  const model = {};
+  const fields = unitFields(api);
+  for (const field of fields) {
+    addField(gui, model, field, (value) => notices.guard(() => api.editSelection({ [field.key]: value })));
+  }
+  const refresh = () => {
+    const [unit] = /** @type {Record<string, Value>[]} */ (api.selection());
+    gui.show(Boolean(unit));
+    for (const { key, default: usual } of fields) model[key] = unit?.[key] ?? usual;
+    model.heading = Math.round(((Number(model.heading) % 360) + 360) % 360);
+    for (const controller of gui.controllers) controller.updateDisplay();
+  };
+  api.on('select', refresh);
+  api.on('level', refresh);
+  gui.hide();
+}
+
+/** @type {(gui: GUI, api: Fogline, notices: Notices) => void} */
+function addSettings(gui, api, notices) {
+  const model = { ...api.getSettings() };
+  const fields = api.fields().filter(({ key }) => key !== 'tool');
+  /** @param {string[]} keys */
+  const refresh = (keys) => {
+    const settings = api.getSettings();
+    for (const key of keys) {
+      model[key] = settings[key];
+      controllers.get(key)?.updateDisplay();
+    }
+  };
+  /** @param {Field} field */
+  const add = (field) => {
+    const { key } = field;
+    const commit = (/** @type {Value} */ value) =>
+      notices.guard(() => api.setSettings({ [key]: value })).then(() => refresh([key]));
+    const parent = TOP.includes(key) ? gui : folder(gui, field.group || 'Level');
+    return addField(parent, model, field, commit, { costly: COSTLY.test(key) });
+  };
+
+  const controllers = new Map(fields.filter(({ key }) => TOP.includes(key)).map((field) => [field.key, add(field)]));
+  for (const { name, label, help } of api.presets()) {
+    addAction(folder(gui, 'Presets'), label, help, () => notices.guard(() => api.applyPreset(name)));
+  }
+  addSelection(folder(gui, 'Selected units'), api, notices);
+  folder(gui, fields.find(({ key }) => key === 'level')?.group || 'Level');
+  folder(gui, 'Your level');
+  for (const field of fields) if (!controllers.has(field.key)) controllers.set(field.key, add(field));
+  api.on('change', ({ keys }) => keys.length > 0 && refresh(keys));
+}
+
+/**
+ * Builds the panel.
+ * @param {Fogline} api
+ * @param {Notices} notices
+ */
+export function createPanel(api, notices) {
+  const gui = new GUI({ container: slot('controls'), title: 'Tune the fog' });
+  if (matchMedia('(max-width: 720px)').matches) gui.close();
+  addSettings(gui, api, notices);
+
+  /** @type {(title: string, label: string, help: string, run: () => unknown) => void} */
+  const action = (title, label, help, run) => void addAction(folder(gui, title), label, help, () => notices.guard(run));
+  action('Memory', 'Forget explored', 'Make all ground unexplored again.', () => api.resetExplored());
+  action('Memory', 'Save explored', 'Save what every team has explored as a file.', async () => {
+    download('explored.fog', await api.saveExplored());
+  });
+  action('Memory', 'Load explored', 'Bring back explored ground from a saved file.', async () => {
+    const [file] = await pickFiles({ multiple: false });
+    if (!file) return;
+    await loadExplored(api, file);
+    notices.show('import', 'Loaded the explored ground.', { brief: true });
+  });
+  action('Measure', 'Pass timings', 'Show what each pass costs on this GPU.', () => slot('status').querySelector('summary')?.click());
+  action('Measure', 'Benchmark', 'Plot time against viewers for each method on this GPU.', async () => {
+    (await import('./benchmark.js')).openBenchmark(api);
+  });
+  action('Take it with you', 'Save settings', 'Save the settings file that the library and every binding load.', () => {
+    download('settings.json', api.settingsJson());
+  });
+  return gui;
+}
