@@ -3,6 +3,8 @@
 pub mod bake;
 mod envelope;
 mod error;
+#[cfg(feature = "gpu")]
+pub mod exposure;
 pub mod level;
 pub mod limits;
 pub mod map;

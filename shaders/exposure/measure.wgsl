@@ -1,0 +1,333 @@
+// Tests each subject's spots and sums those that its camera sees.
+//
+// Nothing is rasterised, so no early depth test is needed and an object smaller than a pixel is
+// measured like any other. Positions are in batch space (the world, with the first camera at the
+// origin) unless they are called local.
+
+// Spots that one invocation tests.
+const RUN = 4u;
+// The fixed-point unit of the sums.
+const ONE = 16384.0;
+const NO_MARKS = 0xffffffffu;
+// Triangles overlap by this share of their size, so that no ray slips between two.
+const SEAM = 1e-5;
+// A surface that is nearer to edge-on than this cosine is not seen.
+const EDGE_ON = 1e-6;
+
+const SELF_HIDDEN = 0u;
+const BLOCKED = 1u;
+const SEEN = 2u;
+
+struct Lamp {
+    position: vec3f,
+    radius: f32,
+    color: vec3f,
+}
+
+struct Scene {
+    to_clip: mat4x4f,
+    from_clip: mat4x4f,
+    sun_direction: vec3f,
+    lamp_count: u32,
+    sun: vec3f,
+    has_color: u32,
+    sky: vec3f,
+    ground: vec3f,
+    // The first camera, in the world.
+    origin: vec3f,
+    lamps: array<Lamp, 64>,
+}
+
+// Transforms are stored by rows and applied as `vector * matrix`.
+struct Job {
+    to_batch: mat3x4f,
+    to_shape: mat3x4f,
+    eye: vec3f,
+    has_depth: u32,
+    // With `up` and `forward`: scaled to the frame's edges, or zero for no frame.
+    right: vec3f,
+    focus_distance: f32,
+    up: vec3f,
+    // The circle of confusion at infinity, in tolerances.
+    blur: f32,
+    forward: vec3f,
+    // Keeps the weight of a spot on a stretched object within 1.
+    stretch: f32,
+    color: vec3f,
+    // Metres above the surface at which rays start.
+    lift: f32,
+    // Of the local box.
+    half_size: vec3f,
+    // Metres by which the drawn mesh may differ from this one.
+    gap: f32,
+    // Rows of `geometry`. The tree ends where the spots begin.
+    tree: u32,
+    first_spot: u32,
+    spot_count: u32,
+    marks: u32,
+    // Candidates towards the eye, then towards the sun.
+    first_blocker: u32,
+    first_shadow: u32,
+    end: u32,
+    spot_radius: f32,
+}
+
+struct Candidate {
+    object: u32,
+    begin: u32,
+    end: u32,
+}
+
+struct Sums {
+    whole: atomic<u32>,
+    alone: atomic<u32>,
+    seen: atomic<u32>,
+    lightness: atomic<u32>,
+    focus: atomic<u32>,
+    pictured: atomic<u32>,
+    pictured_lightness: atomic<u32>,
+}
+
+struct Mark {
+    position: vec3f,
+    radius: f32,
+    normal: vec3f,
+    state: u32,
+}
+
+@group(0) @binding(0) var<uniform> scene: Scene;
+// Laid out by src/exposure/tree.rs and shape.rs.
+@group(0) @binding(1) var<storage> geometry: array<vec4u>;
+@group(0) @binding(2) var<storage> jobs: array<Job>;
+@group(0) @binding(3) var<storage> objects: array<mat3x4f>;
+@group(0) @binding(4) var<storage> candidates: array<Candidate>;
+@group(0) @binding(5) var<storage, read_write> sums: array<Sums>;
+@group(0) @binding(6) var<storage, read_write> marks: array<Mark>;
+@group(0) @binding(7) var frame_depth: texture_2d<f32>;
+@group(0) @binding(8) var frame_color: texture_2d<f32>;
+
+var<private> job: Job;
+
+struct Spot {
+    position: vec3f,
+    // Of unit length, on the camera's side.
+    normal: vec3f,
+    color: u32,
+    twin: u32,
+    weight: f32,
+    state: u32,
+    // The pixel of the host's frame that shows the subject here, or -1.
+    pixel: vec2i,
+}
+
+fn vector(row: u32) -> vec3f {
+    return bitcast<vec3f>(geometry[row].xyz);
+}
+
+// Möller and Trumbore's test, from both sides.
+fn meets_triangle(row: u32, start: vec3f, ray: vec3f, reach: f32) -> bool {
+    let offset = start - vector(row);
+    let first = vector(row + 1u);
+    let second = vector(row + 2u);
+    let p = cross(ray, second);
+    let q = cross(offset, first);
+    let determinant = dot(first, p);
+    let hit = vec3f(dot(offset, p), dot(ray, q), dot(second, q)) * sign(determinant);
+    let size = abs(determinant);
+    return (min(hit.x, hit.y) >= -SEAM * size) & (hit.x + hit.y <= (1.0 + SEAM) * size)
+        & (hit.z > 0.0) & (hit.z < reach * size);
+}
+
+// Whether `start + t * ray` meets a triangle under the rows `begin..end`, for t between 0 and `reach`.
+fn meets_tree(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) -> bool {
+    let per_step = 1.0 / select(ray, vec3f(1e-20), abs(ray) < vec3f(1e-20));
+    var row = begin;
+    var met = false;
+    while (row < end) & !met {
+        let low = geometry[row];
+        let high = geometry[row + 1u];
+        let a = (bitcast<vec3f>(low.xyz) - start) * per_step;
+        let b = (bitcast<vec3f>(high.xyz) - start) * per_step;
+        let near = min(a, b);
+        let far = max(a, b);
+        let enter = max(max(near.x, near.y), max(near.z, 0.0));
+        let leave = min(min(far.x, far.y), min(far.z, reach));
+        let inside = enter <= leave * 1.000001;
+        let next = row + select(low.w, 2u + 3u * high.w, inside);
+        for (var triangle = select(next, row + 2u, inside); (triangle < next) & !met; triangle += 3u) {
+            met = meets_triangle(triangle, start, ray, reach);
+        }
+        row = next;
+    }
+    return met;
+}
+
+fn meets_candidates(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) -> bool {
+    var object = 0xffffffffu;
+    var local_start = vec3f();
+    var local_ray = vec3f();
+    var met = false;
+    for (var index = begin; (index < end) & !met; index++) {
+        let candidate = candidates[index];
+        if candidate.object != object {
+            object = candidate.object;
+            let to_shape = objects[object];
+            local_start = vec4f(start, 1.0) * to_shape;
+            local_ray = vec4f(ray, 0.0) * to_shape;
+        }
+        met = meets_tree(candidate.begin, candidate.end, local_start, local_ray, reach);
+    }
+    return met;
+}
+
+fn unproject(pixel: vec2f, size: vec2f, depth: f32) -> vec4f {
+    return scene.from_clip * vec4f((pixel / size * 2.0 - 1.0) * vec2f(1.0, -1.0), depth, 1.0);
+}
+
+// Holds a spot against the host's depth. The subject's own pixels hide nothing: the rays have
+// settled that already, and better.
+fn test_frame(spot: ptr<function, Spot>) {
+    let size = vec2f(textureDimensions(frame_depth));
+    let clip = scene.to_clip * vec4f((*spot).position, 1.0);
+    let pixel = floor((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * size);
+    if clip.w <= 0.0 || any(pixel < vec2f()) || any(pixel >= size) {
+        return;
+    }
+    let depth = textureLoad(frame_depth, vec2i(pixel), 0).x;
+    let drawn = unproject(pixel + 0.5, size, depth);
+    if drawn.w <= 1e-12 {
+        return;
+    }
+    let shown = drawn.xyz / drawn.w;
+    // How far off the depth's last bits can put that point.
+    let nudged = unproject(pixel + 0.5, size, depth * (1.0 - 4e-7));
+    let slack = job.gap + 4.0 * job.lift + distance(shown, nudged.xyz / max(nudged.w, 1e-12));
+
+    let local = vec4f(shown, 1.0) * job.to_shape;
+    var own = false;
+    if all(abs(local) <= job.half_size + slack / job.stretch) {
+        own = abs(dot(shown - (*spot).position, (*spot).normal)) <= slack;
+        if !own {
+            let step = vec4f(normalize(shown - job.eye) * 2.0 * slack, 0.0) * job.to_shape;
+            own = meets_tree(job.tree, job.first_spot, local - step, step, 2.0);
+        }
+    }
+    if own {
+        (*spot).pixel = vec2i(pixel);
+    } else if distance(shown, job.eye) + slack < distance((*spot).position, job.eye) {
+        (*spot).state = BLOCKED;
+    }
+}
+
+fn test_spot(index: u32) -> Spot {
+    let first = geometry[job.first_spot + 2u * index];
+    let second = geometry[job.first_spot + 2u * index + 1u];
+    let local = bitcast<vec3f>(first.xyz);
+    let local_eye = vec4f(job.eye, 1.0) * job.to_shape;
+    let facing = dot(bitcast<vec3f>(second.xyz), normalize(local_eye - local));
+    let local_normal = bitcast<vec3f>(second.xyz) * select(1.0, -1.0, facing < 0.0);
+    // Its length tells how the transform changes the area here.
+    let normal = (job.to_shape * local_normal).xyz * job.stretch;
+    let position = vec4f(local, 1.0) * job.to_batch;
+    var spot = Spot(position, normalize(normal), first.w, second.w, length(normal), SELF_HIDDEN, vec2i(-1));
+
+    let local_start = local + local_normal * (1e-5 * length(job.half_size));
+    if abs(facing) < EDGE_ON || meets_tree(job.tree, job.first_spot, local_start, local_eye - local_start, 1.0) {
+        return spot;
+    }
+    spot.state = BLOCKED;
+    let offset = position - job.eye;
+    if max(abs(dot(offset, job.right)), abs(dot(offset, job.up))) > dot(offset, job.forward) {
+        return spot;
+    }
+    let start = position + spot.normal * job.lift;
+    if meets_candidates(job.first_blocker, job.first_shadow, start, job.eye - start, 1.0) {
+        return spot;
+    }
+    spot.state = SEEN;
+    if job.has_depth != 0u {
+        test_frame(&spot);
+    }
+    return spot;
+}
+
+// The linear colour of a seen spot.
+fn shade(spot: Spot) -> vec3f {
+    var light = mix(scene.ground, scene.sky, 0.5 + 0.5 * spot.normal.y);
+    let sunward = dot(spot.normal, scene.sun_direction);
+    let start = spot.position + spot.normal * job.lift;
+    if sunward > 0.0 && !meets_candidates(job.first_shadow, job.end, start, scene.sun_direction, 1e9) {
+        light += scene.sun * sunward;
+    }
+    for (var index = 0u; index < scene.lamp_count; index++) {
+        let lamp = scene.lamps[index];
+        let offset = lamp.position - spot.position;
+        let squared = max(dot(offset, offset), 1e-12);
+        let fade = saturate(1.0 - squared / (lamp.radius * lamp.radius));
+        light += lamp.color * (fade * fade * saturate(dot(spot.normal, offset) * inverseSqrt(squared)));
+    }
+    let root = unpack4x8unorm(spot.color).rgb;
+    return light * root * root * job.color;
+}
+
+// CIELAB L* over 100, of a linear sRGB colour.
+fn lightness(color: vec3f) -> f32 {
+    let luminance = saturate(dot(color, vec3f(0.2126, 0.7152, 0.0722)));
+    let dark = 216.0 / 24389.0;
+    return select(1.16 * pow(max(luminance, dark), 1.0 / 3.0) - 0.16, luminance * 243.89 / 27.0, luminance <= dark);
+}
+
+// As `Lens::focus`.
+fn focus(position: vec3f) -> f32 {
+    let depth = max(dot(position - job.eye, job.forward), 1e-6);
+    let blur = job.blur * (depth - job.focus_distance) / depth;
+    return 1.0 / (1.0 + blur * blur);
+}
+
+// One column of workgroups for each job.
+@compute @workgroup_size(64)
+fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    job = jobs[group.x];
+    // Whole, alone, seen and pictured; then lightness, focus and pictured lightness.
+    var area = vec4f();
+    var looks = vec3f();
+    let first = group.y * 64u * RUN + lane;
+    for (var index = first; index < min(first + 64u * RUN, job.spot_count); index += 64u) {
+        var spot = Spot();
+        var next = index;
+        loop {
+            let tested = test_spot(next);
+            if next == index || tested.state > spot.state {
+                spot = tested;
+            }
+            next = tested.twin;
+            continuing {
+                break if next == 0u || spot.state == SEEN;
+            }
+        }
+        area += spot.weight * vec4f(1.0, f32(spot.state != SELF_HIDDEN), f32(spot.state == SEEN), 0.0);
+        if spot.state == SEEN {
+            looks += spot.weight * vec3f(lightness(shade(spot)), focus(spot.position), 0.0);
+            if scene.has_color != 0u && spot.pixel.x >= 0 {
+                area.w += spot.weight;
+                looks.z += spot.weight * lightness(textureLoad(frame_color, spot.pixel, 0).rgb);
+            }
+        }
+        if job.marks != NO_MARKS {
+            marks[job.marks + index] = Mark(spot.position + scene.origin, job.spot_radius, spot.normal, spot.state);
+        }
+    }
+    let fixed_area = vec4u(area * ONE + 0.5);
+    let fixed_looks = vec3u(looks * ONE + 0.5);
+    atomicAdd(&sums[group.x].whole, fixed_area.x);
+    if fixed_area.y > 0u {
+        atomicAdd(&sums[group.x].alone, fixed_area.y);
+        atomicAdd(&sums[group.x].seen, fixed_area.z);
+        atomicAdd(&sums[group.x].lightness, fixed_looks.x);
+        atomicAdd(&sums[group.x].focus, fixed_looks.y);
+    }
+    if fixed_area.w > 0u {
+        atomicAdd(&sums[group.x].pictured, fixed_area.w);
+        atomicAdd(&sums[group.x].pictured_lightness, fixed_looks.z);
+    }
+}
