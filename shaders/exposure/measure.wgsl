@@ -5,7 +5,7 @@
 // origin) unless they are called local.
 
 // Spots that one invocation tests.
-const RUN = 4u;
+const RUN = 8u;
 // The fixed-point unit of the sums.
 const ONE = 16384.0;
 const NO_MARKS = 0xffffffffu;
@@ -13,6 +13,8 @@ const NO_MARKS = 0xffffffffu;
 const SEAM = 1e-5;
 // A surface that is nearer to edge-on than this cosine is not seen.
 const EDGE_ON = 1e-6;
+
+const ENCLOSED = 255u;
 
 const SELF_HIDDEN = 0u;
 const BLOCKED = 1u;
@@ -112,6 +114,11 @@ struct Spot {
     position: vec3f,
     // Of unit length, on the camera's side.
     normal: vec3f,
+    // The same side in the shape's own space, and just above the surface.
+    local_start: vec3f,
+    local_normal: vec3f,
+    // See src/exposure/horizon.rs.
+    horizon: u32,
     color: u32,
     twin: u32,
     weight: f32,
@@ -143,21 +150,39 @@ fn meets_tree(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) -> boo
     let per_step = 1.0 / select(ray, vec3f(1e-20), abs(ray) < vec3f(1e-20));
     var row = begin;
     var met = false;
-    while (row < end) & !met {
-        let low = geometry[row];
-        let high = geometry[row + 1u];
-        let a = (bitcast<vec3f>(low.xyz) - start) * per_step;
-        let b = (bitcast<vec3f>(high.xyz) - start) * per_step;
-        let near = min(a, b);
-        let far = max(a, b);
-        let enter = max(max(near.x, near.y), max(near.z, 0.0));
-        let leave = min(min(far.x, far.y), min(far.z, reach));
-        let inside = enter <= leave * 1.000001;
-        let next = row + select(low.w, 2u + 3u * high.w, inside);
-        for (var triangle = select(next, row + 2u, inside); (triangle < next) & !met; triangle += 3u) {
-            met = meets_triangle(triangle, start, ray, reach);
+    // Boxes and triangles have a loop each, so that neighbouring rays do the same kind of work.
+    loop {
+        var triangles = 0u;
+        loop {
+            let low = geometry[row];
+            let high = geometry[row + 1u];
+            let a = (bitcast<vec3f>(low.xyz) - start) * per_step;
+            let b = (bitcast<vec3f>(high.xyz) - start) * per_step;
+            let near = min(a, b);
+            let far = max(a, b);
+            let enter = max(max(near.x, near.y), max(near.z, 0.0));
+            let leave = min(min(far.x, far.y), min(far.z, reach));
+            let inside = enter <= leave * 1.000001;
+            row += select(low.w, 2u, inside);
+            triangles = select(0u, high.w, inside);
+            if (triangles > 0u) | (row >= end) {
+                break;
+            }
         }
-        row = next;
+        if triangles == 0u {
+            break;
+        }
+        loop {
+            met = meets_triangle(row, start, ray, reach);
+            row += 3u;
+            triangles--;
+            if met | (triangles == 0u) {
+                break;
+            }
+        }
+        if met | (row >= end) {
+            break;
+        }
     }
     return met;
 }
@@ -167,7 +192,11 @@ fn meets_candidates(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) 
     var local_start = vec3f();
     var local_ray = vec3f();
     var met = false;
-    for (var index = begin; (index < end) & !met; index++) {
+    var index = begin;
+    if begin == end {
+        return false;
+    }
+    loop {
         let candidate = candidates[index];
         if candidate.object != object {
             object = candidate.object;
@@ -176,6 +205,20 @@ fn meets_candidates(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) 
             local_ray = vec4f(ray, 0.0) * to_shape;
         }
         met = meets_tree(candidate.begin, candidate.end, local_start, local_ray, reach);
+        index++;
+        if met | (index == end) {
+            break;
+        }
+    }
+    return met;
+}
+
+// Whether the subject's own shape stops a local ray from one of its spots.
+fn meets_itself(spot: Spot, ray: vec3f, reach: f32) -> bool {
+    let enclosed = (spot.horizon == ENCLOSED) & any(abs(spot.local_start + ray * reach) > job.half_size);
+    var met = enclosed;
+    if !enclosed & (dot(spot.local_normal, normalize(ray)) * 253.9 <= f32(spot.horizon)) {
+        met = meets_tree(job.tree, job.first_spot, spot.local_start, ray, reach);
     }
     return met;
 }
@@ -229,10 +272,19 @@ fn test_spot(index: u32) -> Spot {
     // Its length tells how the transform changes the area here.
     let normal = (job.to_shape * local_normal).xyz * job.stretch;
     let position = vec4f(local, 1.0) * job.to_batch;
-    var spot = Spot(position, normalize(normal), first.w, second.w, length(normal), SELF_HIDDEN, vec2i(-1));
-
-    let local_start = local + local_normal * (1e-5 * length(job.half_size));
-    if abs(facing) < EDGE_ON || meets_tree(job.tree, job.first_spot, local_start, local_eye - local_start, 1.0) {
+    var spot = Spot(
+        position,
+        normalize(normal),
+        local + local_normal * (1e-5 * length(job.half_size)),
+        local_normal,
+        select(first.w, second.w, facing < 0.0) >> 24u,
+        first.w,
+        second.w & 0xffffffu,
+        length(normal),
+        SELF_HIDDEN,
+        vec2i(-1),
+    );
+    if abs(facing) < EDGE_ON || meets_itself(spot, local_eye - spot.local_start, 1.0) {
         return spot;
     }
     spot.state = BLOCKED;
@@ -256,7 +308,9 @@ fn shade(spot: Spot) -> vec3f {
     var light = mix(scene.ground, scene.sky, 0.5 + 0.5 * spot.normal.y);
     let sunward = dot(spot.normal, scene.sun_direction);
     let start = spot.position + spot.normal * job.lift;
-    if sunward > 0.0 && !meets_candidates(job.first_shadow, job.end, start, scene.sun_direction, 1e9) {
+    if sunward > 0.0 && any(scene.sun != vec3f())
+        && !meets_itself(spot, vec4f(scene.sun_direction, 0.0) * job.to_shape, 1e9)
+        && !meets_candidates(job.first_shadow, job.end, start, scene.sun_direction, 1e9) {
         light += scene.sun * sunward;
     }
     for (var index = 0u; index < scene.lamp_count; index++) {
@@ -291,8 +345,12 @@ fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     // Whole, alone, seen and pictured; then lightness, focus and pictured lightness.
     var area = vec4f();
     var looks = vec3f();
-    let first = group.y * 64u * RUN + lane;
-    for (var index = first; index < min(first + 64u * RUN, job.spot_count); index += 64u) {
+    var index = group.y * 64u * RUN + lane;
+    let end = min(index + 64u * RUN, job.spot_count);
+    if index >= end {
+        return;
+    }
+    loop {
         var spot = Spot();
         var next = index;
         loop {
@@ -315,6 +373,10 @@ fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
         }
         if job.marks != NO_MARKS {
             marks[job.marks + index] = Mark(spot.position + scene.origin, job.spot_radius, spot.normal, spot.state);
+        }
+        index += 64u;
+        if index >= end {
+            break;
         }
     }
     let fixed_area = vec4u(area * ONE + 0.5);

@@ -85,7 +85,7 @@ impl Batch {
                 });
                 job.first_shadow = batch.candidates.len() as u32;
                 if let Some(sunward) = sunward {
-                    batch.list(&placed, &Shaft { from, to: from.moved(sunward) }, |_| true);
+                    batch.list(&placed, &Shaft { from, to: from.moved(sunward) }, |other| other != index);
                 }
                 job.end = batch.candidates.len() as u32;
                 limits::check("overlaps between objects", job.end.into(), MAX_CANDIDATES)?;

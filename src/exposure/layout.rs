@@ -9,7 +9,7 @@ use super::Lights;
 
 pub(super) const SHADER: &str = include_str!("../../shaders/exposure/measure.wgsl");
 /// Spots that one workgroup tests.
-pub(super) const GROUP_SPOTS: u32 = 256;
+pub(super) const GROUP_SPOTS: u32 = 512;
 /// In `Job::marks`: none are written.
 pub(super) const NO_MARKS: u32 = u32::MAX;
 

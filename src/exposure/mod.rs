@@ -29,6 +29,7 @@
 
 mod batch;
 mod bounds;
+mod horizon;
 mod input;
 mod layout;
 mod measure;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::bounds::Aabb;
+use super::horizon;
 use super::spots::{self, Spots, area_vector};
 use super::tree::{self, Row, row};
 use crate::{Error, Result, limits};
@@ -18,7 +19,8 @@ pub struct Shape(pub(super) Arc<Prepared>);
 pub(super) struct Prepared {
     pub center: Vec3,
     pub bounds: Aabb,
-    /// The tree, then two rows a spot: `[position, colour]` and `[normal, twin]`.
+    /// The tree, then two rows a spot: `[position, colour]` and `[normal, twin]`. The top bytes of
+    /// the colour and the twin hold the horizons of the front and the back.
     pub rows: Vec<Row>,
     pub tree_rows: u32,
     /// Spots that count; their twins follow them.
@@ -106,13 +108,18 @@ impl<'a> ShapeBuilder<'a> {
         let margin = 1e-6 * bounds.radius();
         let mut rows = tree::build(&triangles, margin);
         let tree_rows = rows.len() as u32;
+        let closed = counted > 0 && horizon::is_closed(&triangles, bounds.radius());
         for spot in points {
             let blend = |[a, b, c]: [Vec3; 3]| a + (b - a) * spot.weights.y + (c - a) * spot.weights.z;
             let color = self.colors.map_or(Vec3::ONE, |colors| {
                 blend(indices[spot.triangle].map(|index| colors[index as usize]))
             });
             let corners = triangles[spot.triangle];
-            rows.extend([row(blend(corners), pack(color)), row(area_vector(corners).normalize(), spot.twin)]);
+            let (point, normal) = (blend(corners), area_vector(corners).normalize());
+            let [front, back] = [normal, -normal].map(|side| {
+                u32::from(horizon::classify(&rows[..tree_rows as usize], bounds.radius(), closed, point, side))
+            });
+            rows.extend([row(point, pack(color) | front << 24), row(normal, spot.twin | back << 24)]);
         }
         let area: f64 = triangles.iter().map(|corners| 0.5 * f64::from(area_vector(*corners).length())).sum();
         let spot_area = area as f32 / counted.max(1) as f32;

@@ -40,7 +40,7 @@ pub(super) fn build(triangles: &[[Vec3; 3]], margin: f32) -> Vec<Row> {
         .collect();
     let indices = (0..boxes.len() as u32).collect();
     let mut bvh = PlocBuilder::new().build(PlocSearchDistance::Low, &boxes, indices, SortPrecision::U64, 0);
-    collapse(&mut bvh, 4, 1.0);
+    collapse(&mut bvh, 4, 2.0);
 
     let mut rows = Vec::with_capacity(2 * bvh.nodes.len() + 3 * triangles.len());
     let mut steps = vec![Step::Open(0)];
@@ -84,6 +84,23 @@ pub(super) fn search(rows: &[Row], shaft: &Shaft, mut found: impl FnMut(u32, u32
             at = end;
         } else {
             at += 2;
+        }
+    }
+}
+
+/// Visits the triangles under the boxes that `enter` accepts.
+pub(super) fn walk(rows: &[Row], mut enter: impl FnMut(&Aabb) -> bool, mut visit: impl FnMut([Vec3A; 3])) {
+    let mut at = 0;
+    while at < rows.len() {
+        if enter(&Aabb { min: vector(rows[at]), max: vector(rows[at + 1]) }) {
+            let next = at + 2 + 3 * rows[at + 1][3] as usize;
+            for triangle in rows[at + 2..next].chunks_exact(3) {
+                let corner = vector(triangle[0]);
+                visit([corner, corner + vector(triangle[1]), corner + vector(triangle[2])]);
+            }
+            at = next;
+        } else {
+            at += rows[at][3] as usize;
         }
     }
 }
