@@ -4,6 +4,9 @@
 // measured like any other. Positions are in batch space (the world, with the first camera at the
 // origin) unless they are called local.
 
+// Whether the host gave its picture.
+override HAS_FRAME: bool;
+
 // Spots that one invocation tests.
 const RUN = 8u;
 // The fixed-point unit of the sums.
@@ -297,7 +300,7 @@ fn test_spot(index: u32) -> Spot {
         return spot;
     }
     spot.state = SEEN;
-    if job.has_depth != 0u {
+    if HAS_FRAME && job.has_depth != 0u {
         test_frame(&spot);
     }
     return spot;
@@ -366,7 +369,7 @@ fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
         area += spot.weight * vec4f(1.0, f32(spot.state != SELF_HIDDEN), f32(spot.state == SEEN), 0.0);
         if spot.state == SEEN {
             looks += spot.weight * vec3f(lightness(shade(spot)), focus(spot.position), 0.0);
-            if scene.has_color != 0u && spot.pixel.x >= 0 {
+            if HAS_FRAME && scene.has_color != 0u && spot.pixel.x >= 0 {
                 area.w += spot.weight;
                 looks.z += spot.weight * lightness(textureLoad(frame_color, spot.pixel, 0).rgb);
             }

@@ -53,7 +53,9 @@ fn crossings(rows: &[Row], start: Vec3A, ray: Vec3A) -> u32 {
         |corners| {
             let [a, b, c] = corners.map(|corner| corner - start);
             let volume = a.dot(b.cross(c));
-            count += u32::from([a.cross(b), b.cross(c), c.cross(a)].iter().all(|side| side.dot(ray) * volume > 0.0));
+            count += u32::from(
+                [a.cross(b), b.cross(c), c.cross(a)].iter().all(|side| side.dot(ray) * volume > 0.0),
+            );
         },
     );
     count

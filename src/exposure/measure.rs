@@ -18,7 +18,8 @@ const MAX_MARKS: u64 = 1 << 22;
 /// lost, make a new one; shapes are uploaded again as they are used.
 pub struct Exposure {
     layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::ComputePipeline,
+    /// Without and with a frame, each made when it is first needed.
+    pipelines: [Option<wgpu::ComputePipeline>; 2],
     /// Bound where the host gives no frame.
     blank: wgpu::TextureView,
     pool: Pool,
@@ -29,7 +30,7 @@ pub struct Exposure {
 }
 
 impl Exposure {
-    /// Builds the pipeline, with WebGPU's default features and limits.
+    /// Needs only WebGPU's default features and limits.
     ///
     /// # Errors
     /// On a device with no compute shaders, such as WebGL2.
@@ -43,22 +44,6 @@ impl Exposure {
                     .into(),
             ));
         }
-        let layout = bind_group_layout(device);
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("exposure.measure.pipeline"),
-            layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some("exposure.measure.layout"),
-                bind_group_layouts: &[Some(&layout)],
-                immediate_size: 0,
-            })),
-            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("exposure.measure.shader"),
-                source: wgpu::ShaderSource::Wgsl(SHADER.into()),
-            }),
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        });
         let blank = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("exposure.blank"),
             size: wgpu::Extent3d::default(),
@@ -72,8 +57,8 @@ impl Exposure {
         });
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_SRC;
         Ok(Self {
-            layout,
-            pipeline,
+            layout: bind_group_layout(device),
+            pipelines: Default::default(),
             blank: blank.create_view(&Default::default()),
             pool: Pool::new(device, 0),
             marks: Growing::new(device, "exposure.marks", usage),
@@ -113,7 +98,9 @@ impl Exposure {
             let descriptor =
                 wgpu::ComputePassDescriptor { label: Some("exposure.measure"), timestamp_writes: None };
             let mut pass = encoder.begin_compute_pass(&descriptor);
-            pass.set_pipeline(&self.pipeline);
+            let has_frame = input.frame.is_some();
+            let made = &mut self.pipelines[usize::from(has_frame)];
+            pass.set_pipeline(made.get_or_insert_with(|| pipeline(device, &self.layout, has_frame)));
             pass.set_bind_group(0, self.bind(device, &mut slot, input), &[]);
             pass.dispatch_workgroups(batch.jobs.len() as u32, spots.div_ceil(GROUP_SPOTS), 1);
         }
@@ -201,5 +188,26 @@ fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some("exposure.measure.bindings"),
         entries: &entries,
+    })
+}
+
+fn pipeline(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, has_frame: bool) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some("exposure.measure.pipeline"),
+        layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("exposure.measure.layout"),
+            bind_group_layouts: &[Some(layout)],
+            immediate_size: 0,
+        })),
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("exposure.measure.shader"),
+            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+        }),
+        entry_point: None,
+        compilation_options: wgpu::PipelineCompilationOptions {
+            constants: &[("HAS_FRAME", f64::from(u8::from(has_frame)))],
+            ..Default::default()
+        },
+        cache: None,
     })
 }

@@ -44,7 +44,7 @@ impl Shape {
 
     /// Starts a shape from any triangles: open or closed, in either winding. They block from both sides.
     pub fn builder<'a>(positions: &'a [Vec3], triangles: &'a [[u32; 3]]) -> ShapeBuilder<'a> {
-        ShapeBuilder { positions, triangles, spots: 2048, uvs: None, colors: None, gap: 0.0 }
+        ShapeBuilder { positions, triangles, spots: 1024, uvs: None, colors: None, gap: 0.0 }
     }
 }
 
@@ -61,7 +61,8 @@ pub struct ShapeBuilder<'a> {
 }
 
 impl<'a> ShapeBuilder<'a> {
-    /// How many points are tested: 2048 by default, and 0 for a shape that only occludes.
+    /// How many points are tested: 1024 by default, which gives the share within two percentage
+    /// points. Four times as many halve the error or better. Give 0 to a shape that only occludes.
     pub fn spots(self, spots: u32) -> Self {
         Self { spots, ..self }
     }
@@ -117,7 +118,13 @@ impl<'a> ShapeBuilder<'a> {
             let corners = triangles[spot.triangle];
             let (point, normal) = (blend(corners), area_vector(corners).normalize());
             let [front, back] = [normal, -normal].map(|side| {
-                u32::from(horizon::classify(&rows[..tree_rows as usize], bounds.radius(), closed, point, side))
+                u32::from(horizon::classify(
+                    &rows[..tree_rows as usize],
+                    bounds.radius(),
+                    closed,
+                    point,
+                    side,
+                ))
             });
             rows.extend([row(point, pack(color) | front << 24), row(normal, spot.twin | back << 24)]);
         }

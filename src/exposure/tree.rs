@@ -69,9 +69,9 @@ fn with_length([x, y, z, _]: Row, length: usize) -> Row {
 }
 
 /// Calls `found(begin, end)` with the rows of the subtrees that a ray in `shaft` can meet, so that
-/// rays start near the leaves. Subtrees no larger than the shaft's source are not opened.
+/// rays start near the leaves. Subtrees of about the size of the shaft's source stay whole.
 pub(super) fn search(rows: &[Row], shaft: &Shaft, mut found: impl FnMut(u32, u32)) {
-    let small = shaft.from.radius();
+    let small = 2.5 * shaft.from.radius();
     let (mut at, mut visited) = (0, 0);
     while at < rows.len() {
         let bounds = Aabb { min: vector(rows[at]), max: vector(rows[at + 1]) };

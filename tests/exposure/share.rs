@@ -1,6 +1,6 @@
 //! The share of the surface that is seen.
 
-use fogline::exposure::{Camera, Lights};
+use fogline::exposure::{Camera, Lights, Object};
 use fogline::glam::{Mat4, Quat, Vec3, vec3};
 
 use crate::meshes::Mesh;
@@ -137,22 +137,25 @@ fn concave(random: &mut fastrand::Rng) -> Mesh {
 #[test]
 fn random_concave_scenes_match_rays_on_the_cpu() {
     let mut rig = rig!();
-    let (mut partly_hidden, mut worst) = (0, [0.0_f32; 3]);
-    for seed in 0..12 {
+    let (mut partly_hidden, mut worst) = (0, [0.0_f32; 4]);
+    let scenes = std::env::var("EXPOSURE_SCENES").map_or(12, |count| count.parse().unwrap());
+    for seed in 0..scenes {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut meshes: Vec<_> = (0..5).map(|_| concave(&mut random)).collect();
         let mut signed = || vec3(random.f32(), random.f32(), random.f32()) * 2.0 - 1.0;
-        let mut objects = Vec::new();
+        let (mut objects, mut finer) = (Vec::new(), Vec::new());
         for (mesh, id) in meshes.iter_mut().zip(0..) {
             let turn = Quat::from_scaled_axis(signed() * 3.0);
             let transform = Mat4::from_scale_rotation_translation(1.0 + 0.3 * signed(), turn, signed() * 2.0);
             objects.push(mesh.subject(id).placed(transform));
+            finer.push(Object::subject(id, &mesh.builder().spots(4096).build().unwrap()).placed(transform));
             *mesh = mesh.transformed(transform);
         }
         meshes.push(Mesh::grid(8, 8, |u, v| {
             vec3(u * 12.0 - 6.0, (u * 9.0).sin() * (v * 7.0).cos() - 1.8, v * 12.0 - 6.0)
         }));
         objects.push(meshes[5].occluder());
+        finer.push(meshes[5].occluder());
         // Every third scene is so far off that an object is about one pixel of a thousand.
         let distance = if seed % 3 == 2 { 2500.0 } else { 7.0 };
         let eye = (signed() * vec3(1.0, 0.3, 1.0) + vec3(0.0, 0.3, 0.0)).normalize() * distance;
@@ -160,9 +163,12 @@ fn random_concave_scenes_match_rays_on_the_cpu() {
         let mut lights = Lights::even(Vec3::splat(0.1));
         (lights.sun, lights.sun_direction) = (Vec3::splat(0.8), view.sun);
 
-        for seen in rig.lit(&Camera::new(view.eye, view.target, view.fov), &objects, &lights) {
+        let camera = Camera::new(view.eye, view.target, view.fov);
+        let by_default = rig.lit(&camera, &objects, &lights);
+        for (coarse, seen) in by_default.iter().zip(rig.lit(&camera, &finer, &lights)) {
             let expected = reference::measure(&meshes, seen.id as usize, &view);
             let errors = [
+                coarse.share - expected.share,
                 seen.share - expected.share,
                 seen.relative_share - expected.share / expected.alone,
                 if expected.share > 0.1 { (seen.lightness - expected.lightness) / 100.0 } else { 0.0 },
@@ -175,6 +181,6 @@ fn random_concave_scenes_match_rays_on_the_cpu() {
             partly_hidden += u32::from((0.1..0.9).contains(&seen.relative_share));
         }
     }
-    println!("worst share, relative share and lightness: {worst:?}");
+    println!("worst share by default; share, relative share and lightness at 4096 spots: {worst:?}");
     assert!(partly_hidden >= 20, "only {partly_hidden} subjects were partly hidden");
 }
