@@ -32,6 +32,7 @@ mod bounds;
 mod horizon;
 mod input;
 mod layout;
+mod level;
 mod measure;
 mod pool;
 mod shape;

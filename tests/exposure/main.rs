@@ -21,6 +21,7 @@ macro_rules! assert_near {
 
 mod batches;
 mod frame;
+mod levels;
 mod looks;
 mod meshes;
 mod reference;
