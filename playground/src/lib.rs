@@ -1,1 +1,4 @@
 //! The Fogline playground
+
+pub mod scene;
+pub mod world;

@@ -1,0 +1,233 @@
+//! Small wrappers over wgpu's buffers, textures and passes.
+
+use bytemuck::Pod;
+use fogline::glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
+use std::ops::Range;
+use wgpu::util::DeviceExt;
+use wgpu::{BufferUsages, Device, Queue, TextureFormat, TextureUsages, TextureView};
+
+/// A buffer for one uniform of type `T`.
+pub fn uniform<T>(device: &Device, label: &str) -> wgpu::Buffer {
+    buffer(device, label, size_of::<T>() as u64, BufferUsages::UNIFORM)
+}
+
+fn buffer(device: &Device, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some(label),
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+/// A buffer that holds `items`.
+pub fn filled<T: Pod>(
+    device: &Device,
+    queue: &Queue,
+    label: &str,
+    items: &[T],
+    usage: BufferUsages,
+) -> wgpu::Buffer {
+    let buffer = buffer(device, label, size_of_val(items).max(4) as u64, usage);
+    queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+    buffer
+}
+
+fn describe(label: &str, [width, height]: [u32; 2], format: TextureFormat) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
+
+/// A texture to draw into and then sample.
+pub fn target(device: &Device, label: &str, size: [u32; 2], format: TextureFormat) -> TextureView {
+    let mut descriptor = describe(label, size, format);
+    descriptor.usage |= TextureUsages::RENDER_ATTACHMENT;
+    device.create_texture(&descriptor).create_view(&Default::default())
+}
+
+/// A linear RGBA texture. Texels beyond the first level are taken as a full chain of mip levels.
+pub fn image(device: &Device, queue: &Queue, label: &str, size: [u32; 2], texels: &[[u8; 4]]) -> TextureView {
+    let mut descriptor = describe(label, size, TextureFormat::Rgba8Unorm);
+    if texels.len() > (size[0] * size[1]) as usize {
+        descriptor.mip_level_count = size[0].ilog2() + 1;
+    }
+    let texture =
+        device.create_texture_with_data(queue, &descriptor, Default::default(), texels.as_flattened());
+    texture.create_view(&Default::default())
+}
+
+/// Bytes in a texture's first level.
+pub fn texture_bytes(view: &TextureView) -> u64 {
+    let texture = view.texture();
+    u64::from(texture.width() * texture.height())
+        * u64::from(texture.format().block_copy_size(None).unwrap_or(4))
+}
+
+/// A bind group with `resources` at bindings 0, 1, and so on.
+pub fn bind(
+    device: &Device,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    resources: &[wgpu::BindingResource],
+) -> wgpu::BindGroup {
+    let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = resources.iter().cloned().zip(0..).map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
+}
+
+/// Begins a pass that either clears its attachments or draws over them.
+pub fn pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    color: Option<&TextureView>,
+    depth: Option<&TextureView>,
+    clear: bool,
+) -> wgpu::RenderPass<'a> {
+    fn operations<T>(cleared: Option<T>) -> wgpu::Operations<T> {
+        wgpu::Operations {
+            load: cleared.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear),
+            store: wgpu::StoreOp::Store,
+        }
+    }
+    let ops = operations(clear.then_some(wgpu::Color::BLACK));
+    let color = [color.map(|view| wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    })];
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: if color[0].is_some() { &color } else { &[] },
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(operations(clear.then_some(1.0))),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}
+
+/// A vertex buffer that is rewritten every frame, and replaced only when it has to grow.
+pub struct Stream<T> {
+    label: &'static str,
+    pub items: Vec<T>,
+    pub buffer: wgpu::Buffer,
+}
+
+impl<T: Pod> Stream<T> {
+    pub fn new(device: &Device, label: &'static str, capacity: usize) -> Self {
+        let buffer = buffer(device, label, (capacity * size_of::<T>()) as u64, BufferUsages::VERTEX);
+        Self { label, items: Vec::new(), buffer }
+    }
+
+    pub fn upload(&mut self, device: &Device, queue: &Queue) {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.items);
+        if bytes.len() as u64 > self.buffer.size() {
+            self.buffer = buffer(device, self.label, bytes.len() as u64 * 2, BufferUsages::VERTEX);
+        }
+        if !bytes.is_empty() {
+            queue.write_buffer(&self.buffer, 0, bytes);
+        }
+    }
+
+    /// Binds a range of items, and says how many there are. WebGL2 cannot start a draw at a later instance.
+    pub fn bind(&self, pass: &mut wgpu::RenderPass, slot: u32, range: &Range<usize>) -> Range<u32> {
+        let [start, end] = [range.start, range.end].map(|index| (index * size_of::<T>()) as u64);
+        pass.set_vertex_buffer(slot, self.buffer.slice(start..end));
+        0..range.len() as u32
+    }
+}
+
+/// Static triangles, sorted into patches so that those out of view are skipped.
+pub struct Geometry {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    /// Bounds and indices of each patch.
+    patches: Vec<(Vec3, Vec3, Range<u32>)>,
+}
+
+impl Geometry {
+    /// `T` starts with its position. What does not fit the device's largest buffer is left out.
+    pub fn new<T: Pod>(
+        device: &Device,
+        queue: &Queue,
+        label: &str,
+        vertices: &[T],
+        triangles: &[[u32; 3]],
+    ) -> Self {
+        const SIDE: usize = 8;
+        let most = device.limits().max_buffer_size.min(1 << 30) as usize;
+        let vertices = &vertices[..vertices.len().min(most / size_of::<T>())];
+        let position = |vertex: &T| bytemuck::pod_read_unaligned::<Vec3>(&bytemuck::bytes_of(vertex)[..12]);
+        let widen = |(min, max): (Vec3, Vec3), point: Vec3| (min.min(point), max.max(point));
+        let (min, max) = vertices.iter().map(position).fold((Vec3::MAX, Vec3::MIN), widen);
+
+        let mut sorted = vec![((Vec3::MAX, Vec3::MIN), Vec::<u32>::new()); SIDE * SIDE];
+        let whole = triangles
+            .iter()
+            .filter(|triangle| triangle.iter().all(|&index| (index as usize) < vertices.len()));
+        for triangle in whole.take(most / 12) {
+            let corners = triangle.map(|index| position(&vertices[index as usize]));
+            let cell = ((corners[0] - min) / (max - min)).xz() * SIDE as f32;
+            let (bounds, indices) =
+                &mut sorted[(cell.y as usize).min(SIDE - 1) * SIDE + (cell.x as usize).min(SIDE - 1)];
+            *bounds = corners.into_iter().fold(*bounds, widen);
+            indices.extend(triangle);
+        }
+        let (mut indices, mut patches) = (Vec::<u32>::new(), Vec::new());
+        for ((min, max), patch) in sorted.into_iter().filter(|(_, patch)| !patch.is_empty()) {
+            patches.push((min, max, indices.len() as u32..(indices.len() + patch.len()) as u32));
+            indices.extend(patch);
+        }
+        Self {
+            vertices: filled(device, queue, label, vertices, BufferUsages::VERTEX),
+            indices: filled(device, queue, label, &indices, BufferUsages::INDEX),
+            patches,
+        }
+    }
+
+    /// The box around all its triangles.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        self.patches
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(min, max), patch| (min.min(patch.0), max.max(patch.1)))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.vertices.size() + self.indices.size()
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, view_projection: Mat4) {
+        if self.patches.is_empty() {
+            return;
+        }
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
+        let reaches = |plane: &Vec4, min: Vec3, max: Vec3| {
+            plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), max, min).extend(1.0)) >= 0.0
+        };
+        let mut run = 0..0;
+        for (min, max, indices) in &self.patches {
+            if [w + x, w - x, w + y, w - y].iter().all(|plane| reaches(plane, *min, *max)) {
+                if run.end != indices.start {
+                    pass.draw_indexed(std::mem::replace(&mut run, indices.clone()), 0, 0..1);
+                }
+                run.end = indices.end;
+            }
+        }
+        pass.draw_indexed(run, 0, 0..1);
+    }
+}

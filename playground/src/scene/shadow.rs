@@ -1,0 +1,52 @@
+//! The sun's shadow map. Only what stands still is in it, so it is drawn again only when that or the sun changes.
+
+use super::pipelines::{Pipelines, SHADOW_FORMAT};
+use super::view::CameraBinding;
+use super::{Lens, gpu};
+use fogline::glam::{BVec3, Mat4, Vec2, Vec3};
+use wgpu::{BindingResource, Device, Queue};
+
+pub struct Shadow {
+    pub map: wgpu::TextureView,
+    pub camera: CameraBinding,
+    pub group: wgpu::BindGroup,
+    size: u32,
+    soft: bool,
+    /// The sun that the map holds; `None` when it is out of date.
+    pub sun: Option<Vec3>,
+    /// The sun's matrix, a texel in metres, and the spread of the taps in texture coordinates.
+    pub fit: (Mat4, f32, f32),
+}
+
+impl Shadow {
+    pub fn new(device: &Device, pipelines: &Pipelines, software: bool) -> Self {
+        let size = device.limits().max_texture_dimension_2d.min(if software { 2048 } else { 4096 });
+        let map = gpu::target(device, "scene.shadow", [size; 2], SHADOW_FORMAT);
+        let resources = [BindingResource::TextureView(&map), BindingResource::Sampler(&pipelines.comparing)];
+        Self {
+            group: gpu::bind(device, "scene.shadow", &pipelines.shadow_layout, &resources),
+            camera: CameraBinding::new(device, pipelines),
+            map,
+            size,
+            soft: !software,
+            sun: None,
+            fit: (Mat4::IDENTITY, 1.0, 0.0),
+        }
+    }
+
+    /// Points the sun's camera at a box.
+    pub fn aim(&mut self, queue: &Queue, sun: Vec3, (min, max): (Vec3, Vec3)) {
+        // The margin leaves room for units that stand on the highest ground.
+        let (center, reach) = (min.midpoint(max), min.distance(max) * 0.5 + 20.0);
+        let eye = center + sun.normalize_or(Vec3::Y) * reach;
+        let view = Lens::parallel(eye, center, Vec2::ONE, 1.0).view;
+        let corner = |i: u32| Vec3::select(BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0), min, max);
+        let half = (0..8)
+            .fold(Vec2::splat(1e-3), |half, i| half.max(view.transform_point3(corner(i)).truncate().abs()));
+        let lens = Lens::parallel(eye, center, half * 1.01, 2.0 * reach);
+        self.camera.write(queue, &lens, [self.size; 2]);
+        let spread = if self.soft { 0.8 / self.size as f32 } else { 0.0 };
+        self.fit = (lens.view_projection(), 2.0 * half.max_element() / self.size as f32, spread);
+        self.sun = Some(sun);
+    }
+}

@@ -1,0 +1,184 @@
+//! Triangles for a heightfield of any size: a right-triangulated irregular network (Evans, Kirkpatrick and
+//! Townsend), refined where it errs most until a budget is spent.
+
+use super::shapes::{Paint, Shapes, lift};
+use fogline::glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use fogline::level::Heightfield;
+
+/// Most cells a side that are looked at; a larger heightfield is thinned first.
+const MOST_CELLS: usize = 1024;
+
+struct Network<'a> {
+    field: &'a Heightfield,
+    /// Cells in use along x and z, within a square of `size`, a power of two.
+    cells: IVec2,
+    size: i32,
+    /// Of leaving out each point and all that depend on it.
+    errors: Vec<f32>,
+    /// Each point's vertex, once it has one.
+    vertex_of: Vec<u32>,
+    positions: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+}
+
+/// About `budget` triangles that face up, plus what the edges of holes need.
+pub fn triangulate(field: &Heightfield, budget: usize) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    let cells = [field.width, field.depth].map(|samples| (samples as usize - 1).min(MOST_CELLS) as i32);
+    let cells = IVec2::from(cells);
+    let size = (cells.max_element() as u32).next_power_of_two() as i32;
+    let points = (size as usize + 1).pow(2);
+    let mut network = Network {
+        field,
+        cells,
+        size,
+        errors: vec![0.0; points],
+        vertex_of: vec![u32::MAX; points],
+        positions: Vec::new(),
+        triangles: Vec::new(),
+    };
+    network.measure();
+
+    // Each point that is kept adds two triangles.
+    let mut errors: Vec<f32> = network.errors.iter().copied().filter(|error| error.is_finite()).collect();
+    let kept = (budget / 2).min(errors.len() - 1);
+    let tolerance = *errors.select_nth_unstable_by(kept, |a, b| b.total_cmp(a)).1;
+    let tolerance = tolerance.max(field.spacing.min_element() * 0.02);
+    let (far, right, down) = (IVec2::splat(size), IVec2::new(size, 0), IVec2::new(0, size));
+    network.emit([IVec2::ZERO, far, right], tolerance);
+    network.emit([far, IVec2::ZERO, down], tolerance);
+    (network.positions, network.triangles)
+}
+
+impl Network<'_> {
+    fn index(&self, point: IVec2) -> usize {
+        (point.y * (self.size + 1) + point.x) as usize
+    }
+
+    /// Its y is NaN where there is no ground.
+    fn position(&self, point: IVec2) -> Vec3 {
+        if point.cmpgt(self.cells).any() {
+            return Vec3::NAN;
+        }
+        let (width, depth) = (self.field.width as usize, self.field.depth as usize);
+        let column = point.x as usize * (width - 1) / self.cells.x as usize;
+        let row = point.y as usize * (depth - 1) / self.cells.y as usize;
+        let plan = self.field.origin + Vec2::new(column as f32, row as f32) * self.field.spacing;
+        lift(plan, self.field.heights[row * width + column])
+    }
+
+    fn measure(&mut self) {
+        let mut half = 1;
+        while half < self.size {
+            // Midpoints of the sides of squares, then the centres, which depend on them.
+            for centres in [false, true] {
+                for row in 0..=self.size / half {
+                    for column in 0..=self.size / half {
+                        let point = IVec2::new(column, row) * half;
+                        match (column % 2, row % 2, centres) {
+                            (1, 0, false) => self.weigh(point, IVec2::new(half, 0)),
+                            (0, 1, false) => self.weigh(point, IVec2::new(0, half)),
+                            (1, 1, true) if (column / 2 + row / 2) % 2 == 0 => {
+                                self.weigh(point, IVec2::splat(half))
+                            }
+                            (1, 1, true) => self.weigh(point, IVec2::new(half, -half)),
+                            _ => {}
+                        }
+                    }
+                }
+            }
+            half *= 2;
+        }
+    }
+
+    /// Finds the error of the midpoint of the hypotenuse from `point - reach` to `point + reach`.
+    fn weigh(&mut self, point: IVec2, reach: IVec2) {
+        let size = self.size;
+        let within = |point: IVec2| point.min_element() >= 0 && point.max_element() <= size;
+        let [middle, from, to] = [point, point - reach, point + reach].map(|point| self.position(point).y);
+        let mut error = ((from + to) / 2.0 - middle).abs();
+        if error.is_nan() {
+            error = if [middle, from, to].iter().all(|y| y.is_nan()) { 0.0 } else { f32::INFINITY };
+        }
+        for apex in [reach.perp(), -reach.perp()].into_iter().filter(|&apex| within(point + apex)) {
+            if self.position(point + apex).y.is_nan() != middle.is_nan() {
+                error = f32::INFINITY;
+            }
+            if reach.length_squared() > 1 {
+                for child in [(apex + reach) / 2, (apex - reach) / 2] {
+                    error = error.max(self.errors[self.index(point + child)]);
+                }
+            }
+        }
+        let index = self.index(point);
+        self.errors[index] = error;
+    }
+
+    /// Adds a right triangle whose hypotenuse joins its first two corners, or its two halves.
+    fn emit(&mut self, corners @ [a, b, apex]: [IVec2; 3], tolerance: f32) {
+        let middle = (a + b) / 2;
+        if (a - apex).length_squared() > 1 && self.errors[self.index(middle)] > tolerance {
+            self.emit([apex, a, middle], tolerance);
+            self.emit([b, apex, middle], tolerance);
+        } else if corners.iter().all(|&corner| !self.position(corner).is_nan()) {
+            let triangle = corners.map(|corner| {
+                let index = self.index(corner);
+                if self.vertex_of[index] == u32::MAX {
+                    self.vertex_of[index] = self.positions.len() as u32;
+                    self.positions.push(self.position(corner));
+                }
+                self.vertex_of[index]
+            });
+            self.triangles.push(triangle);
+        }
+    }
+}
+
+/// Adds a band of earth under the edges that lie on the outline from `min` to `max`.
+pub fn skirt(shapes: &mut Shapes, positions: &[Vec3], triangles: &[[u32; 3]], min: Vec3, max: Vec3) {
+    let extent = (max - min).xz().max_element();
+    let (bottom, slack) = (min.y - extent * 0.02, extent * 1e-5);
+    let earth = Paint { grime: 0.45, ..Paint::rough(0x7a6450) };
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|index| positions[index as usize]);
+        for [from, to] in [[a, b], [b, c], [c, a]] {
+            let on = |edge: Vec3| (from - edge).xz().abs().max((to - edge).xz().abs()).min_element() < slack;
+            if on(min) || on(max) {
+                shapes.face(&[from, to, to.with_y(bottom), from.with_y(bottom)], min.midpoint(max), earth);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn field(width: u32, depth: u32, height: impl Fn(f32, f32) -> f32) -> Heightfield {
+        let heights = (0..width * depth).map(|i| height((i % width) as f32, (i / width) as f32)).collect();
+        Heightfield::new(width as _, depth as _, heights, Vec2::new(-7.0, 3.0), Vec2::ONE).unwrap()
+    }
+
+    /// Area seen from above; triangles that face down count against it.
+    fn area((positions, triangles): &(Vec<Vec3>, Vec<[u32; 3]>)) -> f64 {
+        let corners = triangles.iter().map(|triangle| triangle.map(|index| positions[index as usize]));
+        corners.map(|[a, b, c]| f64::from((b - a).cross(c - a).y) / 2.0).sum()
+    }
+
+    #[test]
+    fn any_size_is_covered_once_within_the_budget() {
+        for (width, depth) in [(2, 2), (3, 9), (257, 257), (300, 101), (2500, 40)] {
+            let mesh =
+                triangulate(&field(width, depth, |x, z| 9.0 * (x * 0.2).sin() * (z * 0.3).cos()), 4000);
+            assert_eq!(area(&mesh), f64::from((width - 1) * (depth - 1)), "{width} x {depth}");
+            assert!(mesh.1.len() < 4100 + 8 * (width + depth) as usize, "{} triangles", mesh.1.len());
+        }
+    }
+
+    #[test]
+    fn a_hole_in_flat_ground_stays_open() {
+        let mesh =
+            triangulate(&field(65, 65, |x, z| if (x, z) == (21.0, 33.0) { f32::NAN } else { 0.0 }), 4000);
+        assert!((2.0..=4.0).contains(&(64.0 * 64.0 - area(&mesh))));
+        assert!(mesh.0.iter().all(|position| position.is_finite()));
+    }
+}

@@ -1,0 +1,160 @@
+//! What the player does to the world.
+
+use super::cast::{Actor, PLACED_IDS};
+use super::state::rounded;
+use super::walker::Habit;
+use super::{BoxSpec, Kind, Target, UnitSpec, World};
+use fogline::Result;
+use fogline::glam::{Vec2, Vec3Swizzles};
+
+/// Seconds that the marker of an order shows.
+pub(super) const PING_SECONDS: f32 = 0.6;
+const SMOKE_SECONDS: f32 = 30.0;
+const FLARE_SECONDS: f32 = 10.0;
+
+impl World {
+    /// The selected units, lowest id first.
+    pub fn selection(&self) -> &[u64] {
+        &self.selection
+    }
+
+    /// Selects those of these units that exist.
+    pub fn select(&mut self, ids: &[u64]) {
+        self.selection = ids.iter().copied().filter(|id| self.slots.contains_key(id)).collect();
+        self.selection.sort_unstable();
+        self.selection.dedup();
+    }
+
+    /// Sends the selected units to stand around a point, or as near to it as they can get.
+    pub fn order_move(&mut self, goal: Vec2) {
+        if !goal.is_finite() {
+            return;
+        }
+        let bounds = self.game.sight().level().bounds();
+        let goal = goal.clamp(bounds.min.xz(), bounds.max.xz());
+        let spacing = 1.7 * self.stature();
+        for (rank, id) in self.selection.iter().enumerate() {
+            let place = goal + Vec2::from_angle(rank as f32 * 2.4) * (rank as f32).sqrt() * spacing;
+            self.actors[self.slots[id]].walker.send(rounded(self.nav.reach(goal, place)));
+            self.ping = (goal, PING_SECONDS);
+        }
+    }
+
+    /// Puts a unit or a box at a point, unless there is no ground there. Says whether it moved.
+    pub fn drag(&mut self, target: Target, to: Vec2) -> bool {
+        let to = rounded(to);
+        match target {
+            _ if self.game.sight().level().ground(to).is_none() => false,
+            Target::Unit(id) => self.unit(id).is_some_and(|spec| {
+                // It turns slowly towards the way that it is pulled, which lets a cone be aimed.
+                let facing = Vec2::from_angle(spec.heading.to_radians()) * 2.0 * self.stature();
+                let heading = (facing + to - spec.position()).to_angle().to_degrees().round();
+                self.edit_unit(UnitSpec { heading, ..spec.at(to) }).is_ok()
+            }),
+            Target::Box(id) => {
+                let mut boxes = self.boxes();
+                let moved =
+                    boxes.iter_mut().find(|spec| spec.id == id).map(|spec| (spec.x, spec.z) = to.into());
+                moved.is_some() && self.set_boxes(&boxes).is_ok()
+            }
+            Target::Door(_) | Target::Wall | Target::Ground => false,
+        }
+    }
+
+    /// Adds a unit that stands still, or makes that of the one with its id.
+    pub fn edit_unit(&mut self, spec: UnitSpec) -> Result<()> {
+        self.game.set_unit(spec.unit())?;
+        let actor = Actor::new(spec, Habit::Stand, self.stature());
+        match self.slots.get(&spec.id) {
+            Some(&slot) => self.actors[slot] = actor,
+            None => {
+                self.slots.insert(spec.id, self.actors.len());
+                self.actors.push(actor);
+            }
+        }
+        Ok(())
+    }
+
+    /// Places a new unit, and gives its id.
+    pub fn place(&mut self, kind: Kind, team: u8, at: Vec2) -> Result<u64> {
+        let id = (PLACED_IDS..).find(|id| !self.slots.contains_key(id)).unwrap_or(PLACED_IDS);
+        self.edit_unit(UnitSpec { kind, ..UnitSpec::new(id, team, rounded(at)) })?;
+        Ok(id)
+    }
+
+    /// Places a new box, and gives its id.
+    pub fn place_box(&mut self, at: Vec2) -> Result<u64> {
+        let mut boxes = self.boxes();
+        let id = boxes.iter().map(|spec| spec.id + 1).max().unwrap_or(1);
+        let (at, side) = (rounded(at), 2.5 * self.stature());
+        boxes.push(BoxSpec { id, x: at.x, z: at.y, width: side, depth: side, height: side, heading: 0.0 });
+        self.set_boxes(&boxes)?;
+        Ok(id)
+    }
+
+    /// Removes a unit or a box, and says whether there was one.
+    pub fn remove(&mut self, target: Target) -> bool {
+        match target {
+            Target::Unit(id) if self.game.remove_unit(id).is_some() => {
+                self.actors.retain(|actor| actor.id() != id);
+                self.reindex();
+                if id < PLACED_IDS && !self.edits.only_placed {
+                    self.edits.removed.push(id);
+                }
+                true
+            }
+            Target::Box(id) => {
+                let (gone, kept): (Vec<_>, Vec<_>) = self.boxes().into_iter().partition(|spec| spec.id == id);
+                !gone.is_empty() && self.set_boxes(&kept).is_ok()
+            }
+            _ => false,
+        }
+    }
+
+    /// Opens a shut door or shuts an open one. A team that does not see it keeps the door that it knew.
+    pub fn toggle_door(&mut self, index: usize) -> Result<()> {
+        let Some(doorway) = self.site.doors.get(index) else { return Ok(()) };
+        self.ping = (Vec2::new(doorway.x, doorway.z), PING_SECONDS);
+        match self.edits.doors.iter().position(|&door| door == index) {
+            Some(place) => _ = self.edits.doors.remove(place),
+            None => self.edits.doors.push(index),
+        }
+        self.sync_obstacles()
+    }
+
+    /// Raises a cloud of smoke for half a minute.
+    pub fn throw_smoke(&mut self, at: Vec2) -> Result<()> {
+        self.raise_smoke(rounded(at), true)?;
+        self.ping = (at, PING_SECONDS);
+        Ok(())
+    }
+
+    pub(super) fn raise_smoke(&mut self, at: Vec2, thrown: bool) -> Result<()> {
+        let seconds = if thrown { SMOKE_SECONDS } else { f32::MAX };
+        let id = self.game.add_smoke(at, 3.5 * self.stature(), 5.0 * self.stature(), seconds)?;
+        self.clouds.push((id, thrown));
+        Ok(())
+    }
+
+    /// Shows a team a disc around a point for ten seconds.
+    pub fn fire_flare(&mut self, team: u8, at: Vec2) -> Result<()> {
+        self.game.add_flare(team, at, 15.0 * self.stature(), FLARE_SECONDS)
+    }
+
+    /// Destroys the walls around a point, and says whether there were any.
+    pub fn destroy_wall(&mut self, at: Vec2) -> Result<bool> {
+        let level = self.game.sight().level();
+        let reach =
+            level.walls().map_or(Vec2::ZERO, |walls| walls.tile).max(Vec2::splat(1.5 * self.stature()));
+        let mut around =
+            (0..49).map(|i| at + reach * Vec2::new((i % 7 - 3) as f32, (i / 7 - 3) as f32) / 3.0);
+        if level.mesh().is_none() && !around.any(|point| level.surface(point) != level.ground(point)) {
+            return Ok(false);
+        }
+        let (min, max) = (rounded(at - reach), rounded(at + reach));
+        self.edits.breaches.push([min.x, min.y, max.x, max.y]);
+        self.sync_breaches().inspect_err(|_| _ = self.edits.breaches.pop())?;
+        self.ping = (at, PING_SECONDS);
+        Ok(true)
+    }
+}

@@ -1,0 +1,147 @@
+//! The units and boxes that a level starts with.
+
+use super::nav::Nav;
+use super::scenarios::{Role, Scenario};
+use super::walker::{Habit, Walker};
+use super::{Kind, Population, UnitSpec};
+use fastrand::Rng;
+use fogline::glam::Vec2;
+use fogline::limits;
+
+/// Generated enemies take their ids from here up, and team 0's units from 1.
+const ENEMY_IDS: u64 = 100_001;
+/// Units placed by hand take their ids from here up.
+pub const PLACED_IDS: u64 = 200_001;
+/// The squad and the enemies on a level that has no cast of its own.
+const DEFAULT_COUNTS: [u32; 2] = [4, 8];
+/// More units than this on a side gather in regiments.
+const FEW: u32 = 256;
+const REGIMENTS: u32 = 16;
+
+/// A unit, and how it moves.
+#[derive(Debug, Clone)]
+pub struct Actor {
+    /// Its position and heading are the walker's.
+    spec: UnitSpec,
+    pub walker: Walker,
+}
+
+impl Actor {
+    pub fn new(spec: UnitSpec, habit: Habit, stature: f32) -> Self {
+        let (speed, flies) = (spec.kind.speed() * stature, spec.kind == Kind::Flyer);
+        Self { spec, walker: Walker::new(spec.position(), spec.heading, speed, flies, habit) }
+    }
+
+    pub fn spec(&self) -> UnitSpec {
+        UnitSpec { heading: self.walker.heading, ..self.spec.at(self.walker.position) }
+    }
+
+    pub fn id(&self) -> u64 {
+        self.spec.id
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.spec.kind
+    }
+
+    /// Whether it was put where it is, or sent there, by hand.
+    pub fn is_placed(&self) -> bool {
+        self.walker.habit == Habit::Stand
+    }
+}
+
+/// What generated units are fitted to.
+pub struct Ground<'a> {
+    pub nav: &'a Nav,
+    pub scenario: Option<&'static Scenario>,
+    pub heart: Vec2,
+    /// The units' size over that of a person.
+    pub stature: f32,
+}
+
+impl Ground<'_> {
+    /// About how far from the heart the first units stand.
+    pub fn neighbourhood(&self) -> f32 {
+        (self.nav.mainland_area().sqrt() * 0.7).min(45.0 * self.stature)
+    }
+
+    /// The generated units, at most `room` of them. Each depends on its index alone, until there is a crowd.
+    pub fn units(&self, population: &Population, room: usize) -> Vec<Actor> {
+        let roles = self.scenario.map_or([&[][..]; 2], |scenario| [scenario.friends, scenario.foes]);
+        let usual =
+            if self.scenario.is_some() { roles.map(|roles| roles.len() as u32) } else { DEFAULT_COUNTS };
+        let room = room.min(limits::UNITS as usize) as u32;
+        let friends = population.units.unwrap_or(usual[0]).min(room);
+        let foes = population.enemies.unwrap_or(usual[1].max(population.teams - 1)).min(room - friends);
+
+        let mut actors = Vec::new();
+        for (side, count) in [friends, foes].into_iter().enumerate() {
+            for index in 0..count {
+                let id = [1, ENEMY_IDS][side] + u64::from(index);
+                let group = if count > FEW { index % REGIMENTS } else { index };
+                let team = (side as u32 * (1 + group % (population.teams - 1))) as u8;
+                let mut random = Rng::with_seed(id.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+                let (spec, habit) = match roles[side].get(index as usize) {
+                    Some(role) => role.play(id, team),
+                    None => {
+                        let (home, radius) = self.haunt(side, group, count);
+                        let at = self.nav.somewhere_near(home, radius, &mut random);
+                        let heading = (random.f32() * 360.0).floor();
+                        (UnitSpec { heading, ..UnitSpec::new(id, team, at) }, Habit::Roam { home, radius })
+                    }
+                };
+                actors.push(Actor::new(spec, habit, self.stature));
+            }
+        }
+        actors
+    }
+
+    /// The centre and radius of the ground that a unit, or a regiment, keeps to.
+    fn haunt(&self, side: usize, group: u32, count: u32) -> (Vec2, f32) {
+        let mut random = Rng::with_seed(u64::from(group) * 2 + side as u64 + 77);
+        let near = self.neighbourhood();
+        if count > FEW {
+            (self.nav.anywhere(&mut random), ((count / REGIMENTS) as f32).sqrt() * 0.6 * self.stature + 2.0)
+        } else if self.scenario.is_some() || group >= DEFAULT_COUNTS[side] {
+            (self.nav.anywhere(&mut random), near * 0.4)
+        } else if side == 0 {
+            (self.heart, near * 0.25)
+        } else {
+            let bearing = Vec2::from_angle(group as f32 * 2.4) * near * (0.4 + 0.07 * group as f32);
+            (self.nav.somewhere_near(self.heart + bearing, near * 0.25, &mut random), near * 0.3)
+        }
+    }
+
+    /// The walkers that carry moving boxes.
+    pub fn movers(&self, count: u32) -> Vec<Walker> {
+        let mut random = Rng::with_seed(5);
+        let mover = |_| {
+            let home = self.nav.anywhere(&mut random);
+            Walker::new(
+                home,
+                0.0,
+                1.5 * self.stature,
+                false,
+                Habit::Roam { home, radius: self.neighbourhood() * 0.4 },
+            )
+        };
+        (0..count).map(mover).collect()
+    }
+}
+
+impl Role {
+    fn play(&self, id: u64, team: u8) -> (UnitSpec, Habit) {
+        let points: Vec<Vec2> =
+            self.beat.iter().map(|&[x, z]| Vec2::new(f32::from(x), f32::from(z)) + 0.5).collect();
+        let ahead = points.get(1).map(|&next| (next - points[0]).to_angle().to_degrees().round());
+        let spec = UnitSpec {
+            kind: self.kind,
+            heading: ahead.unwrap_or(self.heading),
+            range: self.range,
+            gives_sight: true,
+            hides_in_fog: !self.conspicuous,
+            ..UnitSpec::new(id, team, points[0])
+        };
+        (spec, if points.len() > 1 { Habit::Beat(points) } else { Habit::Watch })
+    }
+}

@@ -1,0 +1,131 @@
+//! What lies under the pointer. Only what the viewpoint is shown can be picked.
+
+use super::World;
+use crate::scene::{Lens, Ray};
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use fogline::level::{Blocker, Shape};
+
+/// Something that can be pointed at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    /// By its id.
+    Unit(u64),
+    /// Open or shut, by its index.
+    Door(usize),
+    /// By its id.
+    Box(u64),
+    /// A wall of the level.
+    Wall,
+    /// Ground that can be stood on.
+    Ground,
+}
+
+/// What a ray from the pointer meets.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pick {
+    /// The point of the level that was hit, or the foot of a unit, door or box.
+    pub at: Vec3,
+    /// What is there.
+    pub what: Target,
+}
+
+impl World {
+    /// What shows at a point of the picture. A unit is also picked from `slack` away, in half heights of it.
+    pub fn pick(&self, lens: &Lens, ndc: Vec2, slack: f32) -> Option<Pick> {
+        let ray = lens.ray(ndc);
+        if let Some(pick) = self.pick_unit(lens, ray, slack) {
+            return Some(pick);
+        }
+        let level = self.known_level();
+        let on_level = self.hit_level(ray).map(|at| {
+            let beyond = (at + ray.direction * 0.01).xz();
+            let on_ground = level.ground(beyond).is_some_and(|y| (y - at.y).abs() < 0.1 * self.stature());
+            (
+                at.distance(ray.origin),
+                Pick { at, what: if on_ground { Target::Ground } else { Target::Wall } },
+            )
+        });
+        let doors = (0..self.site.doors.len()).map(|index| {
+            let mut door = self.door(index);
+            door.size.z = 1.2;
+            (door, Target::Door(index))
+        });
+        let boxes = self.game.known_blockers(self.game.viewpoint());
+        let boxes =
+            boxes.into_iter().filter(|blocker| blocker.id < super::DOOR_IDS && blocker.shape == Shape::Box);
+        let things = doors.chain(boxes.map(|blocker| (blocker, Target::Box(blocker.id)))).filter_map(
+            |(blocker, what)| {
+                let at = self.foot(blocker.center);
+                Some((enter(ray, &blocker, at)?, Pick { at, what }))
+            },
+        );
+        things.chain(on_level).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
+    }
+
+    fn pick_unit(&self, lens: &Lens, ray: Ray, slack: f32) -> Option<Pick> {
+        let misses = self.game.shown_units(self.game.viewpoint()).filter_map(|unit| {
+            let prop = self.unit_prop(unit);
+            let scale = prop.scale.x * if prop.model.grows() { lens.unit_scale } else { 1.0 };
+            let (radius, height) = prop.model.extent();
+            // The point of the unit's axis that the ray passes closest to.
+            let (offset, flat) = (prop.position - ray.origin, ray.direction.xz());
+            let passing = ray.at(offset.xz().dot(flat) / flat.length_squared().max(1e-9));
+            let axis = prop.position + Vec3::Y * (passing.y - prop.position.y).clamp(0.0, height * scale);
+            let along = (axis - ray.origin).dot(ray.direction);
+            let half_height = (lens.view_projection() * axis.extend(1.0)).w / lens.projection.y_axis.y;
+            let miss = ray.at(along).distance(axis) / (radius * scale + slack * half_height);
+            let pick = Pick { at: prop.position.with_y(prop.ground), what: Target::Unit(unit.id) };
+            (along > 0.0 && miss < 1.0).then_some((miss, pick))
+        });
+        misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
+    }
+
+    /// The first surface along a ray, passing through roofs that are cut away.
+    fn hit_level(&self, ray: Ray) -> Option<Vec3> {
+        let level = self.known_level();
+        let floor = level.floor();
+        let roofed = level.mesh().is_some() && (floor.lowest || floor.below.is_some());
+        let mut origin = ray.origin;
+        for _ in 0..32 {
+            let at = origin + ray.direction * level.raycast(origin, ray.direction, f32::MAX)?;
+            let before = (at - ray.direction * 0.05).xz();
+            if !roofed || level.ground(before).is_some_and(|ground| at.y < ground + floor.headroom * 1.15) {
+                return Some(at);
+            }
+            origin = at + ray.direction * 0.02;
+        }
+        None
+    }
+
+    /// The ground that a ray points at. It looks through walls, so that a dragged unit does not jump at them.
+    pub fn ground_at(&self, ray: Ray) -> Option<Vec3> {
+        let level = self.game.sight().level();
+        let hit = self.hit_level(ray)?;
+        let (step, depth) = (0.1 * self.stature(), hit.y - level.bounds().min.y);
+        let steps = (depth / step / ray.direction.y.abs().max(0.1)).min(400.0) as u32 + 2;
+        let points = (0..steps).map(|index| hit + ray.direction * step * index as f32);
+        let mut grounded =
+            points.filter_map(|at| level.ground(at.xz()).filter(|&y| at.y < y + step).map(|y| at.with_y(y)));
+        grounded.next().or(Some(hit))
+    }
+
+    /// Selects the units of the viewing teams that show between two corners of the picture.
+    pub fn select_within(&mut self, lens: &Lens, from: Vec2, to: Vec2) {
+        let viewpoint = self.game.viewpoint();
+        let (teams, min, max) = (self.game.teams_of(viewpoint), from.min(to), from.max(to));
+        let inside = |at: Vec2| at.cmpge(min).all() && at.cmple(max).all();
+        let own = self.game.shown_units(viewpoint).filter(|unit| teams >> unit.team & 1 == 1);
+        let framed = own.filter(|unit| lens.project(self.unit_prop(unit).position).is_some_and(inside));
+        self.select(&framed.map(|unit| unit.id).collect::<Vec<_>>());
+    }
+}
+
+/// How far along a ray it enters a box that stands at `foot`.
+fn enter(ray: Ray, blocker: &Blocker, foot: Vec3) -> Option<f32> {
+    let local = |vector: Vec3| vector.rotate_y(blocker.heading.to_radians());
+    let (origin, direction) =
+        (local(ray.origin - foot) - Vec3::Y * blocker.size.y / 2.0, local(ray.direction));
+    let [low, high] = [-0.5, 0.5].map(|side| (blocker.size * side - origin) / direction);
+    let (near, far) = (low.min(high).max_element(), low.max(high).min_element());
+    (near <= far && far > 0.0).then_some(near)
+}

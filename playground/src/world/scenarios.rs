@@ -1,0 +1,273 @@
+//! Who stands where on the demo levels, and the presets that show them off.
+
+use super::{BoxSpec, Kind, WorldState};
+use crate::scene::Camera;
+use fogline::glam::Vec3;
+use serde_json::Value;
+
+/// One unit of a scenario.
+pub struct Role {
+    pub kind: Kind,
+    /// The tiles that it visits in turn. With one, it keeps watch there.
+    pub beat: &'static [[u8; 2]],
+    pub heading: f32,
+    pub range: Option<f32>,
+    /// Fog does not hide it.
+    pub conspicuous: bool,
+}
+
+const fn walk(beat: &'static [[u8; 2]]) -> Role {
+    Role { kind: Kind::Soldier, beat, heading: 0.0, range: None, conspicuous: false }
+}
+
+const fn watch(beat: &'static [[u8; 2]], heading: f32) -> Role {
+    Role { heading, ..walk(beat) }
+}
+
+const fn piloted(kind: Kind, beat: &'static [[u8; 2]]) -> Role {
+    Role { kind, ..walk(beat) }
+}
+
+/// A demo level's cast.
+pub struct Scenario {
+    /// The level's own name for what it starts with, or a preset's.
+    pub name: &'static str,
+    pub level: &'static str,
+    /// x, z, distance, yaw and pitch.
+    view: [f32; 5],
+    pub dusk: bool,
+    pub friends: &'static [Role],
+    pub foes: &'static [Role],
+    /// x, z, width, depth, height and heading.
+    crates: &'static [[f32; 6]],
+    /// Clouds that never clear.
+    pub smoke: &'static [[f32; 2]],
+    /// Doors that start the other way from the level's.
+    pub doors: &'static [usize],
+}
+
+const HILLS: Scenario = Scenario {
+    name: "hills",
+    level: "hills",
+    view: [141.0, 138.0, 135.0, -78.0, 44.0],
+    dusk: false,
+    friends: &[
+        walk(&[[129, 147], [126, 126], [131, 147], [150, 148]]),
+        walk(&[[132, 149], [128, 128], [133, 149], [152, 150]]),
+        piloted(Kind::Vehicle, &[[131, 168], [136, 186], [131, 160]]),
+        walk(&[[158, 132], [172, 136], [150, 128]]),
+        walk(&[[156, 120], [170, 116], [148, 108]]),
+        walk(&[[106, 150], [92, 154], [110, 142]]),
+    ],
+    foes: &[
+        walk(&[[178, 152], [160, 149], [204, 149]]),
+        walk(&[[181, 154], [163, 151], [207, 151]]),
+        piloted(Kind::Vehicle, &[[121, 108], [124, 118], [118, 76]]),
+        walk(&[[118, 114], [112, 124], [115, 90]]),
+        walk(&[[170, 100], [170, 111], [178, 96]]),
+        watch(&[[176, 92]], 120.0),
+        walk(&[[150, 178], [156, 166], [176, 170]]),
+        walk(&[[112, 170], [100, 164], [122, 184]]),
+        walk(&[[78, 110], [80, 146]]),
+        walk(&[[146, 214], [138, 192]]),
+    ],
+    crates: &[],
+    smoke: &[],
+    doors: &[],
+};
+
+const TOWN: Scenario = Scenario {
+    name: "town",
+    level: "town",
+    view: [80.0, 80.0, 112.0, -76.0, 56.0],
+    friends: &[
+        walk(&[[76, 84], [86, 74], [74, 74]]),
+        walk(&[[94, 66], [94, 94], [118, 66]]),
+        walk(&[[65, 94], [42, 94], [65, 112]]),
+        walk(&[[65, 65], [65, 42], [42, 65]]),
+    ],
+    foes: &[
+        walk(&[[94, 48], [94, 22], [94, 62]]),
+        walk(&[[112, 65], [138, 65], [100, 65]]),
+        walk(&[[86, 94], [112, 94]]),
+        walk(&[[41, 76], [41, 48], [41, 108]]),
+        walk(&[[65, 124], [65, 100]]),
+        watch(&[[106, 82]], 180.0),
+        watch(&[[54, 54]], 90.0),
+        walk(&[[118, 118], [70, 118]]),
+    ],
+    ..HILLS
+};
+
+const DUNGEON: Scenario = Scenario {
+    name: "dungeon",
+    level: "dungeon",
+    view: [56.0, 33.0, 88.0, -90.0, 60.0],
+    friends: &[
+        walk(&[[46, 32], [64, 29], [58, 40]]),
+        walk(&[[30, 32], [12, 32], [44, 31]]),
+        walk(&[[86, 41], [96, 44], [76, 31]]),
+    ],
+    foes: &[
+        walk(&[[68, 23], [40, 23]]),
+        walk(&[[100, 50], [86, 54], [102, 38]]),
+        walk(&[[52, 8], [78, 9], [34, 9]]),
+        walk(&[[24, 49], [62, 54]]),
+        watch(&[[99, 15]], 90.0),
+        watch(&[[36, 56]], -90.0),
+        watch(&[[82, 23]], 90.0),
+        walk(&[[6, 28], [14, 36]]),
+    ],
+    ..HILLS
+};
+
+const RTS: Scenario = Scenario {
+    name: "rts",
+    view: [134.0, 150.0, 150.0, -90.0, 55.0],
+    friends: &[
+        Role { range: Some(34.0), ..piloted(Kind::Tower, &[[126, 149]]) },
+        piloted(Kind::Flyer, &[[166, 112], [196, 140], [170, 190], [100, 186], [90, 110]]),
+        piloted(Kind::Vehicle, &[[164, 149], [204, 148], [140, 147]]),
+        piloted(Kind::Vehicle, &[[158, 148], [198, 150], [134, 146]]),
+        walk(&[[100, 149], [60, 160], [118, 147]]),
+        walk(&[[102, 152], [62, 163], [120, 150]]),
+        walk(&[[104, 148], [64, 158], [122, 145]]),
+        walk(&[[135, 182], [146, 214], [131, 160]]),
+        walk(&[[132, 180], [143, 212], [128, 160]]),
+    ],
+    ..HILLS
+};
+
+const TACTICS: Scenario = Scenario {
+    name: "tactics",
+    view: [86.0, 78.0, 66.0, -64.0, 56.0],
+    friends: &[watch(&[[76, 86]], -30.0), watch(&[[93, 77]], 0.0), watch(&[[66, 66]], 0.0)],
+    foes: &[
+        walk(&[[88, 70], [94, 52], [78, 66]]),
+        watch(&[[104, 77]], 180.0),
+        watch(&[[110, 86]], 180.0),
+        walk(&[[100, 94], [118, 94], [84, 94]]),
+        walk(&[[65, 50], [65, 60], [65, 30]]),
+        walk(&[[108, 65], [124, 65], [98, 65]]),
+    ],
+    crates: &[
+        [82.0, 86.5, 2.0, 3.5, 2.2, 15.0],
+        [74.0, 77.0, 3.0, 2.0, 2.2, -10.0],
+        [86.0, 75.0, 2.0, 2.0, 2.2, 30.0],
+    ],
+    smoke: &[[85.0, 66.0]],
+    doors: &[8],
+    ..TOWN
+};
+
+const STEALTH: Scenario = Scenario {
+    name: "stealth",
+    view: [80.0, 80.0, 62.0, -90.0, 60.0],
+    dusk: true,
+    friends: &[Role { conspicuous: true, ..watch(&[[75, 88]], -45.0) }],
+    foes: &[
+        watch(&[[69, 70]], 40.0),
+        watch(&[[93, 90]], 190.0),
+        walk(&[[94, 66], [70, 66]]),
+        walk(&[[65, 95], [65, 72], [65, 100], [46, 94]]),
+        walk(&[[94, 72], [94, 88], [94, 56]]),
+    ],
+    crates: &[
+        [77.5, 88.0, 1.2, 3.0, 1.2, 0.0],
+        [75.0, 77.0, 2.6, 1.4, 1.2, -40.0],
+        [84.0, 85.5, 1.8, 1.8, 2.2, 20.0],
+        [85.0, 75.0, 3.0, 1.2, 1.2, 10.0],
+    ],
+    ..TOWN
+};
+
+const CROWD: Scenario =
+    Scenario { name: "crowd", view: [128.0, 140.0, 250.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
+
+pub static SCENARIOS: [Scenario; 7] = [HILLS, TOWN, DUNGEON, RTS, TACTICS, STEALTH, CROWD];
+
+impl Scenario {
+    /// The one of that name on a demo level, or else the level's own.
+    pub fn find(level: &str, name: Option<&str>) -> Option<&'static Self> {
+        let named = |name| SCENARIOS.iter().find(|scenario| scenario.level == level && scenario.name == name);
+        name.and_then(named).or_else(|| named(level))
+    }
+
+    pub fn camera(&self) -> Camera {
+        let [x, z, distance, yaw, pitch] = self.view;
+        Camera { target: Vec3::new(x, 0.0, z), distance, yaw, pitch, orthographic: false }
+    }
+
+    pub fn boxes(&self) -> Vec<BoxSpec> {
+        let spec = |(id, &[x, z, width, depth, height, heading]): (u64, &[f32; 6])| BoxSpec {
+            id,
+            x,
+            z,
+            width,
+            depth,
+            height,
+            heading,
+        };
+        (1..).zip(self.crates).map(spec).collect()
+    }
+}
+
+/// A level, units, camera and look that show one way of using fog.
+#[derive(Debug, Clone)]
+pub struct Preset {
+    /// For the page's API.
+    pub name: &'static str,
+    /// For a button.
+    pub label: &'static str,
+    /// One line of explanation.
+    pub help: &'static str,
+    /// The demo level.
+    pub level: &'static str,
+    /// The settings that differ from their defaults, by their keys in a link.
+    pub settings: Value,
+    /// For [`World::set_state`](super::World::set_state).
+    pub state: WorldState,
+    /// Where it is seen from.
+    pub camera: Camera,
+}
+
+/// Every preset.
+pub fn presets() -> Vec<Preset> {
+    let preset = |scenario: &Scenario, label, help, settings| Preset {
+        name: scenario.name,
+        label,
+        help,
+        level: scenario.level,
+        settings: serde_json::from_str(settings).unwrap_or_default(),
+        state: WorldState { scenario: Some(scenario.name.into()), ..WorldState::default() },
+        camera: scenario.camera(),
+    };
+    vec![
+        preset(
+            &RTS,
+            "Classic RTS",
+            "Soft circles push back a black shroud, and what was explored stays dim.",
+            r##"{"method": "circle", "range": 20, "sigma": 1.5, "updateRate": 8, "fade": 0.4, "fogStrength": 0.75,
+                "fogColor": "#000000", "unexploredColor": "#000000", "unexploredStrength": 1}"##,
+        ),
+        preset(
+            &TACTICS,
+            "True-sight tactics",
+            "Every wall, crate, door and cloud of smoke casts an exact shadow of sight.",
+            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.82}"##,
+        ),
+        preset(
+            &STEALTH,
+            "Stealth cones",
+            "The guards' cones sweep the square at dusk; drag the intruder from cover to cover.",
+            r##"{"team": 1, "range": 22, "angle": 60, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
+                "look": "outline", "fogStrength": 0.45, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
+        ),
+        preset(
+            &CROWD,
+            "Crowd of 10,000",
+            "Ten thousand moving viewers, each with its own line of sight.",
+            r##"{"units": 10000, "enemies": 2000, "range": 12, "updateRate": 10, "ghosts": false}"##,
+        ),
+    ]
+}

@@ -1,0 +1,134 @@
+//! Turns what the viewpoint knows into a frame. Nothing that it does not know may reach one.
+
+use super::actions::PING_SECONDS;
+use super::{DOOR_IDS, Kind, World};
+use crate::scene::{Effect, Frame, Lamp, Lighting, Model, Prop, Site, team_color};
+use fogline::Level;
+use fogline::glam::{Vec2, Vec3};
+use fogline::level::{Blocker, Shape};
+use fogline::rules::Unit;
+
+impl World {
+    /// Replaces all that `frame` holds with the world as the game's viewpoint knows it, and no lines.
+    pub fn fill(&self, frame: &mut Frame) {
+        let (game, viewpoint) = (&self.game, self.game.viewpoint());
+        let (level, breaches) = (game.sight().level(), game.known_breaches(viewpoint));
+        if !frame
+            .level
+            .as_ref()
+            .is_some_and(|drawn| drawn.has_geometry_of(level) && drawn.breaches() == breaches)
+        {
+            frame.level = Some(self.known_level());
+        }
+        frame.site = self.site.clone();
+        frame.lighting.clone_from(&self.lighting);
+        frame.props.clear();
+        frame.effects.clear();
+        frame.lines.clear();
+
+        frame.props.extend(game.shown_units(viewpoint).map(|unit| {
+            let walker =
+                self.actor(unit.id).map(|actor| &actor.walker).filter(|walker| walker.velocity != Vec2::ZERO);
+            Prop {
+                stride: walker.map_or(0.0, |walker| (walker.progress * 3.0 / self.stature()).sin()),
+                selected: self.selection.binary_search(&unit.id).is_ok(),
+                ..self.unit_prop(unit)
+            }
+        }));
+        frame.props.extend(game.ghosts(viewpoint).map(|unit| Prop {
+            ghost: true,
+            unit: None,
+            ..self.unit_prop(unit)
+        }));
+
+        let blockers = game.known_blockers(viewpoint);
+        for blocker in &blockers {
+            let (base, size) = (self.foot(blocker.center), blocker.size);
+            if blocker.shape == Shape::Smoke {
+                frame.effects.push(Effect::Smoke { base, radius: size.x / 2.0, height: size.y });
+            } else {
+                let model =
+                    if (DOOR_IDS..2 * DOOR_IDS).contains(&blocker.id) { Model::Door } else { Model::Crate };
+                let prop = Prop::new(model, base, Vec2::from_angle(blocker.heading.to_radians()));
+                frame.props.push(Prop { scale: size, slope: self.nav.slope(blocker.center), ..prop });
+            }
+        }
+        for door in (0..self.site.doors.len()).map(|index| self.door(index)) {
+            if !blockers.iter().any(|blocker| blocker.id == door.id) {
+                frame.props.extend(self.open_leaves(&door));
+            }
+        }
+
+        let teams = game.teams_of(viewpoint);
+        for flare in game.flares().iter().filter(|flare| teams >> flare.team & 1 == 1) {
+            let position =
+                self.foot(flare.position) + Vec3::Y * flare.radius * (0.2 + 0.04 * flare.remaining.min(10.0));
+            let color = Vec3::new(3.0, 1.3, 0.6) * flare.remaining.min(1.0);
+            frame.effects.push(Effect::Glow { position, radius: flare.radius * 0.3, color });
+            frame.lighting.lamps.push(Lamp { position, color: color * 0.4, radius: flare.radius * 1.2 });
+        }
+        if let (at, left @ 0.001..) = self.ping {
+            let (position, share) = (self.foot(at) + Vec3::Y * 0.2, left / PING_SECONDS);
+            let radius = (0.6 + 1.8 * share) * self.stature();
+            frame.effects.push(Effect::Marker { position, radius, color: [1.2, 1.4, 0.9, share] });
+        }
+    }
+
+    /// The level with only those walls destroyed that the viewpoint knows of.
+    pub(super) fn known_level(&self) -> Level {
+        let (level, known) = (self.game.sight().level(), self.game.known_breaches(self.game.viewpoint()));
+        if known == level.breaches() { level.clone() } else { level.with_breaches(&known) }
+    }
+
+    /// The point of the level's surface at x and z.
+    pub(super) fn foot(&self, at: Vec2) -> Vec3 {
+        let level = self.game.sight().level();
+        Vec3::new(at.x, level.surface(at).unwrap_or(level.bounds().min.y), at.y)
+    }
+
+    /// A unit as it is drawn, standing still.
+    pub fn unit_prop(&self, unit: &Unit) -> Prop {
+        let kind = self.actor(unit.id).map_or(Kind::Soldier, |actor| actor.kind());
+        let (foot, eye) = (self.foot(unit.position), unit.eye_height.unwrap_or_default());
+        let mut prop = Prop {
+            unit: Some(unit.id),
+            scale: Vec3::splat(self.stature()),
+            color: team_color(unit.team),
+            slope: self.nav.slope(unit.position),
+            ..Prop::new(kind.model(), foot, Vec2::from_angle(unit.heading.to_radians()))
+        };
+        match kind {
+            Kind::Flyer => prop.position.y += eye,
+            Kind::Tower => (prop.scale.y, prop.heading) = (eye / 9.0, Vec2::Y),
+            Kind::Soldier | Kind::Vehicle => {}
+        }
+        prop
+    }
+
+    /// The two halves of a door, swung back against its jambs.
+    fn open_leaves(&self, door: &Blocker) -> [Prop; 2] {
+        let along = Vec2::from_angle(door.heading.to_radians());
+        [-1.0, 1.0].map(|side| {
+            let hinge = self.foot(door.center + along * side * (door.size.x / 2.0 - 0.22));
+            Prop {
+                scale: Vec3::new(door.size.x / 2.0, door.size.y, 0.2),
+                ..Prop::new(Model::Door, hinge, along.perp())
+            }
+        })
+    }
+
+    pub(super) fn scenario_lighting(&self) -> Lighting {
+        let indoors = self.site.furnished && self.game.sight().level().heightfield().is_none();
+        let mut lighting = match self.scenario {
+            Some(scenario) if scenario.dusk => Lighting::dusk(),
+            _ if indoors => Lighting::indoors(),
+            _ => return Lighting::default(),
+        };
+        lighting.lamps.extend(self.site.lamps.iter().map(|&at| Lamp {
+            position: self.foot(at) + Vec3::Y * Site::LAMP_HEIGHT,
+            color: Vec3::new(2.6, 1.45, 0.55),
+            radius: 10.0,
+        }));
+        lighting
+    }
+}

@@ -1,0 +1,209 @@
+//! The plain data that settings, links and the page's API hold.
+
+use crate::scene::Model;
+use fogline::glam::{Vec2, Vec3};
+use fogline::level::Blocker;
+use fogline::rules::Unit;
+use fogline::settings::Kind as Range;
+use fogline::{limits, options};
+use serde::{Deserialize, Serialize};
+
+options! {
+    /// The units and boxes that the playground makes on its own.
+    pub struct Population {
+        /// Units of team 0; by default, as many as the level starts with.
+        units: Option<u32> = None, Range::integer(0, limits::UNITS as i64), "Units" / "Own units";
+        /// Units of the other teams; by default, as many as the level starts with.
+        enemies: Option<u32> = None, Range::integer(0, limits::UNITS as i64), "Units" / "Enemies";
+        /// Teams that the units are spread over.
+        teams: u32 = 2, Range::integer(2, limits::TEAMS as i64), "Units" / "Teams";
+        /// Boxes that move about on their own and block sight.
+        boxes: u32 = 0, Range::integer(0, 1000), "Units" / "Moving boxes";
+        /// Units and boxes that were not placed by hand walk about.
+        patrol: bool = true, Range::Switch, "Units" / "Patrol";
+    }
+}
+
+/// What a unit is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Kind {
+    /// Walks.
+    #[default]
+    Soldier,
+    /// Large: it shows when any part of it is seen.
+    Vehicle,
+    /// Stands still and sees over walls.
+    Tower,
+    /// Sees over walls and crosses them.
+    Flyer,
+}
+
+impl Kind {
+    /// The model that it is drawn with.
+    pub fn model(self) -> Model {
+        match self {
+            Self::Soldier => Model::Soldier,
+            Self::Vehicle => Model::Vehicle,
+            Self::Tower => Model::Tower,
+            Self::Flyer => Model::Flyer,
+        }
+    }
+
+    /// Metres a second on patrol.
+    pub(super) fn speed(self) -> f32 {
+        match self {
+            Self::Soldier => 2.6,
+            Self::Vehicle => 3.2,
+            Self::Tower => 0.0,
+            Self::Flyer => 6.0,
+        }
+    }
+
+    fn eye_height(self) -> Option<f32> {
+        match self {
+            Self::Soldier | Self::Vehicle => None,
+            Self::Tower => Some(9.0),
+            Self::Flyer => Some(14.0),
+        }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// A unit as it is written down. The fields are those of [`Unit`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "they are documented there")]
+pub struct UnitSpec {
+    pub id: u64,
+    pub team: u8,
+    pub x: f32,
+    pub z: f32,
+    #[serde(default)]
+    pub heading: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub range: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub angle: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub near: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub eye_height: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub threshold: Option<f32>,
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub gives_sight: bool,
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub hides_in_fog: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Kind,
+}
+
+impl UnitSpec {
+    /// A soldier with nothing of its own.
+    pub fn new(id: u64, team: u8, at: Vec2) -> Self {
+        Self {
+            id,
+            team,
+            x: at.x,
+            z: at.y,
+            heading: 0.0,
+            range: None,
+            angle: None,
+            near: None,
+            eye_height: None,
+            threshold: None,
+            gives_sight: true,
+            hides_in_fog: true,
+            kind: Kind::Soldier,
+        }
+    }
+
+    /// Its x and z.
+    pub fn position(&self) -> Vec2 {
+        Vec2::new(self.x, self.z)
+    }
+
+    pub(super) fn at(self, position: Vec2) -> Self {
+        Self { x: position.x, z: position.y, ..self }
+    }
+
+    pub(super) fn unit(&self) -> Unit {
+        let mut unit = Unit::new(self.id, self.team, self.position());
+        unit.heading = self.heading;
+        unit.range = self.range;
+        unit.angle = self.angle;
+        unit.near = self.near;
+        unit.eye_height = self.eye_height.or(self.kind.eye_height());
+        unit.threshold = self.threshold;
+        unit.gives_sight = self.gives_sight;
+        unit.hides = self.hides_in_fog;
+        unit.radius = if matches!(self.kind, Kind::Vehicle | Kind::Tower) { 1.8 } else { 0.0 };
+        unit
+    }
+}
+
+/// A movable box, centred on (x, z), with its width along X at heading 0.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the fields are named for what they hold")]
+pub struct BoxSpec {
+    pub id: u64,
+    pub x: f32,
+    pub z: f32,
+    pub width: f32,
+    pub depth: f32,
+    pub height: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heading: f32,
+}
+
+impl BoxSpec {
+    pub(super) fn blocker(&self) -> Blocker {
+        let mut blocker =
+            Blocker::new(self.id, Vec2::new(self.x, self.z), Vec3::new(self.width, self.height, self.depth));
+        blocker.heading = self.heading;
+        blocker
+    }
+}
+
+/// Everything that was changed by hand. The default is the level as it starts.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct WorldState {
+    /// The preset whose units, boxes and light the level starts with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scenario: Option<String>,
+    /// There are no generated units, only those that are placed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub only_placed: bool,
+    /// Units that stand where they were put. One with the id of a generated unit takes its place.
+    #[serde(skip_serializing_if = "is_default")]
+    pub placed: Vec<UnitSpec>,
+    /// Generated units that were removed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub removed: Vec<u64>,
+    /// The movable boxes, if they are not those that the level starts with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blockers: Option<Vec<BoxSpec>>,
+    /// Doors that were opened or shut, by their index.
+    #[serde(skip_serializing_if = "is_default")]
+    pub doors: Vec<usize>,
+    /// Destroyed walls: min x, min z, max x, max z.
+    #[serde(skip_serializing_if = "is_default")]
+    pub breaches: Vec<[f32; 4]>,
+    /// Where thrown smoke still hangs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub smoke: Vec<Vec2>,
+}
+
+/// To the centimetre, which keeps links short.
+pub(super) fn rounded(at: Vec2) -> Vec2 {
+    (at * 100.0).round() / 100.0
+}
