@@ -35,7 +35,7 @@ const loadLevel = (files, options) => levels.open(Array.from(files), options);
 api.loadLevel = loadLevel;
 notices.follow(api);
 showStreaming(api);
-bakeVariants(api, notices);
+bakeVariants(page);
 acceptDrops((files) => levels.offer(files));
 
 function buildInterface() {

@@ -40,7 +40,7 @@ pageTest('links', async ({ open, t }) => {
   });
 
   await t.test('a scene that makes no sense is named', async () => {
-    const scene = Buffer.from('{"units":[{"id":"a"}]}').toString('base64url');
+    const scene = Buffer.from('{"placed":[{"id":"a"}]}').toString('base64url');
     await page.evaluate((fragment) => (location.hash = fragment), `${LIGHT}&scene=${scene}`);
     await notice(page, 'Part of the link was ignored').waitFor();
   });

@@ -19,7 +19,7 @@ test('a link of version 1 keeps opening', () => {
   assert.deepEqual(problems, []);
   assert.deepEqual(link.settings, { level: 'town', sigma: 1.5, angle: 60, near: 3, interpolate: false, fogColor: '#203040' });
   assert.deepEqual(link.scene.camera, { x: 80, z: 84, yaw: 270, pitch: 60, distance: 75.5 });
-  assert.deepEqual(link.scene.units[0], { id: 1, team: 0, x: 76.5, z: 84.5, heading: 320 });
+  assert.deepEqual(link.scene.placed[0], { id: 1, team: 0, x: 76.5, z: 84.5, heading: 320 });
 });
 
 test('a link holds only what differs from the defaults', () => {
@@ -73,7 +73,7 @@ test('random states survive a link', () => {
       settings: Object.fromEntries(chosen.map(([{ key }, v]) => [key, v])),
       scene: {
         camera: { x: below(999) / 8, z: -1 - below(99), yaw: below(360), pitch: 45, distance: 1 + below(99) },
-        units: Array.from({ length: below(5) }, (_, id) => ({ id, x: next(), z: next(), kind: text() })),
+        placed: Array.from({ length: below(5) }, (_, id) => ({ id, x: next(), z: next(), kind: text() })),
       },
       local: { id: 'ab12', name: text() },
     };

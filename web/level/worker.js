@@ -80,6 +80,9 @@ export const jobs = {
     return { tiles: indices.map((index) => baker.tile(index)), ms: performance.now() - began };
   },
 
+  /** @type {(map: Files) => Opened} */
+  singleDistance: (map) => wasm.singleDistance(pack(map)),
+
   /** @type {(map: Files, settings: string) => Uint8Array} */
   zip: (map, settings) => wasm.zip(pack(map), settings),
 

@@ -5,7 +5,7 @@
 /** @typedef {{title: string, text: string, settings: Record<string, Value>, scene: Scene}} Step */
 
 /** Nothing but raw sight, over ground that stays readable. */
-const BARE = { units: 0, enemies: 0, memory: false, fogStrength: 0.85, minimap: false, sigma: 0, offset: 0, range: 36 };
+const BARE = { memory: false, fogStrength: 0.85, minimap: false, sigma: 0, offset: 0, range: 36 };
 
 /** @type {(x: number, z: number, heading?: number, team?: number) => object} */
 const unit = (x, z, heading = 0, team = 0) => ({ team, x, z, heading });
@@ -13,11 +13,12 @@ const unit = (x, z, heading = 0, team = 0) => ({ team, x, z, heading });
 /** @type {(camera: number[], ...units: object[]) => Scene} */
 const stage = ([x, z, yaw, pitch, distance], ...units) => ({
   camera: { x, z, yaw, pitch, distance },
-  units: units.map((placed, index) => ({ id: index + 1, ...placed })),
+  onlyPlaced: true,
+  placed: units.map((placed, index) => ({ id: index + 1, ...placed })),
 });
 
-const SQUARE = stage([80, 84, 270, 66, 78], unit(76.5, 84.5, 320));
-const RIDGE = stage([106, 122, 250, 52, 95], unit(108.5, 124.5, 200));
+const SQUARE = stage([80, 84, -90, 66, 78], unit(76.5, 84.5, 320));
+const RIDGE = stage([106, 122, -110, 52, 95], unit(108.5, 124.5, 200));
 
 /** So few directions that each one can be seen. */
 const COARSE = { ...BARE, level: 'town', sampler: 'flat', directions: 72, range: 30 };
@@ -83,14 +84,14 @@ export const STEPS = [
     title: 'Cones',
     text: 'The map holds every direction, so a cone costs nothing: cut it out when drawing, and keep a small radius all round.',
     settings: { ...BARE, level: 'town', angle: 70, near: 3, sigma: 0.3, offset: 0.5 },
-    scene: stage([80, 80, 270, 66, 78], unit(74.5, 86.5, 315), unit(94.5, 90.5, 270), unit(65.5, 66.5, 0)),
+    scene: stage([80, 80, -90, 66, 78], unit(74.5, 86.5, 315), unit(94.5, 90.5, 270), unit(65.5, 66.5, 0)),
   },
   {
     title: 'Hidden enemies',
     text: 'Six enemies stand here. One dispatch on the GPU asks which are in sight, and the rest are neither drawn nor clickable. Drag your unit to find them.',
     settings: { ...BARE, level: 'town', sigma: 0.4, offset: 0.5 },
     scene: stage(
-      [80, 84, 270, 66, 78],
+      [80, 84, -90, 66, 78],
       unit(76.5, 84.5, 320),
       ...[[86, 76], [73, 73], [94.5, 104], [65.5, 105], [58, 65.5], [106, 94]].map(([x, z]) => unit(x, z, 90, 1)),
     ),
@@ -99,6 +100,6 @@ export const STEPS = [
     title: 'Projection',
     text: 'The fog is a flat texture. One draw finds each pixel’s place in the world from the depth buffer and looks the fog up there, so it drapes over cliffs and roofs from any angle.',
     settings: { ...BARE, sigma: 0.6, offset: 0.8, range: 50, minimap: true },
-    scene: stage([140, 128, 300, 26, 95], unit(131.5, 146.5, 300), unit(146.5, 124.5, 300)),
+    scene: stage([140, 128, -60, 26, 95], unit(131.5, 146.5, 300), unit(146.5, 124.5, 300)),
   },
 ];

@@ -14,11 +14,11 @@ const TOOLS = [
   ['tower', 'Tower', 'Click the ground to add a tower, which sees over walls.'],
   ['flyer', 'Flyer', 'Click the ground to add a flyer, which sees from above.'],
   ['box', 'Box', 'Click the ground to add a box that blocks sight and can be dragged.'],
-  ['door', 'Door', 'Click the ground to add a door.'],
+  ['door', 'Door', 'Click a door to open or shut it.'],
   ['smoke', 'Smoke', 'Click the ground to throw smoke.'],
   ['flare', 'Flare', 'Click the ground to reveal a disc for a while.'],
   ['breach', 'Breach', 'Click a wall to destroy it.'],
-  ['erase', 'Erase', 'Click a unit, box or door to remove it.'],
+  ['erase', 'Erase', 'Click a unit or a box to remove it.'],
 ];
 
 /** @param {Fogline} api */
