@@ -5,6 +5,8 @@ mod envelope;
 mod error;
 #[cfg(feature = "gpu")]
 pub mod exposure;
+#[cfg(feature = "import")]
+pub mod import;
 pub mod level;
 pub mod limits;
 pub mod map;
@@ -13,6 +15,8 @@ pub mod math;
 pub mod rules;
 pub mod settings;
 pub mod sight;
+#[cfg(feature = "import")]
+pub mod store;
 
 pub use error::{Error, Result};
 pub use glam;

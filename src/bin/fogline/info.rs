@@ -1,0 +1,92 @@
+//! `fogline info`.
+
+use crate::flags::Flags;
+use crate::input::Input;
+use crate::{mebibytes, print};
+use fogline::import::LevelOptions;
+use fogline::map::Manifest;
+use fogline::settings::{Options, to_value};
+use fogline::{BakeOptions, Level, Result};
+use serde_json::json;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level's file, or a map's folder or zip
+    #[arg(value_name = "LEVEL|MAP")]
+    input: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: Flags<LevelOptions>,
+    // Taken so that a bake's flags can be tried here as they are. Eye height decides a mesh's floors.
+    #[command(flatten)]
+    bake: Flags<BakeOptions>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let input = Input::open(&args.input, &args.options, args.bake.options()?.eye_height)?;
+    let (level, bounds) = (input.level(), input.level().bounds());
+    let mut text = format!("level: {}\nmin: {}\nmax: {}\n", describe_level(level), bounds.min, bounds.max);
+    let mut values = json!({ "min": to_value(&bounds.min), "max": to_value(&bounds.max) });
+    if let Some(walls) = level.walls() {
+        (values["kind"], values["tiles"]) = ("grid".into(), json!([walls.width, walls.depth]));
+        values["walls"] = walls.heights.iter().filter(|&&height| height > 0.0).count().into();
+    }
+    if let Some(terrain) = level.heightfield() {
+        (values["kind"], values["samples"]) = ("heightmap".into(), json!([terrain.width, terrain.depth]));
+    }
+    if let Some(mesh) = level.mesh() {
+        (values["kind"], values["triangles"]) = ("mesh".into(), mesh.triangles.len().into());
+    }
+    match &input {
+        Input::Level(imported) => values["notes"] = to_value(&imported.notes),
+        Input::Map(bundle) => {
+            let (manifest, bytes) =
+                (bundle.map.manifest(), bundle.map.files().map(|file| file.1.len()).sum());
+            text += &format!(
+                "map: {}\nsize: {} in {} tiles\n",
+                describe_map(manifest),
+                mebibytes(bytes),
+                manifest.tile_count()
+            );
+            values["map"] = json!({
+                "id": manifest.id,
+                "cells": manifest.cells,
+                "cell_size": to_value(&manifest.cell_size),
+                "tiles": manifest.tile_count(),
+                "bytes": bytes,
+                "options": manifest.options.values(),
+            });
+        }
+    }
+    print(if args.json { format!("{values:#}\n") } else { text })
+}
+
+fn rounded(metres: f32) -> f64 {
+    (f64::from(metres) * 1000.0).round() / 1000.0
+}
+
+pub fn describe_level(level: &Level) -> String {
+    let parts = [
+        level
+            .heightfield()
+            .map(|terrain| format!("heightmap of {} × {} samples", terrain.width, terrain.depth)),
+        level.walls().map(|walls| format!("grid of {} × {} tiles", walls.width, walls.depth)),
+        level.mesh().map(|mesh| format!("mesh of {} triangles", mesh.triangles.len())),
+    ];
+    let (kind, bounds) = (parts.into_iter().flatten().collect::<Vec<_>>().join(" under a "), level.bounds());
+    let [x, z, low, high] = [bounds.extent().x, bounds.extent().y, bounds.min.y, bounds.max.y].map(rounded);
+    format!("{kind}, {x} × {z} m, with heights from {low} to {high} m")
+}
+
+pub fn describe_map(manifest: &Manifest) -> String {
+    let ([x, z], size) = (manifest.cells, rounded(manifest.cell_size));
+    let BakeOptions { directions, range, eye_height, target_height, sampler, .. } = manifest.options;
+    format!(
+        "{x} × {z} cells of {size} m, {directions} directions, range {range} m, eye {eye_height} m, target \
+         {target_height} m, {} sampler",
+        sampler.name()
+    )
+}

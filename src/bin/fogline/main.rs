@@ -1,0 +1,96 @@
+//! The `fogline` command. Results go to stdout; progress, notes and errors go to stderr.
+
+mod bake;
+mod check;
+mod demos;
+mod flags;
+mod heatmap;
+mod info;
+mod input;
+mod query;
+mod site;
+mod table;
+mod view;
+
+use clap::{Parser, Subcommand};
+use fogline::{Error, Result, import::flag};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+/// Line-of-sight fog of war: bake a level, ask what is seen, and tune the fog in a browser.
+#[derive(Parser)]
+#[command(name = "fogline", version, propagate_version = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Bake a heightmap, mesh or grid into a map
+    Bake(bake::Args),
+    /// Say which targets are seen, for a table of viewers and targets
+    Query(query::Args),
+    /// Serve the playground on localhost, with a level or map open
+    View(view::Args),
+    /// Describe a level or a map
+    Info(info::Args),
+    /// Measure a map against exact sight
+    Check(check::Args),
+    /// Bake the playground's demo levels, for the site's build
+    #[command(hide = true)]
+    Demos(demos::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Bake(args) => bake::run(args),
+        Command::Query(args) => query::run(args),
+        Command::View(args) => view::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Demos(args) => demos::run(args),
+    };
+    let (message, code) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Error::Option { name, reason }) => (format!("{}: {reason}", flag(&name)), 2),
+        Err(error) => (error.to_string(), 1),
+    };
+    tell(format!("error: {message}"));
+    ExitCode::from(code)
+}
+
+/// Writes a line to stderr. Names from files cannot send escape codes to the terminal.
+fn tell(text: impl AsRef<str>) {
+    let text = text.as_ref().replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}");
+    writeln!(std::io::stderr(), "{text}").ok();
+}
+
+/// Writes to stdout. A reader that has seen enough, such as `head`, is no error.
+fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Error::Io(format!("stdout: {cause}"))),
+        _ => Ok(()),
+    }
+}
+
+fn failed(path: &Path) -> impl Fn(std::io::Error) -> Error {
+    move |cause| Error::Io(format!("{}: {cause}", path.display()))
+}
+
+/// Replaces a file in one step, so that a failure leaves the earlier one.
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let staged = path.with_extension(format!("fogline-{}", std::process::id()));
+    let written =
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(&staged, bytes));
+    written.and_then(|()| std::fs::rename(&staged, path)).map_err(|cause| {
+        std::fs::remove_file(&staged).ok();
+        failed(path)(cause)
+    })
+}
+
+fn mebibytes(bytes: usize) -> String {
+    format!("{:.2} MiB", bytes as f64 / f64::from(1 << 20))
+}

@@ -1,0 +1,56 @@
+//! `fogline query`.
+
+use crate::table::Table;
+use crate::{failed, print};
+use fogline::glam::Vec2;
+use fogline::import::{in_file, text};
+use fogline::{Result, Sight, Viewer, limits, store};
+use rayon::prelude::*;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A map's folder or zip
+    map: PathBuf,
+    /// A table with the columns from_x, from_z, to_x and to_z; - for stdin
+    #[arg(value_name = "PAIRS.csv")]
+    pairs: PathBuf,
+    /// Trace the geometry, and do not read the tiles
+    #[arg(long)]
+    exact: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let named = |error| in_file(&args.pairs.display().to_string(), error);
+    let table = Table::parse(&text::decode(&read(&args.pairs)?), ["from_x", "from_z", "to_x", "to_z"])
+        .map_err(named)?;
+    let map = if args.exact { store::open_level(&args.map)? } else { store::open(&args.map)?.map };
+    let (range, sight) = (map.manifest().options.range, Sight::new(map));
+    let answers = table.numbers.par_iter().map(|&[from_x, from_z, to_x, to_z]| {
+        let (viewer, target) = (Viewer::new(Vec2::new(from_x, from_z), range), Vec2::new(to_x, to_z));
+        let seen = if args.exact { sight.exact(&viewer, target) } else { sight.can_see(&viewer, target) };
+        if seen { "1" } else { "0" }
+    });
+    print(table.with_column("visible", &answers.collect::<Vec<_>>())?)
+}
+
+/// Reads a file, a pipe or stdin.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    if path.is_file() {
+        return store::read_file(path);
+    }
+    let pipe: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(std::io::stdin()),
+        _ => Box::new(std::fs::File::open(path).map_err(failed(path))?),
+    };
+    let mut bytes = Vec::new();
+    pipe.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed(path))?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(fogline::Error::TooLarge(format!(
+            "the table is over the limit of {} bytes",
+            limits::FILE_BYTES
+        )));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,156 @@
+//! `fogline view`: the built site at `/` and one map at `/map/`, for this machine only.
+
+use crate::bake::{self, Threads};
+use crate::flags::Flags;
+use crate::input::{self, Input};
+use crate::{info, print, site, tell};
+use fogline::bake::Baker;
+use fogline::import::{LevelOptions, text::unescape};
+use fogline::settings::Options;
+use fogline::{BakeOptions, Error, Result, Settings, store};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::Value;
+use std::collections::HashMap;
+use std::io::IsTerminal;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
+use tiny_http::{Header, Method, Request, Response, Server};
+
+const USUAL_PORT: u16 = 8080;
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A map's folder or zip, or a level's file, which is baked first
+    #[arg(value_name = "LEVEL|MAP")]
+    input: PathBuf,
+    /// A settings file saved from the playground [default: the map's own]
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// The built playground [default: FOGLINE_SITE, or dist beside the program or in its checkout]
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+    /// The port on localhost [default: 8080, or any that is free]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the address, and do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    bake: Flags<BakeOptions>,
+    #[command(flatten)]
+    options: Flags<LevelOptions>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let options = args.bake.options()?;
+    args.threads.start()?;
+    let input = Input::open(&args.input, &args.options, options.eye_height)?;
+    let site = site::find(args.site)?;
+    let saved = if let Input::Map(bundle) = &input { bundle.settings.as_deref() } else { None };
+    let (settings, _) = input::settings(args.settings.as_deref(), &args.input, saved)?;
+    let listener = listen(args.port)?;
+    let port = listener.local_addr().map_err(|cause| Error::Io(cause.to_string()))?.port();
+
+    tell(format!("level: {}", info::describe_level(input.level())));
+    let map = match &input {
+        Input::Map(bundle) if args.bake.first().is_none() => bundle.map.clone(),
+        Input::Map(bundle) => bake::to_memory(&Baker::new(
+            input.level(),
+            &args.bake.over(bundle.map.manifest().options.clone())?,
+        )?)?,
+        Input::Level(_) => bake::to_memory(&Baker::new(input.level(), &options)?)?,
+    };
+    tell(format!("map: {}", info::describe_map(map.manifest())));
+    let files: HashMap<String, Vec<u8>> = map.files().collect();
+    drop((map, input));
+
+    let server = Server::from_listener(listener, None).map_err(|cause| Error::Io(cause.to_string()))?;
+    let address = format!("http://127.0.0.1:{port}/#v=1&map=map/{}", fragment(settings.as_deref()));
+    print(format!("{address}\n"))?;
+    tell("Open that address. Ctrl+C stops the server.");
+    if !args.no_open && std::io::stdout().is_terminal() {
+        open_browser(&address);
+    }
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| server.incoming_requests().for_each(|request| respond(request, &site, &files)));
+        }
+    });
+    Ok(())
+}
+
+fn listen(port: Option<u16>) -> Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+    listener.map_err(|cause| Error::Option { name: "port".into(), reason: cause.to_string() })
+}
+
+/// `&key=value` for each saved setting that is not at its default, the playground's own included.
+fn fragment(settings: Option<&str>) -> String {
+    let values: serde_json::Map<String, Value> =
+        settings.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let defaults = Settings::default().values();
+    let pair = |(key, value): (&String, &Value)| {
+        let is_default =
+            defaults[key] == *value || value.as_f64().is_some_and(|v| defaults[key].as_f64() == Some(v));
+        let text = match value {
+            _ if is_default || ["version", "v", "level", "map", "local"].contains(&key.as_str()) => {
+                return None;
+            }
+            Value::String(text) => text.clone(),
+            Value::Number(_) | Value::Bool(_) => value.to_string(),
+            _ => return None,
+        };
+        Some(format!("&{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(&text, ESCAPED)))
+    };
+    values.iter().filter_map(pair).collect()
+}
+
+fn respond(request: Request, site: &Path, map: &HashMap<String, Vec<u8>>) {
+    let path = unescape(request.url().split(['?', '#']).next().unwrap_or_default());
+    let path = Some(path.trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
+    let inside = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+    let body = match path.strip_prefix("map/") {
+        _ if !inside || !matches!(request.method(), Method::Get | Method::Head) => None,
+        Some(file) => map.get(file).cloned(),
+        None => store::read_file(&site.join(path)).ok(),
+    };
+    let (mut response, kind) = match body {
+        Some(body) => (Response::from_data(body), media_type(path)),
+        None => (Response::from_data("not found").with_status_code(404), "text/plain"),
+    };
+    for (name, value) in [("Content-Type", kind), ("Cache-Control", "no-cache")] {
+        Header::from_bytes(name, value).into_iter().for_each(|header| response.add_header(header));
+    }
+    // A browser that has gone away is no concern of the server's.
+    request.respond(response.with_chunked_threshold(usize::MAX)).ok();
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next().unwrap_or_default() {
+        "html" => "text/html; charset=utf-8",
+        "js" | "mjs" => "text/javascript",
+        "css" => "text/css",
+        "wasm" => "application/wasm",
+        "json" => "application/json",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        _ => "application/octet-stream",
+    }
+}
+
+/// Where this fails, the printed address serves.
+fn open_browser(address: &str) {
+    let (program, arguments): (&str, &[&str]) = match std::env::consts::OS {
+        "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
+        "macos" => ("open", &[]),
+        _ => ("xdg-open", &[]),
+    };
+    let mut command = Command::new(program);
+    command.args(arguments).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    std::thread::spawn(move || command.status());
+}

@@ -1,0 +1,139 @@
+//! Telling what a file is, and which of several files is the level.
+
+use super::LevelOptions;
+use super::notes::Notes;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Png,
+    Raw,
+    Exr,
+    Tiff,
+    MovingAi,
+    Tiled,
+    Obj,
+    Gltf,
+}
+
+const READ: &str =
+    "a heightmap (PNG, RAW, R16, EXR, TIFF), a mesh (glTF, GLB, OBJ) or a grid (.map, Tiled JSON, TMX)";
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The extension in lower case.
+pub(super) fn extension(path: &str) -> String {
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase()
+}
+
+impl Format {
+    fn by_name(name: &str) -> Option<Self> {
+        Some(match extension(name).as_str() {
+            "png" => Self::Png,
+            "raw" | "r8" | "r16" | "r32" | "f32" => Self::Raw,
+            "exr" => Self::Exr,
+            "tif" | "tiff" => Self::Tiff,
+            "map" => Self::MovingAi,
+            "tmx" | "tmj" | "json" | "xml" => Self::Tiled,
+            "obj" => Self::Obj,
+            "gltf" | "glb" => Self::Gltf,
+            _ => return None,
+        })
+    }
+
+    /// By the signature in the file's first bytes if it has one, else by its name.
+    pub fn of(name: &str, start: &[u8]) -> Result<Self> {
+        let by_name = Self::by_name(name);
+        let signed = match start {
+            [] => return Err(Error::invalid("the file is empty")),
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            _ if start.starts_with(b"version https://git-lfs") => {
+                return Err(Error::invalid(
+                    "this is a Git LFS pointer, not the file itself: run `git lfs pull`",
+                ));
+            }
+            // Any four bytes can start a RAW file.
+            _ if by_name == Some(Self::Raw) => by_name,
+            [0x76, 0x2f, 0x31, 0x01, ..] => Some(Self::Exr),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
+            [b'g', b'l', b'T', b'F', ..] => Some(Self::Gltf),
+            [0xff, 0xd8, 0xff, ..] => {
+                return Err(Error::invalid("JPEG is not read: save the heightmap as a 16-bit PNG"));
+            }
+            _ if start.starts_with(b"type octile") => Some(Self::MovingAi),
+            _ => None,
+        };
+        match (signed, by_name) {
+            (Some(format), _) => Ok(format),
+            (None, Some(format)) if format.is_image() => {
+                Err(Error::invalid(format!("the contents are not those of a .{} file", extension(name))))
+            }
+            (None, Some(format)) => Ok(format),
+            (None, None) => Err(Error::invalid(match extension(name).as_str() {
+                kind @ ("fbx" | "blend" | "dae" | "stl" | "usd" | "usdz") => {
+                    format!(".{kind} is not read: export it as GLB or OBJ")
+                }
+                _ => format!("not a kind of level that is read, which is {READ}"),
+            })),
+        }
+    }
+
+    pub fn is_image(self) -> bool {
+        matches!(self, Self::Png | Self::Raw | Self::Exr | Self::Tiff)
+    }
+}
+
+/// The index of the file that `path` names: by its whole path, or else by its name in any case.
+pub(super) fn find(names: &[&str], path: &str) -> Option<usize> {
+    let ends =
+        |name: &&str| name.strip_suffix(path).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
+    names
+        .iter()
+        .position(ends)
+        .or_else(|| names.iter().position(|name| file_name(name).eq_ignore_ascii_case(file_name(path))))
+}
+
+/// Picks the level among files that were given together, and its wall mask if one is plain from its name.
+pub(super) fn choose(
+    names: &[&str],
+    options: &LevelOptions,
+    notes: &mut Notes,
+) -> Result<(usize, Option<usize>)> {
+    let mask = find(names, &options.wall_mask).filter(|_| !options.wall_mask.is_empty());
+    // Images beside a mesh or a Tiled map are its textures, and JSON beside anything is rarely the level.
+    let rank = |index: usize| match Format::by_name(names[index]) {
+        _ if Some(index) == mask || file_name(names[index]).starts_with("._") => 0,
+        None => 0,
+        Some(Format::Tiled) if file_name(names[index]).eq_ignore_ascii_case("settings.json") => 0,
+        Some(format) if format.is_image() => 1,
+        Some(Format::Tiled) if !extension(names[index]).starts_with("tm") => 2,
+        Some(_) => 3,
+    };
+    let best = (0..names.len())
+        .map(rank)
+        .max()
+        .ok_or_else(|| Error::invalid(format!("no file was given: a level is {READ}")))?;
+    let found: Vec<usize> = (0..names.len()).filter(|&index| rank(index) == best).collect();
+    let is_mask = |index: usize| {
+        ["mask", "wall"].iter().any(|word| file_name(names[index]).to_lowercase().contains(word))
+    };
+    match found[..] {
+        [only] => Ok((only, None)),
+        [first, ..] if best == 0 => Ok((first, None)),
+        [a, b] if best == 1 && mask.is_none() && is_mask(a) != is_mask(b) => {
+            let (level, mask) = if is_mask(a) { (b, a) } else { (a, b) };
+            notes.assume("wallMask", format!("that {} is a wall mask", names[mask]));
+            Ok((level, Some(mask)))
+        }
+        _ => {
+            let listed: Vec<&str> = found.iter().take(5).map(|&index| names[index]).collect();
+            let hint = if best == 1 { ", or name the mask with --wall-mask" } else { "" };
+            Err(Error::invalid(format!(
+                "several files could be the level ({}): give only one{hint}",
+                listed.join(", ")
+            )))
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! glTF and GLB: the default scene's triangles in world space.
+
+mod data;
+
+use super::Sidecars;
+use super::mesh::{Ignore, Soup};
+use super::notes::Notes;
+use crate::{Error, Result, limits};
+use data::Data;
+use glam::{DMat4, DQuat, DVec3, Vec3};
+use gltf::json::{self, Index, mesh::Mode, mesh::Semantic, validation::Checked};
+use serde::Deserialize;
+use std::io::Read;
+
+/// The parts of a glTF that hold geometry. Materials, images and animations are never parsed.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Document {
+    asset: Asset,
+    scene: Option<usize>,
+    scenes: Vec<Scene>,
+    nodes: Vec<json::Node>,
+    meshes: Vec<json::Mesh>,
+    accessors: Vec<json::Accessor>,
+    buffer_views: Vec<json::buffer::View>,
+    buffers: Vec<json::Buffer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Asset {
+    version: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Scene {
+    nodes: Vec<Index<json::Node>>,
+}
+
+/// A node that draws a mesh, and its world transform.
+type Placed<'a> = (&'a json::Node, &'a json::Mesh, DMat4);
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the glTF is damaged or cut short: {cause}"))
+}
+
+fn item<'a, T>(list: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
+    list.get(index.value()).ok_or_else(|| damaged(format!("there is no {what} {index}")))
+}
+
+/// Refuses a GLB with too many triangles from its JSON chunk alone.
+pub(super) fn screen(mut file: impl Read, ignore: &mut Ignore) -> Result<()> {
+    let mut header = [0; 20];
+    file.read_exact(&mut header).map_err(damaged)?;
+    let length = u32::from_le_bytes([header[12], header[13], header[14], header[15]]);
+    let mut json = Vec::new();
+    file.take(length.into()).read_to_end(&mut json).map_err(damaged)?;
+    let document = Document::parse(&json)?;
+    document.check_size(&document.placed(ignore)?)
+}
+
+pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes: &mut Notes) -> Result<Soup> {
+    let glb = match bytes {
+        [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] => {
+            return Err(damaged("its length is wrong"));
+        }
+        [b'g', b'l', b'T', b'F', ..] => Some(gltf::Glb::from_slice(bytes).map_err(damaged)?),
+        _ => None,
+    };
+    let document = Document::parse(glb.as_ref().map_or(bytes, |glb| &glb.json))?;
+    let placed = document.placed(ignore)?;
+    document.check_size(&placed)?;
+    if document.scenes.len() > 1 {
+        let (index, count) = (document.scene.unwrap_or(0) + 1, document.scenes.len());
+        notes.tell(
+            None,
+            format!("The file has {count} scenes, and only its default, number {index}, is read."),
+        );
+    }
+
+    // Wrapped again, so that what it lends may live only as long as the document.
+    let sidecars: Sidecars = &|path| sidecars(path);
+    let mut data = Data::new(&document, glb.as_ref().and_then(|glb| glb.bin.as_deref()), sidecars);
+    let mut soup = Soup::default();
+    for (node, mesh, transform) in placed {
+        let instances = instances(node, &mut data)?;
+        for primitive in &mesh.primitives {
+            let local = read_primitive(primitive, &mut data)?;
+            for instance in instances.iter().filter(|_| !local.triangles.is_empty()) {
+                let (transform, first) = (transform * *instance, soup.positions.len() as u32);
+                let mirrored = transform.determinant() < 0.0;
+                limits::check(
+                    "vertices",
+                    (soup.positions.len() + local.positions.len()) as u64,
+                    3 * limits::TRIANGLES,
+                )?;
+                soup.positions.extend(
+                    local.positions.iter().map(|at| transform.transform_point3(at.as_dvec3()).as_vec3()),
+                );
+                soup.triangles.extend(local.triangles.iter().map(|&[a, b, c]| {
+                    if mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index)
+                }));
+            }
+        }
+    }
+    Ok(soup)
+}
+
+impl Document {
+    fn parse(json: &[u8]) -> Result<Self> {
+        let text = super::text::decode(json);
+        let document: Self = serde_json::from_str(text.trim_end_matches('\0')).map_err(damaged)?;
+        match document.asset.version.as_str() {
+            "" => Err(Error::invalid("not a glTF file: it has no asset.version")),
+            version if version.starts_with('2') => Ok(document),
+            version => Err(Error::invalid(format!("glTF {version:.10} is not read: export it as glTF 2"))),
+        }
+    }
+
+    /// Walks the scene, without recursion, since a hierarchy can be as deep as the file is long.
+    fn placed(&self, ignore: &mut Ignore) -> Result<Vec<Placed<'_>>> {
+        let roots = match self.scenes.get(self.scene.unwrap_or(0)) {
+            Some(scene) => scene.nodes.clone(),
+            None => {
+                let children = self.nodes.iter().flat_map(|node| node.children.iter().flatten());
+                let children: std::collections::BTreeSet<usize> = children.map(Index::value).collect();
+                (0..self.nodes.len())
+                    .filter(|n| !children.contains(n))
+                    .map(|n| Index::new(n as u32))
+                    .collect()
+            }
+        };
+        let mut stack: Vec<_> = roots.into_iter().rev().map(|index| (index, DMat4::IDENTITY)).collect();
+        let (mut placed, mut seen) = (Vec::new(), vec![false; self.nodes.len()]);
+        while let Some((index, parent)) = stack.pop() {
+            let node = item(&self.nodes, index, "node")?;
+            if std::mem::replace(&mut seen[index.value()], true) {
+                return Err(damaged(format!("node {index} is its own ancestor, or has two parents")));
+            }
+            if node.name.as_deref().is_some_and(|name| ignore.matches(name)) {
+                continue;
+            }
+            let transform = parent * local_transform(node);
+            stack.extend(node.children.iter().flatten().rev().map(|&child| (child, transform)));
+            if let Some(mesh) = node.mesh.map(|mesh| item(&self.meshes, mesh, "mesh")).transpose()?
+                && !mesh.name.as_deref().is_some_and(|name| ignore.matches(name))
+            {
+                placed.push((node, mesh, transform));
+            }
+        }
+        Ok(placed)
+    }
+
+    /// Counts triangles and vertices from the accessors' declared lengths, before any is read.
+    fn check_size(&self, placed: &[Placed]) -> Result<()> {
+        let length = |index| Ok(item(&self.accessors, index, "accessor")?.count.0);
+        let (mut triangles, mut vertices) = (0_u64, 0_u64);
+        for (node, mesh, _) in placed {
+            let attributes = instance_attributes(node);
+            let copies = attributes.into_iter().flatten().map(length).collect::<Result<Vec<u64>>>()?;
+            let copies = copies.into_iter().max().unwrap_or(1);
+            limits::check("instances", copies, limits::TRIANGLES)?;
+            for primitive in &mesh.primitives {
+                let Some(positions) = position_accessor(primitive) else { continue };
+                let corners = length(primitive.indices.unwrap_or(positions))?;
+                let count = match primitive.mode {
+                    Checked::Valid(Mode::Triangles) => corners / 3,
+                    _ => corners.saturating_sub(2),
+                };
+                triangles = triangles.saturating_add(count.saturating_mul(copies.max(1)));
+                // Primitives can share one large accessor, of which each keeps only what it uses.
+                vertices = vertices.max(length(positions)?);
+            }
+            limits::check("triangles", triangles, limits::TRIANGLES)?;
+        }
+        limits::check("vertices", vertices, 3 * limits::TRIANGLES)
+    }
+}
+
+fn local_transform(node: &json::Node) -> DMat4 {
+    if let Some(matrix) = node.matrix {
+        return DMat4::from_cols_array(&matrix.map(f64::from));
+    }
+    let vector = |values: Option<[f32; 3]>, default| values.map_or(default, |v| Vec3::from(v).as_dvec3());
+    let rotation = node.rotation.map_or(DQuat::IDENTITY, |q| unit_quaternion(q.0.map(f64::from)));
+    DMat4::from_scale_rotation_translation(
+        vector(node.scale, DVec3::ONE),
+        rotation,
+        vector(node.translation, DVec3::ZERO),
+    )
+}
+
+fn unit_quaternion(values: [f64; 4]) -> DQuat {
+    glam::DVec4::from(values).try_normalize().map_or(DQuat::IDENTITY, DQuat::from_vec4)
+}
+
+/// The accessors for translation, rotation and scale under `EXT_mesh_gpu_instancing`.
+fn instance_attributes(node: &json::Node) -> [Option<Index<json::Accessor>>; 3] {
+    let extension = node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing"));
+    ["TRANSLATION", "ROTATION", "SCALE"]
+        .map(|name| Some(Index::new(extension?["attributes"][name].as_u64()? as u32)))
+}
+
+fn instances(node: &json::Node, data: &mut Data) -> Result<Vec<DMat4>> {
+    let [translation, rotation, scale] = instance_attributes(node);
+    if translation.or(rotation).or(scale).is_none() {
+        return Ok(vec![DMat4::IDENTITY]);
+    }
+    let translations = translation.map_or(Ok(Vec::new()), |index| data.floats::<3>(index))?;
+    let rotations = rotation.map_or(Ok(Vec::new()), |index| data.floats::<4>(index))?;
+    let scales = scale.map_or(Ok(Vec::new()), |index| data.floats::<3>(index))?;
+    let transforms = (0..translations.len().max(rotations.len()).max(scales.len())).map(|n| {
+        DMat4::from_scale_rotation_translation(
+            scales.get(n).map_or(DVec3::ONE, |v| v.map(f64::from).into()),
+            rotations.get(n).map_or(DQuat::IDENTITY, |q| unit_quaternion(q.map(f64::from))),
+            translations.get(n).map_or(DVec3::ZERO, |v| v.map(f64::from).into()),
+        )
+    });
+    Ok(transforms.collect())
+}
+
+/// The positions of a primitive that has triangles; points and lines block nothing.
+fn position_accessor(primitive: &json::mesh::Primitive) -> Option<Index<json::Accessor>> {
+    let solid =
+        matches!(primitive.mode, Checked::Valid(Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan));
+    primitive.attributes.get(&Checked::Valid(Semantic::Positions)).copied().filter(|_| solid)
+}
+
+fn read_primitive(primitive: &json::mesh::Primitive, data: &mut Data) -> Result<Soup> {
+    let Some(accessor) = position_accessor(primitive) else { return Ok(Soup::default()) };
+    let draco = primitive
+        .extensions
+        .as_ref()
+        .is_some_and(|all| all.others.contains_key("KHR_draco_mesh_compression"));
+    if draco && !data.is_stored(accessor) {
+        return Err(Error::invalid(
+            "the mesh uses Draco compression (KHR_draco_mesh_compression), which is not read. Export it without \
+             Draco, or unpack it with `npx @gltf-transform/cli copy IN.glb OUT.glb`",
+        ));
+    }
+    let positions: Vec<Vec3> = data.floats::<3>(accessor)?.into_iter().map(Vec3::from).collect();
+    let corners = match primitive.indices {
+        Some(indices) => data.indices(indices)?,
+        None => (0..positions.len() as u32).collect(),
+    };
+    let triangles = match primitive.mode {
+        Checked::Valid(Mode::TriangleStrip) => {
+            corners.windows(3).enumerate().map(|(n, c)| [c[0], c[1 + n % 2], c[2 - n % 2]]).collect()
+        }
+        Checked::Valid(Mode::TriangleFan) => {
+            corners.windows(2).skip(1).map(|c| [c[0], c[1], corners[0]]).collect()
+        }
+        _ => corners.as_chunks().0.to_vec(),
+    };
+    let mut soup = Soup { positions, triangles };
+    soup.drop_unused()?;
+    Ok(soup)
+}

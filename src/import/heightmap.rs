@@ -1,0 +1,161 @@
+//! From decoded samples to terrain in metres, with walls from a mask.
+
+use super::notes::{Notes, short};
+use super::raster::Raster;
+use super::{LevelOptions, Size, grid};
+use crate::level::{Heightfield, Walls};
+use crate::{Error, Level, Result};
+use glam::{Vec2, Vec3Swizzles};
+
+/// One channel of an image, with the values that the file holds.
+pub(super) struct Image {
+    pub raster: Raster,
+    /// The largest value of an integer type; `None` for floats.
+    pub maximum: Option<f32>,
+    /// Metres between samples, where the file says.
+    pub pixel: Option<Vec2>,
+    /// The value that the file declares to mean no ground.
+    pub no_data: Option<f32>,
+}
+
+impl Image {
+    pub fn new(raster: Raster, maximum: Option<f32>) -> Self {
+        Self { raster, maximum, pixel: None, no_data: None }
+    }
+}
+
+/// The index among `names` of the channel that `wanted` gives by name or by number from 1.
+pub(super) fn find_channel(wanted: &str, names: &[impl AsRef<str>]) -> Result<usize> {
+    let by_number = wanted.parse::<usize>().ok().filter(|n| (1..=names.len()).contains(n)).map(|n| n - 1);
+    names.iter().position(|name| name.as_ref().eq_ignore_ascii_case(wanted)).or(by_number).ok_or_else(|| {
+        let names: Vec<&str> = names.iter().take(16).map(AsRef::as_ref).collect();
+        Error::option("channel", format!("the image has no channel {wanted:.40}, only {}", names.join(", ")))
+    })
+}
+
+pub(super) fn level(
+    image: Image,
+    mask: Option<Image>,
+    options: &LevelOptions,
+    notes: &mut Notes,
+) -> Result<Level> {
+    let Raster { width, depth, .. } = image.raster;
+    if width < 2 || depth < 2 {
+        return Err(Error::invalid(format!(
+            "a heightmap needs at least 2 × 2 samples, not {width} × {depth}"
+        )));
+    }
+    let mut raster = image.raster.oriented(options);
+    let gaps = Vec2::new(raster.width as f32, raster.depth as f32) - 1.0;
+    let pixel =
+        image.pixel.map(|pixel| if options.swaps_axes() { Vec2::new(pixel.y, pixel.x) } else { pixel });
+    let size = extent(gaps, pixel, options, notes);
+    let scale = height_scale(image.maximum, size, options, notes);
+    notes.dimensions = Some((Size { x: size.x, z: Some(size.y) }, scale));
+
+    let no_data = options.no_data.or(image.no_data);
+    let (maximum, origin) = (image.maximum.unwrap_or(1.0), options.origin.0);
+    let mut missing = 0;
+    for value in &mut raster.values {
+        // GIS tools mark holes with the largest float, often without declaring it.
+        if value.is_nan() || value.abs() > 1.0e30 || Some(*value) == no_data {
+            missing += 1;
+            *value = f32::NAN;
+        } else {
+            *value = *value / maximum * scale + origin.y;
+        }
+    }
+    if missing == raster.values.len() {
+        return Err(Error::invalid("every sample is no-data, so there is no ground"));
+    }
+    if missing > 0 {
+        notes.tell(Some("noData"), format!("{missing} samples are no-data and have no ground."));
+    }
+    let spacing = size / gaps;
+    judge_relief(&raster, spacing, notes);
+    if image.maximum.is_none() && no_data.is_none() && scale > 0.0 {
+        suspect_holes(&raster.values, |height| (height - origin.y) / scale, notes);
+    }
+
+    let terrain =
+        Heightfield::new(raster.width as _, raster.depth as _, raster.values, origin.xz(), spacing)?;
+    let Some(mask) = mask else { return Level::from_heightfield(terrain) };
+    let walls = grid::mask_walls(mask, options, notes)?.oriented(options);
+    let tile = size / Vec2::new(walls.width as f32, walls.depth as f32);
+    Level::from_terrain(terrain, Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)?)
+}
+
+fn extent(gaps: Vec2, pixel: Option<Vec2>, options: &LevelOptions, notes: &mut Notes) -> Vec2 {
+    let natural = gaps * pixel.unwrap_or(Vec2::ONE);
+    if let Some(size) = options.size {
+        let aspect = f64::from(natural.y) / f64::from(natural.x);
+        return Vec2::new(size.x, size.z.unwrap_or((f64::from(size.x) * aspect) as f32));
+    }
+    let source = match pixel {
+        Some(pixel) => format!("the file's {} × {} m a sample", short(pixel.x), short(pixel.y)),
+        None => "1 m a sample".into(),
+    };
+    notes.assume("size", format!("a size of {} × {} m, from {source}", short(natural.x), short(natural.y)));
+    natural
+}
+
+fn height_scale(maximum: Option<f32>, size: Vec2, options: &LevelOptions, notes: &mut Notes) -> f32 {
+    options.height_scale.unwrap_or_else(|| match maximum {
+        None => {
+            notes.assume("heightScale", "that the samples are metres");
+            1.0
+        }
+        Some(maximum) => {
+            let scale = size.max_element() / 10.0;
+            let what =
+                format!("that a sample of {maximum} is {} m high, a tenth of the longer side", short(scale));
+            notes.assume("heightScale", what);
+            scale
+        }
+    })
+}
+
+/// Warns of a terrain that hides nothing, or that is mostly cliff.
+fn judge_relief(raster: &Raster, spacing: Vec2, notes: &mut Notes) {
+    let Raster { width, depth, values } = raster;
+    let (low, high) = values.iter().fold((f32::MAX, f32::MIN), |(low, high), &v| (low.min(v), high.max(v)));
+    let side = (spacing * Vec2::new(*width as f32 - 1.0, *depth as f32 - 1.0)).max_element();
+    let (relief, side_text) = (short(high - low), short(side));
+    if high - low < (side / 100.0).min(2.0) {
+        let text = format!(
+            "The terrain is implausibly flat: it rises {relief} m in {side_text} m. Set --height-scale and --size."
+        );
+        return notes.warn(Some("heightScale"), text);
+    }
+    let (mut steep, mut all) = (0, 0);
+    for row in (0..depth - 1).step_by(depth.div_ceil(128)) {
+        for at in (row * width..(row + 1) * width - 1).step_by(width.div_ceil(128)) {
+            let slope = (Vec2::new(values[at + 1], values[at + width]) - values[at]) / spacing;
+            all += usize::from(slope.is_finite());
+            steep += usize::from(slope.length_squared() > 3.0);
+        }
+    }
+    if steep * 2 > all || high - low > 2.0 * side {
+        let text = format!(
+            "The terrain is implausibly steep: it rises {relief} m in {side_text} m, and {}% of it is steeper \
+             than 60°. Check --height-scale and --size.",
+            steep * 100 / all.max(1)
+        );
+        notes.warn(Some("heightScale"), text);
+    }
+}
+
+/// Warns where some samples share a lowest value far below all others: an undeclared no-data value.
+fn suspect_holes(heights: &[f32], sample: impl Fn(f32) -> f32, notes: &mut Notes) {
+    let low = heights.iter().copied().fold(f32::MAX, f32::min);
+    let others = || heights.iter().copied().filter(|&height| height > low);
+    let (next, high) = others().fold((f32::MAX, f32::MIN), |(next, high), v| (next.min(v), high.max(v)));
+    let count = heights.iter().filter(|&&height| height == low).count();
+    if next < high && next - low > (high - next) / 4.0 && count * 4 < heights.len() {
+        let value = short(sample(low));
+        let text = format!(
+            "{count} samples are {value}, far below all others. If they are holes, use --no-data {value}."
+        );
+        notes.warn(Some("noData"), text);
+    }
+}

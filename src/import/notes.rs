@@ -1,0 +1,60 @@
+//! What an import assumed, and what looks wrong.
+
+use super::{LevelOptions, Size, flag};
+use crate::settings::Options;
+use serde::Serialize;
+
+/// One thing that the user should know about an import.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// Whether the level is probably not what was meant.
+    pub warning: bool,
+    /// The camelCase key of the option that changes it, if one does.
+    pub option: Option<String>,
+    /// A sentence, which names that option as a flag.
+    pub text: String,
+}
+
+#[derive(Default)]
+pub(super) struct Notes {
+    pub list: Vec<Note>,
+    /// The size and height scale that a heightmap came out with.
+    pub dimensions: Option<(Size, f32)>,
+}
+
+impl Notes {
+    /// Records a guess that `option` overrides.
+    pub fn assume(&mut self, option: &str, what: impl std::fmt::Display) {
+        let text = format!("Assumed {what}; {} changes that.", flag(option));
+        self.list.push(Note { warning: false, option: Some(option.into()), text });
+    }
+
+    pub fn tell(&mut self, option: Option<&str>, text: impl Into<String>) {
+        self.list.push(Note { warning: false, option: option.map(Into::into), text: text.into() });
+    }
+
+    pub fn warn(&mut self, option: Option<&str>, text: impl Into<String>) {
+        self.list.push(Note { warning: true, option: option.map(Into::into), text: text.into() });
+    }
+
+    /// Warns of each option that was set, but that a `kind` of level does not read. `read` lists
+    /// groups and keys.
+    pub fn unread(&mut self, options: &LevelOptions, kind: &str, read: &[&str]) {
+        let values = options.values();
+        for field in LevelOptions::fields() {
+            let is_read =
+                field.group == "Placement" || read.iter().any(|r| [field.group, &field.key].contains(r));
+            if !is_read && values[&field.key] != field.default {
+                self.warn(Some(&field.key), format!("{} has no effect on {kind}.", flag(&field.key)));
+            }
+        }
+    }
+}
+
+/// `value` to four significant digits or whole, without trailing zeros.
+pub(super) fn short(value: f32) -> String {
+    let decimals = (3 - libm::floorf(libm::log10f(value.abs().max(1.0e-6))) as i32).max(0) as usize;
+    let text = format!("{value:.decimals$}");
+    if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+}

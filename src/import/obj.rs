@@ -1,0 +1,128 @@
+//! Wavefront OBJ: positions and faces only, so that nothing about materials or UVs can fail a level.
+
+use super::mesh::{Ignore, Soup};
+use crate::{Error, Result, limits};
+use glam::Vec3;
+use std::io::BufRead;
+
+/// Ear clipping is cubic at worst, so a face with more corners is fanned as it is.
+const CLIPPED_CORNERS: usize = 1000;
+
+/// Counts triangles without keeping any, and refuses too many.
+pub(super) fn screen(mut file: impl BufRead) -> Result<()> {
+    let (mut triangles, mut words, mut is_face, mut in_word) = (0, 0, false, false);
+    loop {
+        let chunk = file.fill_buf().map_err(|cause| Error::Io(cause.to_string()))?;
+        let length = chunk.len().min(1 << 20);
+        for &byte in &chunk[..length] {
+            if byte > b' ' {
+                words += u32::from(!in_word);
+                if words == 1 {
+                    is_face = !in_word && byte == b'f';
+                }
+                is_face &= byte != b'#';
+                triangles += u64::from(is_face && !in_word && words > 3);
+            } else if byte == b'\n' || byte == b'\r' {
+                words = 0;
+            }
+            in_word = byte > b' ';
+        }
+        if triangles > limits::TRIANGLES {
+            return Err(Error::TooLarge(format!(
+                "the mesh is over the limit of {} triangles",
+                limits::TRIANGLES
+            )));
+        } else if length == 0 {
+            return Ok(());
+        }
+        file.consume(length);
+    }
+}
+
+pub(super) fn read(text: &str, ignore: &mut Ignore) -> Result<Soup> {
+    screen(text.as_bytes())?;
+    let mut soup = Soup::default();
+    let (mut object_ignored, mut group_ignored) = (false, false);
+    let (mut corners, mut joined) = (Vec::new(), String::new());
+    for (index, line) in super::text::lines(text).enumerate() {
+        let mut line = line.split('#').next().unwrap_or_default().trim();
+        if let Some(start) = line.strip_suffix('\\').filter(|start| !start.starts_with(['m', 'u'])) {
+            joined.extend([start, " "]);
+            continue;
+        } else if !joined.is_empty() {
+            joined += line;
+            line = &joined;
+        }
+        let refuse = |cause: &str| Error::invalid(format!("line {}: {cause}: {line:.60}", index + 1));
+        let mut words = line.split_ascii_whitespace();
+        match words.next() {
+            Some("v") => {
+                let mut number = || words.next()?.parse::<f32>().ok().filter(|v| v.is_finite());
+                let position = (|| Some(Vec3::new(number()?, number()?, number()?)))();
+                soup.positions.push(position.ok_or_else(|| refuse("a vertex needs three numbers"))?);
+                limits::check("vertices", soup.positions.len() as u64, 3 * limits::TRIANGLES)?;
+            }
+            Some("f") if !(object_ignored || group_ignored) => {
+                corners.clear();
+                for word in words {
+                    let corner = vertex_index(word, soup.positions.len());
+                    corners.push(corner.ok_or_else(|| refuse("a face names a vertex that is not there"))?);
+                }
+                if corners.len() < 3 {
+                    return Err(refuse("a face needs three corners"));
+                }
+                triangulate(&corners, &mut soup);
+            }
+            Some("o") => (object_ignored, group_ignored) = (ignore.matches(line[1..].trim()), false),
+            Some("g") => group_ignored = ignore.matches(line[1..].trim()),
+            _ => {}
+        }
+        joined.clear();
+    }
+    Ok(soup)
+}
+
+/// The vertex of a corner such as `7/2/1`, counted from 1, or back from the latest if negative.
+fn vertex_index(corner: &str, count: usize) -> Option<u32> {
+    let number: i64 = corner.split('/').next()?.parse().ok()?;
+    let index = if number < 0 { count as i64 + number } else { number - 1 };
+    (0..count as i64).contains(&index).then_some(index as u32)
+}
+
+/// Splits a face into two triangles fewer than it has corners: a fan, unless that would fold over.
+fn triangulate(corners: &[u32], soup: &mut Soup) {
+    let Soup { positions, triangles } = soup;
+    let area = |triangle: [u32; 3]| {
+        let [a, b, c] = triangle.map(|index| positions[index as usize]);
+        (b - a).cross(c - a)
+    };
+    if !(4..=CLIPPED_CORNERS).contains(&corners.len()) {
+        return triangles.extend(fan(corners));
+    }
+    let normal: Vec3 = fan(corners).map(area).sum();
+    let turn = |triangle| area(triangle).dot(normal);
+    if fan(corners).all(|triangle| turn(triangle) >= 0.0) {
+        return triangles.extend(fan(corners));
+    }
+    // Clip ears: corners that turn with the face and hold no other corner.
+    let (mut left, mut at, mut misses) = (corners.to_vec(), 0, 0);
+    while left.len() > 3 && misses < left.len() {
+        let [a, b, c] = [0, 1, 2].map(|step| left[(at + step) % left.len()]);
+        let is_inside = |&other: &u32| {
+            [a, b, c].iter().all(|&own| positions[own as usize] != positions[other as usize])
+                && [[a, b, other], [b, c, other], [c, a, other]].into_iter().all(|side| turn(side) >= 0.0)
+        };
+        at = (at + 1) % left.len();
+        misses += 1;
+        if turn([a, b, c]) > 0.0 && !left.iter().any(is_inside) {
+            triangles.push([a, b, c]);
+            left.remove(at);
+            misses = 0;
+        }
+    }
+    triangles.extend(fan(&left));
+}
+
+fn fan(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
+}

@@ -1,0 +1,244 @@
+//! Maps from the Tiled editor. `json` and `tmx` read its two formats into one model.
+
+mod json;
+mod tmx;
+
+use super::notes::Notes;
+use super::options::items;
+use super::raster::{Raster, check_grid};
+use super::{LevelOptions, Sidecars, text};
+use crate::{Error, Result};
+use glam::{I64Vec2, Vec2};
+use std::collections::BTreeMap;
+use std::io::{BufRead, Read};
+
+#[derive(Default)]
+struct Document {
+    orientation: String,
+    size: [u32; 2],
+    infinite: bool,
+    /// Tile layers from bottom to top, with groups flattened.
+    layers: Vec<Layer>,
+    tilesets: Vec<Tileset>,
+}
+
+struct Layer {
+    name: String,
+    /// The names of the groups around it.
+    groups: Vec<String>,
+    compression: String,
+    chunks: Vec<Chunk>,
+}
+
+/// A rectangle of tiles: the whole layer, unless the map is infinite.
+struct Chunk {
+    first: [i32; 2],
+    size: [u32; 2],
+    tiles: Tiles,
+}
+
+enum Tiles {
+    Numbers(Vec<u32>),
+    Base64(String),
+}
+
+#[derive(Default)]
+struct Tileset {
+    first: u32,
+    /// The file that holds its tiles, if they are not in the map.
+    source: Option<String>,
+    tiles: Vec<Tile>,
+}
+
+struct Tile {
+    id: u32,
+    class: String,
+    /// The custom property `height`.
+    height: Option<f32>,
+}
+
+/// The top bits of a tile's number say how it is flipped.
+const NUMBER: u32 = 0x0fff_ffff;
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the Tiled map is damaged or cut short: {cause}"))
+}
+
+fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+}
+
+/// Refuses a map whose stated size is over the limit, without keeping its layers.
+pub(super) fn screen(mut file: impl BufRead) -> Result<()> {
+    let start = text::decode(file.fill_buf().map_err(damaged)?).into_owned();
+    let size = if is_xml(&start) { tmx::stated_size(&start) } else { json::stated_size(file) };
+    size.map_or(Ok(()), |[width, depth]| check_grid(width.max(1), depth.max(1)))
+}
+
+/// The wall height of each tile, and the column and row of the first.
+pub(super) fn read(
+    text: &str,
+    sidecars: Sidecars,
+    options: &LevelOptions,
+    notes: &mut Notes,
+) -> Result<(Raster, Vec2)> {
+    let mut document = if is_xml(text) { tmx::map(text) } else { json::map(text) }?;
+    if matches!(document.orientation.as_str(), "staggered" | "hexagonal") {
+        return Err(Error::invalid(format!(
+            "the map is {}: only orthogonal and isometric maps are read",
+            document.orientation
+        )));
+    }
+    let (mut min, mut max) = (I64Vec2::ZERO, I64Vec2::from(document.size.map(i64::from)));
+    if document.infinite {
+        let chunks = document.layers.iter().flat_map(|layer| &layer.chunks);
+        let corners = chunks.map(|chunk| (chunk.min(), chunk.max()));
+        (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((min, max));
+    }
+    check_grid((max - min).x as u64, (max - min).y as u64)?;
+    let (width, depth) = ((max - min).x as usize, (max - min).y as usize);
+
+    let heights = heights_by_number(&mut document.tilesets, sidecars, options, notes)?;
+    let mut values = vec![0.0_f32; width * depth];
+    for layer in wall_layers(&document.layers, options, notes)? {
+        for chunk in &layer.chunks {
+            if chunk.min().cmplt(min).any() || chunk.max().cmpgt(max).any() {
+                return Err(damaged(format!("layer {:?} is larger than the map", layer.name)));
+            }
+            let (offset, columns) = ((chunk.min() - min).as_usizevec2(), chunk.size[0] as usize);
+            for (index, number) in chunk.numbers(layer)?.iter().map(|number| number & NUMBER).enumerate() {
+                let default = if number == 0 { 0.0 } else { options.wall_height };
+                let value = &mut values[(offset.y + index / columns) * width + offset.x + index % columns];
+                *value = value.max(heights.get(&number).copied().unwrap_or(default));
+            }
+        }
+    }
+    Ok((Raster { width, depth, values }, min.as_vec2()))
+}
+
+fn wall_layers<'a>(layers: &'a [Layer], options: &LevelOptions, notes: &mut Notes) -> Result<Vec<&'a Layer>> {
+    let list = |layers: &[&Layer]| {
+        layers.iter().take(20).map(|l| format!("{:?}", l.name)).collect::<Vec<_>>().join(", ")
+    };
+    let all: Vec<&Layer> = layers.iter().collect();
+    let Some(&top) = all.last() else { return Err(Error::invalid("the map has no tile layer")) };
+    let named = |fits: &dyn Fn(&str) -> bool| -> Vec<&Layer> {
+        let fits = |layer: &&Layer| {
+            layer.groups.iter().chain([&layer.name]).any(|name| fits(&name.trim().to_lowercase()))
+        };
+        layers.iter().filter(fits).collect()
+    };
+    let mut chosen = named(&|name| !name.is_empty() && name == options.wall_layer.to_lowercase());
+    if chosen.is_empty() {
+        for wanted in items(&options.wall_layer) {
+            let found = named(&|name| name == wanted.to_lowercase());
+            if found.is_empty() {
+                return Err(Error::option(
+                    "wallLayer",
+                    format!("there is no tile layer {wanted:?}, only {}", list(&all)),
+                ));
+            }
+            chosen.extend(found);
+        }
+    }
+    if chosen.is_empty() {
+        chosen = named(&|name| {
+            ["wall", "colli", "obstacle", "block", "solid"].iter().any(|word| name.contains(word))
+        });
+        if chosen.is_empty() && all.len() > 1 {
+            let text = format!(
+                "The top layer, {:?}, is taken as the walls; --wall-layer chooses among {}.",
+                top.name,
+                list(&all)
+            );
+            notes.warn(Some("wallLayer"), text);
+            return Ok(vec![top]);
+        } else if chosen.is_empty() {
+            chosen.push(top);
+        }
+        notes.assume("wallLayer", format!("that the tiles of {} are the walls", list(&chosen)));
+    }
+    Ok(chosen)
+}
+
+/// Heights from the tilesets' `height` properties, overridden by the options.
+fn heights_by_number(
+    tilesets: &mut [Tileset],
+    sidecars: Sidecars,
+    options: &LevelOptions,
+    notes: &mut Notes,
+) -> Result<BTreeMap<u32, f32>> {
+    for tileset in tilesets.iter_mut() {
+        let Some(source) = &tileset.source else { continue };
+        let tiles = sidecars(source).and_then(|bytes| {
+            let text = text::decode(&bytes);
+            if is_xml(&text) { tmx::tileset(&text) } else { json::tileset(&text) }
+        });
+        match tiles {
+            Ok(tiles) => tileset.tiles = tiles,
+            Err(_) => notes.tell(None, format!("The tileset {source:?} could not be read, so its tiles' heights and classes are not used.")),
+        }
+    }
+    let tiles = || {
+        tilesets.iter().flat_map(|set| set.tiles.iter().map(|tile| (set.first.saturating_add(tile.id), tile)))
+    };
+    let mut heights: BTreeMap<u32, f32> =
+        tiles().filter_map(|(number, tile)| Some((number, tile.height?))).collect();
+    if !heights.is_empty() {
+        notes.assume("tileHeights", "that the tiles' `height` property is in metres");
+    }
+    for (kind, height) in options.heights_by_type()? {
+        let mut numbers: Vec<u32> =
+            tiles().filter(|(_, tile)| tile.class.eq_ignore_ascii_case(kind)).map(|(n, _)| n).collect();
+        numbers.extend(kind.parse::<u32>());
+        if numbers.is_empty() {
+            return Err(Error::option(
+                "tileHeights",
+                format!("{kind:?} is neither a tile's number nor its class"),
+            ));
+        }
+        heights.extend(numbers.into_iter().map(|number| (number, height)));
+    }
+    Ok(heights)
+}
+
+impl Chunk {
+    fn min(&self) -> I64Vec2 {
+        self.first.map(i64::from).into()
+    }
+
+    fn max(&self) -> I64Vec2 {
+        self.min() + I64Vec2::from(self.size.map(i64::from))
+    }
+
+    fn numbers(&self, layer: &Layer) -> Result<std::borrow::Cow<'_, [u32]>> {
+        let count = u64::from(self.size[0]) * u64::from(self.size[1]);
+        let numbers: std::borrow::Cow<[u32]> = match &self.tiles {
+            Tiles::Numbers(numbers) => numbers.into(),
+            Tiles::Base64(text) => {
+                let packed = text::base64(text).map_err(damaged)?;
+                let reader: Box<dyn Read> = match layer.compression.as_str() {
+                    "" => Box::new(&packed[..]),
+                    "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+                    "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+                    "zstd" => {
+                        Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(damaged)?)
+                    }
+                    other => {
+                        return Err(Error::invalid(format!(
+                            "{other:.20} compression is not read: save the layers as CSV"
+                        )));
+                    }
+                };
+                let mut bytes = Vec::new();
+                reader.take(4 * count + 4).read_to_end(&mut bytes).map_err(damaged)?;
+                bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect()
+            }
+        };
+        if numbers.len() as u64 != count {
+            let [width, depth] = self.size;
+            return Err(damaged(format!("layer {:?} does not hold {width} × {depth} tiles", layer.name)));
+        }
+        Ok(numbers)
+    }
+}

@@ -1,0 +1,132 @@
+//! Tiled's XML maps and tilesets.
+
+use super::{Chunk, Document, Layer, Tile, Tiles, Tileset, damaged};
+use crate::{Error, Result};
+use roxmltree::{Node, ParsingOptions};
+use std::str::FromStr;
+
+fn parse(text: &str) -> Result<roxmltree::Document<'_>> {
+    // Early versions of Tiled name a DTD. It is never fetched.
+    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
+    check_depth(text)?;
+    roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(damaged)
+}
+
+/// The XML parser recurses, so absurd nesting is refused before it can exhaust the stack.
+fn check_depth(text: &str) -> Result<()> {
+    let mut depth = 0_u32;
+    for tag in text.split('<').skip(1) {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with(['?', '!']) && !tag.contains("/>") {
+            depth += 1;
+        }
+        if depth > 128 {
+            return Err(damaged("its elements nest too deeply"));
+        }
+    }
+    Ok(())
+}
+
+fn children<'a, 'b>(node: Node<'a, 'b>, name: &'static str) -> impl Iterator<Item = Node<'a, 'b>> {
+    node.children().filter(move |child| child.has_tag_name(name))
+}
+
+fn word(node: Node, name: &str) -> String {
+    node.attribute(name).unwrap_or_default().into()
+}
+
+/// A numeric attribute; 0 if it is absent.
+fn number<T: FromStr>(node: Node, name: &str) -> Result<T> {
+    let text = node.attribute(name).unwrap_or("0");
+    text.trim().parse().map_err(|_| damaged(format!("{name}=\"{text:.20}\" is not a whole number in range")))
+}
+
+fn size(node: Node) -> Result<[u32; 2]> {
+    Ok([number(node, "width")?, number(node, "height")?])
+}
+
+/// The size in the `<map>` tag, from the start of a file.
+pub(super) fn stated_size(start: &str) -> Option<[u64; 2]> {
+    let tag = format!("<map{}/>", start.split_once("<map")?.1.split_once('>')?.0);
+    Some(size(parse(&tag).ok()?.root_element()).ok()?.map(u64::from))
+}
+
+pub(super) fn map(text: &str) -> Result<Document> {
+    let xml = parse(text)?;
+    let map = xml.root_element();
+    if !map.has_tag_name("map") {
+        return Err(Error::invalid(format!(
+            "this XML is not a Tiled map: its root is <{:.40}>",
+            map.tag_name().name()
+        )));
+    }
+    let tileset = |node| {
+        Ok(Tileset {
+            first: number(node, "firstgid")?,
+            source: node.attribute("source").map(Into::into),
+            tiles: tiles(node)?,
+        })
+    };
+    Ok(Document {
+        orientation: word(map, "orientation"),
+        size: size(map)?,
+        infinite: map.attribute("infinite") == Some("1"),
+        layers: map
+            .descendants()
+            .filter(|node| node.has_tag_name("layer"))
+            .map(layer)
+            .collect::<Result<_>>()?,
+        tilesets: children(map, "tileset").map(tileset).collect::<Result<_>>()?,
+    })
+}
+
+fn layer(node: Node) -> Result<Layer> {
+    let data = children(node, "data").next().ok_or_else(|| damaged("a layer has no data"))?;
+    let read = |holder: Node| {
+        let text = holder.text().unwrap_or_default();
+        let tile =
+            |word: &str| word.parse().map_err(|_| damaged(format!("{word:.20} is not a tile's number")));
+        Ok(match data.attribute("encoding") {
+            Some("base64") => Tiles::Base64(text.into()),
+            Some(_) => Tiles::Numbers(crate::import::options::items(text).map(tile).collect::<Result<_>>()?),
+            None => Tiles::Numbers(
+                children(holder, "tile").map(|tile| number(tile, "gid")).collect::<Result<_>>()?,
+            ),
+        })
+    };
+    let chunk = |chunk| {
+        Ok(Chunk {
+            first: [number(chunk, "x")?, number(chunk, "y")?],
+            size: size(chunk)?,
+            tiles: read(chunk)?,
+        })
+    };
+    let mut chunks: Vec<Chunk> = children(data, "chunk").map(chunk).collect::<Result<_>>()?;
+    if node.document().root_element().attribute("infinite") != Some("1") {
+        chunks.push(Chunk { first: [0, 0], size: size(node)?, tiles: read(data)? });
+    }
+    let groups =
+        node.ancestors().filter(|outer| outer.has_tag_name("group")).map(|group| word(group, "name"));
+    Ok(Layer {
+        name: word(node, "name"),
+        groups: groups.collect(),
+        compression: word(data, "compression"),
+        chunks,
+    })
+}
+
+pub(super) fn tileset(text: &str) -> Result<Vec<Tile>> {
+    tiles(parse(text)?.root_element())
+}
+
+fn tiles(tileset: Node) -> Result<Vec<Tile>> {
+    let tile = |tile: Node| {
+        let mut properties = children(tile, "properties").flat_map(|list| children(list, "property"));
+        let height = properties.find(|property| word(*property, "name").eq_ignore_ascii_case("height"));
+        let height = height.and_then(|property| property.attribute("value")?.parse().ok());
+        let class = tile.attribute("type").or(tile.attribute("class")).unwrap_or_default().into();
+        Ok(Tile { id: number(tile, "id")?, class, height })
+    };
+    children(tileset, "tile").map(tile).collect()
+}
