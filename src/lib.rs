@@ -3,6 +3,8 @@
 pub mod bake;
 mod envelope;
 mod error;
+#[cfg(feature = "export")]
+pub mod export;
 #[cfg(feature = "gpu")]
 pub mod exposure;
 #[cfg(feature = "import")]

@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod demos;
+mod export;
 mod flags;
 mod heatmap;
 mod info;
@@ -38,6 +39,8 @@ enum Command {
     Info(info::Args),
     /// Measure a map against exact sight
     Check(check::Args),
+    /// Write a map as the classic texture array, with shaders that read it
+    Export(export::Args),
     /// Bake the playground's demo levels, for the site's build
     #[command(hide = true)]
     Demos(demos::Args),
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::View(args) => view::run(args),
         Command::Info(args) => info::run(args),
         Command::Check(args) => check::run(args),
+        Command::Export(args) => export::run(args),
         Command::Demos(args) => demos::run(args),
     };
     let (message, code) = match result {
