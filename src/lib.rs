@@ -7,6 +7,8 @@ mod error;
 pub mod export;
 #[cfg(feature = "gpu")]
 pub mod exposure;
+#[cfg(feature = "gpu")]
+pub mod fog;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod level;

@@ -31,7 +31,7 @@ pub struct Sight {
     eye_height: f32,
     target_height: f32,
     range: f32,
-    directions: Arc<[Vec2]>,
+    pub(crate) directions: Arc<[Vec2]>,
     /// Metres in one of the map's steps, and the inverse.
     step: f32,
     per_step: f32,

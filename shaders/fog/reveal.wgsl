@@ -1,0 +1,337 @@
+// Works out raw sight for the blocks that a changed viewer reaches. `classify` settles most tiles
+// from their first few viewers' bounds, and queues the rest; `refine` tests their texels, each only
+// until some viewer sees it. A set of a tile's texels is one word.
+
+// Viewers that `classify` tries. Lists start with the nearest.
+const GLANCE = 10u;
+// Viewers that one dispatch of `refine` and of `refine_traced` goes through, so that no crowd makes one run long.
+const ROUND = 384u;
+const TRACED_ROUND = 64u;
+// Workgroups in a row of a dispatch.
+const ROW = 4096u;
+const DONE = 0xffffffffu;
+
+struct Pending {
+    // The tile's column and row, 12 bits each, and the team.
+    tile: u32,
+    seen: u32,
+    // The entry to go on from.
+    cursor: u32,
+}
+
+struct Queue {
+    // The size of the dispatch that serves the queue.
+    groups_x: atomic<u32>,
+    groups_y: atomic<u32>,
+    groups_z: u32,
+    // Tiles that one of its workgroups takes.
+    per_group: u32,
+    length: atomic<u32>,
+}
+
+// Each block's column and row, 12 bits each, and the team.
+@group(2) @binding(0) var dirty: texture_2d<u32>;
+@group(2) @binding(1) var<storage, read_write> queue: Queue;
+@group(2) @binding(2) var<storage, read_write> pending: array<Pending>;
+@group(2) @binding(3) var bits: texture_storage_2d<r32uint, read_write>;
+@group(2) @binding(4) var stamps: texture_storage_2d<r32uint, write>;
+
+struct Tile {
+    at: vec2u,
+    team: u32,
+    // The centre of its first texel.
+    corner: vec2f,
+    ground: u32,
+    walls: u32,
+    in_region: u32,
+    region: u32,
+    // Metres around it that are free of walls.
+    room: f32,
+}
+
+fn unpack(place: u32) -> vec3u {
+    return vec3u(place & 0xfffu, (place >> 12u) & 0xfffu, place >> 24u);
+}
+
+fn load_tile(place: vec3u) -> Tile {
+    let facts = textureLoad(survey, place.xy, 0);
+    let room = (f32(facts.w >> 16u) - 1.0) / max(scene.column_scale.x, scene.column_scale.y);
+    return Tile(place.xy, place.z, center_of(place.xy * TILE), facts.x, facts.y, facts.z, facts.w & 0xffffu, room);
+}
+
+fn store_tile(tile: Tile, seen: u32) {
+    let at = of_team(tile.team, scene.blocks * TILES_IN_BLOCK, tile.at);
+    if textureLoad(bits, at).r != seen {
+        textureStore(bits, at, vec4u(seen));
+        textureStore(stamps, of_team(tile.team, scene.blocks, tile.at >> vec2u(2u, 3u)), vec4u(scene.stamp));
+    }
+}
+
+// The texels of a tile within a viewer's range.
+fn in_range(tile: Tile, viewer: Viewer) -> u32 {
+    let at = (viewer.position - tile.corner) / scene.texel;
+    let range = viewer.range / scene.texel;
+    let across = vec4f(0.0, 1.0, 2.0, 3.0) - at.y;
+    let square = range * range - across * across;
+    let half = sqrt(max(square, vec4f(0.0)));
+    // Powers of two are made as floats, since software adapters shift lane by lane.
+    let first = vec4i(clamp(ceil(at.x - half), vec4f(0.0), vec4f(8.0)));
+    let end = vec4i(clamp(floor(at.x + half) + 1.0, vec4f(0.0), vec4f(8.0)));
+    let runs = bitcast<vec4f>((end + 127) << vec4u(23u)) - bitcast<vec4f>((first + 127) << vec4u(23u));
+    let rows = select(vec4u(vec4i(max(runs, vec4f(0.0)))), vec4u(0u), square < vec4f(0.0));
+    return rows.x | (rows.y << 8u) | (rows.z << 16u) | (rows.w << 24u);
+}
+
+// What a viewer's bounds say of a tile.
+struct Verdict {
+    // Texels that it surely sees, and others that it may.
+    sure: u32,
+    maybe: u32,
+    // Ground texels that no wall can seal off from it.
+    joined: u32,
+    // Whether a blocker, or a wall, is near enough to the way there to matter.
+    shaded: bool,
+    near_wall: bool,
+    // Metres by which a texel near a wall must be seen to need no ray.
+    margin: f32,
+}
+
+fn judge(tile: Tile, viewer: Viewer) -> Verdict {
+    // The tile's texel centres lie within this disc.
+    let along = tile.corner + vec2f(3.5, 1.5) * scene.texel - viewer.position;
+    let radius = 3.81 * scene.texel;
+    let distance = length(along);
+    let near = distance - radius;
+    let far = min(distance + radius, viewer.range);
+    let angle = turns(along);
+    // The tangent stands in for the angle, which it never falls short of.
+    let spread = min(radius * inverseSqrt(max(near * (distance + radius), 1e-12)) * (1.0 / TAU), 0.5);
+
+    let count = f32(scene.directions);
+    let sectors = vec2i(floor((floor((angle + vec2f(-spread, spread)) * count) + vec2f(0.0, 1.0)) * (f32(SECTORS) / count) + vec2f(-1e-4, 1e-4)));
+    let more = sectors.y - sectors.x;
+    let windows = textureLoad(profiles, profile_at(viewer.slot, scene.directions + select(0u, SECTORS, more > 3) + u32(sectors.x & 63)), 0);
+    let limits = select(vec3i(0, 1, 2), vec3i(7, 15, 31), more > 3);
+    let window = select(select(windows.x, windows.y, more > limits.x), select(windows.z, windows.w, more > limits.z), more > limits.y);
+    let steps = vec3i(vec3u(window, window >> 10u, ~window >> 20u) & vec3u(1023u));
+    let bounds = select(vec3f(steps) * (viewer.range / 1022.0), vec3f(FAR), (steps == vec3i(1023)) | vec3(viewer.source == DISC));
+
+    var verdict: Verdict;
+    let disc = viewer.source == DISC;
+    verdict.shaded = bounds.y <= far;
+    verdict.near_wall = tile.room < leak_at(far) + scene.offset;
+    verdict.margin = select(leak_at(far), 0.0, FLAT_GRID);
+    verdict.joined = select(select(0u, tile.in_region, tile.region == viewer.region), tile.ground, disc);
+    let off_axis = turns_apart(angle, viewer.heading);
+    let beside_cone = near > viewer.near && off_axis - spread > viewer.half_angle;
+    let within_cone = far <= viewer.near || min(off_axis + spread, 0.5) <= viewer.half_angle;
+    let slack = select(select(scene.offset, 0.0, FLAT_GRID), -verdict.margin, verdict.near_wall);
+    let whole = within_cone && !verdict.shaded && viewer.source != TRACED && far < bounds.x + slack;
+    let reached = select(in_range(tile, viewer), 0u, beside_cone || near > bounds.z + scene.offset);
+    verdict.sure = select(0u, reached & (verdict.joined | tile.walls), whole);
+    verdict.maybe = reached & (tile.ground | tile.walls) & ~verdict.sure;
+    return verdict;
+}
+
+// Whether exact rays light a texel: it is seen, or a texel up to the offset nearer is seen and no
+// wall lies between the two.
+fn lit_exactly(viewer: Viewer, end: vec3f, in_wall: bool) -> bool {
+    let eye = eye_of(viewer);
+    let toward = viewer.position - end.xz;
+    let distance = max(length(toward), 1e-6);
+    let last = select(4u, 0u, scene.offset == 0.0 || (FLAT_GRID && !in_wall));
+    let last_texel = vec2f(scene.blocks * BLOCK - 1u);
+    // Leg 0 runs from the eye to the texel. Then, for two texels before it, an odd leg runs from there
+    // to the texel and an even one from the eye to there. One loop keeps the shader small.
+    var leg = u32(in_wall) * 2u;
+    var lit = false;
+    while leg <= last && !lit {
+        let back = min(scene.offset * select(1.0, 0.5, leg > 2u), distance);
+        let nearer = (end.xz + toward * (back / distance) - scene.origin) / scene.texel;
+        let before = target_at(vec2u(clamp(nearer, vec2f(0.0), last_texel)));
+        let short = (leg & 1u) == 1u;
+        // Sight of a wall's top must not spill down behind it.
+        let usable = leg == 0u || (before.y > -0.5 * FAR && (in_wall || before.y <= end.y + 0.5));
+        var clear = false;
+        if usable {
+            let start = select(eye, vec3f(before.x, max(before.y, end.y), before.z), short);
+            clear = clear_of_level(start, select(before, end, leg == 0u || short));
+        }
+        lit = clear && !short;
+        leg += select(1u, 2u, in_wall || (short && !clear));
+    }
+    return lit;
+}
+
+// The lowest bit of a word, and the texel of a tile that it stands for.
+struct Pick {
+    bit: u32,
+    texel: vec2u,
+}
+
+fn pick(texels: u32) -> Pick {
+    let bit = texels & (~texels + 1u);
+    let index = ((bitcast<u32>(f32(i32(bit))) >> 23u) - 127u) & 31u;
+    return Pick(bit, vec2u(index & 7u, index >> 3u));
+}
+
+// Those of `texels` that are lit once blockers are tested, and for those in `doubted` the level too.
+fn confirm(tile: Tile, viewer: Viewer, texels: u32, doubted: u32, shaded: bool) -> u32 {
+    var lit = 0u;
+    for (var left = texels; left != 0u; left &= left - 1u) {
+        let next = pick(left);
+        let end = target_at(tile.at * TILE + next.texel);
+        var clear = true;
+        if shaded {
+            clear = clear_of_blockers(viewer, end, scene.offset);
+        }
+        if clear && (doubted & next.bit) != 0u {
+            clear = lit_exactly(viewer, end, (tile.walls & next.bit) != 0u);
+        }
+        lit |= select(0u, next.bit, clear);
+    }
+    return lit;
+}
+
+// Those of `texels` that a viewer with a profile lights.
+fn read_texels(tile: Tile, viewer: Viewer, verdict: Verdict, texels: u32) -> u32 {
+    let disc = viewer.source == DISC;
+    let corner = tile.corner - viewer.position;
+    var hoped = 0u;
+    var firm = 0u;
+    for (var left = texels; left != 0u; left &= left - 1u) {
+        let next = pick(left);
+        let along = corner + vec2f(vec2i(next.texel)) * scene.texel;
+        let distance = length(along);
+        let angle = turns(along);
+        let reading = read_profile(viewer, angle, distance, scene.interpolate != 0u);
+        let in_wall = WALLS && (tile.walls & next.bit) != 0u;
+        // On a flat grid every boundary is a wall, so the offset lights no ground.
+        let on_grid = select(reading.seen, reading.most > 0.0, verdict.near_wall);
+        let lit = disc || select(reading.lit, on_grid, FLAT_GRID && !in_wall);
+        hoped |= select(0u, next.bit, lit && in_cone(viewer, angle, distance));
+        firm |= select(0u, next.bit, disc || !verdict.near_wall || reading.least > verdict.margin);
+    }
+    let doubted = hoped & tile.ground & ~(firm & verdict.joined);
+    let open = select(doubted, hoped, verdict.shaded);
+    var lit = hoped & ~open;
+    if open != 0u {
+        lit |= confirm(tile, viewer, open, doubted, verdict.shaded);
+    }
+    return lit;
+}
+
+// A workgroup is a block, and an invocation a tile.
+@compute @workgroup_size(4, 8)
+fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) within: vec3u) {
+    let index = group.y * ROW + group.x;
+    if index >= scene.dirty_blocks {
+        return;
+    }
+    let block = unpack(textureLoad(dirty, table_at(index), 0).r);
+    let tile = load_tile(vec3u(block.xy * TILES_IN_BLOCK + within.xy, block.z));
+    let run = entries_at(tile.team, block.xy * BLOCK);
+    let wanted = tile.ground | tile.walls;
+    let end = min(run.y, run.x + GLANCE);
+    var seen = 0u;
+    var maybe = select(0u, wanted, end < run.y);
+    var cursor = end;
+    for (var entry = run.x; entry < end && seen != wanted; entry++) {
+        let verdict = judge(tile, viewer_at(entry));
+        seen |= verdict.sure;
+        maybe |= verdict.maybe;
+        cursor = min(cursor, select(end, entry, (verdict.maybe & ~seen) != 0u));
+    }
+    if (maybe & ~seen) == 0u {
+        store_tile(tile, seen);
+        return;
+    }
+    let place = atomicAdd(&queue.length, 1u);
+    pending[place] = Pending(tile.at.x | (tile.at.y << 12u) | (tile.team << 24u), seen, cursor);
+    if (place & (queue.per_group - 1u)) == 0u {
+        let groups = place / queue.per_group;
+        atomicMax(&queue.groups_x, min(groups + 1u, ROW));
+        atomicMax(&queue.groups_y, groups / ROW + 1u);
+    }
+}
+
+// Ends a round for a queued tile.
+fn finish(index: u32, tile: Tile, seen: u32, cursor: u32, end: u32) {
+    let done = cursor >= end || seen == (tile.ground | tile.walls);
+    pending[index].seen = seen;
+    pending[index].cursor = select(cursor, DONE, done);
+    if done {
+        store_tile(tile, seen);
+    }
+}
+
+// An invocation is a queued tile.
+@compute @workgroup_size(32)
+fn refine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) within: u32) {
+    let index = (group.y * ROW + group.x) * 32u + within;
+    if index >= atomicLoad(&queue.length) {
+        return;
+    }
+    let work = pending[index];
+    if work.cursor == DONE {
+        return;
+    }
+    let tile = load_tile(unpack(work.tile));
+    let run = entries_at(tile.team, tile.at * TILE);
+    let end = min(run.y, work.cursor + ROUND);
+    let wanted = tile.ground | tile.walls;
+    var seen = work.seen;
+    var cursor = work.cursor;
+    while cursor < end && seen != wanted {
+        // Every lane finds a viewer with texels to test before any tests them, so that they do so together.
+        var viewer: Viewer;
+        var verdict: Verdict;
+        loop {
+            viewer = viewer_at(cursor);
+            verdict = judge(tile, viewer);
+            seen |= verdict.sure;
+            cursor++;
+            if (verdict.maybe & ~seen) != 0u || cursor >= end || seen == wanted {
+                break;
+            }
+        }
+        seen |= read_texels(tile, viewer, verdict, verdict.maybe & ~seen);
+    }
+    finish(index, tile, seen, cursor, run.y);
+}
+
+var<workgroup> traced_texels: atomic<u32>;
+
+// For the traced method, where every texel takes rays: a workgroup is a queued tile, and an invocation a texel.
+@compute @workgroup_size(32)
+fn refine_traced(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) within: u32) {
+    let index = group.y * ROW + group.x;
+    var work = Pending(0u, 0u, DONE);
+    if index < atomicLoad(&queue.length) {
+        work = pending[index];
+    }
+    if within == 0u {
+        atomicStore(&traced_texels, work.seen);
+    }
+    storageBarrier();
+    workgroupBarrier();
+    let tile = load_tile(unpack(work.tile));
+    let run = entries_at(tile.team, tile.at * TILE);
+    let end = min(run.y, work.cursor + TRACED_ROUND);
+    let point = center_of(tile.at * TILE + vec2u(within & 7u, within >> 3u));
+    let wanted = (1u << within) & (tile.ground | tile.walls) & ~work.seen;
+    var seen = 0u;
+    for (var entry = work.cursor; entry < end && seen != wanted; entry++) {
+        let viewer = viewer_at(entry);
+        let along = point - viewer.position;
+        if length(along) <= viewer.range && in_cone(viewer, turns(along), length(along)) {
+            let disc = viewer.source == DISC;
+            seen = confirm(tile, viewer, wanted, select(wanted, 0u, disc), !disc && scene.blockers > 0u);
+        }
+    }
+    atomicOr(&traced_texels, seen);
+    workgroupBarrier();
+    if within == 0u && work.cursor != DONE {
+        finish(index, tile, atomicLoad(&traced_texels), end, run.y);
+    }
+}

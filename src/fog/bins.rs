@@ -1,0 +1,135 @@
+//! Which viewers can reach which part of the fog, and which blocks need working out again.
+
+use super::canvas::{BLOCK, Canvas};
+use super::roster::Record;
+use crate::sight::GridLayout;
+use glam::{UVec2, Vec2};
+use std::ops::Range;
+
+/// Entries that all lists hold together before bins are made larger. No list has a cap.
+const ENTRIES: f32 = 3.0e6;
+/// Classes of distance that order each list.
+const RINGS: usize = 4;
+
+/// Visits each row of squares of `side` texels that a viewer's disc touches, with its columns.
+fn rows_under(
+    record: &Record,
+    layout: GridLayout,
+    side: u32,
+    count: UVec2,
+    mut visit: impl FnMut(u32, Range<u32>),
+) {
+    let scale = 1.0 / (layout.texel * side as f32);
+    let (center, radius) = ((record.position - layout.origin) * scale, record.range * scale + 1e-3);
+    let span = |middle: f32, reach: f32, count: u32| {
+        ((middle - reach) as u32).min(count - 1)..((middle + reach + 1.0) as u32).min(count)
+    };
+    for row in span(center.y, radius, count.y) {
+        let across = ((row as f32 + 0.5 - center.y).abs() - 0.5).max(0.0);
+        visit(row, span(center.x, (radius * radius - across * across).max(0.0).sqrt(), count.x));
+    }
+}
+
+/// For each team and bin, the viewers that touch it, roughly nearest first.
+#[derive(Default)]
+pub(super) struct Bins {
+    pub count: UVec2,
+    /// A bin is 2^shift texels wide.
+    pub shift: u32,
+    /// Bin `i` owns `entries[starts[i]..starts[i + 1]]`.
+    pub starts: Vec<u32>,
+    pub entries: Vec<u32>,
+    pub longest: u32,
+    cursors: Vec<u32>,
+    keys: Vec<(u32, u32)>,
+}
+
+impl Bins {
+    /// Sorts `viewers`, each a slot, a team and a record, into lists for teams below `teams`.
+    pub fn fill<'a>(
+        &mut self,
+        canvas: &Canvas,
+        teams: u32,
+        viewers: impl Iterator<Item = (u32, u8, &'a Record)> + Clone,
+    ) {
+        let (layout, longer) = (canvas.layout, canvas.size().max_element() as f32);
+        let diameter = |(_, _, record): (u32, u8, &Record)| (2.0 * record.range / layout.texel).min(longer);
+        let (count, area) =
+            viewers.clone().map(diameter).fold((0.0, 0.0), |(n, sum), d| (n + 1.0, sum + d * d));
+        // Some seven bins span a disc. Finer ones would cost more to fill than they save.
+        let side = ((area / f32::max(count, 1.0)).sqrt() / 7.0).max((area / ENTRIES).sqrt());
+        self.shift = (side as u32).max(BLOCK).next_power_of_two().ilog2();
+        let side = 1 << self.shift;
+        self.count = (canvas.blocks * BLOCK + (side - 1)) / side;
+
+        self.cursors.clear();
+        self.cursors.resize((teams * self.count.element_product()) as usize * RINGS + 1, 0);
+        self.keys.clear();
+        for (slot, team, record) in viewers {
+            let center = (record.position - layout.origin) / (layout.texel * side as f32) - 0.5;
+            rows_under(record, layout, side, self.count, |row, columns| {
+                let first = (u32::from(team) * self.count.y + row) * self.count.x;
+                self.keys.extend(columns.map(|column| {
+                    let away = center.distance_squared(Vec2::new(column as f32, row as f32));
+                    let ring = u32::from(away > 0.3) + u32::from(away > 1.2) + u32::from(away > 4.0);
+                    let key = (first + column) * RINGS as u32 + ring;
+                    self.cursors[key as usize] += 1;
+                    (key, slot)
+                }));
+            });
+        }
+        let mut total = 0;
+        for cursor in &mut self.cursors {
+            total += std::mem::replace(cursor, total);
+        }
+        self.starts.clear();
+        self.starts.extend(self.cursors.iter().step_by(RINGS));
+        self.longest = self.starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0);
+        self.entries.resize(total as usize, 0);
+        for &(key, slot) in &self.keys {
+            let cursor = &mut self.cursors[key as usize];
+            self.entries[*cursor as usize] = slot;
+            *cursor += 1;
+        }
+    }
+}
+
+/// The blocks whose sight must be worked out again, with a bit for each team.
+pub(super) struct Dirt {
+    layout: GridLayout,
+    count: UVec2,
+    blocks: Vec<u16>,
+    /// The teams with any such block.
+    pub teams: u16,
+}
+
+impl Dirt {
+    pub fn new(canvas: &Canvas) -> Self {
+        let blocks = vec![0; canvas.blocks.element_product() as usize];
+        Self { layout: canvas.layout, count: canvas.blocks, blocks, teams: 0 }
+    }
+
+    /// Marks what a viewer reaches.
+    pub fn mark(&mut self, team: u8, record: &Record) {
+        self.teams |= 1 << team;
+        rows_under(record, self.layout, BLOCK, self.count, |row, columns| {
+            let row = &mut self.blocks[(row * self.count.x) as usize..];
+            row[columns.start as usize..columns.end.max(columns.start) as usize]
+                .iter_mut()
+                .for_each(|teams| *teams |= 1 << team);
+        });
+    }
+
+    /// Empties it into a list of blocks as `reveal.wgsl` reads them.
+    pub fn take(&mut self) -> Vec<u32> {
+        let mut list = Vec::new();
+        for team in super::canvas::teams_of(std::mem::take(&mut self.teams)) {
+            let marked = self.blocks.iter().zip(0_u32..).filter(|(teams, _)| *teams >> team & 1 == 1);
+            list.extend(
+                marked.map(|(_, at)| (at % self.count.x) | (at / self.count.x) << 12 | u32::from(team) << 24),
+            );
+        }
+        self.blocks.fill(0);
+        list
+    }
+}

@@ -1,0 +1,342 @@
+//! Fog on the GPU, as passes that borrow the host's device, queue and encoder.
+//!
+//! A [`Fog`] never submits, blocks or polls. Each frame, call [`advance`](Fog::advance), then
+//! [`update`](Fog::update) when sight is due, then draw with [`project`](Fog::project) or from a
+//! material ([`material_wgsl`]). Answers come back later, through
+//! [`take_sightings`](Fog::take_sightings) and [`take_explored`](Fog::take_explored).
+//! `examples/host_renderer` shows all of it.
+
+mod bins;
+mod blur;
+mod cache;
+mod canvas;
+mod compose;
+mod compute;
+mod download;
+mod fade;
+mod geometry;
+mod gpu;
+mod material;
+mod memory;
+mod picture;
+mod pipeline;
+mod profile;
+mod project;
+mod readback;
+mod reveal;
+mod roster;
+mod sample;
+mod shaders;
+mod survey;
+mod timings;
+mod types;
+mod upload;
+
+pub use material::material_wgsl;
+pub use project::ProjectInput;
+pub use sample::{FogSample, Samples};
+pub use types::{FogInput, FogOptions, FogStats, FogTextures};
+
+use crate::settings::Options;
+use crate::sight::{GridLayout, Sighting, Source};
+use crate::{Error, Level, Result, Settings, limits};
+use canvas::{Canvas, Tools};
+use compute::Compute;
+use glam::Vec2;
+use gpu::{Gpu, Ledger, Recorder};
+use material::Material;
+use memory::Memory;
+use picture::{Changes, Picture};
+use project::Projector;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
+use timings::Timings;
+use upload::Uploads;
+
+/// The fog of one level for all teams: sight, memory, blur, fade, projection and readback.
+pub struct Fog {
+    options: FogOptions,
+    ledger: Arc<Ledger>,
+    tools: Tools,
+    timings: Timings,
+    material: Material,
+    projector: Projector,
+    memory: Memory,
+    uploads: Uploads,
+    /// The last settings that were found valid.
+    checked: Option<Settings>,
+    level: Option<Level>,
+    picture: Option<Picture>,
+    compute: Option<Compute>,
+}
+
+impl std::fmt::Debug for Fog {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Fog").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Fog {
+    /// Fog with no level yet. Pipelines are compiled when they are first used.
+    ///
+    /// WebGPU's default limits are enough, or WebGL2's without [`FogOptions::compute`].
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, options: FogOptions) -> Result<Self> {
+        let limits = device.limits();
+        if options.compute
+            && (limits.max_compute_invocations_per_workgroup < 64 || limits.max_texture_dimension_2d < 8192)
+        {
+            let way_out = "ask for WebGPU's default limits, or turn FogOptions::compute off and upload sight";
+            return Err(Error::Gpu(format!("this device cannot run the compute passes: {way_out}")));
+        }
+        let ledger = Arc::default();
+        let gpu = Gpu { device, queue, ledger: &ledger };
+        let tools = Tools::new(gpu);
+        Ok(Self {
+            options,
+            timings: Timings::new(gpu),
+            material: Material::new(gpu, &tools),
+            projector: Projector::new(gpu),
+            memory: Memory::default(),
+            uploads: Uploads::default(),
+            checked: None,
+            level: None,
+            picture: None,
+            compute: None,
+            tools,
+            ledger,
+        })
+    }
+
+    /// Records one update of sight. It works only on what differs from the last input, so keep the
+    /// viewers in a steady order. Submit `encoder` before the next update.
+    ///
+    /// Another level forgets what was explored; another resolution keeps it.
+    pub fn update(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        input: &FogInput,
+    ) -> Result<()> {
+        let ledger = self.ledger.clone();
+        let (gpu, settings) = (Gpu { device, queue, ledger: &ledger }, input.settings);
+        self.check(input)?;
+        self.fit(gpu, input)?;
+        let Self { tools, memory, picture: Some(picture), .. } = self else { return Ok(()) };
+        let recorder = &mut Recorder { encoder, timings: &mut self.timings };
+        picture.canvas.stamp += 1;
+
+        let (canvas, budget) = (&picture.canvas, self.options.tile_budget);
+        let (changed, teams) = match &mut self.compute {
+            Some(compute) => {
+                (compute.update(gpu, &mut tools.pipelines, recorder, canvas, input, budget)?, compute.teams)
+            }
+            None => (self.uploads.write(gpu, canvas), self.uploads.teams()),
+        };
+        let replaced =
+            memory.prepare(gpu, canvas, if settings.memory { teams } else { 0 }, self.options.compute);
+        let forgotten = if settings.memory { memory.regrow(seconds(input.dt), settings.regrowth) } else { 0 };
+        let changes = Changes { changed, teams, replaced, forgotten };
+        memory.set_busy(self.options.compute && settings.memory && (changed != 0 || replaced));
+        if picture.plan(gpu, tools, settings, input.view, &changes) {
+            picture.record(gpu, tools, recorder, memory, &changes);
+        }
+
+        self.material.set_look(settings, picture.canvas.layout, picture.textures().blurred_size);
+        self.material.bind(
+            gpu,
+            tools,
+            picture.fade.before.as_ref().unwrap_or(picture.blurred()),
+            picture.blurred(),
+        );
+        self.material.advance(queue, 0.0, picture.fade.progress());
+        Ok(())
+    }
+
+    fn check(&mut self, input: &FogInput) -> Result<()> {
+        if self.checked.as_ref() != Some(input.settings) {
+            input.settings.validate()?;
+            self.checked = Some(input.settings.clone());
+        }
+        limits::check("viewers", input.viewers.len() as u64, limits::VIEWERS)?;
+        limits::check("probes", input.probes.len() as u64, limits::PROBES)?;
+        input.viewers.iter().try_for_each(|viewer| check_team(viewer.team))
+    }
+
+    /// Makes what belongs to the level and the resolution, if either is new.
+    fn fit(&mut self, gpu: Gpu, input: &FogInput) -> Result<()> {
+        let level = input.sight.level();
+        let layout = GridLayout::new(level.bounds(), input.settings.resolution);
+        self.uploads.check(layout.width as usize * layout.height as usize)?;
+        let same_level = self.level.as_ref().is_some_and(|known| known.has_geometry_of(level));
+        if same_level && self.picture.as_ref().is_some_and(|picture| picture.canvas.layout == layout) {
+            return Ok(());
+        }
+        gpu.fit("the fog's resolution", input.settings.resolution.next_multiple_of(canvas::BLOCK))?;
+        if !same_level {
+            self.compute = self.options.compute.then(|| Compute::new(gpu, input.sight)).transpose()?;
+            self.level = Some(level.clone());
+        }
+        let canvas = Canvas::new(gpu, layout, self.options.compute);
+        self.memory.resize(gpu, &canvas, same_level);
+        self.uploads.resize();
+        self.compute.iter_mut().for_each(Compute::resize);
+        self.tools.binder.forget();
+        self.picture = Some(Picture::new(canvas));
+        Ok(())
+    }
+
+    /// Without [`FogOptions::compute`], gives a team's sight for the next update: the
+    /// [`bytes`](crate::sight::TeamGrid::bytes) of a grid at the settings' resolution, or none if it
+    /// sees nothing. It stands until it is given again. With compute it is passed over.
+    pub fn upload_sight(&mut self, team: u8, bytes: &[u8]) {
+        if !self.options.compute {
+            self.uploads.set(team, bytes);
+        }
+    }
+
+    /// Moves the fade and the clouds on by `dt` seconds, and records the copies of explored state
+    /// and timings that are due. Call it once a frame, before [`update`](Self::update).
+    pub fn advance(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, dt: f32) {
+        self.timings.collect(encoder);
+        self.memory.mirror(encoder, seconds(dt));
+        if let Some(picture) = &mut self.picture {
+            picture.fade.advance(seconds(dt));
+            self.material.advance(queue, seconds(dt), picture.fade.progress());
+        }
+    }
+
+    /// Stops or restarts the clouds' drift, for players who ask for reduced motion.
+    pub fn set_still(&mut self, still: bool) {
+        self.material.still = still;
+    }
+
+    /// Draws the scene under the fog, in one draw. One submission can hold 16 projections.
+    pub fn project(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        input: &ProjectInput,
+    ) {
+        let gpu = Gpu { device, queue, ledger: &self.ledger };
+        let recorder = &mut Recorder { encoder, timings: &mut self.timings };
+        self.projector.record(gpu, recorder, &mut self.tools.pipelines, &self.material, input);
+    }
+
+    /// The layout of the bind group that [`material_wgsl`] declares. It never changes.
+    pub fn material_layout(&self) -> &wgpu::BindGroupLayout {
+        &self.material.binder.layout
+    }
+
+    /// That bind group. An update may replace it, so ask for it on each frame.
+    pub fn material_bind_group(&self) -> &wgpu::BindGroup {
+        &self.material.group
+    }
+
+    /// The oldest answer that has come: an update's ticket, and a sighting for each of its probes,
+    /// in their order. While four answers wait to be taken, further updates get none.
+    pub fn take_sightings(&mut self) -> Option<(u64, Vec<Sighting>)> {
+        self.compute.as_mut()?.readback.take()
+    }
+
+    /// A copy of one team's explored state, if one has come: a byte a texel, 255 where it is in
+    /// sight and 0 where it is unexplored. State that changes is copied twice a second. There are
+    /// no copies without [`FogOptions::compute`].
+    pub fn take_explored(&mut self) -> Option<(u8, GridLayout, Vec<u8>)> {
+        let (team, bytes) = self.memory.take()?;
+        Some((team, self.picture.as_ref()?.canvas.layout, bytes))
+    }
+
+    /// Replaces a team's explored state at the next update. It is resampled if `layout` is not the fog's.
+    pub fn load_explored(&mut self, team: u8, layout: GridLayout, bytes: &[u8]) -> Result<()> {
+        check_team(team)?;
+        let GridLayout { width, height, .. } = layout;
+        if bytes.is_empty() || bytes.len() as u64 != u64::from(width) * u64::from(height) {
+            return Err(Error::invalid(format!(
+                "explored state of {width} × {height} was given {} bytes",
+                bytes.len()
+            )));
+        }
+        self.memory.load(team, layout, bytes);
+        Ok(())
+    }
+
+    /// Forgets, at the next update, what every team has explored and does not see.
+    pub fn reset_explored(&mut self) {
+        self.memory.reset();
+    }
+
+    /// Whether it needs another update even if the input stays the same: viewers wait for room in
+    /// the cache, probes for a readback, or explored state to be loaded or reset.
+    pub fn wants_update(&self) -> bool {
+        let waits = |compute: &Compute| compute.roster.wants_update() || compute.readback.wants_update();
+        self.picture.is_none() || self.memory.wants_update() || self.compute.as_ref().is_some_and(waits)
+    }
+
+    /// Whether the fog has caught up with the last input: it wants no update, the fade is over, and
+    /// sightings and explored state have come. Tiles that have yet to come are not waited for.
+    pub fn is_settled(&self) -> bool {
+        !self.wants_update()
+            && self.picture.as_ref().is_some_and(|picture| picture.fade.is_settled())
+            && self.memory.is_settled()
+            && self.compute.as_ref().is_none_or(|compute| compute.readback.is_settled())
+    }
+
+    /// Has the next update work out every viewer afresh, as benchmarks need.
+    #[doc(hidden)]
+    pub fn invalidate(&mut self) {
+        self.compute.iter_mut().for_each(Compute::invalidate);
+    }
+
+    /// Reads the fog of the teams shown at `points`, (x, z). It is for tools and tests: each call
+    /// creates GPU objects.
+    pub fn sample(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        points: &[Vec2],
+    ) -> Samples {
+        // What the samples hold is theirs, and is not counted as the fog's.
+        let gpu = Gpu { device, queue, ledger: &Arc::default() };
+        let recorder = &mut Recorder { encoder, timings: &mut self.timings };
+        sample::record(gpu, recorder, &mut self.tools, self.picture.as_ref().map(Picture::textures), points)
+    }
+
+    /// The fog before and after the blur; `None` before the first update. An update may replace
+    /// the views, which compare unequal then.
+    pub fn textures(&self) -> Option<FogTextures<'_>> {
+        self.picture.as_ref().map(Picture::textures)
+    }
+
+    /// What it holds and how long its passes take.
+    pub fn stats(&self) -> FogStats {
+        let count = |source| self.compute.as_ref().map_or(0, |compute| compute.roster.count(source));
+        FogStats {
+            gpu_bytes: self.ledger.bytes.load(Relaxed),
+            gpu_objects: self.ledger.objects.load(Relaxed),
+            passes: self.timings.latest.clone(),
+            baked: count(Source::Baked),
+            live: count(Source::Live),
+            waiting: count(Source::Waiting),
+            traced: count(Source::Traced),
+            discs: count(Source::Disc),
+            blind: count(Source::Blind),
+        }
+    }
+}
+
+fn check_team(team: u8) -> Result<()> {
+    if u64::from(team) >= limits::TEAMS {
+        return Err(Error::invalid(format!(
+            "there is no team {team}: teams run from 0 to {}",
+            limits::TEAMS - 1
+        )));
+    }
+    Ok(())
+}
+
+/// A time step that clocks can add: NaN and negative ones count as 0.
+fn seconds(dt: f32) -> f32 {
+    if dt > 0.0 { dt.min(1e6) } else { 0.0 }
+}

@@ -1,0 +1,95 @@
+//! Sight from the CPU, in place of the profile and reveal passes where there is no compute.
+
+use super::canvas::{BLOCK, Canvas, TILE};
+use super::gpu::Gpu;
+use crate::{Error, Result};
+
+#[derive(Default)]
+struct Team {
+    /// Bytes that wait for the next update.
+    pending: Option<Vec<u8>>,
+    /// Copies of the team's parts of the canvas.
+    words: Vec<u32>,
+    stamps: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Uploads {
+    teams: [Team; 16],
+}
+
+impl Uploads {
+    pub fn set(&mut self, team: u8, bytes: &[u8]) {
+        if let Some(team) = self.teams.get_mut(usize::from(team)) {
+            team.pending = Some(bytes.into());
+        }
+    }
+
+    /// Forgets what the last canvas held.
+    pub fn resize(&mut self) {
+        for team in &mut self.teams {
+            *team = Team { pending: team.pending.take(), ..Team::default() };
+        }
+    }
+
+    /// Refuses, and drops, sight that does not fit a grid of `texels`.
+    pub fn check(&mut self, texels: usize) -> Result<()> {
+        let misfits = |bytes: &mut Vec<u8>| !bytes.is_empty() && bytes.len() != texels;
+        self.teams.iter_mut().zip(0..).try_for_each(|(team, index)| match team.pending.take_if(misfits) {
+            Some(bytes) => {
+                let found = bytes.len();
+                Err(Error::invalid(format!(
+                    "team {index}'s sight has {found} texels, and the fog has {texels}"
+                )))
+            }
+            None => Ok(()),
+        })
+    }
+
+    /// The teams that have ever had sight.
+    pub fn teams(&self) -> u16 {
+        self.teams.iter().zip(0..).map(|(team, index)| u16::from(!team.words.is_empty()) << index).sum()
+    }
+
+    /// Writes what was uploaded, and returns the teams whose sight changed.
+    pub fn write(&mut self, gpu: Gpu, canvas: &Canvas) -> u16 {
+        let (tiles, in_block) = (canvas.tiles(), BLOCK / TILE);
+        let mut changed = 0;
+        for (team, index) in self.teams.iter_mut().zip(0_u8..) {
+            let Some(bytes) = team.pending.take() else { continue };
+            let words = pack(&bytes, canvas);
+            team.words.resize(words.len(), 0);
+            if words == team.words {
+                continue;
+            }
+            team.stamps.resize(canvas.blocks.element_product() as usize, 0);
+            for (_, at) in words.iter().zip(&team.words).zip(0_u32..).filter(|((new, old), _)| new != old) {
+                let block = at / tiles.x / in_block.y * canvas.blocks.x + at % tiles.x / in_block.x;
+                team.stamps[block as usize] = canvas.stamp;
+            }
+            team.words = words;
+            gpu.write(&canvas.bits, Canvas::corner_of(index, tiles), tiles.into(), &team.words);
+            gpu.write(
+                &canvas.stamps,
+                Canvas::corner_of(index, canvas.blocks),
+                canvas.blocks.into(),
+                &team.stamps,
+            );
+            changed |= 1 << index;
+        }
+        changed
+    }
+}
+
+/// A word a tile, from a byte a texel.
+fn pack(bytes: &[u8], canvas: &Canvas) -> Vec<u32> {
+    let across = canvas.tiles().x as usize;
+    let mut words = vec![0_u32; canvas.tiles().element_product() as usize];
+    for (y, row) in bytes.chunks(canvas.layout.width as usize).enumerate() {
+        for (word, texels) in words[y / 4 * across..].iter_mut().zip(row.chunks(8)) {
+            let bits = texels.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(byte >> 7));
+            *word |= bits << (y % 4 * 8);
+        }
+    }
+    words
+}
