@@ -1,19 +1,19 @@
 //! Explored ground for each team, and the format that it is saved in.
 //!
-//! Version 1, little-endian: `FOGX`, u32 version, the level's lowest and highest x and z as four
-//! f32, u32 resolution, u32 width, u32 height, u32 with a bit for each team stored, those teams'
-//! planes deflated as one stream, and the CRC-32 of all that.
+//! Version 1, after the common header with the magic `FOGX`, and little-endian: the level's lowest
+//! and highest x and z as four f32, u32 resolution, u32 width, u32 height, a u32 with a bit for
+//! each team stored, and those teams' planes deflated as one stream.
 
 use super::teams::{TEAMS, bit, members};
+use crate::envelope::Envelope;
 use crate::level::Bounds;
 use crate::sight::GridLayout;
 use crate::{Error, Result, limits};
 use miniz_oxide::{deflate, inflate};
 
-const MAGIC: &[u8; 4] = b"FOGX";
-const VERSION: u32 = 1;
-/// The header after the magic, in u32s.
-const WORDS: usize = 9;
+const SAVE: Envelope = Envelope { magic: *b"FOGX", version: 1, what: "saved explored state" };
+/// The u32s before the planes.
+const WORDS: usize = 8;
 
 pub(super) struct Explored {
     bounds: Bounds,
@@ -93,28 +93,17 @@ impl Explored {
         let planes: Vec<&[u8]> = members(teams).filter_map(|team| self.plane(team)).collect();
         let [x0, z0, x1, z1] = extent(self.bounds).map(f32::to_bits);
         let header: [u32; WORDS] =
-            [VERSION, x0, z0, x1, z1, self.resolution, self.layout.width, self.layout.height, teams.into()];
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
-        bytes.extend(deflate::compress_to_vec(&planes.concat(), 4));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+            [x0, z0, x1, z1, self.resolution, self.layout.width, self.layout.height, teams.into()];
+        let packed = deflate::compress_to_vec(&planes.concat(), 4);
+        SAVE.seal(&[header.map(u32::to_le_bytes).as_flattened(), &packed].concat())
     }
 
     /// Reads a save of the same level, at this one's resolution.
     pub fn read(&self, bytes: &[u8]) -> Result<Self> {
-        let damaged = || Error::invalid("this saved explored state is cut short or damaged");
-        let rest =
-            bytes.strip_prefix(MAGIC).ok_or_else(|| Error::invalid("this is not saved explored state"))?;
-        let version = u32::from_le_bytes(*rest.first_chunk().ok_or_else(damaged)?);
-        Error::check_version("saved explored state", version.into(), VERSION)?;
-        let (body, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-        if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-            return Err(damaged());
-        }
-        let (header, packed) = body[MAGIC.len()..].split_at_checked(4 * WORDS).ok_or_else(damaged)?;
+        let damaged = || Error::invalid("the saved explored state is damaged");
+        let (header, packed) = SAVE.open(bytes)?.split_at_checked(4 * WORDS).ok_or_else(damaged)?;
         let words = header.as_chunks().0;
-        let [_, x0, z0, x1, z1, resolution, width, height, teams]: [u32; WORDS] =
+        let [x0, z0, x1, z1, resolution, width, height, teams]: [u32; WORDS] =
             std::array::from_fn(|index| u32::from_le_bytes(words[index]));
 
         let (saved, here) = ([x0, z0, x1, z1].map(f32::from_bits), extent(self.bounds));

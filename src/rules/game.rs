@@ -174,13 +174,6 @@ impl Game {
         Some(self.units[slot].viewer(self.tracks[slot].serial, &self.settings))
     }
 
-    /// The viewer that `unit` would be in this game.
-    #[doc(hidden)]
-    pub fn viewer_of(&self, unit: &Unit) -> Result<Viewer> {
-        unit.check()?;
-        Ok(unit.viewer(unit.id, &self.settings))
-    }
-
     /// Adds a unit, or changes the one with its id. One that changes team counts as a new unit.
     pub fn set_unit(&mut self, unit: Unit) -> Result<()> {
         check_unit(&unit)?;

@@ -1,8 +1,10 @@
 //! What a viewpoint is shown: units, ghosts, blockers and walls.
 
 use super::changes::Thing;
+use super::game::no_unit;
 use super::teams::bit;
 use super::{Game, Unit, Viewpoint};
+use crate::Result;
 use crate::level::{Blocker, Rect};
 use glam::Vec2;
 
@@ -43,6 +45,11 @@ impl Game {
         self.viewers_now(self.teams_of(viewpoint)).any(|viewer| {
             viewer.position.distance(point) <= viewer.range * 1.001 && self.sight.can_see(&viewer, point)
         })
+    }
+
+    /// Whether the unit `id` sees a target at `point`, from where it is now.
+    pub fn unit_can_see(&self, id: u64, point: Vec2) -> Result<bool> {
+        Ok(self.sight.can_see(&self.viewer(id).ok_or_else(|| no_unit(id))?, point))
     }
 
     /// The blockers to draw for `viewpoint`. One that was added, moved or removed out of its sight

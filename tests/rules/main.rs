@@ -1,0 +1,16 @@
+//! The game rules, with no GPU.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod authority;
+mod changes;
+mod crowds;
+mod fog;
+mod hiding;
+mod memory;
+mod readback;
+mod saves;
+mod stage;
+mod tactics;
+mod teams;
+mod town;
+mod viewers;
