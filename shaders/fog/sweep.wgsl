@@ -143,7 +143,8 @@ fn sweep_mesh(viewer: Viewer, start: vec2f, direction: vec2f) -> Intervals {
         leave = max(leave_box(&walk, 0.0), enter);
         let ground = bitcast<f32>(column.x);
         let slope = (max(ground, scene.low.y) + lift - viewer.eye) * 2.0 / (enter + leave);
-        let dark = select(shadow < FAR, any((blocked.start < vec4f(slope)) & (blocked.end > vec4f(slope))), ground > -FAR);
+        let behind = any((blocked.start < vec4f(slope)) & (blocked.end > vec4f(slope)));
+        let dark = select((shadow < FAR), behind, (ground > -FAR));
         let goes_on = leave < viewer.range && is_within(walk, size);
         shadow = select(shadow, min(shadow, enter), dark);
         if shadow < FAR && !(dark && goes_on) {
