@@ -141,7 +141,7 @@ export class Backend {
     const later = (/** @type {(cause: string) => void} */ call) => (/** @type {string} */ cause) =>
       void setTimeout(call, 0, cause);
     try {
-      const { connect } = /** @type {Module} */ (this.#wasm?.module);
+      const { connect } = /** @type {{module: Module}} */ (this.#wasm).module;
       /** @type {Connection} */
       const connection = await connect(this.#canvas, this.info.software, later(onLost), later(onError));
       this.#app.attach(connection);

@@ -138,8 +138,9 @@
 
 /**
  * Asks the page to bake: call `openMap`, then `insertTile` in `tileOrder`, with this slot, until `signal`
- * aborts. Call `stopMap` if it fails.
- * @typedef {{slot: Slot, level: Uint8Array, options: Record<string, Value>, signal: AbortSignal}} BakeRequest
+ * aborts. Call `stopMap` if it fails. With `classic`, the main map is to be reduced to one distance instead.
+ * @typedef {{slot: Slot, level: Uint8Array, options: Record<string, Value>, classic?: boolean,
+ *   signal: AbortSignal}} BakeRequest
  */
 
 /**
@@ -176,6 +177,8 @@
  * @property {number} wasmBytes
  */
 
+/** @typedef {{wronglyShown: number, wronglyHidden: number}} ErrorShares Of the ground in range, 0 to 1. */
+
 /** @typedef {{method: Method, viewers: number, ms: number}} BenchmarkRow */
 
 /**
@@ -208,7 +211,7 @@
  * @property {(bytes: Uint8Array) => void} loadExplored
  * @property {() => Stats} stats
  * @property {() => Inspection | null} inspect
- * @property {() => Promise<{wronglyShown: number, wronglyHidden: number}>} errorShares Of the ground in range, 0 to 1.
+ * @property {() => Promise<ErrorShares & {compare?: ErrorShares}>} errorShares Needs `errors` to be on.
  * @property {(options?: {counts?: number[], methods?: Method[], signal?: AbortSignal,
  *   onRow?: (row: BenchmarkRow) => void}) => Promise<BenchmarkRow[]>} benchmark
  * @property {() => Promise<Blob>} screenshot A PNG of the canvas.

@@ -1,0 +1,173 @@
+//! One unit's sight: its profile on the ground, and a side-on cut towards the pointer.
+
+use super::App;
+use crate::scene::Line;
+use fogline::glam::{Vec2, Vec3};
+use fogline::settings::{Method, Sampler};
+use fogline::sight::Source;
+use fogline::{BakeOptions, Sight, Viewer, math};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+/// Points along the cut, and along each spoke of the profile.
+const CUT_STEPS: u32 = 240;
+const SPOKE_STEPS: u32 = 64;
+const SPOKES: u32 = 72;
+/// A line on the ground bends at every so many of those points.
+const BEND_STEPS: f32 = 3.0;
+const SPOKE_COLOR: [f32; 4] = [1.0, 0.85, 0.3, 0.55];
+const CUT_SEEN: [f32; 4] = [1.6, 1.6, 1.6, 1.0];
+const CUT_HIDDEN: [f32; 4] = [1.2, 0.12, 0.08, 1.0];
+
+/// A half-line on the ground from a viewer.
+struct Spoke<'a> {
+    sight: &'a Sight,
+    viewer: Viewer,
+    along: Vec2,
+}
+
+impl Spoke<'_> {
+    fn at(&self, distance: f32) -> Vec2 {
+        self.viewer.position + self.along * distance
+    }
+
+    fn reach(&self) -> f32 {
+        self.viewer.range.max(self.viewer.near)
+    }
+
+    /// The stretches where `sees` holds, found at `steps` points.
+    fn spans(&self, steps: u32, sees: impl Fn(Vec2) -> bool) -> Vec<[f32; 2]> {
+        let (mut spans, mut was_seen) = (Vec::<[f32; 2]>::new(), false);
+        for step in 0..steps {
+            let [from, to] = [step, step + 1].map(|step| step as f32 * self.reach() / steps as f32);
+            let seen = sees(self.at(from.midpoint(to)));
+            match spans.last_mut() {
+                Some(span) if seen && was_seen => span[1] = to,
+                _ if seen => spans.push([from, to]),
+                _ => {}
+            }
+            was_seen = seen;
+        }
+        spans
+    }
+
+    /// Draws a stretch, following the ground.
+    fn draw(&self, [from, to]: [f32; 2], color: [f32; 4], lines: &mut Vec<Line>) {
+        let bends = ((to - from) / self.reach() * SPOKE_STEPS as f32 / BEND_STEPS).ceil();
+        let lift = self.reach() * 0.006;
+        let point = |bend: u32| {
+            // Just inside its ends, which may lie on a wall's face.
+            let at = self.at(from + (to - from) * (bend as f32 / bends).clamp(0.005, 0.995));
+            Some(Vec3::new(at.x, self.sight.level().ground(at)? + lift, at.y))
+        };
+        lines.extend((0..bends as u32).filter_map(|bend| Some(Line { from: point(bend)?, to: point(bend + 1)?, color })));
+    }
+
+    /// The top of the level and of any blocker, `distance` out.
+    fn height(&self, distance: f32) -> Option<f32> {
+        let at = self.at(distance);
+        let surface = self.sight.level().surface(at)?;
+        let covers = |placed: &&fogline::level::Placed| {
+            let local = Vec2::new(placed.axis.x, -placed.axis.y).rotate(at - placed.blocker.center).abs() * 2.0;
+            local.x <= placed.blocker.size.x && local.y <= placed.blocker.size.z
+        };
+        Some(self.sight.placed_blockers().iter().filter(covers).fold(surface, |top, placed| top.max(placed.top)))
+    }
+
+    /// Where the rays of a bake end, as distance and height: those that its sampler casts, or for the
+    /// sweep those to the targets at which sight changes.
+    fn rays(&self, eye: Vec3, bake: Option<&BakeOptions>, spans: &[[f32; 2]]) -> Vec<[f32; 2]> {
+        let cast = |pitch: f32| {
+            let tilt = math::direction(pitch);
+            let (direction, longest) = (Vec3::new(self.along.x * tilt.x, tilt.y, self.along.y * tilt.x), self.reach() / tilt.x);
+            let length = self.sight.level().raycast(eye, direction, longest).unwrap_or(longest);
+            [length * tilt.x, eye.y + length * tilt.y]
+        };
+        match bake {
+            Some(bake) if bake.sampler == Sampler::Fan && bake.fan_samples > 1 => {
+                let pitch = |ray| bake.fan_angle * (ray as f32 / (bake.fan_samples - 1) as f32 - 0.5);
+                (0..bake.fan_samples).map(pitch).map(cast).collect()
+            }
+            Some(bake) if bake.sampler != Sampler::Sweep => vec![cast(0.0)],
+            _ => {
+                let inside = self.reach() / CUT_STEPS as f32 / 2.0;
+                let ends = spans.iter().flat_map(|&[from, to]| [from + inside, to - inside]).skip(1);
+                let target = |end| Some([end, self.sight.level().ground(self.at(end))? + self.sight.target_height()]);
+                ends.filter_map(target).collect()
+            }
+        }
+    }
+}
+
+impl App {
+    /// The id of the selected unit, or else of the viewed team's first, and the cut from it to the pointer.
+    fn cut(&self) -> Option<(u64, Spoke<'_>, f32)> {
+        let world = &self.play.as_ref()?.world;
+        let own = || world.game.units().iter().find(|unit| unit.team == self.settings.page.team).map(|unit| unit.id);
+        let id = world.selection().first().copied().or_else(own)?;
+        let viewer = world.game.viewer(id).filter(|viewer| viewer.range.max(viewer.near) > 0.0)?;
+        let towards = self.hand.ground.map_or(Vec2::ZERO, |ground| ground - viewer.position);
+        let along = towards.normalize_or(math::direction(viewer.heading));
+        Some((id, Spoke { sight: world.game.sight(), viewer, along }, towards.length()))
+    }
+
+    fn inspection(&self) -> Option<Value> {
+        let (id, cut, pointer) = self.cut()?;
+        let (observer, traced) = (cut.sight.observer(&cut.viewer), cut.sight.observer_by(&cut.viewer, Method::Traced));
+        let eye = observer.eye()?;
+        let spans = cut.spans(CUT_STEPS, |point| observer.sees(point));
+        let bake = cut.sight.map().filter(|_| observer.source() == Source::Baked).map(|map| &map.manifest().options);
+        let distances = (0..=CUT_STEPS).map(|step| step as f32 * cut.reach() / CUT_STEPS as f32);
+        Some(json!({
+            "id": id,
+            "direction": math::turns(cut.along) * 360.0,
+            "range": cut.reach(),
+            "eye": eye.y,
+            "targetHeight": cut.sight.target_height(),
+            "pointer": pointer,
+            "source": format!("{:?}", observer.source()).to_lowercase(),
+            "terrain": distances.map(|distance| json!([distance, cut.height(distance)])).collect::<Value>(),
+            "rays": cut.rays(eye, bake, &spans),
+            "exact": cut.spans(CUT_STEPS, |point| traced.sees(point)),
+            "spans": spans,
+        }))
+    }
+
+    fn profile_lines(&self) -> Option<Vec<Line>> {
+        let (_, cut, _) = self.cut()?;
+        let (observer, mut lines) = (cut.sight.observer(&cut.viewer), Vec::new());
+        for index in 0..SPOKES {
+            let spoke = Spoke { along: math::direction(index as f32 * 360.0 / SPOKES as f32), ..cut };
+            for span in spoke.spans(SPOKE_STEPS, |point| observer.sees(point)) {
+                spoke.draw(span, SPOKE_COLOR, &mut lines);
+            }
+        }
+        for (seen, color) in [(true, CUT_SEEN), (false, CUT_HIDDEN)] {
+            for span in cut.spans(CUT_STEPS, |point| observer.sees(point) == seen) {
+                cut.draw(span, color, &mut lines);
+            }
+        }
+        Some(lines)
+    }
+
+    /// Adds the profile to the picture, and tells the page if the cut has changed.
+    pub(super) fn inspect_in_picture(&mut self) {
+        let on = self.settings.page.inspector;
+        if on {
+            self.picture.lines.extend(self.profile_lines().unwrap_or_default());
+        }
+        let inspection = on.then(|| self.inspection()).flatten().unwrap_or_default();
+        if inspection != self.inspection {
+            self.emit("inspect", inspection.clone());
+            self.inspection = inspection;
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl App {
+    /// The cut, or `null` if there is no unit to inspect.
+    pub fn inspect(&self) -> String {
+        self.inspection().unwrap_or_default().to_string()
+    }
+}

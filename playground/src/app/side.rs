@@ -1,0 +1,185 @@
+//! The fogs that are kept up to date: the game's own, and those that it is compared with.
+
+use super::Play;
+use super::device::Gpu;
+use super::maps::Slot;
+use crate::settings::PageSettings;
+use fogline::fog::{Fog, FogInput, FogOptions};
+use fogline::rules::{Game, Update};
+use fogline::settings::Method;
+use fogline::sight::{GridLayout, TeamGrid};
+use fogline::{Result, Settings, Sight, Viewer, limits};
+use wgpu::{CommandEncoder, Device, Queue};
+
+/// What a fog is updated with.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub device: &'a Device,
+    pub queue: &'a Queue,
+    pub compute: bool,
+}
+
+impl Gpu {
+    pub(super) fn context(&self) -> Context<'_> {
+        Context { device: &self.device, queue: &self.queue, compute: self.compute }
+    }
+}
+
+impl Context<'_> {
+    fn fog(self) -> Result<Fog> {
+        let mut options = FogOptions::default();
+        options.compute = self.compute;
+        Fog::new(self.device, self.queue, options)
+    }
+}
+
+fn teams(set: u16) -> impl Iterator<Item = u8> {
+    (0..limits::TEAMS as u8).filter(move |team| set >> team & 1 == 1)
+}
+
+/// Gives `fog` the explored ground that `game` holds.
+pub(super) fn restore_explored(fog: &mut Fog, game: &Game) -> Result<()> {
+    fog.reset_explored();
+    teams(u16::MAX).try_for_each(|team| game.explored(team).map_or(Ok(()), |it| fog.load_explored(team, game.layout(), it)))
+}
+
+/// A fog with sight of its own, which only is drawn.
+pub(super) struct Side {
+    pub fog: Fog,
+    pub sight: Sight,
+    viewers: Vec<Viewer>,
+    /// Stands in for the compute passes on WebGL2.
+    grid: Option<TeamGrid>,
+}
+
+impl Side {
+    pub fn new(context: Context, sight: Sight) -> Result<Self> {
+        Ok(Self { fog: context.fog()?, sight, viewers: Vec::new(), grid: None })
+    }
+
+    /// Updates the sight of those of `viewers` that are in the teams `view`.
+    pub fn update(
+        &mut self,
+        context: Context,
+        encoder: &mut CommandEncoder,
+        settings: &Settings,
+        viewers: &[Viewer],
+        (view, dt): (u16, f32),
+    ) -> Result<()> {
+        self.discard_answers();
+        self.viewers.clear();
+        self.viewers.extend(viewers.iter().filter(|viewer| view >> viewer.team & 1 == 1));
+        if !context.compute {
+            let layout = GridLayout::new(self.sight.level().bounds(), settings.resolution);
+            let grid = self.grid.take().filter(|grid| grid.layout() == layout);
+            let grid = self.grid.insert(grid.unwrap_or_else(|| self.sight.grid(layout)));
+            grid.set_interpolate(settings.interpolate);
+            grid.reveal(&self.sight, &self.viewers, settings.offset);
+            // The union is all that is drawn, so one team can carry it.
+            for (place, team) in teams(view).enumerate() {
+                self.fog.upload_sight(team, if place == 0 { grid.bytes() } else { &[] });
+            }
+        }
+        let mut input = FogInput::new(&self.sight, settings, &self.viewers);
+        (input.view, input.dt) = (view, dt);
+        self.fog.update(context.device, context.queue, encoder, &input)
+    }
+
+    pub fn discard_answers(&mut self) {
+        while self.fog.take_sightings().is_some() || self.fog.take_explored().is_some() {}
+    }
+}
+
+pub(super) struct Sides {
+    /// The game's fog, whose readback decides which units are seen.
+    pub main: Fog,
+    /// Right of the divider.
+    pub compare: Option<Side>,
+    /// What errors are measured against.
+    pub traced: Option<Side>,
+    /// Whether the canvas has shown this fog.
+    pub shown: bool,
+    /// The `compare` side's map is no longer the one in its slot.
+    outdated: bool,
+}
+
+impl Sides {
+    pub fn new(context: Context, game: &Game) -> Result<Self> {
+        let mut main = context.fog()?;
+        restore_explored(&mut main, game)?;
+        Ok(Self { main, compare: None, traced: None, shown: false, outdated: false })
+    }
+
+    pub fn maps_changed(&mut self) {
+        self.outdated = true;
+    }
+
+    pub fn fogs(&self) -> impl Iterator<Item = &Fog> {
+        std::iter::once(&self.main).chain(self.compare.iter().chain(&self.traced).map(|side| &side.fog))
+    }
+
+    pub fn fogs_mut(&mut self) -> impl Iterator<Item = &mut Fog> {
+        let others = self.compare.iter_mut().chain(&mut self.traced);
+        std::iter::once(&mut self.main).chain(others.map(|side| &mut side.fog))
+    }
+
+    /// Runs the game's update on the GPU, which answers it later.
+    pub fn ask(&mut self, context: Context, encoder: &mut CommandEncoder, game: &Game, update: Update) -> Result<()> {
+        let mut input = FogInput::new(game.sight(), game.settings(), game.viewers());
+        input.probes = game.probes();
+        (input.view, input.dt, input.ticket) = (update.view, update.dt, update.ticket);
+        self.main.update(context.device, context.queue, encoder, &input)
+    }
+
+    /// Draws an update that the game has answered on the CPU, `dt` seconds after the one before.
+    pub fn upload(&mut self, context: Context, encoder: &mut CommandEncoder, game: &mut Game, dt: f32) -> Result<()> {
+        let seeing = game.viewers().iter().fold(0, |set, viewer| set | 1 << viewer.team);
+        let view = game.teams_of(game.viewpoint());
+        for team in teams(view | seeing) {
+            self.main.upload_sight(team, if seeing >> team & 1 == 1 { game.team_sight(team) } else { &[] });
+        }
+        let mut input = FogInput::new(game.sight(), game.settings(), game.viewers());
+        (input.view, input.dt) = (view, dt);
+        self.main.update(context.device, context.queue, encoder, &input)
+    }
+
+    /// Makes, updates or drops the other fogs, as the settings have it.
+    pub fn update_others(
+        &mut self,
+        context: Context,
+        encoder: &mut CommandEncoder,
+        play: &Play,
+        page: &PageSettings,
+        dt: f32,
+    ) -> Result<()> {
+        let (game, outdated) = (&play.world.game, std::mem::take(&mut self.outdated));
+        let wanted = [
+            (&mut self.compare, page.compare.method(), Slot::Compare),
+            (&mut self.traced, page.errors.then_some(Method::Traced), Slot::Main),
+        ];
+        for (place, method, slot) in wanted {
+            let Some(method) = method else {
+                *place = None;
+                continue;
+            };
+            let side = match place {
+                Some(side) => side,
+                None => {
+                    let side = place.insert(Side::new(context, play.maps.sight(slot))?);
+                    restore_explored(&mut side.fog, game)?;
+                    side
+                }
+            };
+            if outdated {
+                side.sight = play.maps.sight(slot);
+            }
+            side.sight.set_method(method);
+            side.sight.set_breaches(game.sight().level().breaches())?;
+            if side.sight.blockers() != game.sight().blockers() {
+                side.sight.set_blockers(game.sight().blockers().to_vec())?;
+            }
+            side.update(context, encoder, game.settings(), game.viewers(), (play.view(), dt))?;
+        }
+        Ok(())
+    }
+}
