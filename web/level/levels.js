@@ -37,6 +37,8 @@ export class Levels extends EventTarget {
   #address;
   #notices;
   #job = new AbortController();
+  /** The signal of the last job that baked. @type {AbortSignal | undefined} */
+  #baking;
   /** Settles when the present import or bake has ended. @type {Promise<unknown>} */
   #idle = Promise.resolve();
   #progress = new Progress('baking', button('Cancel', 'Stop; units keep live sight', () => this.cancel()));
@@ -52,7 +54,9 @@ export class Levels extends EventTarget {
     this.#address = address;
     this.#notices = notices;
     api.on('level', ({ source }) => source !== 'local' && (this.current || address.page.local) && this.#leave());
-    api.on('change', ({ keys }) => keys.includes('level') && !address.page.local && this.#job.abort());
+    api.on('change', ({ keys }) => {
+      if (keys.includes('level') || (keys.includes('map') && api.getSettings().map)) this.#job.abort();
+    });
     address.addEventListener('navigate', () => this.#followLink());
   }
 
@@ -217,6 +221,7 @@ export class Levels extends EventTarget {
     /** @type {(done: number, total: number) => void} */
     const onProgress = (done, total) => this.#progress.show('Baking', done, total);
     onProgress(0, 0);
+    this.#baking = signal;
     const request = { slot: /** @type {const} */ ('main'), level: level.level, options: level.bakeOptions, signal };
     await bake(this.#api, request, { open: false, onProgress, onTile: (...tile) => level.tiles.push(tile) });
     await this.#keep(level);
@@ -247,8 +252,10 @@ export class Levels extends EventTarget {
   }
 
   #leave() {
-    this.#job.abort();
-    [this.current, this.files, this.options] = [undefined, [], {}];
+    // An import that was asked for after this switch goes on.
+    if (this.#baking === this.#job.signal) this.#job.abort();
+    if (this.files === this.current?.files) [this.files, this.options] = [[], {}];
+    this.current = undefined;
     for (const id of ['notes', 'cancelled', 'storage', 'wanted']) this.#notices.hide(id);
     this.#address.update({ local: undefined });
     this.dispatchEvent(new Event('change'));

@@ -62,7 +62,9 @@ function addSettings(gui, api, notices) {
   const refresh = (keys) => {
     const settings = api.getSettings();
     for (const key of keys) {
-      model[key] = settings[key];
+      // With no demo level shown as chosen, any of them can be picked.
+      const elsewhere = key === 'level' && (settings.map || api.level()?.source === 'local');
+      model[key] = elsewhere ? 'your own' : settings[key];
       controllers.get(key)?.updateDisplay();
     }
   };
@@ -84,6 +86,7 @@ function addSettings(gui, api, notices) {
   folder(gui, 'Your level');
   for (const field of fields) if (!controllers.has(field.key)) controllers.set(field.key, add(field));
   api.on('change', ({ keys }) => keys.length > 0 && refresh(keys));
+  api.on('level', () => refresh(['level']));
 }
 
 /**

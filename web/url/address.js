@@ -28,11 +28,11 @@ export class Address extends EventTarget {
   }
 
   /**
-   * Reads the address bar, and reports what is wrong with it.
+   * Reads a link, and reports what is wrong with it.
    * @param {Field[]} fields
    */
-  read(fields) {
-    const { link, problems } = parseLink(location.hash, fields);
+  read(fields, fragment = location.hash) {
+    const { link, problems } = parseLink(fragment, fields);
     this.#link = link;
     this.page = { tour: link.tour, embed: link.embed, local: link.local };
     if (problems.length > 0) this.#notices.show('link', problems, { tone: 'warning' });
@@ -52,7 +52,8 @@ export class Address extends EventTarget {
   follow(api) {
     this.#api = api;
     api.on('change', () => this.#schedule());
-    addEventListener('hashchange', () => this.#navigate(api));
+    // The event's own URL, since a pending write may have replaced the address already.
+    addEventListener('hashchange', ({ newURL }) => this.#navigate(api, new URL(newURL).hash));
     this.dispatchEvent(new Event('navigate'));
   }
 
@@ -81,12 +82,15 @@ export class Address extends EventTarget {
     return new URL(fragment, location.href).href;
   }
 
-  /** @param {Fogline} api */
-  #navigate(api) {
+  /**
+   * @param {Fogline} api
+   * @param {string} fragment
+   */
+  #navigate(api, fragment) {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#notices.hide('link-value');
-    const link = this.read(api.fields());
+    const link = this.read(api.fields(), fragment);
     const { level, map, ...others } = Object.fromEntries(
       api.fields().map((field) => [field.key, link.settings[field.key] ?? field.default]),
     );

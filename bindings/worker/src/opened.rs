@@ -1,0 +1,43 @@
+//! Results as plain JavaScript objects, which a worker can post.
+
+use fogline::Map;
+use fogline::settings::Options;
+use js_sys::{Array, JSON, Reflect, Uint8Array};
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+pub fn from_json(value: &Value) -> JsValue {
+    JSON::parse(&value.to_string()).expect_throw("serde_json writes JSON")
+}
+
+/// `object` with more properties.
+pub fn with<const N: usize>(object: JsValue, properties: [(&str, JsValue); N]) -> JsValue {
+    for (key, value) in properties {
+        Reflect::set(&object, &key.into(), &value).expect_throw("a plain object takes properties");
+    }
+    object
+}
+
+/// The `Opened` of web/level/worker.js: `map` with the tiles that it has, added to `facts`.
+pub fn describe(map: &Map, mut facts: Value) -> JsValue {
+    let (manifest, level) = (map.manifest(), map.level());
+    facts["id"] = manifest.id.as_str().into();
+    facts["bakeOptions"] = manifest.options.values();
+    facts["group"] = match (level.mesh(), level.heightfield()) {
+        (Some(_), _) => "Mesh",
+        (_, Some(_)) => "Heightmap",
+        _ => "Grid",
+    }
+    .into();
+
+    let bytes = |bytes: &[u8]| JsValue::from(Uint8Array::from(bytes));
+    let tiles: Array = (0..manifest.tile_count())
+        .filter_map(|index| Some(Array::of2(&index.into(), &bytes(map.tile_bytes(index)?))))
+        .collect();
+    let files = [
+        ("manifest", bytes(manifest.to_json().as_bytes())),
+        ("level", bytes(map.level_bytes())),
+        ("tiles", tiles.into()),
+    ];
+    with(from_json(&facts), files)
+}
