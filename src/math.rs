@@ -22,7 +22,7 @@ pub fn nth_direction(index: u32, count: u32) -> Vec2 {
 }
 
 /// The angle of `v` from +X towards +Z, in turns from 0 up to 1, within 0.001°.
-#[inline]
+#[inline(always)]
 pub fn turns(v: Vec2) -> f32 {
     let (x, z) = (v.x.abs(), v.y.abs());
     let (small, large) = if x < z { (x, z) } else { (z, x) };

@@ -21,6 +21,13 @@ use sweep_mesh::MeshSweep;
 use sweep_terrain::TerrainSweep;
 use sweep_walls::WallSweep;
 
+/// Cells in a tile's row, which are swept together.
+const SIDE: usize = TILE_SIZE as usize;
+/// Directions that one row is swept in before the next row is.
+const BUNDLE: usize = 24;
+/// Stands for a missing height: it hides nothing, and unlike NaN is the same in every SIMD set.
+const VOID: f32 = -1e9;
+
 /// Bakes a whole map in memory; with the `threads` feature, on every core.
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
     #[cfg(feature = "threads")]
@@ -39,8 +46,8 @@ pub struct Baker {
     level: Level,
     level_bytes: Vec<u8>,
     plan: Plan,
-    simd: fearless_simd::Level,
     terrain: Option<TerrainSweep>,
+    mesh: Option<MeshSweep>,
     fan: Option<Fan>,
 }
 
@@ -52,6 +59,7 @@ impl std::fmt::Debug for Baker {
 
 /// Where one cell looks from.
 struct Site {
+    cell: UVec2,
     position: Vec2,
     /// World Y of its eye; `None` where it has no ground.
     eye: Option<f32>,
@@ -71,7 +79,8 @@ impl Baker {
         let terrain =
             level.heightfield().filter(|_| sweeps).and_then(|field| TerrainSweep::new(&plan, field, simd));
         let fan = (!sweeps).then(|| Fan::new(&level, options)).transpose()?;
-        Ok(Self { level, level_bytes, plan, simd, terrain, fan })
+        let mesh = level.mesh().filter(|_| sweeps).map(|_| MeshSweep::new(&plan, &level, simd));
+        Ok(Self { level, level_bytes, plan, terrain, mesh, fan })
     }
 
     /// The map's manifest.
@@ -91,11 +100,18 @@ impl Baker {
 
     /// Bakes the file at [`Manifest::tile_path`]. A tile beyond the map has no open cells.
     pub fn tile(&self, index: u32) -> Vec<u8> {
+        self.tile_where(index, &|_, _| true)
+    }
+
+    /// As [`tile`](Self::tile), but the samplers that cast rays cast them only for the cells and
+    /// directions that are `wanted`. It lets a benchmark score the fan without the whole bake.
+    #[doc(hidden)]
+    pub fn tile_where(&self, index: u32, wanted: &dyn Fn(UVec2, usize) -> bool) -> Vec<u8> {
         let sites = self.sites(index);
         let mut rays = Rays::new(self.manifest().options.directions);
         rays.open = std::array::from_fn(|cell| sites[cell].eye.is_some());
         match &self.fan {
-            Some(fan) => self.cast(fan, &sites, &mut rays),
+            Some(fan) => self.cast(fan, &sites, wanted, &mut rays),
             None if rays.open.contains(&true) => self.sweep(&sites, &mut rays),
             None => {}
         }
@@ -109,15 +125,21 @@ impl Baker {
             let at = first + UVec2::new(cell % TILE_SIZE, cell / TILE_SIZE);
             let position = manifest.cell_center(at.x, at.y);
             let ground = self.level.ground(position).filter(|_| at.cmplt(manifest.cells.into()).all());
-            Site { position, eye: ground.map(|ground| ground + self.plan.eye_height) }
+            let buried = |eye: f32| self.mesh.as_ref().is_some_and(|mesh| mesh.is_buried(at, eye));
+            Site {
+                cell: at,
+                position,
+                eye: ground.map(|ground| ground + self.plan.eye_height).filter(|&eye| !buried(eye)),
+            }
         };
         (0..TILE_CELLS as u32).map(site).collect()
     }
 
-    fn cast(&self, fan: &Fan, sites: &[Site], rays: &mut Rays) {
+    fn cast(&self, fan: &Fan, sites: &[Site], wanted: &dyn Fn(UVec2, usize) -> bool, rays: &mut Rays) {
         for (cell, site) in sites.iter().enumerate() {
             let Some(eye) = site.eye else { continue };
-            for (ray, &direction) in rays.of_mut(cell).iter_mut().zip(&self.plan.directions) {
+            let directions = rays.of_mut(cell).iter_mut().zip(&self.plan.directions).enumerate();
+            for (_, (ray, &direction)) in directions.filter(|&(index, _)| wanted(site.cell, index)) {
                 let reach = fan.reach(Vec3::new(site.position.x, eye, site.position.y), direction);
                 let steps = (reach / self.plan.step + 0.5) as usize;
                 *ray = if steps < self.plan.steps { Ray::until(steps as u8) } else { Ray::CLEAR };
@@ -134,24 +156,28 @@ impl Baker {
         let lattice = lattice.unwrap_or_default();
         let unswept = level.heightfield().filter(|_| terrain.is_none());
         let walls = level.walls().map(|walls| WallSweep::new(plan, level, walls, &lattice));
-        let mut mesh = level.mesh().map(|_| MeshSweep::new(plan, level, sites, self.simd));
-        let mut masks = [Mask::default(); TILE_CELLS];
-        for (index, &direction) in plan.directions.iter().enumerate() {
-            if let Some((sweep, _)) = terrain {
-                sweep.sweep(plan, &lattice, sites, index, &mut masks);
-            }
-            if let Some(mesh) = &mut mesh {
-                mesh.sweep(sites, direction, &mut masks);
-            }
-            for (cell, (site, &(mut mask))) in sites.iter().zip(&masks).enumerate() {
-                let Some(eye) = site.eye else { continue };
-                if let Some(field) = unswept {
-                    mask = sweep_terrain::sweep_one(plan, field, site.position, eye, direction);
+
+        // A few neighbouring directions of one row read nearly the same memory.
+        let bundles = (0..plan.directions.len()).step_by(BUNDLE);
+        let rows =
+            || sites.chunks(SIDE).enumerate().filter(|row| row.1.iter().any(|site| site.eye.is_some()));
+        for (first, (row, sites)) in bundles.flat_map(|first| rows().map(move |row| (first, row))) {
+            for (index, &direction) in plan.directions.iter().enumerate().skip(first).take(BUNDLE) {
+                let masks = match (terrain, &self.mesh) {
+                    (Some((terrain, _)), _) => terrain.sweep(plan, &lattice, row, sites, index),
+                    (_, Some(mesh)) => mesh.sweep(plan, sites, index),
+                    _ => [Mask::default(); SIDE],
+                };
+                for (lane, (site, &(mut mask))) in sites.iter().zip(&masks).enumerate() {
+                    let Some(eye) = site.eye else { continue };
+                    if let Some(field) = unswept {
+                        mask = sweep_terrain::sweep_one(plan, field, site.position, eye, direction);
+                    }
+                    if let Some(walls) = &walls {
+                        walls.sweep(site.position, eye, direction, &mut mask);
+                    }
+                    rays.of_mut(row * SIDE + lane)[index] = mask.to_ray(plan.steps);
                 }
-                if let Some(walls) = &walls {
-                    walls.sweep(site.position, eye, direction, &mut mask);
-                }
-                rays.of_mut(cell)[index] = mask.to_ray(plan.steps);
             }
         }
     }

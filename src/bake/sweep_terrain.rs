@@ -5,14 +5,10 @@
 //! lattice split by phase, its samples are contiguous. Lanes never mix, so each SIMD width gives
 //! the same bits.
 
-use super::{Plan, Site, mask::Mask};
-use crate::{level::Heightfield, map::TILE_SIZE};
+use super::{Plan, SIDE, Site, VOID, mask::Mask};
+use crate::level::Heightfield;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::{IVec2, Vec2};
-
-const SIDE: usize = TILE_SIZE as usize;
-/// Stands for a missing sample: it hides nothing, and unlike NaN is the same in every SIMD set.
-const VOID: f32 = -1e9;
 
 /// One sample along a direction, relative to the first cell of a row.
 struct Tap {
@@ -108,17 +104,22 @@ impl TerrainSweep {
         lattice
     }
 
-    /// Writes what the terrain hides from each cell of a tile in one direction.
-    pub fn sweep(&self, plan: &Plan, lattice: &[f32], sites: &[Site], direction: usize, masks: &mut [Mask]) {
+    /// What the terrain hides in one direction from each cell of the tile's row `row`.
+    #[inline]
+    pub fn sweep(
+        &self,
+        plan: &Plan,
+        lattice: &[f32],
+        row: usize,
+        sites: &[Site],
+        direction: usize,
+    ) -> [Mask; SIDE] {
         let count = plan.steps * self.substeps;
-        let taps = &self.taps[direction * count..][..count];
-        for (row, (sites, masks)) in sites.chunks(SIDE).zip(masks.chunks_mut(SIDE)).enumerate() {
-            if sites.iter().any(|site| site.eye.is_some()) {
-                let eyes = std::array::from_fn(|lane| sites[lane].eye.unwrap_or(0.0));
-                let rows = &lattice[row * self.fine * self.row()..];
-                fearless_simd::dispatch!(self.simd, simd => self.sweep_row(simd, rows, taps, eyes, masks));
-            }
-        }
+        let (taps, rows) =
+            (&self.taps[direction * count..][..count], &lattice[row * self.fine * self.row()..]);
+        let eyes = std::array::from_fn(|lane| sites[lane].eye.unwrap_or(0.0));
+        let words = fearless_simd::dispatch!(self.simd, simd => self.sweep_row(simd, rows, taps, eyes));
+        std::array::from_fn(|lane| Mask::of_lane(&words, lane))
     }
 
     #[inline(always)]
@@ -128,8 +129,7 @@ impl TerrainSweep {
         lattice: &[f32],
         taps: &[Tap],
         eyes: [f32; SIDE],
-        masks: &mut [Mask],
-    ) {
+    ) -> [[u32; SIDE]; 8] {
         let (eyes, next_row) = (f32x16::load_array(simd, eyes), &lattice[self.row()..]);
         let mut horizon = f32x16::splat(simd, f32::MIN);
         let mut words = [[0; SIDE]; 8];
@@ -151,11 +151,7 @@ impl TerrainSweep {
             }
             *word = hidden.to_array();
         }
-        for (lane, mask) in masks.iter_mut().enumerate().take(SIDE) {
-            mask.0 = std::array::from_fn(|at| {
-                u64::from(words[at * 2][lane]) | u64::from(words[at * 2 + 1][lane]) << 32
-            });
-        }
+        words
     }
 }
 

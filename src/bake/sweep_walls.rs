@@ -1,8 +1,9 @@
 //! The sweep over a grid of walls.
 
 use super::{Plan, mask::Mask};
-use crate::{Level, level::Walls, math::walk};
+use crate::{Level, level::Walls};
 use glam::Vec2;
+use std::ops::Range;
 
 /// The walls around one tile of cells.
 pub(super) struct WallSweep<'a> {
@@ -25,37 +26,53 @@ impl<'a> WallSweep<'a> {
 
     /// Adds to `mask` the walls in one direction, and what they hide.
     pub fn sweep(&self, from: Vec2, eye: f32, direction: Vec2, mask: &mut Mask) {
-        let (plan, walls) = (self.plan, self.walls);
-        let step_at = |fraction: f32| (fraction * plan.steps as f32 + 0.5) as usize;
-        let mut horizon = None;
-        walk(
-            walls.local(from),
-            walls.local(from + direction * plan.range),
-            walls.size(),
-            |tile, enter, leave| {
-                if let Some(top) = self.level.wall_top(tile.x, tile.y) {
-                    let edge = if top > eye { enter } else { leave };
-                    let slope =
-                        ((top - eye) / (edge * plan.range).max(1e-6)).max(horizon.unwrap_or(f32::MIN));
-                    let lowest_line = eye + slope * plan.range * if slope > 0.0 { enter } else { 1.0 };
-                    if lowest_line > self.highest_target {
-                        mask.hide(step_at(enter), plan.steps);
-                        return Some(());
-                    }
-                    mask.hide(step_at(enter), step_at(leave));
-                    horizon = Some(slope);
-                } else if let Some(horizon) = horizon {
-                    for step in step_at(enter)..step_at(leave) {
-                        let distance = plan.distance(step);
-                        let ground =
-                            self.level.heightfield().map(|field| field.height(from + direction * distance));
-                        if ground.unwrap_or(walls.origin.y) + plan.target_height < eye + horizon * distance {
-                            mask.hide(step, step + 1);
-                        }
-                    }
+        let plan = self.plan;
+        let step_at = |distance: f32| ((distance / plan.step + 0.5) as usize).min(plan.steps);
+        // Nothing is left to hide beyond the last target that the terrain shows.
+        let end = mask.seen_until(plan.steps);
+        let reach = end as f32 * plan.step;
+        // The steepest slope over a wall so far, and the first step beyond that wall.
+        let mut last: Option<(f32, usize)> = None;
+        let closed =
+            self.level.columns().walk_near_barriers(from, from + direction * reach, |tile, enter, leave| {
+                let (top, enter, leave) =
+                    (self.level.wall_top(tile.x, tile.y)?, enter * reach, leave * reach);
+                let mut slope = (top - eye) / if top > eye { enter } else { leave }.max(1e-6);
+                if let Some((horizon, first)) = last {
+                    self.shade(from, eye, direction, horizon, first..step_at(enter), mask);
+                    slope = slope.max(horizon);
                 }
-                None
-            },
-        );
+                let closed = eye + slope * if slope > 0.0 { enter } else { reach } > self.highest_target;
+                mask.hide(step_at(enter), if closed { plan.steps } else { step_at(leave) });
+                last = Some((slope, step_at(leave)));
+                closed.then_some(())
+            });
+        if let (Some((horizon, first)), None) = (last, closed) {
+            self.shade(from, eye, direction, horizon, first..end, mask);
+        }
+    }
+
+    /// Hides the targets in `steps` that are under the slope `horizon`.
+    fn shade(
+        &self,
+        from: Vec2,
+        eye: f32,
+        direction: Vec2,
+        horizon: f32,
+        steps: Range<usize>,
+        mask: &mut Mask,
+    ) {
+        for step in steps.clone() {
+            let distance = self.plan.distance(step);
+            let line = eye + horizon * distance;
+            if horizon > 0.0 && line > self.highest_target {
+                return mask.hide(step, steps.end);
+            }
+            if !mask.hides(step) {
+                let ground = self.level.heightfield().map(|field| field.height(from + direction * distance));
+                let hidden = ground.unwrap_or(self.walls.origin.y) + self.plan.target_height < line;
+                mask.0[step / 64] |= u64::from(hidden) << (step % 64);
+            }
+        }
     }
 }

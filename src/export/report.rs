@@ -2,8 +2,9 @@
 
 use super::Array;
 use crate::settings::Options;
+use crate::sight::accuracy::pairs;
 use crate::{Map, Settings, Sight, Viewer};
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use serde::Serialize;
 use std::fmt;
 
@@ -76,24 +77,4 @@ impl fmt::Display for Report {
              leak through a wall thinner than a cell."
         )
     }
-}
-
-fn pairs(sight: &Sight, samples: u32, seed: u64) -> Vec<(Vec2, Vec2)> {
-    let (level, range) = (sight.level(), sight.map().map_or(0.0, |map| map.manifest().options.range));
-    let (min, max) = (level.bounds().min.xz(), level.bounds().max.xz());
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut pick = |min: Vec2, max: Vec2, fits: &dyn Fn(Vec2) -> bool| {
-        let points = std::iter::repeat_with(|| min + (max - min) * Vec2::new(random.f32(), random.f32()));
-        points.take(200).find(|&point| fits(point) && level.ground(point).is_some())
-    };
-    let mut pairs = Vec::new();
-    for _ in 0..samples.div_ceil(4) {
-        let Some(from) = pick(min, max, &|_| true) else { continue };
-        let (near, far) = ((from - range).max(min), (from + range).min(max));
-        pairs.extend((0..4).filter_map(|_| Some((from, pick(near, far, &|to| to.distance(from) < range)?))));
-    }
-    // In this order, each tile is decoded once however large the map.
-    pairs.sort_by_key(|pair| sight.map().and_then(|map| map.manifest().tile_at(pair.0)));
-
-    pairs
 }

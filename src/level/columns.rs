@@ -2,6 +2,7 @@
 //! cut it into. The exact geometry stays behind it, in [`Level`].
 
 use super::{Cut, Heightfield, Level, Walls, regions, voxelize};
+use crate::math::walk;
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
 /// Columns on the longer side of a bare heightfield, at most.
@@ -108,7 +109,7 @@ impl Columns {
             for index in touched {
                 ceiling[index] = if level.walls().is_some() { f32::NEG_INFINITY } else { above };
                 edited.ground[index] = level.ground(self.center(index)).unwrap_or(f32::NAN);
-                (edited.region[index], edited.clearance[index]) = (0, 0);
+                edited.region[index] = 0;
             }
         }
         edited.solids.clear();
@@ -147,6 +148,49 @@ impl Columns {
             Some(&[first, end]) => &self.solids[first as usize..end as usize],
             _ => &[],
         }
+    }
+
+    /// As [`walk`], between two points in metres, but visits only the columns of clearance 0.
+    #[inline(always)]
+    pub(crate) fn walk_near_barriers<T>(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        mut visit: impl FnMut(UVec2, f32, f32) -> Option<T>,
+    ) -> Option<T> {
+        /// A leap costs about as much as this many steps.
+        const WORTH_A_LEAP: u8 = 6;
+        let [from, to] = [from, to].map(|point| (point - self.origin) / self.size);
+        let (along, count) = (to - from, UVec2::new(self.width, self.depth));
+        let per_column = 1.0 / along.abs().max_element();
+        let leap = |clearance: u8| (f32::from(clearance) - 1.5) * per_column;
+        let mut done = 0.0;
+        while done < 1.0 {
+            let start = from + along * done;
+            let inside = start.cmpge(Vec2::ZERO).all() && start.cmplt(count.as_vec2()).all();
+            let clearance = if inside { self.clearance[self.index(start.as_uvec2())] } else { 0 };
+            if clearance > 2 {
+                done += leap(clearance);
+                continue;
+            }
+            let whole = |part: f32| done + part * (1.0 - done);
+            let stop =
+                walk(start, to, count, |column, enter, leave| match self.clearance[self.index(column)] {
+                    0 => visit(column, whole(enter), whole(leave)).map(Ok),
+                    clearance @ WORTH_A_LEAP.. => Some(Err(whole(enter) + leap(clearance))),
+                    _ => None,
+                });
+            match stop? {
+                Ok(answer) => return Some(answer),
+                Err(next) => done = next.max(done.next_up()),
+            }
+        }
+        None
+    }
+
+    /// Whether no wall, step or hole lies on the way between two points.
+    pub(crate) fn open_between(&self, from: Vec2, to: Vec2) -> bool {
+        self.walk_near_barriers(from, to, |_, _, _| Some(())).is_none()
     }
 
     /// Metres that are surely free of walls, steps and holes around any point of a column;

@@ -289,7 +289,7 @@ impl Level {
     #[inline]
     pub(crate) fn clear_of_walls(&self, from: Vec3, to: Vec3) -> bool {
         let (from, to) = in_order(from, to);
-        self.walls().is_none_or(|walls| walls.hit(&self.tops, from, to).is_none())
+        self.walls().is_none_or(|walls| walls.hit(&self.tops, self.columns(), from, to).is_none())
     }
 
     /// Metres along the unit vector `direction` to the first surface, if one is within `max`.
@@ -304,7 +304,7 @@ impl Level {
             self.walls().filter(|_| self.heightfield().is_none()).map(|_| (min.y - origin.y) / along.y);
         let hits = [
             self.heightfield().and_then(|field| field.hit(origin, to)),
-            self.walls().and_then(|walls| walls.hit(&self.tops, origin, to)),
+            self.walls().and_then(|walls| walls.hit(&self.tops, self.columns(), origin, to)),
             flat.filter(|t| (0.0..=1.0).contains(t) && self.bounds().contains((origin + along * *t).xz())),
             self.tracer().and_then(|tracer| Some(tracer.nearest(origin, along, |at| self.stands(at))?.0)),
         ];
@@ -316,7 +316,7 @@ impl Level {
     }
 
     /// Visits every triangle of a mesh that may lie over the rectangle from `min` to `max`.
-    pub(crate) fn triangles_over(&self, min: Vec2, max: Vec2, visit: impl FnMut([Vec3; 3])) {
+    fn triangles_over(&self, min: Vec2, max: Vec2, visit: impl FnMut([Vec3; 3])) {
         if let Some(tracer) = self.tracer() {
             tracer.over(min, max, visit);
         }

@@ -19,37 +19,49 @@ struct Stack {
     surfaces: Vec<(f32, bool)>,
 }
 
+impl Level {
+    /// The side in metres of a mesh's columns.
+    pub(crate) fn column_size(&self) -> f32 {
+        let extent = self.bounds().extent();
+        let fine = (extent.max_element() / 256.0).clamp(1e-3, 0.125);
+        fine.max((extent.element_product() / BUDGET).sqrt()).max(extent.max_element() / 4096.0)
+    }
+
+    /// A mesh as `count` columns of `size` metres, without regions.
+    pub(crate) fn voxelize(&self, size: f32, count: UVec2) -> Columns {
+        let origin = self.bounds().min.xz();
+        let mut columns = Columns::blank(origin, Vec2::splat(size), count);
+        let mut stacks = vec![Stack::default(); (count.x * BAND) as usize];
+        columns.first.push(0);
+        for band in (0..count.y).step_by(BAND as usize) {
+            let rows = band..count.y.min(band + BAND);
+            let corner = |x: u32, z: u32| origin + UVec2::new(x, z).as_vec2() * size;
+            self.triangles_over(corner(0, rows.start), corner(count.x, rows.end), |triangle| {
+                rasterize(&columns, triangle, rows.clone(), &mut stacks);
+            });
+            for stack in &mut stacks[..rows.len() * count.x as usize] {
+                columns.ground.push(self.floor().ground(&mut stack.surfaces).unwrap_or(f32::NAN));
+                stack.solids.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+                stack.solids.dedup_by(|upper, lower| {
+                    let joined = upper[0] <= lower[1] + 0.01;
+                    if joined {
+                        lower[1] = lower[1].max(upper[1]);
+                    }
+                    joined
+                });
+                columns.solids.append(&mut stack.solids);
+                columns.first.push(columns.solids.len() as u32);
+                stack.surfaces.clear();
+            }
+        }
+        columns
+    }
+}
+
 /// The columns of a mesh level, without regions, and which of them are barriers.
 pub(super) fn columns(level: &Level) -> (Columns, Vec<bool>) {
-    let (origin, extent) = (level.bounds().min.xz(), level.bounds().extent());
-    let longer = extent.max_element();
-    let fine = (longer / 256.0).clamp(1e-3, 0.125);
-    let size = fine.max((extent.element_product() / BUDGET).sqrt()).max(longer / 4096.0);
-    let count = (extent / size).ceil().as_uvec2().max(UVec2::ONE);
-    let mut columns = Columns::blank(origin, Vec2::splat(size), count);
-    let mut stacks = vec![Stack::default(); (count.x * BAND) as usize];
-    columns.first.push(0);
-    for band in (0..count.y).step_by(BAND as usize) {
-        let rows = band..count.y.min(band + BAND);
-        let corner = |x: u32, z: u32| origin + UVec2::new(x, z).as_vec2() * size;
-        level.triangles_over(corner(0, rows.start), corner(count.x, rows.end), |triangle| {
-            rasterize(&columns, triangle, rows.clone(), &mut stacks);
-        });
-        for stack in &mut stacks[..rows.len() * count.x as usize] {
-            columns.ground.push(level.floor().ground(&mut stack.surfaces).unwrap_or(f32::NAN));
-            stack.solids.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-            stack.solids.dedup_by(|upper, lower| {
-                let joined = upper[0] <= lower[1] + 0.01;
-                if joined {
-                    lower[1] = lower[1].max(upper[1]);
-                }
-                joined
-            });
-            columns.solids.append(&mut stack.solids);
-            columns.first.push(columns.solids.len() as u32);
-            stack.surfaces.clear();
-        }
-    }
+    let size = level.column_size();
+    let columns = level.voxelize(size, (level.bounds().extent() / size).ceil().as_uvec2().max(UVec2::ONE));
     let barrier = barriers(&columns, level.floor().headroom);
     (columns, barrier)
 }

@@ -1,7 +1,7 @@
 //! Walls as tiles with vertical faces.
 
-use super::{Bounds, Heightfield, Rect, check_extent, check_raster};
-use crate::{Error, Result, limits, math::walk};
+use super::{Bounds, Columns, Heightfield, Rect, check_extent, check_raster};
+use crate::{Error, Result, limits};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// A grid of tiles, each open or a wall. Column is +X and row is +Z.
@@ -45,7 +45,7 @@ impl Walls {
 
     /// `point` in tiles from the origin.
     #[inline]
-    pub(crate) fn local(&self, point: Vec2) -> Vec2 {
+    fn local(&self, point: Vec2) -> Vec2 {
         (point - self.origin.xz()) / self.tile
     }
 
@@ -87,9 +87,9 @@ impl Walls {
 
     /// The fraction of the segment at which it first enters a wall.
     #[inline]
-    pub(super) fn hit(&self, tops: &[f32], from: Vec3, to: Vec3) -> Option<f32> {
+    pub(super) fn hit(&self, tops: &[f32], columns: &Columns, from: Vec3, to: Vec3) -> Option<f32> {
         let rise = to.y - from.y;
-        walk(self.local(from.xz()), self.local(to.xz()), self.size(), |tile, enter, leave| {
+        columns.walk_near_barriers(from.xz(), to.xz(), |tile, enter, leave| {
             let top = tops[self.index(tile)];
             if top == f32::NEG_INFINITY {
                 None

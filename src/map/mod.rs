@@ -29,7 +29,7 @@ pub(crate) const TILE_SIZE: u32 = 16;
 /// Cells in a tile.
 pub(crate) const TILE_CELLS: usize = (TILE_SIZE * TILE_SIZE) as usize;
 /// Bytes of decoded tiles that a map keeps. Beyond that, the oldest are decoded again on demand.
-const DECODED_BUDGET: usize = 384 << 20;
+const DECODED_BUDGET: usize = if cfg!(target_pointer_width = "32") { 512 << 20 } else { 1 << 30 };
 
 /// A baked map and its level. Clones share their tiles, those added later included.
 #[derive(Clone)]

@@ -40,24 +40,7 @@ pub struct Accuracy {
 /// Tries about `samples` pairs: a viewer uniform over the ground, and a target uniform over the
 /// ground in the baked range of it. A level with next to no ground gives fewer.
 pub fn measure(sight: &Sight, samples: u32, seed: u64) -> Accuracy {
-    let (level, range) = (sight.level(), sight.range);
-    let (min, max) = (level.bounds().min.xz(), level.bounds().max.xz());
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut pick = |min: Vec2, max: Vec2, fits: &dyn Fn(Vec2) -> bool| {
-        let points = std::iter::repeat_with(|| min + (max - min) * Vec2::new(random.f32(), random.f32()));
-        points.take(200).find(|&point| fits(point) && level.ground(point).is_some())
-    };
-    let mut pairs = Vec::new();
-    for _ in 0..samples.div_ceil(TARGETS) {
-        let Some(from) = pick(min, max, &|_| true) else { continue };
-        let (near, far) = ((from - range).max(min), (from + range).min(max));
-        pairs.extend(
-            (0..TARGETS).filter_map(|_| Some((from, pick(near, far, &|to| to.distance(from) < range)?))),
-        );
-    }
-    // In this order, each tile is decoded once however large the map.
-    pairs.sort_by_key(|pair| sight.map().and_then(|map| map.manifest().tile_at(pair.0)));
-
+    let (pairs, range) = (pairs(sight, samples, seed), sight.range);
     let (mut errors, mut asymmetric) = (Vec::new(), 0);
     for &(from, to) in &pairs {
         let [there, back] = [(from, to), (to, from)].map(|(from, to)| {
@@ -77,4 +60,26 @@ pub fn measure(sight: &Sight, samples: u32, seed: u64) -> Accuracy {
         asymmetric_share: share(asymmetric),
         errors,
     }
+}
+
+/// The viewers and targets that [`measure`] tries.
+pub(crate) fn pairs(sight: &Sight, samples: u32, seed: u64) -> Vec<(Vec2, Vec2)> {
+    let (level, range) = (sight.level(), sight.range);
+    let (min, max) = (level.bounds().min.xz(), level.bounds().max.xz());
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut pick = |min: Vec2, max: Vec2, fits: &dyn Fn(Vec2) -> bool| {
+        let points = std::iter::repeat_with(|| min + (max - min) * Vec2::new(random.f32(), random.f32()));
+        points.take(200).find(|&point| fits(point) && level.ground(point).is_some())
+    };
+    let mut pairs = Vec::new();
+    for _ in 0..samples.div_ceil(TARGETS) {
+        let Some(from) = pick(min, max, &|_| true) else { continue };
+        let (near, far) = ((from - range).max(min), (from + range).min(max));
+        pairs.extend(
+            (0..TARGETS).filter_map(|_| Some((from, pick(near, far, &|to| to.distance(from) < range)?))),
+        );
+    }
+    // In this order, each tile is decoded once however large the map.
+    pairs.sort_by_key(|pair| sight.map().and_then(|map| map.manifest().tile_at(pair.0)));
+    pairs
 }

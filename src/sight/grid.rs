@@ -1,8 +1,16 @@
 //! A team's sight as a grid of texels, on the CPU.
 
-use super::{Observer, Sight, Source, Viewer};
-use crate::{Level, level::Bounds, limits};
-use glam::{UVec2, Vec2, Vec3Swizzles};
+use super::{Observer, Sight, Source, Viewer, sift::Verdict};
+use crate::{
+    Level,
+    level::{Bounds, Placed},
+    limits,
+};
+use glam::{U16Vec2, UVec2, Vec2, Vec3Swizzles};
+use std::ops::Range;
+
+/// Texels that wait for a closer look, at most.
+const WAITING: usize = 1 << 18;
 
 /// How square fog texels are laid over a level. Column is +X and row is +Z.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,47 +85,90 @@ impl TeamGrid {
     /// Replaces the grid with what `viewers` see. For drawing, `offset` carries sight that many
     /// metres into obstacles, but never onto the ground behind a wall; use 0 for gameplay.
     pub fn reveal(&mut self, sight: &Sight, viewers: &[Viewer], offset: f32) {
-        let (layout, interpolate) = (self.layout, self.interpolate);
         self.bytes.fill(0);
         self.find_ground(sight.level());
         self.unseen.clone_from(&self.ground.0);
         if offset > 0.0 {
             self.unseen.fill(u64::MAX);
         }
-        let words = layout.width.div_ceil(64) as usize;
+        let (mut observers, mut texels, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
+        let simd = fearless_simd::Level::new();
         for viewer in viewers {
-            let observer = sight.observer(viewer);
+            let (observer, layout) = (sight.observer(viewer), self.layout);
             if observer.source() == Source::Blind {
                 continue;
             }
-            let (at, radius) =
-                ((viewer.position - layout.origin) / layout.texel, viewer.range / layout.texel + 0.01);
-            let between = |middle: f32, reach: f32, count: u32| {
-                ((middle - reach + 0.5) as u32).min(count)..((middle + reach + 0.5) as u32).min(count)
-            };
+            // A texel that is hard to tell waits, as another viewer may see it plainly.
+            fearless_simd::dispatch!(simd, _ => {
+                self.unseen_in_range(viewer, &mut texels);
+                observer.sift(layout, &texels, offset, |texel, verdict| match verdict {
+                    Verdict::Seen => self.mark(texel),
+                    Verdict::Unsure => unsure.push((observers.len() as u32, texel)),
+                    Verdict::Hidden => {}
+                });
+            });
+            observers.push(observer);
+            if unsure.len() > WAITING || observers.last().is_some_and(|last| last.source() != Source::Baked) {
+                self.settle(&mut observers, &mut unsure, offset);
+            }
+        }
+        self.settle(&mut observers, &mut unsure, offset);
+    }
+
+    /// Lists the texels that nobody has seen, within range of `viewer` or a hair beyond.
+    #[inline(always)]
+    fn unseen_in_range(&self, viewer: &Viewer, texels: &mut Vec<U16Vec2>) {
+        let (layout, words) = (self.layout, self.layout.width.div_ceil(64) as usize);
+        let (at, radius) =
+            ((viewer.position - layout.origin) / layout.texel, viewer.range / layout.texel + 0.01);
+        let between = |middle: f32, reach: f32, count: u32| {
+            ((middle - reach + 0.5) as u32).min(count)..((middle + reach + 0.5) as u32).min(count)
+        };
+        let within = |columns: &Range<u32>, word: u32| {
+            let from = |x: u32| u64::MAX.unbounded_shl(x.saturating_sub(word * 64));
+            from(columns.start) & !from(columns.end)
+        };
+        texels.clear();
+        let square = between(at.x, radius, layout.width);
+        for word in square.start / 64..square.end.div_ceil(64) {
+            let mask = within(&square, word);
             for y in between(at.y, radius, layout.height) {
-                let across = y as f32 + 0.5 - at.y;
-                let columns =
-                    between(at.x, (radius * radius - across * across).max(0.0).sqrt(), layout.width);
-                for word in columns.start / 64..columns.end.div_ceil(64) {
-                    let from = |x: u32| u64::MAX.unbounded_shl(x.saturating_sub(word * 64));
-                    let unseen = &mut self.unseen[y as usize * words + word as usize];
-                    let mut left = *unseen & from(columns.start) & !from(columns.end);
-                    while left != 0 {
-                        let x = word * 64 + left.trailing_zeros();
-                        let point = layout.center(x, y);
-                        if observer.sees_with(point, interpolate)
-                            || (offset > 0.0
-                                && in_offset(sight, &observer, viewer, point, offset, interpolate))
-                        {
-                            *unseen &= !(1 << (x % 64));
-                            self.bytes[(y * layout.width + x) as usize] = u8::MAX;
-                        }
-                        left &= left - 1;
-                    }
+                let mut left = self.unseen[y as usize * words + word as usize] & mask;
+                if left != 0 {
+                    let across = y as f32 + 0.5 - at.y;
+                    left &= within(
+                        &between(at.x, (radius * radius - across * across).max(0.0).sqrt(), layout.width),
+                        word,
+                    );
+                }
+                while left != 0 {
+                    texels.push(U16Vec2::new((word * 64 + left.trailing_zeros()) as u16, y as u16));
+                    left &= left - 1;
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, texel: U16Vec2) {
+        let (x, y, width) = (usize::from(texel.x), usize::from(texel.y), self.layout.width as usize);
+        self.unseen[y * width.div_ceil(64) + x / 64] &= !(1 << (x % 64));
+        self.bytes[y * width + x] = u8::MAX;
+    }
+
+    /// Decides the waiting texels that are still unseen, and empties both lists.
+    fn settle(&mut self, observers: &mut Vec<Observer>, unsure: &mut Vec<(u32, U16Vec2)>, offset: f32) {
+        for (observer, texel) in unsure.drain(..) {
+            let (observer, [x, y]) = (&observers[observer as usize], texel.as_uvec2().to_array());
+            let point = self.layout.center(x, y);
+            if self.bytes[(y * self.layout.width + x) as usize] == 0
+                && (observer.sees_with(point, self.interpolate)
+                    || (offset > 0.0 && in_offset(observer, point, offset, self.interpolate)))
+            {
+                self.mark(texel);
+            }
+        }
+        observers.clear();
     }
 
     fn find_ground(&mut self, level: &Level) {
@@ -137,15 +188,8 @@ impl TeamGrid {
 
 /// Whether a hidden point is lit for drawing: it is within `offset` of a seen one on its way to
 /// the viewer, and is part of the obstacle, not ground behind it.
-fn in_offset(
-    sight: &Sight,
-    observer: &Observer,
-    viewer: &Viewer,
-    point: Vec2,
-    offset: f32,
-    interpolate: bool,
-) -> bool {
-    let (level, toward) = (sight.level(), viewer.position - point);
+fn in_offset(observer: &Observer, point: Vec2, offset: f32, interpolate: bool) -> bool {
+    let (sight, level, toward) = (observer.sight, observer.sight.level(), observer.viewer.position - point);
     if !observer.covers(point) || !level.bounds().contains(point) {
         return false;
     }
@@ -155,9 +199,10 @@ fn in_offset(
         let (Some(from), Some(to)) = (sight.target(before), sight.target(point)) else {
             return level.wall_at(point).is_some();
         };
-        let columns = level.columns();
-        let passed = |placed: &crate::level::Placed| placed.blocks(from, to) && !placed.blocks(to, to);
-        (columns.room(columns.index_at(point)) >= offset || to.y > from.y + 0.5 || level.clear(from, to))
-            && !sight.placed_blockers().iter().any(passed)
+        // A level line at the point's own height passes over a face, and not through a thin wall.
+        let (columns, from) = (level.columns(), from.with_y(to.y));
+        let passed = |placed: &&Placed| placed.blocks(from, to) && !placed.blocks(to, to);
+        (columns.room(columns.index_at(point)) >= offset || level.clear(from, to))
+            && !observer.blockers.iter().any(passed)
     })
 }

@@ -5,6 +5,7 @@ pub mod accuracy;
 mod blend;
 mod grid;
 mod observer;
+mod sift;
 mod viewer;
 
 pub use grid::{GridLayout, TeamGrid};

@@ -65,20 +65,20 @@ impl Tolerance {
 /// targets.
 #[derive(Debug)]
 pub struct Observer<'a> {
-    sight: &'a Sight,
-    columns: &'a Columns,
-    viewer: Viewer,
-    source: Source,
+    pub(super) sight: &'a Sight,
+    pub(super) columns: &'a Columns,
+    pub(super) viewer: Viewer,
+    pub(super) source: Source,
     eye: Option<Vec3>,
     /// The cone's axis and the cosine of half its width, unless it is all round.
-    cone: Option<(Vec2, f32)>,
-    region: u16,
-    blockers: Vec<&'a Placed>,
-    cells: [Option<Blend>; 4],
+    pub(super) cone: Option<(Vec2, f32)>,
+    pub(super) region: u16,
+    pub(super) blockers: Vec<&'a Placed>,
+    pub(super) cells: [Option<Blend>; 4],
     /// Whether the cells hem the viewer in so closely that no wall tile fits between their rays.
-    surrounded: bool,
+    pub(super) surrounded: bool,
     /// Metres by which blending can move a boundary.
-    drift: f32,
+    pub(super) drift: f32,
 }
 
 impl<'a> Observer<'a> {
@@ -142,10 +142,11 @@ impl<'a> Observer<'a> {
             let center = manifest.cell_center(at.x, at.y);
             let offset = center - viewer.position;
             let same_side = || {
-                level.ground(center).is_some_and(|ground| {
-                    let other = Vec3::new(center.x, ground + baked.eye_height, center.y);
-                    (other.y - eye.y).abs() <= 0.5 + 2.0 * offset.length() && level.clear(eye, other)
-                })
+                self.columns.open_between(viewer.position, center)
+                    || level.ground(center).is_some_and(|ground| {
+                        let other = Vec3::new(center.x, ground + baked.eye_height, center.y);
+                        (other.y - eye.y).abs() <= 0.5 && level.clear(eye, other)
+                    })
             };
             if cell.is_open() && (in_the_open || same_side()) {
                 *slot = Some(Blend { x: at.x, z: at.y, cell, weight, offset });
@@ -263,7 +264,7 @@ impl<'a> Observer<'a> {
     }
 
     #[inline]
-    fn leak(&self, distance: f32) -> f32 {
+    pub(super) fn leak(&self, distance: f32) -> f32 {
         self.sight.tolerance.leak + self.sight.tolerance.leak_per_metre * distance
     }
 

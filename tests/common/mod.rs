@@ -13,7 +13,10 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     let file = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/levels").join(path);
     if !file.exists() {
         // Written past the test harness's capture, so that it shows in a passing run.
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: no ../shared/levels/{path}\n").as_bytes());
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: no ../shared/levels/{path}\n").as_bytes(),
+        );
         return None;
     }
     Some(file)
@@ -34,13 +37,17 @@ pub fn terrain(origin: Vec2, size: Vec2, spacing: f32, height: impl Fn(Vec2) -> 
     let count = (size / spacing).round().as_uvec2() + 1;
     let at = |index: u32| origin + vec2((index % count.x) as f32, (index / count.x) as f32) * spacing;
     let heights = (0..count.x * count.y).map(|index| height(at(index))).collect();
-    Level::from_heightfield(Heightfield::new(count.x, count.y, heights, origin, Vec2::splat(spacing)).unwrap()).unwrap()
+    Level::from_heightfield(
+        Heightfield::new(count.x, count.y, heights, origin, Vec2::splat(spacing)).unwrap(),
+    )
+    .unwrap()
 }
 
 /// A grid from (0, 0) with a 3 m wall on each tile for which `wall(column, row)` holds.
 pub fn grid(width: u32, depth: u32, tile: f32, wall: impl Fn(u32, u32) -> bool) -> Level {
     let heights = (0..width * depth).map(|index| if wall(index % width, index / width) { 3.0 } else { 0.0 });
-    Level::from_walls(Walls::new(width, depth, heights.collect(), Vec3::ZERO, Vec2::splat(tile)).unwrap()).unwrap()
+    Level::from_walls(Walls::new(width, depth, heights.collect(), Vec3::ZERO, Vec2::splat(tile)).unwrap())
+        .unwrap()
 }
 
 /// A mesh of closed boxes, each from its least to its greatest corner.
@@ -50,7 +57,9 @@ pub fn boxes(boxes: &[(Vec3, Vec3)], lowest_floor: bool) -> Level {
         let first = positions.len() as u32;
         let pick = |corner: usize, axis: usize| if corner >> axis & 1 == 1 { max[axis] } else { min[axis] };
         positions.extend((0..8).map(|corner| vec3(pick(corner, 0), pick(corner, 1), pick(corner, 2))));
-        for [a, b, c, d] in [[2, 6, 7, 3], [0, 1, 5, 4], [0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6]] {
+        for [a, b, c, d] in
+            [[2, 6, 7, 3], [0, 1, 5, 4], [0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6]]
+        {
             triangles.extend([[a, b, c], [a, c, d]].map(|triangle| triangle.map(|corner| first + corner)));
         }
     }

@@ -1,0 +1,75 @@
+//! The same bytes and the same answers everywhere. This file runs natively and in wasm against
+//! one set of checksums; a change to a sampler or to sight changes them on purpose.
+
+use crate::common::{grid, options, point_in, terrain};
+use fogline::{
+    Level, Sight, Viewer,
+    bake::{Baker, bake},
+    glam::{Vec2, Vec3, vec2, vec3},
+    level::{Blocker, Walls},
+    math,
+    settings::{Method, Sampler},
+};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
+
+fn levels() -> [Level; 4] {
+    let wave = |at: Vec2| 2.0 * math::direction(at.x * 29.0).y * math::direction(at.y * 17.0 + at.x * 5.0).x;
+    let hills = terrain(vec2(-3.3, 1.7), vec2(36.0, 27.0), 0.9, wave);
+    let heights = (0..36 * 27).map(|at| [0.0, 1.2, 3.0][(at * 7 % 47_usize).saturating_sub(44)]).collect();
+    let walls = Walls::new(36, 27, heights, vec3(-3.3, 0.0, 1.7), Vec2::ONE).unwrap();
+    let town = Level::from_terrain(hills.heightfield().unwrap().clone(), walls).unwrap();
+    let mesh = Level::from_mesh(town.to_mesh(), Default::default()).unwrap();
+    [hills, grid(36, 30, 1.0, |x, z| (x * 5 + z * 11) % 23 == 0), town, mesh]
+}
+
+/// Checksums of a map's files, and of its answers.
+fn checksums(level: &Level, sampler: Sampler) -> [u32; 2] {
+    let mut options = options(1.3, 20.0);
+    (options.directions, options.sampler) = (60, sampler);
+    let map = bake(level, &options).unwrap();
+    let files = crc32fast::hash(&map.files().flat_map(|file| file.1).collect::<Vec<u8>>());
+    let (mut sight, mut random, mut answers) = (Sight::new(map), fastrand::Rng::with_seed(9), Vec::new());
+    let mut blocker = Blocker::new(1, vec2(12.0, 14.0), Vec3::splat(2.5));
+    blocker.heading = 33.0;
+    sight.set_blockers(vec![blocker]).unwrap();
+    for method in [Method::Baked, Method::Traced].repeat(100) {
+        let mut viewer = Viewer::new(point_in(&mut random, Vec2::ZERO, Vec2::splat(30.0)), 20.0);
+        (viewer.heading, viewer.angle) = (random.f32() * 360.0, 100.0 + random.f32() * 300.0);
+        let observer = sight.observer_by(&viewer, method);
+        answers.extend(
+            (0..100).map(|_| u8::from(observer.sees(point_in(&mut random, Vec2::ZERO, Vec2::splat(30.0))))),
+        );
+    }
+    assert!(answers.iter().filter(|&&seen| seen == 1).count() > 1000);
+    [files, crc32fast::hash(&answers)]
+}
+
+#[test]
+fn bakes_and_answers_are_the_same_on_every_platform() {
+    let levels = levels();
+    let mut found = levels.each_ref().map(|level| checksums(level, Sampler::Sweep)).to_vec();
+    found.push(checksums(&levels[2], Sampler::Fan));
+    let expected: [[u32; 2]; 5] = [
+        [2801561832, 3496216323],
+        [422666158, 1974065672],
+        [1572149365, 3404547585],
+        [1780895492, 898514840],
+        [1004386777, 447291847],
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_bake_on_every_core_equals_one_tile_at_a_time_backwards() {
+    for level in levels() {
+        let mut options = options(1.0, 10.0);
+        options.directions = 24;
+        let (map, baker) = (bake(&level, &options).unwrap(), Baker::new(&level, &options).unwrap());
+        assert!(
+            (0..map.manifest().tile_count())
+                .rev()
+                .all(|index| map.tile_bytes(index).unwrap() == baker.tile(index))
+        );
+    }
+}

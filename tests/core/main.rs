@@ -1,0 +1,17 @@
+//! Levels, bakes, maps and sight on the CPU. What needs no files also runs in wasm.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod determinism;
+#[cfg(not(target_arch = "wasm32"))]
+mod native {
+    #[cfg(feature = "import")]
+    mod accuracy;
+    mod changes;
+    mod formats;
+    mod geometry;
+    mod samplers;
+    mod scenarios;
+    mod sealed_rooms;
+    mod settings;
+}
