@@ -1,0 +1,9 @@
+//! The playground's world and its pictures, with no browser.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod edits;
+mod levels;
+mod pictures;
+mod pointing;
+mod studio;
+mod walking;
