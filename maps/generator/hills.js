@@ -39,7 +39,7 @@ function height(x, z) {
   ];
   y += Math.hypot(...ranges) * (0.72 + 0.36 * crag);
   y = mix(y, WATER - 2, 1 - smooth(0, 30, distanceTo([[84, 186], [104, 190]], wx, wz)));
-  y = mix(y, HAMLET, 1 - smooth(21, 36, Math.hypot(x - 133, (z - 146) * 1.15)));
+  y = mix(y, HAMLET, 1 - smooth(24, 38, Math.hypot(x - 133, (z - 146) * 1.15)));
 
   // The mesa is a cliff all round, but for a ramp to the east.
   const rim = distanceTo([[164, 100], [186, 94]], x, z) + 3.2 * noise(x / 11, z / 11, 2);

@@ -17,7 +17,7 @@ struct Instance {
     @location(5) position: vec4f,
     @location(6) heading: vec2f,
     @location(7) scale: vec3f,
-    // sRGB; a: 1 for units, which grow with distance.
+    // sRGB; a: how much it grows with distance.
     @location(8) color: vec4f,
 }
 

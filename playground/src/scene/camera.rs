@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Vertical field of view of the RTS camera, in degrees.
 const FOV: f32 = 40.0;
 /// Distance from which units grow with the camera's distance.
-const LIFE_SIZE_DISTANCE: f32 = 52.0;
+const LIFE_SIZE_DISTANCE: f32 = 62.0;
 
 /// A half-line in the world.
 #[derive(Debug, Clone, Copy)]

@@ -6,6 +6,9 @@ use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::level::Heightfield;
 use std::collections::VecDeque;
 
+/// Texels on the longer side of a mesh's map.
+const CUTAWAY_SIDE: usize = 256;
+
 /// RGBA texels that cover a level's bounds.
 pub struct GroundMap {
     pub size: [u32; 2],
@@ -112,7 +115,7 @@ impl GroundMap {
         if let Some(water) = site.water {
             let wet: Vec<f32> = filled.iter().map(|&y| f32::from(y < water + 0.1)).collect();
             for (mark, wetness) in marks.iter_mut().zip(raster.blur(&wet, 4.0)) {
-                *mark = mark.max(wetness * 2.0 - 1.0);
+                *mark = mark.max(wetness * 1.7 - 0.7);
             }
         }
 
@@ -133,21 +136,33 @@ impl GroundMap {
 
     /// The heights above which a mesh is not drawn: under its roofs in red, and in its breaches in green.
     pub fn cutaway(level: &Level) -> Self {
-        let (bounds, floor, raster) = (level.bounds(), level.floor(), Raster::new(level, 256));
+        let (floor, raster) = (level.floor(), Raster::new(level, CUTAWAY_SIDE));
         let roofed = floor.lowest || floor.below.is_some();
-        let roofs = if roofed { roof_cuts(&raster, level) } else { raster.sample(|_| f32::INFINITY) };
-        let breaches = raster.sample(|at| {
-            level
-                .cuts()
-                .iter()
-                .filter(|cut| cut.rect.contains(at))
-                .fold(f32::INFINITY, |y, cut| y.min(cut.ceiling))
-        });
-        let share = |y: f32| (y - bounds.min.y) / (bounds.max.y - bounds.min.y).max(1e-6);
-        raster.finish(
-            roofs.into_iter().zip(breaches).map(|(roof, breach)| [share(roof), share(breach), 0.0, 0.0]),
-        )
+        let roofs = if roofed {
+            roof_cuts(&raster, &level.with_breaches(&[]))
+        } else {
+            raster.sample(|_| f32::INFINITY)
+        };
+        let mut map = raster.finish(roofs.into_iter().map(|roof| [height_share(level, roof); 4]));
+        map.mark_breaches(level);
+        map
     }
+
+    /// Brings the green of a [`cutaway`](Self::cutaway) up to date.
+    pub fn mark_breaches(&mut self, level: &Level) {
+        let raster = Raster::new(level, CUTAWAY_SIDE);
+        for (index, texel) in self.texels.iter_mut().enumerate() {
+            let cuts = level.cuts().iter().filter(|cut| cut.rect.contains(raster.center(index)));
+            let ceiling = cuts.fold(f32::INFINITY, |y, cut| y.min(cut.ceiling));
+            texel[1] = (height_share(level, ceiling) * 255.0 + 0.5) as u8;
+        }
+    }
+}
+
+/// From 0 at the level's bottom to 1 at its top.
+fn height_share(level: &Level, y: f32) -> f32 {
+    let bounds = level.bounds();
+    (y - bounds.min.y) / (bounds.max.y - bounds.min.y).max(1e-6)
 }
 
 /// A little over head height above the nearest broad floor.

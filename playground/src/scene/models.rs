@@ -49,9 +49,20 @@ impl Model {
         }
     }
 
-    /// Whether it is drawn larger than life from afar.
+    /// The share that it takes of a lens's enlargement of units.
+    pub fn growth(self) -> f32 {
+        match self {
+            Self::Soldier => 1.0,
+            Self::Flyer => 0.6,
+            Self::Vehicle => 0.35,
+            Self::Dart => 0.2,
+            Self::Tower | Self::Crate | Self::Door => 0.0,
+        }
+    }
+
+    /// Whether it is small enough to need a badge on the ground, and to be drawn much larger from afar.
     pub fn grows(self) -> bool {
-        matches!(self, Self::Soldier | Self::Dart | Self::Flyer)
+        self.growth() > 0.5
     }
 
     pub(super) fn is_unit(self) -> bool {

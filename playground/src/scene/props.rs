@@ -50,7 +50,7 @@ impl Decal {
     fn under(prop: &Prop, shape: Shape, u: Vec2, v: Vec2, color: Vec4) -> Self {
         let [u, v] = [u, v].map(|axis| lift(axis, axis.dot(prop.slope)));
         let mut decal = Self::new(shape, prop.position.with_y(prop.ground), u, v, color);
-        decal.u.w = f32::from(prop.model.grows());
+        decal.u.w = prop.model.growth();
         decal
     }
 
@@ -148,7 +148,7 @@ impl Props {
                     stride,
                     heading,
                     scale,
-                    color: [r, g, b, 255 * u8::from(model.grows())],
+                    color: [r, g, b, (255.0 * model.growth()) as u8],
                 },
             ));
             if instances.len() > first {

@@ -39,6 +39,8 @@ pub struct Stage {
     skirt: Geometry,
     structures: Geometry,
     ground_map: wgpu::TextureView,
+    /// A mesh's map, kept for breaches to be drawn into.
+    cutaway: Option<GroundMap>,
     globals: wgpu::Buffer,
     pub group: wgpu::BindGroup,
 }
@@ -84,6 +86,7 @@ impl Stage {
             structures: structures(device, queue, level, site),
             group: gpu::bind(device, "scene.level", &scene.pipelines.level_layout, &resources),
             ground_map,
+            cutaway: level.mesh().map(|_| map),
             globals,
         }
     }
@@ -96,8 +99,9 @@ impl Stage {
     pub fn set_breached(&mut self, device: &Device, queue: &Queue, level: &Level) {
         self.level = level.clone();
         self.structures = structures(device, queue, level, &self.site);
-        if level.mesh().is_some() {
-            let (map, texture) = (GroundMap::cutaway(level), self.ground_map.texture());
+        if let Some(map) = &mut self.cutaway {
+            map.mark_breaches(level);
+            let texture = self.ground_map.texture();
             let layout =
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(map.size[0] * 4), ..Default::default() };
             queue.write_texture(texture.as_image_copy(), map.texels.as_flattened(), layout, texture.size());

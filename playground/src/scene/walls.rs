@@ -8,7 +8,7 @@ use fogline::level::Walls;
 
 /// A grid that makes more blocks than this is thinned until it does not.
 const MOST_BLOCKS: usize = 120_000;
-const ROOFS: [u32; 5] = [0xb5674a, 0x9c8f80, 0x7f8894, 0xc08a5c, 0xa2564a];
+const ROOFS: [u32; 5] = [0xa06c52, 0x5f7d78, 0x69758a, 0xb08a5c, 0x855a52];
 
 /// The tops of wall tiles, NaN where there is none.
 struct Tops {

@@ -101,7 +101,7 @@ impl Ground<'_> {
         let mut random = Rng::with_seed(u64::from(group) * 2 + side as u64 + 77);
         let near = self.neighbourhood();
         if count > FEW {
-            (self.nav.anywhere(&mut random), ((count / REGIMENTS) as f32).sqrt() * 0.6 * self.stature + 2.0)
+            (self.nav.anywhere(&mut random), ((count / REGIMENTS) as f32).sqrt() * 0.75 * self.stature + 2.0)
         } else if self.scenario.is_some() || group >= DEFAULT_COUNTS[side] {
             (self.nav.anywhere(&mut random), near * 0.4)
         } else if side == 0 {

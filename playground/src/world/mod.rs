@@ -313,10 +313,11 @@ impl World {
         let rect =
             |&[x, z, far_x, far_z]: &[f32; 4]| Rect { min: Vec2::new(x, z), max: Vec2::new(far_x, far_z) };
         let breaches: Vec<Rect> = self.edits.breaches.iter().map(rect).collect();
-        if breaches != self.game.sight().level().breaches() {
-            self.game.set_breaches(&breaches)?;
-            self.nav = Nav::new(self.game.sight().level(), self.stature(), self.site.water);
-            self.nav.cover(&self.obstacles());
+        let before = self.game.sight().level().breaches().to_vec();
+        self.game.set_breaches(&breaches)?;
+        let kept = before.iter().zip(&breaches).take_while(|(old, new)| old == new).count();
+        for &area in before[kept..].iter().chain(&breaches[kept..]) {
+            self.nav.survey(self.game.sight().level(), area);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use fogline::Level;
 use fogline::glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use fogline::level::Blocker;
+use fogline::level::{Blocker, Rect};
 use pathfinding::directed::astar::astar;
 
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
@@ -21,6 +21,13 @@ pub struct Nav {
     covered: Vec<bool>,
     /// The cells of the largest connected ground, doors and boxes aside.
     mainland: Vec<u32>,
+    stature: f32,
+    /// Ground below this is water.
+    shore: f32,
+    /// The greatest rise per metre that units climb.
+    steepest: f32,
+    /// Each cell is a tile of the level's grid, so no wall lies between two cells.
+    tiled: bool,
 }
 
 impl Nav {
@@ -39,43 +46,58 @@ impl Nav {
             origin: bounds.min.xz(),
             cell: extent / size.as_vec2(),
             size,
-            heights: Vec::new(),
-            walkable: Vec::new(),
+            heights: vec![f32::NAN; count],
+            walkable: vec![false; count],
             covered: vec![false; count],
             mainland: Vec::new(),
+            stature,
+            shore: water.map_or(f32::MIN, |water| water + 0.15),
+            steepest: 0.0,
+            tiled: tile.is_some(),
         };
-        nav.heights = (0..count)
-            .map(|index| level.ground(nav.center(nav.cell_of(index))).unwrap_or(f32::NAN))
-            .collect();
-
-        // Walls that are thinner than a cell show only as blocked lines between cells.
-        let thin_walls = tile.is_none() && (level.mesh().is_some() || level.walls().is_some());
-        let kerb = if level.mesh().is_some() { 0.6 * stature } else { 0.0 };
-        let dry: Vec<bool> =
-            nav.heights.iter().map(|&y| y > water.map_or(f32::MIN, |water| water + 0.15)).collect();
-        let land = dry.iter().filter(|&&dry| dry).count();
         // On a level that is all cliff, units make do with steeper ground.
         for steepest in [0.75, 2.0, f32::INFINITY] {
-            nav.walkable.clone_from(&dry);
-            for (index, step) in (0..count).flat_map(|index| [(index, IVec2::X), (index, IVec2::Y)]) {
-                let Some(other) = nav.index(nav.cell_of(index) + step) else { continue };
-                let [from, to] = [index, other].map(|index| {
-                    let at = nav.center(nav.cell_of(index));
-                    Vec3::new(at.x, nav.heights[index] + 0.9 * stature, at.y)
-                });
-                let steep = (from.y - to.y).abs() > kerb.max(steepest * from.xz().distance(to.xz()));
-                let edge = dry[index] != dry[other] && tile.is_none();
-                let walled = || thin_walls && dry[index] && dry[other] && !level.clear(from, to);
-                if steepest.is_finite() && (steep || edge || walled()) {
-                    (nav.walkable[index], nav.walkable[other]) = (false, false);
-                }
-            }
+            nav.steepest = steepest;
+            nav.survey(level, Rect { min: bounds.min.xz(), max: bounds.max.xz() });
             nav.mainland = nav.largest_region();
-            if nav.mainland.len() * 50 > land {
+            if nav.mainland.len() * 50 > nav.heights.iter().filter(|&&y| y > nav.shore).count() {
                 break;
             }
         }
         nav
+    }
+
+    /// Looks again at the ground in and around `area`. The largest connected ground stays as it was.
+    pub fn survey(&mut self, level: &Level, area: Rect) {
+        let first = (self.cell_at(area.min) - 2).max(IVec2::ZERO);
+        let last = (self.cell_at(area.max) + 2).min(self.size - 1);
+        let width = self.size.x;
+        let cells =
+            || (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (z * width + x) as usize));
+        for index in cells() {
+            self.heights[index] = level.ground(self.center(self.cell_of(index))).unwrap_or(f32::NAN);
+        }
+        for index in cells() {
+            let mut around = STEPS.iter().filter_map(|&step| self.index(self.cell_of(index) + step));
+            let walkable = self.heights[index] > self.shore
+                && (self.steepest.is_infinite() || !around.any(|other| self.is_hazard(level, index, other)));
+            self.walkable[index] = walkable;
+        }
+    }
+
+    /// Whether a unit must keep away from a cell because of the step to the one beside it.
+    fn is_hazard(&self, level: &Level, index: usize, other: usize) -> bool {
+        let [from, to] = [index, other].map(|index| {
+            let at = self.center(self.cell_of(index));
+            Vec3::new(at.x, self.heights[index] + 0.9 * self.stature, at.y)
+        });
+        if to.y.is_nan() {
+            return !self.tiled;
+        }
+        let kerb = if level.mesh().is_some() { 0.6 * self.stature } else { 0.0 };
+        let thin_walls = !self.tiled && (level.mesh().is_some() || level.walls().is_some());
+        (from.y - to.y).abs() > kerb.max(self.steepest * from.xz().distance(to.xz()))
+            || thin_walls && !level.clear(from, to)
     }
 
     fn largest_region(&self) -> Vec<u32> {

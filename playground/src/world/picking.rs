@@ -65,7 +65,7 @@ impl World {
     fn pick_unit(&self, lens: &Lens, ray: Ray, slack: f32) -> Option<Pick> {
         let misses = self.game.shown_units(self.game.viewpoint()).filter_map(|unit| {
             let prop = self.unit_prop(unit);
-            let scale = prop.scale.x * if prop.model.grows() { lens.unit_scale } else { 1.0 };
+            let scale = prop.scale.x * (1.0 + (lens.unit_scale - 1.0) * prop.model.growth());
             let (radius, height) = prop.model.extent();
             // The point of the unit's axis that the ray passes closest to.
             let (offset, flat) = (prop.position - ray.origin, ray.direction.xz());

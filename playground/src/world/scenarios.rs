@@ -49,25 +49,23 @@ pub struct Scenario {
 const HILLS: Scenario = Scenario {
     name: "hills",
     level: "hills",
-    view: [141.0, 138.0, 135.0, -78.0, 44.0],
+    view: [142.0, 136.0, 140.0, -80.0, 45.0],
     dusk: false,
     friends: &[
-        walk(&[[129, 147], [126, 126], [131, 147], [150, 148]]),
-        walk(&[[132, 149], [128, 128], [133, 149], [152, 150]]),
-        piloted(Kind::Vehicle, &[[131, 168], [136, 186], [131, 160]]),
-        walk(&[[158, 132], [172, 136], [150, 128]]),
-        walk(&[[156, 120], [170, 116], [148, 108]]),
-        walk(&[[106, 150], [92, 154], [110, 142]]),
+        walk(&[[130, 147], [128, 128], [130, 147], [150, 148]]),
+        walk(&[[171, 102], [170, 114], [166, 97], [178, 97]]),
+        piloted(Kind::Vehicle, &[[208, 147], [221, 128], [190, 152]]),
+        walk(&[[74, 156], [90, 150], [58, 160]]),
     ],
     foes: &[
-        walk(&[[178, 152], [160, 149], [204, 149]]),
-        walk(&[[181, 154], [163, 151], [207, 151]]),
-        piloted(Kind::Vehicle, &[[121, 108], [124, 118], [118, 76]]),
-        walk(&[[118, 114], [112, 124], [115, 90]]),
-        walk(&[[170, 100], [170, 111], [178, 96]]),
-        watch(&[[176, 92]], 120.0),
-        walk(&[[150, 178], [156, 166], [176, 170]]),
-        walk(&[[112, 170], [100, 164], [122, 184]]),
+        walk(&[[160, 149], [186, 153], [146, 147]]),
+        walk(&[[163, 152], [189, 156], [149, 149]]),
+        piloted(Kind::Vehicle, &[[124, 116], [117, 88]]),
+        walk(&[[119, 118], [108, 140], [113, 92]]),
+        walk(&[[166, 134], [148, 126], [186, 134]]),
+        watch(&[[178, 91]], 120.0),
+        walk(&[[137, 176], [131, 160], [142, 200]]),
+        walk(&[[110, 164], [100, 158], [122, 176]]),
         walk(&[[78, 110], [80, 146]]),
         walk(&[[146, 214], [138, 192]]),
     ],
@@ -140,10 +138,10 @@ const RTS: Scenario = Scenario {
 
 const TACTICS: Scenario = Scenario {
     name: "tactics",
-    view: [86.0, 78.0, 66.0, -64.0, 56.0],
-    friends: &[watch(&[[76, 86]], -30.0), watch(&[[93, 77]], 0.0), watch(&[[66, 66]], 0.0)],
+    view: [86.0, 78.0, 72.0, -72.0, 58.0],
+    friends: &[watch(&[[86, 78]], 0.0), watch(&[[46, 94]], 180.0), watch(&[[118, 50]], -90.0)],
     foes: &[
-        walk(&[[88, 70], [94, 52], [78, 66]]),
+        walk(&[[94, 64], [94, 46], [72, 64]]),
         watch(&[[104, 77]], 180.0),
         watch(&[[110, 86]], 180.0),
         walk(&[[100, 94], [118, 94], [84, 94]]),
@@ -151,11 +149,11 @@ const TACTICS: Scenario = Scenario {
         walk(&[[108, 65], [124, 65], [98, 65]]),
     ],
     crates: &[
-        [82.0, 86.5, 2.0, 3.5, 2.2, 15.0],
-        [74.0, 77.0, 3.0, 2.0, 2.2, -10.0],
-        [86.0, 75.0, 2.0, 2.0, 2.2, 30.0],
+        [85.0, 85.0, 3.0, 2.0, 2.2, 15.0],
+        [79.5, 73.0, 2.0, 2.5, 2.2, 35.0],
+        [92.5, 83.0, 2.0, 2.0, 2.2, 30.0],
     ],
-    smoke: &[[85.0, 66.0]],
+    smoke: &[[84.0, 67.0]],
     doors: &[8],
     ..TOWN
 };
@@ -166,11 +164,11 @@ const STEALTH: Scenario = Scenario {
     dusk: true,
     friends: &[Role { conspicuous: true, ..watch(&[[75, 88]], -45.0) }],
     foes: &[
-        watch(&[[69, 70]], 40.0),
-        watch(&[[93, 90]], 190.0),
-        walk(&[[94, 66], [70, 66]]),
-        walk(&[[65, 95], [65, 72], [65, 100], [46, 94]]),
-        walk(&[[94, 72], [94, 88], [94, 56]]),
+        watch(&[[68, 73]], 25.0),
+        watch(&[[92, 86]], 190.0),
+        walk(&[[90, 65], [70, 65]]),
+        walk(&[[65, 93], [65, 76], [65, 100], [46, 94]]),
+        walk(&[[100, 83], [112, 83], [100, 77]]),
     ],
     crates: &[
         [77.5, 88.0, 1.2, 3.0, 1.2, 0.0],
@@ -182,7 +180,7 @@ const STEALTH: Scenario = Scenario {
 };
 
 const CROWD: Scenario =
-    Scenario { name: "crowd", view: [128.0, 140.0, 250.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
+    Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
 pub static SCENARIOS: [Scenario; 7] = [HILLS, TOWN, DUNGEON, RTS, TACTICS, STEALTH, CROWD];
 
@@ -254,20 +252,20 @@ pub fn presets() -> Vec<Preset> {
             &TACTICS,
             "True-sight tactics",
             "Every wall, crate, door and cloud of smoke casts an exact shadow of sight.",
-            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.82}"##,
+            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.88}"##,
         ),
         preset(
             &STEALTH,
             "Stealth cones",
             "The guards' cones sweep the square at dusk; drag the intruder from cover to cover.",
-            r##"{"team": 1, "range": 22, "angle": 60, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
-                "look": "outline", "fogStrength": 0.45, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
+            r##"{"team": 1, "range": 19, "angle": 55, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
+                "look": "outline", "fogStrength": 0.6, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
         ),
         preset(
             &CROWD,
             "Crowd of 10,000",
             "Ten thousand moving viewers, each with its own line of sight.",
-            r##"{"units": 10000, "enemies": 2000, "range": 12, "updateRate": 10, "ghosts": false}"##,
+            r##"{"units": 10000, "enemies": 2000, "range": 10, "updateRate": 10, "ghosts": false}"##,
         ),
     ]
 }
