@@ -134,7 +134,7 @@ export class Backend {
     /** @param {string} cause */
     const onError = (cause) => {
       if (generation !== this.generation || !this.connected) return;
-      console.error(cause);
+      reportError(new Error(cause));
       this.#events.notice('gpu', `The GPU refused a command: ${cause.slice(0, 300)}`);
     };
     /** Both can be called while the app is running, and must not enter it again. */
