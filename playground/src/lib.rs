@@ -5,3 +5,8 @@ mod app;
 pub mod scene;
 pub mod settings;
 pub mod world;
+
+// `app` needs a browser, but its shader can be checked without one.
+#[cfg(all(test, not(target_arch = "wasm32")))]
+#[path = "app/stage/shader.rs"]
+mod stage_shader;

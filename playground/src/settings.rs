@@ -230,10 +230,14 @@ impl PageSettings {
             let mut members = 0;
             for name in group.split(['-', '+']) {
                 let team = name.trim().parse().ok().filter(|&team: &u64| team < limits::TEAMS);
-                members |= 1 << team.ok_or_else(|| Error::Option {
-                    name: "alliances".into(),
-                    reason: format!("expected teams from 0 to {}, grouped as in 0-2,1-3", limits::TEAMS - 1),
-                })?;
+                members |= 1
+                    << team.ok_or_else(|| Error::Option {
+                        name: "alliances".into(),
+                        reason: format!(
+                            "expected teams from 0 to {}, grouped as in 0-2,1-3",
+                            limits::TEAMS - 1
+                        ),
+                    })?;
             }
             for (team, allies) in allies.iter_mut().enumerate() {
                 *allies |= if members >> team & 1 == 1 { members } else { 0 };
@@ -263,7 +267,8 @@ impl AllSettings {
     /// Every setting's value.
     pub fn values(&self) -> Map<String, Value> {
         let parts = [self.fog.values(), self.population.values(), self.page.values()];
-        let objects = parts.into_iter().filter_map(|part| if let Value::Object(it) = part { Some(it) } else { None });
+        let objects =
+            parts.into_iter().filter_map(|part| if let Value::Object(it) = part { Some(it) } else { None });
         objects.flatten().collect()
     }
 
@@ -320,7 +325,8 @@ mod tests {
 
     #[test]
     fn a_sampler_that_the_map_has_needs_no_bake() {
-        let (own, page) = (BakeOptions::default(), with(json!({"sampler": "sweep", "compare": "fan"})).unwrap().0.page);
+        let (own, page) =
+            (BakeOptions::default(), with(json!({"sampler": "sweep", "compare": "fan"})).unwrap().0.page);
         assert_eq!(page.variant_bake(&own), None);
         assert_eq!(page.compare_bake(&own).unwrap().sampler, Sampler::Fan);
     }

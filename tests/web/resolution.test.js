@@ -18,6 +18,7 @@ test('a quick device draws every device pixel', () => {
 test('a slow device lowers its resolution until it keeps up, and raises it again when it can', () => {
   const resolution = new Resolution(false);
   assert.equal(widths(resolution, 150, 50).at(-1), 1000);
+  assert.deepEqual(resolution.size(1000, 500, 2, 'auto', false), [2000, 1000], 'a still picture is sharp');
   assert.equal(widths(resolution, 5, 2000).at(-1), 2000);
 });
 

@@ -10,6 +10,9 @@ const DREW = 1;
 const ACTIVE = 2;
 /** A still scene is looked at this often, for timers such as a flare's; nothing is drawn. */
 const IDLE_MS = 100;
+const WAITING_MS = 15;
+/** Frames with no longer gap between them than this are one motion. */
+const GAP_MS = 300;
 /** A longer frame slows the game down, rather than letting units jump. */
 const LONGEST_STEP = 0.5;
 /** A device this quick may work on two frames at once; waiting for each would halve its rate. */
@@ -30,6 +33,9 @@ export class Loop {
   #next = null;
   #last = performance.now();
   #animating = false;
+  /** Frames of the present motion, and when the GPU was last at work on one. */
+  #run = 0;
+  #busyAt = 0;
   #crashed = false;
   #size = { width: 0, height: 0 };
   #app;
@@ -106,7 +112,7 @@ export class Loop {
     const turn = () => this.#turn();
     const hurried = this.#waiters.size > 0 && (this.settling > 0 || this.suspended > 0 || !this.#animating);
     if (hurried || idle || document.hidden) {
-      const timer = setTimeout(turn, idle ? IDLE_MS : 1);
+      const timer = setTimeout(turn, idle ? (this.#waiters.size ? WAITING_MS : IDLE_MS) : 1);
       this.#next = { cancel: () => clearTimeout(timer), idle };
     } else {
       const request = requestAnimationFrame(turn);
@@ -127,32 +133,46 @@ export class Loop {
       this.#events.fail({ kind: 'internal', message, fatal: true, retry: false });
     }
     this.#answerWaiters();
-    if (!this.#next && !this.#crashed) this.#reschedule(!active && !this.#waiters.size);
+    if (!this.#next && !this.#crashed) this.#reschedule(!active && !this.settling);
   }
 
   /** @returns {boolean} Whether the next turn should come at once. */
   #frame() {
     const app = this.#app;
     for (const turn of this.turns) turn();
+    const [inFlight, now] = [app.poll(), performance.now()];
+    if (inFlight || this.#animating) this.#busyAt = now;
+    if (this.settling || now - this.#busyAt > GAP_MS) {
+      this.#run = 0;
+      this.resolution.interrupt();
+    }
     const { width, height } = this.#size;
-    const [columns, rows] = this.resolution.size(width, height, devicePixelRatio, this.quality);
+    const [columns, rows] = this.resolution.size(width, height, devicePixelRatio, this.quality, this.#run > 1);
     app.resize(columns, rows, columns / Math.max(width, 1));
-    const inFlight = app.poll();
     if (this.suspended || inFlight > (app.frameMs() < QUICK_MS ? 1 : 0)) return true;
 
-    const now = performance.now();
     const dt = Math.min((now - this.#last) / 1000, LONGEST_STEP);
     this.#last = now;
     const report = app.frame(dt, this.settling > 0);
     if (report & DREW) {
-      if (this.#animating && !this.settling) this.resolution.record(app.frameMs());
+      if (this.#run > 2) this.resolution.record(this.#pictureMs());
+      this.#run += 1;
+      this.#busyAt = now;
       this.frames += 1;
       this.#events.emit('frame', { dt });
     }
     this.#animating = Boolean(report & ACTIVE);
-    if (!this.#animating || this.settling) this.resolution.interrupt();
     this.flushEvents();
     return report !== 0;
+  }
+
+  /** The latest frame's time without its sight update, which a smaller picture would not shorten. */
+  #pictureMs() {
+    const ms = this.#app.frameMs();
+    if (ms < QUICK_MS || !this.#animating) return ms;
+    /** @type {[string, number][]} */
+    const passes = Object.entries(JSON.parse(this.#app.stats()).passes);
+    return passes.reduce((left, [name, time]) => (/project|cpuFrame/.test(name) ? left : left - time), ms);
   }
 
   /** Passes on what the app has to tell. */

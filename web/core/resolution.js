@@ -5,9 +5,9 @@ const STEPS = [1, 0.8, 0.64, 0.5, 0.4];
 /** Pixels that a picture starts with at most, and frame times in ms beyond which it shrinks and grows. */
 const BUDGETS = {
   hardware: { pixels: 4.2e6, slow: 45, fast: 18 },
-  software: { pixels: 0.45e6, slow: 200, fast: 0 },
+  software: { pixels: 0.45e6, slow: 250, fast: 0 },
 };
-/** Frames in a row that are judged together. A still scene draws fewer, and so keeps its size. */
+/** Frames in a row that are judged together. */
 const RUN = 8;
 /** Fast runs in a row before the picture grows. It doubles each time, so that the size comes to rest. */
 const PATIENCE = 16;
@@ -33,11 +33,12 @@ export class Resolution {
    * @param {number} height
    * @param {number} ratio Device pixels for each CSS pixel.
    * @param {string} quality
+   * @param {boolean} [moving] A picture that stays is worth its time, so only a moving one is lowered.
    */
-  size(width, height, ratio, quality) {
+  size(width, height, ratio, quality, moving = true) {
     if (width < 1 || height < 1) return [0, 0];
     const affordable = Math.min(1, Math.sqrt(this.#budget.pixels / (width * height)) / ratio);
-    this.scale = { full: 1, half: 0.5 }[quality] ?? affordable * STEPS[this.#step];
+    this.scale = { full: 1, half: 0.5 }[quality] ?? affordable * STEPS[moving ? this.#step : 0];
     return [width, height].map((side) => Math.max(1, Math.round(side * ratio * this.scale)));
   }
 

@@ -93,7 +93,8 @@ pub async fn connect(
     let usages = adapter.get_texture_format_features(TextureFormat::Rgba16Float).allowed_usages;
     let has_floats = usages.contains(TextureUsages::RENDER_ATTACHMENT);
     let hdr_format = if has_floats { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8UnormSrgb };
-    let scene = Scene::new(&device, &queue, SceneOptions { surface_format: config.format, hdr_format, software });
+    let scene =
+        Scene::new(&device, &queue, SceneOptions { surface_format: config.format, hdr_format, software });
     Ok(Connection(Gpu {
         device,
         queue,
@@ -145,9 +146,8 @@ impl Gpu {
             self.view = Some(View::new(&self.device, &self.scene, size));
         }
         match self.surface.get_current_texture() {
-            wgpu::CurrentSurfaceTexture::Success(texture) | wgpu::CurrentSurfaceTexture::Suboptimal(texture) => {
-                Some(texture)
-            }
+            wgpu::CurrentSurfaceTexture::Success(texture)
+            | wgpu::CurrentSurfaceTexture::Suboptimal(texture) => Some(texture),
             _ => {
                 self.config.width = 0;
                 None

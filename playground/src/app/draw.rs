@@ -11,9 +11,8 @@ use wgpu::{CommandEncoder, TextureView};
 /// The minimap's longer side at most, and its distance from the canvas's edges, in CSS pixels.
 const MINIMAP_SIDE: f32 = 190.0;
 const MINIMAP_MARGIN: f32 = 12.0;
-/// On a canvas narrower than this, the page's tools take this much of the bottom.
-const NARROW: f32 = 720.0;
-const TOOLS_HEIGHT: f32 = 100.0;
+/// On a canvas narrower than the first of a pair, the page's tools take the second of its bottom.
+const TOOLS: [(f32, f32); 2] = [(720.0, 100.0), (1120.0, 48.0)];
 
 impl App {
     /// The minimap's left, top, width and height in the picture's pixels.
@@ -22,7 +21,8 @@ impl App {
         let canvas = Vec2::from(self.size.map(|side| side as f32)) / self.density;
         let side = MINIMAP_SIDE.min(canvas.min_element() * 0.28);
         let size = (extent / extent.max_element() * side).max(Vec2::splat(8.0));
-        let bottom = canvas.y - MINIMAP_MARGIN - if canvas.x < NARROW { TOOLS_HEIGHT } else { 0.0 };
+        let tools = TOOLS.iter().find(|(width, _)| canvas.x < *width).map_or(0.0, |&(_, height)| height);
+        let bottom = canvas.y - MINIMAP_MARGIN - tools;
         Some([MINIMAP_MARGIN, bottom - size.y, size.x, size.y].map(|css| (css * self.density).round()))
     }
 
@@ -73,7 +73,8 @@ impl App {
         }
         let fog = &self.settings.fog;
         let shade = [fog.unexplored_strength, fog.fog_strength].map(|strength| 1.0 - strength);
-        let minimap = Minimap { rect, fog_origin: textures.layout.origin, fog_size: textures.blurred_size, shade };
+        let minimap =
+            Minimap { rect, fog_origin: textures.layout.origin, fog_size: textures.blurred_size, shade };
         gpu.scene.minimap(queue, encoder, surface, &minimap, &lens);
     }
 }

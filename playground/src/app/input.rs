@@ -106,14 +106,22 @@ impl App {
             }
             (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(door)) => world.toggle_door(door)?,
             (Tool::Select | Tool::Marquee, _) => world.order_move(at),
-            (Tool::Door, _) => return Ok(Some("Click a door to open or shut it. The town and the dungeon have some.")),
+            (Tool::Door, _) => {
+                return Ok(Some("Click a door to open or shut it. The town and the dungeon have some."));
+            }
             (Tool::Smoke, _) => world.throw_smoke(at)?,
             (Tool::Flare, _) => world.fire_flare(team, at)?,
-            (Tool::Breach, _) if !world.destroy_wall(at)? => return Ok(Some("There is no wall there to destroy.")),
-            (Tool::Erase, _) if !world.remove(what) => return Ok(Some("Click a unit or a box to remove it.")),
+            (Tool::Breach, _) if !world.destroy_wall(at)? => {
+                return Ok(Some("There is no wall there to destroy."));
+            }
+            (Tool::Erase, _) if !world.remove(what) => {
+                return Ok(Some("Click a unit or a box to remove it."));
+            }
             (Tool::Erase, _) => self.selection_changed(),
             (Tool::Breach, _) => {}
-            _ if world.game.sight().level().ground(at).is_none() => return Ok(Some("There is no ground there.")),
+            _ if world.game.sight().level().ground(at).is_none() => {
+                return Ok(Some("There is no ground there."));
+            }
             (Tool::Unit, _) => _ = world.place(Kind::Soldier, team, at)?,
             (Tool::Enemy, _) => _ = world.place(Kind::Soldier, rival, at)?,
             (Tool::Tower, _) => _ = world.place(Kind::Tower, team, at)?,
@@ -184,7 +192,8 @@ impl App {
             self.drag_to(x, y);
             return Some("minimap".into());
         }
-        let pick = self.pick(at, reach).filter(|pick| matches!(pick.what, Target::Unit(_) | Target::Box(_)))?;
+        let pick =
+            self.pick(at, reach).filter(|pick| matches!(pick.what, Target::Unit(_) | Target::Box(_)))?;
         self.hand.grip = Some(Grip::Thing(pick.what, self.lens()?.project(pick.at)? - at));
         Some("drag".into())
     }
@@ -273,6 +282,8 @@ impl App {
     /// Turns the selection, by degrees.
     #[wasm_bindgen(js_name = turnSelection)]
     pub fn turn_selection(&mut self, degrees: f32) -> Answer {
-        Ok(self.edit_selected(|unit| Some(UnitSpec { heading: (unit.heading + degrees).rem_euclid(360.0), ..unit }))?)
+        Ok(self.edit_selected(|unit| {
+            Some(UnitSpec { heading: (unit.heading + degrees).rem_euclid(360.0), ..unit })
+        })?)
     }
 }

@@ -60,7 +60,10 @@ impl Spoke<'_> {
             let at = self.at(from + (to - from) * (bend as f32 / bends).clamp(0.005, 0.995));
             Some(Vec3::new(at.x, self.sight.level().ground(at)? + lift, at.y))
         };
-        lines.extend((0..bends as u32).filter_map(|bend| Some(Line { from: point(bend)?, to: point(bend + 1)?, color })));
+        lines.extend(
+            (0..bends as u32)
+                .filter_map(|bend| Some(Line { from: point(bend)?, to: point(bend + 1)?, color })),
+        );
     }
 
     /// The top of the level and of any blocker, `distance` out.
@@ -68,10 +71,17 @@ impl Spoke<'_> {
         let at = self.at(distance);
         let surface = self.sight.level().surface(at)?;
         let covers = |placed: &&fogline::level::Placed| {
-            let local = Vec2::new(placed.axis.x, -placed.axis.y).rotate(at - placed.blocker.center).abs() * 2.0;
+            let local =
+                Vec2::new(placed.axis.x, -placed.axis.y).rotate(at - placed.blocker.center).abs() * 2.0;
             local.x <= placed.blocker.size.x && local.y <= placed.blocker.size.z
         };
-        Some(self.sight.placed_blockers().iter().filter(covers).fold(surface, |top, placed| top.max(placed.top)))
+        Some(
+            self.sight
+                .placed_blockers()
+                .iter()
+                .filter(covers)
+                .fold(surface, |top, placed| top.max(placed.top)),
+        )
     }
 
     /// Where the rays of a bake end, as distance and height: those that its sampler casts, or for the
@@ -79,7 +89,8 @@ impl Spoke<'_> {
     fn rays(&self, eye: Vec3, bake: Option<&BakeOptions>, spans: &[[f32; 2]]) -> Vec<[f32; 2]> {
         let cast = |pitch: f32| {
             let tilt = math::direction(pitch);
-            let (direction, longest) = (Vec3::new(self.along.x * tilt.x, tilt.y, self.along.y * tilt.x), self.reach() / tilt.x);
+            let (direction, longest) =
+                (Vec3::new(self.along.x * tilt.x, tilt.y, self.along.y * tilt.x), self.reach() / tilt.x);
             let length = self.sight.level().raycast(eye, direction, longest).unwrap_or(longest);
             [length * tilt.x, eye.y + length * tilt.y]
         };
@@ -92,7 +103,8 @@ impl Spoke<'_> {
             _ => {
                 let inside = self.reach() / CUT_STEPS as f32 / 2.0;
                 let ends = spans.iter().flat_map(|&[from, to]| [from + inside, to - inside]).skip(1);
-                let target = |end| Some([end, self.sight.level().ground(self.at(end))? + self.sight.target_height()]);
+                let target =
+                    |end| Some([end, self.sight.level().ground(self.at(end))? + self.sight.target_height()]);
                 ends.filter_map(target).collect()
             }
         }
@@ -103,7 +115,9 @@ impl App {
     /// The id of the selected unit, or else of the viewed team's first, and the cut from it to the pointer.
     fn cut(&self) -> Option<(u64, Spoke<'_>, f32)> {
         let world = &self.play.as_ref()?.world;
-        let own = || world.game.units().iter().find(|unit| unit.team == self.settings.page.team).map(|unit| unit.id);
+        let own = || {
+            world.game.units().iter().find(|unit| unit.team == self.settings.page.team).map(|unit| unit.id)
+        };
         let id = world.selection().first().copied().or_else(own)?;
         let viewer = world.game.viewer(id).filter(|viewer| viewer.range.max(viewer.near) > 0.0)?;
         let towards = self.hand.ground.map_or(Vec2::ZERO, |ground| ground - viewer.position);
@@ -113,10 +127,12 @@ impl App {
 
     fn inspection(&self) -> Option<Value> {
         let (id, cut, pointer) = self.cut()?;
-        let (observer, traced) = (cut.sight.observer(&cut.viewer), cut.sight.observer_by(&cut.viewer, Method::Traced));
+        let (observer, traced) =
+            (cut.sight.observer(&cut.viewer), cut.sight.observer_by(&cut.viewer, Method::Traced));
         let eye = observer.eye()?;
         let spans = cut.spans(CUT_STEPS, |point| observer.sees(point));
-        let bake = cut.sight.map().filter(|_| observer.source() == Source::Baked).map(|map| &map.manifest().options);
+        let bake =
+            cut.sight.map().filter(|_| observer.source() == Source::Baked).map(|map| &map.manifest().options);
         let distances = (0..=CUT_STEPS).map(|step| step as f32 * cut.reach() / CUT_STEPS as f32);
         Some(json!({
             "id": id,

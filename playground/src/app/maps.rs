@@ -31,7 +31,9 @@ impl Slot {
             "main" => Ok(Self::Main),
             "variant" => Ok(Self::Variant),
             "compare" => Ok(Self::Compare),
-            _ => Err(Error::Option { name: "slot".into(), reason: "expected main, variant or compare".into() }),
+            _ => {
+                Err(Error::Option { name: "slot".into(), reason: "expected main, variant or compare".into() })
+            }
         }
     }
 }
@@ -73,7 +75,9 @@ impl Play {
     /// The position and velocity of each unit that gives sight, the viewed teams' first.
     fn motions(&self) -> Vec<(Vec2, Vec2)> {
         let (units, view) = (self.world.game.units(), self.view());
-        let seeing = |viewed| units.iter().filter(move |unit| unit.gives_sight && (view >> unit.team & 1 == 1) == viewed);
+        let seeing = |viewed| {
+            units.iter().filter(move |unit| unit.gives_sight && (view >> unit.team & 1 == 1) == viewed)
+        };
         seeing(true).chain(seeing(false)).map(|unit| (unit.position, self.world.velocity(unit.id))).collect()
     }
 
@@ -85,8 +89,13 @@ impl Play {
         }
         let (motions, mut listed) = (self.motions(), vec![false; manifest.tile_count() as usize]);
         for seconds in seconds {
-            let wanted = motions.iter().flat_map(|&(at, velocity)| manifest.tiles_around(at + velocity * seconds));
-            tiles.extend(wanted.filter(|&tile| !map.has_tile(tile) && !std::mem::replace(&mut listed[tile as usize], true)));
+            let wanted =
+                motions.iter().flat_map(|&(at, velocity)| manifest.tiles_around(at + velocity * seconds));
+            tiles.extend(
+                wanted.filter(|&tile| {
+                    !map.has_tile(tile) && !std::mem::replace(&mut listed[tile as usize], true)
+                }),
+            );
         }
         tiles
     }

@@ -20,7 +20,8 @@ const ERROR_SAMPLES: usize = 30_000;
 fn ground_in_range(game: &Game, view: u16) -> Vec<Vec2> {
     let (mut sight, layout) = (game.sight().clone(), game.layout());
     sight.set_method(Method::Circle);
-    let viewers: Vec<_> = game.viewers().iter().filter(|viewer| view >> viewer.team & 1 == 1).copied().collect();
+    let viewers: Vec<_> =
+        game.viewers().iter().filter(|viewer| view >> viewer.team & 1 == 1).copied().collect();
     let mut grid = sight.grid(layout);
     grid.reveal(&sight, &viewers, 0.0);
     let share = ERROR_SAMPLES as f32 / grid.bytes().iter().filter(|&&seen| seen > 0).count() as f32;
@@ -33,7 +34,9 @@ fn ground_in_range(game: &Game, view: u16) -> Vec<Vec2> {
 /// The shares of `samples` that are wrongly shown and wrongly hidden.
 fn shares(samples: &[FogSample], traced: &[FogSample]) -> [f32; 2] {
     let pairs = || samples.iter().zip(traced).map(|(sample, truth)| (sample.sight > 0.5, truth.sight > 0.5));
-    [true, false].map(|shown| pairs().filter(|&pair| pair == (shown, !shown)).count() as f32 / samples.len().max(1) as f32)
+    [true, false].map(|shown| {
+        pairs().filter(|&pair| pair == (shown, !shown)).count() as f32 / samples.len().max(1) as f32
+    })
 }
 
 impl App {
@@ -66,7 +69,9 @@ impl App {
     #[wasm_bindgen(js_name = sampleFog)]
     pub fn sample_fog(&mut self, points: &[f32]) -> Answer<Promise> {
         let points: Vec<_> = points.chunks_exact(2).map(Vec2::from_slice).collect();
-        let flatten = |all: &[Vec<FogSample>]| all.iter().flatten().flat_map(|it| [it.sight, it.blurred, it.explored]).collect();
+        let flatten = |all: &[Vec<FogSample>]| {
+            all.iter().flatten().flat_map(|it| [it.sight, it.blurred, it.explored]).collect()
+        };
         Ok(self.sample(1, &points, flatten)?)
     }
 
@@ -96,7 +101,9 @@ impl App {
                     "traced": stats.traced, "discs": stats.discs, "blind": stats.blind,
                 });
             }
-            passes.extend(["cpuSight", "cpuFrame"].map(str::to_owned).into_iter().zip(gpu.cpu_ms.map(Value::from)));
+            passes.extend(
+                ["cpuSight", "cpuFrame"].map(str::to_owned).into_iter().zip(gpu.cpu_ms.map(Value::from)),
+            );
         }
         json!({
             "gpuBytes": bytes,

@@ -40,7 +40,9 @@ fn teams(set: u16) -> impl Iterator<Item = u8> {
 /// Gives `fog` the explored ground that `game` holds.
 pub(super) fn restore_explored(fog: &mut Fog, game: &Game) -> Result<()> {
     fog.reset_explored();
-    teams(u16::MAX).try_for_each(|team| game.explored(team).map_or(Ok(()), |it| fog.load_explored(team, game.layout(), it)))
+    teams(u16::MAX).try_for_each(|team| {
+        game.explored(team).map_or(Ok(()), |it| fog.load_explored(team, game.layout(), it))
+    })
 }
 
 /// A fog with sight of its own, which only is drawn.
@@ -124,7 +126,13 @@ impl Sides {
     }
 
     /// Runs the game's update on the GPU, which answers it later.
-    pub fn ask(&mut self, context: Context, encoder: &mut CommandEncoder, game: &Game, update: Update) -> Result<()> {
+    pub fn ask(
+        &mut self,
+        context: Context,
+        encoder: &mut CommandEncoder,
+        game: &Game,
+        update: Update,
+    ) -> Result<()> {
         let mut input = FogInput::new(game.sight(), game.settings(), game.viewers());
         input.probes = game.probes();
         (input.view, input.dt, input.ticket) = (update.view, update.dt, update.ticket);
@@ -132,7 +140,13 @@ impl Sides {
     }
 
     /// Draws an update that the game has answered on the CPU, `dt` seconds after the one before.
-    pub fn upload(&mut self, context: Context, encoder: &mut CommandEncoder, game: &mut Game, dt: f32) -> Result<()> {
+    pub fn upload(
+        &mut self,
+        context: Context,
+        encoder: &mut CommandEncoder,
+        game: &mut Game,
+        dt: f32,
+    ) -> Result<()> {
         let seeing = game.viewers().iter().fold(0, |set, viewer| set | 1 << viewer.team);
         let view = game.teams_of(game.viewpoint());
         for team in teams(view | seeing) {

@@ -73,7 +73,9 @@ impl App {
     /// Says so when a unit's range is beyond the bake, which costs more than the map would.
     pub(super) fn check_ranges(&mut self) {
         let Some(game) = self.play.as_ref().map(|play| &play.world.game) else { return };
-        let Some(map) = game.sight().map().filter(|_| game.settings().method == Method::Baked) else { return };
+        let Some(map) = game.sight().map().filter(|_| game.settings().method == Method::Baked) else {
+            return;
+        };
         let baked = map.manifest().options.range;
         let looking = game.viewers().iter().filter(|viewer| !viewer.ignores_obstacles);
         let longest = looking.fold(0.0, |longest: f32, viewer| longest.max(viewer.range).max(viewer.near));
@@ -147,14 +149,18 @@ impl App {
     pub fn set_reduced_motion(&mut self, reduced: bool) -> Answer {
         self.calm = reduced;
         if reduced {
-            self.notice("motion", "Patrols stand still, as you prefer less motion. Switch Patrol off and on to start them.");
+            self.notice(
+                "motion",
+                "Patrols stand still, as you prefer less motion. Switch Patrol off and on to start them.",
+            );
         }
         Ok(self.apply_settings()?)
     }
 
     /// Each preset's name, label and help.
     pub fn presets(&self) -> String {
-        let list = presets().into_iter().map(|it| json!({ "name": it.name, "label": it.label, "help": it.help }));
+        let list =
+            presets().into_iter().map(|it| json!({ "name": it.name, "label": it.label, "help": it.help }));
         list.collect::<Value>().to_string()
     }
 
@@ -218,7 +224,11 @@ impl App {
     /// Every unit, or those that are selected.
     pub fn units(&self, selected: bool) -> String {
         let Some(world) = self.play.as_ref().map(|play| &play.world) else { return "[]".into() };
-        let units = if selected { world.selection().iter().filter_map(|&id| world.unit(id)).collect() } else { world.units() };
+        let units = if selected {
+            world.selection().iter().filter_map(|&id| world.unit(id)).collect()
+        } else {
+            world.units()
+        };
         serde_json::to_string(&units).unwrap_or_default()
     }
 

@@ -21,7 +21,8 @@ pub(super) struct Trial {
 fn crowd(level: &Level, count: u32, range: f32) -> Vec<Viewer> {
     let (bounds, mut random) = (level.bounds(), fastrand::Rng::with_seed(1));
     let corner = Vec2::new(bounds.min.x, bounds.min.z);
-    let mut points = std::iter::repeat_with(|| corner + Vec2::new(random.f32(), random.f32()) * bounds.extent());
+    let mut points =
+        std::iter::repeat_with(|| corner + Vec2::new(random.f32(), random.f32()) * bounds.extent());
     let viewer = |id: u32| {
         let place = points.by_ref().take(TRIES).find(|&point| level.ground(point).is_some());
         let mut viewer = Viewer::new(place.unwrap_or(corner), range);
@@ -37,7 +38,10 @@ impl App {
     #[wasm_bindgen(js_name = beginTrial)]
     pub fn begin_trial(&mut self, method: &str, count: u32) -> Answer {
         if u64::from(count) > limits::UNITS {
-            return Err(JsError::new(&format!("benchmark: {count} viewers is over the limit of {}", limits::UNITS)));
+            return Err(JsError::new(&format!(
+                "benchmark: {count} viewers is over the limit of {}",
+                limits::UNITS
+            )));
         }
         let maps = &self.play()?.maps;
         let mut sight = maps.sight(Slot::Main);
@@ -45,7 +49,10 @@ impl App {
         let viewers = crowd(sight.level(), count, self.settings.fog.range.min(maps.options.range));
         let gpu = self.gpu.as_mut().ok_or_else(interrupted)?;
         // Its pipelines and its tiles serve the next trial too.
-        let mut side = gpu.trial.take().map_or_else(|| Side::new(gpu.context(), sight.clone()), |trial| Ok(trial.side))?;
+        let mut side = gpu
+            .trial
+            .take()
+            .map_or_else(|| Side::new(gpu.context(), sight.clone()), |trial| Ok(trial.side))?;
         side.sight = sight;
         gpu.trial = Some(Trial { side, viewers, step: STEP });
         Ok(())

@@ -19,7 +19,7 @@ export function bakeArena(t, ...options) {
   const row = (_, z) => Array.from({ length: 64 }, (_, x) => (isWall(x, z) ? '@' : '.')).join('');
   const lines = ['type octile', 'height 48', 'width 64', 'map', ...Array.from({ length: 48 }, row)];
   writeFileSync(join(folder, 'arena.map'), lines.join('\n'));
-  fogline('bake', join(folder, 'arena.map'), '-o', join(folder, 'map'), ...options);
+  fogline('bake', join(folder, 'arena.map'), '-o', join(folder, 'map'), '--cell-size', '1', ...options);
   return join(folder, 'map');
 }
 

@@ -69,7 +69,8 @@ impl MapLayer {
             }
             self.drawn[tile as usize] = Some(direction);
             let corner = UVec2::new(tile % columns, tile / columns) * side;
-            let size = UVec2::new(texture.width(), texture.height()).saturating_sub(corner).min(UVec2::splat(side));
+            let size =
+                UVec2::new(texture.width(), texture.height()).saturating_sub(corner).min(UVec2::splat(side));
             if size.min_element() == 0 {
                 continue;
             }
@@ -82,7 +83,12 @@ impl MapLayer {
             let bytes: Vec<u8> = (0..size.element_product()).map(reach).collect();
             let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
             let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x), ..Default::default() };
-            queue.write_texture(wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() }, &bytes, rows, extent(size));
+            queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+                &bytes,
+                rows,
+                extent(size),
+            );
         }
         false
     }

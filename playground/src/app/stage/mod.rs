@@ -1,28 +1,16 @@
 //! Draws one stage of the technique, or the error against traced sight, over the finished picture.
 
 mod map_layer;
+mod shader;
 
 use crate::scene::{Lens, View};
 use crate::settings::{PageSettings, Stage};
-use bytemuck::{Pod, Zeroable};
 use fogline::Map;
 use fogline::fog::FogTextures;
-use fogline::glam::{Mat4, Vec2, Vec4};
+use fogline::glam::{Vec2, Vec4};
 use map_layer::MapLayer;
+use shader::Params;
 use wgpu::{BindingResource, BindingType, CommandEncoder, Device, Queue, TextureView};
-
-/// See `Params` in stage.wgsl.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Params {
-    inverse_view_projection: Mat4,
-    shown_area: Vec4,
-    sight_area: Vec4,
-    eye: Vec4,
-    stage: u32,
-    errors: u32,
-    spare: [u32; 2],
-}
 
 /// What is drawn on one side of the divider.
 pub(super) struct Layer<'a> {
@@ -56,7 +44,11 @@ fn bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
         multisampled: false,
     };
     let types = [
-        BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
+        BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        },
         texture(false),
         texture(true),
         texture(true),
@@ -66,7 +58,10 @@ fn bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::FRAGMENT;
     let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("stage"), entries: &entries })
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some("stage"),
+        entries: &entries,
+    })
 }
 
 fn area(origin: Vec2, size: Vec2) -> Vec4 {
@@ -76,7 +71,8 @@ fn area(origin: Vec2, size: Vec2) -> Vec4 {
 impl StagePass {
     pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
         let label = Some("stage");
-        let module = &device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/playground/stage.wgsl"));
+        let source = wgpu::ShaderSource::Wgsl(shader::SOURCE.into());
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let layout = bind_group_layout(device);
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -86,7 +82,12 @@ impl StagePass {
                 bind_group_layouts: &[Some(&layout)],
                 ..Default::default()
             })),
-            vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: None,
@@ -100,7 +101,12 @@ impl StagePass {
             cache: None,
         });
         let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor { label, mag_filter, min_filter, ..Default::default() });
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            label,
+            mag_filter,
+            min_filter,
+            ..Default::default()
+        });
         let buffer = wgpu::BufferDescriptor {
             label,
             size: size_of::<Params>() as u64,
@@ -121,8 +127,10 @@ impl StagePass {
         page: &PageSettings,
         layer: &Layer,
     ) -> bool {
-        let (half, FogTextures { layout, raw, blurred, blurred_size, .. }) = (&mut self.halves[layer.index], &layer.textures);
-        let sight_area = area(layout.origin, Vec2::new(layout.width as f32, layout.height as f32) * layout.texel);
+        let (half, FogTextures { layout, raw, blurred, blurred_size, .. }) =
+            (&mut self.halves[layer.index], &layer.textures);
+        let sight_area =
+            area(layout.origin, Vec2::new(layout.width as f32, layout.height as f32) * layout.texel);
         let (mut stage, mut unfinished) = (page.stage, false);
         let (shown, shown_area) = match (page.stage, layer.map) {
             (Stage::Map, Some(map)) => {
@@ -155,13 +163,18 @@ impl StagePass {
             let resources = std::iter::once(half.params.as_entire_binding())
                 .chain(textures.map(BindingResource::TextureView))
                 .chain([BindingResource::Sampler(&self.sampler)]);
-            let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-            let descriptor = wgpu::BindGroupDescriptor { label: Some("stage"), layout: &self.layout, entries: &entries };
+            let entries: Vec<_> = (0..)
+                .zip(resources)
+                .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+                .collect();
+            let descriptor =
+                wgpu::BindGroupDescriptor { label: Some("stage"), layout: &self.layout, entries: &entries };
             (textures.map(Clone::clone), device.create_bind_group(&descriptor))
         }));
 
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let target = wgpu::RenderPassColorAttachment { view: surface, depth_slice: None, resolve_target: None, ops };
+        let target =
+            wgpu::RenderPassColorAttachment { view: surface, depth_slice: None, resolve_target: None, ops };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("stage"),
             color_attachments: &[Some(target)],
