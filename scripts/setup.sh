@@ -30,7 +30,8 @@ from_conda() {
 
 from_cargo() {
   say "Building $1, which takes a few minutes, once"
-  cargo install --root "$cache/tools" --force "$@" && hash -r
+  # Light optimisation builds sooner, and is enough for these tools.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --root "$cache/tools" --force "$@" && hash -r
 }
 
 # from_apt PACKAGE...: installs Debian packages where that needs no password.

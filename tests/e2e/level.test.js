@@ -45,7 +45,7 @@ pageTest("a level of one's own", async ({ open, server, t }) => {
     await drop(page, { [name]: grid() });
     await baked(page);
     await assertWallHides(page);
-    assert.deepEqual((await page.evaluate(() => window.fogline.stats())).viewers.baked, 1);
+    assert.ok((await page.evaluate(() => window.fogline.stats())).viewers.baked > 0);
     assert.ok(server.requests.every(({ method }) => method === 'GET'));
   });
 

@@ -41,7 +41,7 @@ pageTest('the panel', async ({ open, server, t }) => {
     await page.evaluate(() => window.fogline.setSettings({ memory: false }));
     await settle(page);
     const before = await pixels(page);
-    await page.locator('[data-key=range] .lil-slider').click({ position: { x: 2, y: 8 } });
+    await page.locator('[data-key=range] .lil-slider:visible').click({ position: { x: 2, y: 8 } });
     await settle(page);
     const { range } = await settings(page);
     assert.ok(range < 10, `range is ${range}`);

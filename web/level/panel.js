@@ -42,10 +42,16 @@ function addOptions(gui, { api, levels, notices }) {
     }
     for (const controller of gui.controllersRecursive()) controller.updateDisplay();
     for (const parent of reading) parent.show(levels.files.length > 0);
-    if (reading.size === 0 || levels.files.length === 0 || levels.files === unfolded) return;
-    unfolded = levels.files;
+  }
+
+  /** Shows the options that suit newly given files, once. */
+  function unfold() {
+    const { files, current } = levels;
+    if (reading.size === 0 || files.length === 0 || files === unfolded) return;
     gui.open();
-    for (const parent of reading) parent.open(parent._title === levels.current?.group);
+    if (current?.files !== files) return;
+    unfolded = files;
+    for (const parent of reading) parent.open(parent._title === current.group);
   }
 
   // The level options are declared in the worker's module, which a visitor without a level never fetches.
@@ -54,12 +60,14 @@ function addOptions(gui, { api, levels, notices }) {
     for (const field of await withWorker((call) => call('levelFields'))) reading.add(add(field));
     for (const parent of reading) before.before(parent.domElement);
     refresh();
+    unfold();
   }
 
   bakeFields.forEach(add);
   api.on('level', refresh);
   levels.addEventListener('change', () => {
     refresh();
+    unfold();
     if (asked || levels.files.length === 0) return;
     asked = true;
     addLevelOptions().catch((error) => {

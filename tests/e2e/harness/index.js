@@ -41,7 +41,7 @@ export function pageTest(name, body, options = {}) {
       if (!browsers.has(webgpu)) browsers.set(webgpu, launch({ webgpu }));
       if (!context) {
         context = await (await browsers.get(webgpu)).newContext({ viewport: { width: 800, height: 500 }, ...rest });
-        context.setDefaultTimeout(120_000);
+        context.setDefaultTimeout(Number(process.env.FOGLINE_TIMEOUT_MS ?? 120_000));
         context.on('request', (request) => {
           const url = request.url();
           if (/^(http|ws)/.test(url) && !url.startsWith(server.url)) problems.push(`Request outside the site: ${url}`);
