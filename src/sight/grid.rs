@@ -1,13 +1,17 @@
 //! A team's sight as a grid of texels, on the CPU.
 
-use super::{Observer, Sight, Source, Viewer, sift::Verdict};
+use super::{Observer, Sight, Source, Viewer, sift::Sieve};
 use crate::{
     Level,
     level::{Bounds, Placed},
     limits,
 };
 use glam::{U16Vec2, UVec2, Vec2, Vec3Swizzles};
-use std::ops::Range;
+
+/// Texels on the side of a block, whose bits fill a word.
+const BLOCK: u32 = 8;
+/// Texels from a block's middle to the centres of its corner texels, rounded up.
+const BLOCK_RADIUS: f32 = 4.96;
 
 /// Texels that wait for a closer look, at most.
 const WAITING: usize = 1 << 18;
@@ -55,16 +59,17 @@ pub struct TeamGrid {
     layout: GridLayout,
     interpolate: bool,
     bytes: Vec<u8>,
-    /// A bit for each texel with ground, in rows of whole words, and the level that it is for.
-    ground: (Vec<u64>, Option<Level>),
-    /// Those bits of it that nobody has seen yet. Only they are ever tested.
+    /// A word for each block, with a bit for each texel that nobody has seen yet. Only those
+    /// are ever tested.
     unseen: Vec<u64>,
+    /// What `unseen` starts as, and the arguments of [`start`](Self::start) that gave it.
+    start: (Vec<u64>, Option<(Level, bool)>),
 }
 
 impl TeamGrid {
     pub(super) fn new(layout: GridLayout) -> Self {
         let bytes = vec![0; layout.width as usize * layout.height as usize];
-        Self { layout, interpolate: true, bytes, ground: Default::default(), unseen: Vec::new() }
+        Self { layout, interpolate: true, bytes, start: Default::default(), unseen: Vec::new() }
     }
 
     /// Where its texels lie.
@@ -85,12 +90,7 @@ impl TeamGrid {
     /// Replaces the grid with what `viewers` see. For drawing, `offset` carries sight that many
     /// metres into obstacles, but never onto the ground behind a wall; use 0 for gameplay.
     pub fn reveal(&mut self, sight: &Sight, viewers: &[Viewer], offset: f32) {
-        self.bytes.fill(0);
-        self.find_ground(sight.level());
-        self.unseen.clone_from(&self.ground.0);
-        if offset > 0.0 {
-            self.unseen.fill(u64::MAX);
-        }
+        self.start(sight.level(), offset > 0.0);
         let (mut observers, mut texels, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
         let simd = fearless_simd::Level::new();
         for viewer in viewers {
@@ -100,11 +100,11 @@ impl TeamGrid {
             }
             // A texel that is hard to tell waits, as another viewer may see it plainly.
             fearless_simd::dispatch!(simd, _ => {
-                self.unseen_in_range(viewer, &mut texels);
-                observer.sift(layout, &texels, offset, |texel, verdict| match verdict {
-                    Verdict::Seen => self.mark(texel),
-                    Verdict::Unsure => unsure.push((observers.len() as u32, texel)),
-                    Verdict::Hidden => {}
+                let sieve = Sieve::new(&observer, layout, offset);
+                self.sift_blocks(viewer, &sieve, &mut texels);
+                sieve.texels(&texels, |texel, plain| match plain {
+                    true => self.mark(texel),
+                    false => unsure.push((observers.len() as u32, texel)),
                 });
             });
             observers.push(observer);
@@ -115,45 +115,49 @@ impl TeamGrid {
         self.settle(&mut observers, &mut unsure, offset);
     }
 
-    /// Lists the texels that nobody has seen, within range of `viewer` or a hair beyond.
+    /// Settles whole blocks in range of `viewer` where it can, and lists the others' unseen texels.
     #[inline(always)]
-    fn unseen_in_range(&self, viewer: &Viewer, texels: &mut Vec<U16Vec2>) {
-        let (layout, words) = (self.layout, self.layout.width.div_ceil(64) as usize);
-        let (at, radius) =
-            ((viewer.position - layout.origin) / layout.texel, viewer.range / layout.texel + 0.01);
+    fn sift_blocks(&mut self, viewer: &Viewer, sieve: &Sieve, texels: &mut Vec<U16Vec2>) {
+        let (layout, side) = (self.layout, self.layout.texel * BLOCK as f32);
+        let (at, radius) = ((viewer.position - layout.origin) / side, viewer.range / side + 0.01);
+        let blocks = self.blocks();
         let between = |middle: f32, reach: f32, count: u32| {
-            ((middle - reach + 0.5) as u32).min(count)..((middle + reach + 0.5) as u32).min(count)
-        };
-        let within = |columns: &Range<u32>, word: u32| {
-            let from = |x: u32| u64::MAX.unbounded_shl(x.saturating_sub(word * 64));
-            from(columns.start) & !from(columns.end)
+            ((middle - reach) as u32).min(count)..((middle + reach + 1.0) as u32).min(count)
         };
         texels.clear();
-        let square = between(at.x, radius, layout.width);
-        for word in square.start / 64..square.end.div_ceil(64) {
-            let mask = within(&square, word);
-            for y in between(at.y, radius, layout.height) {
-                let mut left = self.unseen[y as usize * words + word as usize] & mask;
-                if left != 0 {
-                    let across = y as f32 + 0.5 - at.y;
-                    left &= within(
-                        &between(at.x, (radius * radius - across * across).max(0.0).sqrt(), layout.width),
-                        word,
-                    );
-                }
-                while left != 0 {
-                    texels.push(U16Vec2::new((word * 64 + left.trailing_zeros()) as u16, y as u16));
+        for row in between(at.y, radius, blocks.y) {
+            let across = ((row as f32 + 0.5 - at.y).abs() - 0.5).max(0.0);
+            for column in between(at.x, (radius * radius - across * across).max(0.0).sqrt(), blocks.x) {
+                let (mut left, first) =
+                    (self.unseen[(row * blocks.x + column) as usize], UVec2::new(column, row));
+                let (count, center) = (left.count_ones(), layout.origin + (first.as_vec2() + 0.5) * side);
+                let whole = if count < 4 { None } else { sieve.disc(center, BLOCK_RADIUS * layout.texel) };
+                let each = (0..count).map(|_| {
+                    let bit = left.trailing_zeros();
                     left &= left - 1;
+                    texel_of(first, bit).as_u16vec2()
+                });
+                match whole {
+                    Some(true) => each.for_each(|texel| self.mark(texel)),
+                    Some(false) => {}
+                    None => texels.extend(each),
                 }
             }
         }
     }
 
+    /// Blocks along each axis.
+    #[inline(always)]
+    fn blocks(&self) -> UVec2 {
+        UVec2::new(self.layout.width.div_ceil(BLOCK), self.layout.height.div_ceil(BLOCK))
+    }
+
     #[inline(always)]
     fn mark(&mut self, texel: U16Vec2) {
-        let (x, y, width) = (usize::from(texel.x), usize::from(texel.y), self.layout.width as usize);
-        self.unseen[y * width.div_ceil(64) + x / 64] &= !(1 << (x % 64));
-        self.bytes[y * width + x] = u8::MAX;
+        let (texel, across) = (texel.as_uvec2(), self.blocks().x);
+        let (block, within) = (texel / BLOCK, texel % BLOCK);
+        self.unseen[(block.y * across + block.x) as usize] &= !(1 << (within.y * BLOCK + within.x));
+        self.bytes[(texel.y * self.layout.width + texel.x) as usize] = u8::MAX;
     }
 
     /// Decides the waiting texels that are still unseen, and empties both lists.
@@ -171,19 +175,30 @@ impl TeamGrid {
         observers.clear();
     }
 
-    fn find_ground(&mut self, level: &Level) {
-        if self.ground.1.as_ref().is_some_and(|known| known.is_same(level)) {
-            return;
+    /// Sets every texel that could be lit as unseen. Wall tiles, which can be most of a level,
+    /// are lit only by an offset.
+    fn start(&mut self, level: &Level, with_walls: bool) {
+        if !self.start.1.as_ref().is_some_and(|known| known.0.is_same(level) && known.1 == with_walls) {
+            let (layout, blocks) = (self.layout, self.blocks());
+            let counts = |texel: UVec2| {
+                texel.cmplt(UVec2::new(layout.width, layout.height)).all()
+                    && (with_walls || level.wall_at(layout.center(texel.x, texel.y)).is_none())
+            };
+            let word = |block: u32| {
+                let block = UVec2::new(block % blocks.x, block / blocks.x);
+                (0..64).filter(|&bit| counts(texel_of(block, bit))).fold(0, |word, bit| word | 1 << bit)
+            };
+            self.start =
+                ((0..blocks.element_product()).map(word).collect(), Some((level.clone(), with_walls)));
         }
-        let (layout, words) = (self.layout, self.layout.width.div_ceil(64));
-        // Only walls are worth leaving out ahead of time: they can be most of a level.
-        let open = |word: u32| {
-            let walled =
-                |bit: &u32| level.wall_at(layout.center(word % words * 64 + bit, word / words)).is_some();
-            (0..64).filter(walled).fold(u64::MAX, |open, bit| open ^ 1 << bit)
-        };
-        self.ground = ((0..words * layout.height).map(open).collect(), Some(level.clone()));
+        self.unseen.clone_from(&self.start.0);
+        self.bytes.fill(0);
     }
+}
+
+#[inline(always)]
+fn texel_of(block: UVec2, bit: u32) -> UVec2 {
+    block * BLOCK + UVec2::new(bit % BLOCK, bit / BLOCK)
 }
 
 /// Whether a hidden point is lit for drawing: it is within `offset` of a seen one on its way to

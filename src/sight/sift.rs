@@ -2,105 +2,131 @@
 
 use super::{GridLayout, Observer, Source};
 use crate::math;
-use glam::{U16Vec2, Vec2};
+use glam::{U16Vec2, Vec2, Vec3Swizzles};
 
 /// Texels that are measured together, in a loop that the compiler vectorises.
 const BATCH: usize = 16;
 
-/// What the map alone says of a texel.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Seen,
-    /// Hidden, and farther than the offset from anything seen.
-    Hidden,
-    /// It takes [`Observer::sees`] to tell.
-    Unsure,
+/// What a viewer's cells say without any blending or tracing. It agrees with [`Observer::sees`].
+pub(super) struct Sieve<'a> {
+    observer: &'a Observer<'a>,
+    layout: GridLayout,
+    offset: f32,
+    /// The planes of the cells that have any.
+    planes: [&'a [u8]; 4],
+    cells: usize,
+    /// Whether every ray is hidden for good beyond its first boundary.
+    ends: bool,
+    /// Whether what its cells see needs no confirming, in open ground of its own region.
+    trusted: bool,
+    walled: bool,
 }
 
-/// Where a batch of texels lies from the viewer. Whole numbers are kept in floats, which every
-/// SIMD set can compute.
-#[derive(Default)]
-struct Polar {
-    direction: [f32; BATCH],
-    distance: [f32; BATCH],
-    column: [[f32; BATCH]; 2],
-}
-
-impl Observer<'_> {
-    /// Gives each texel's verdict to `judge`. `Seen` and `Hidden` agree with [`sees`](Self::sees).
+impl<'a> Sieve<'a> {
+    /// `offset` is how far beyond what is seen a texel can still be lit.
     #[inline(always)]
-    pub(super) fn sift(
-        &self,
-        layout: GridLayout,
-        texels: &[U16Vec2],
-        offset: f32,
-        mut judge: impl FnMut(U16Vec2, Verdict),
-    ) {
-        if self.source != Source::Baked {
-            return texels.iter().for_each(|&texel| judge(texel, Verdict::Unsure));
+    pub fn new(observer: &'a Observer<'a>, layout: GridLayout, offset: f32) -> Self {
+        let (mut planes, mut cells, mut ends) = ([&[][..]; 4], 0, observer.source == Source::Baked);
+        for own in observer.cells.iter().flatten().map(|blend| blend.cell.planes()) {
+            ends &= own.len() == observer.sight.directions.len();
+            (planes[cells], cells) = (own, cells + usize::from(!own.is_empty()));
         }
-        let (sight, columns, count) = (self.sight, self.columns, self.sight.directions.len());
-        let (mut planes, mut cells) = ([&[][..]; 4], 0);
-        for blend in self.cells.iter().flatten().filter(|blend| !blend.cell.planes().is_empty()) {
-            (planes[cells], cells) = (blend.cell.planes(), cells + 1);
-        }
-        let planes = &planes[..cells];
-        // Beyond its first boundary, a ray is hidden for good only if it has no other.
-        let ends =
-            cells == self.cells.iter().flatten().count() && planes.iter().all(|planes| planes.len() == count);
-        let walled = sight.level().walls().is_some();
-        let trusted = self.region != 0 && self.blockers.is_empty() && (self.surrounded || !walled);
-        let bounds = sight.level().bounds();
-        let inside = bounds.contains(layout.center(0, 0)).then(|| {
-            let last = (Vec2::new(bounds.max.x, bounds.max.z) - layout.origin) / layout.texel - 0.51;
-            last.as_u16vec2()
-        });
+        let walled = observer.sight.level().walls().is_some();
+        let trusted = observer.source == Source::Baked
+            && observer.region != 0
+            && observer.blockers.is_empty()
+            && (observer.surrounded || !walled);
+        Self { observer, layout, offset, planes, cells, ends, trusted, walled }
+    }
 
-        let (mut polar, position) = (Polar::default(), self.viewer.position);
-        for batch in texels.chunks(BATCH) {
-            let mut flat = [[0.0; BATCH]; 2];
-            for (at, texel) in batch.iter().enumerate() {
-                (flat[0][at], flat[1][at]) = texel.as_vec2().into();
+    /// Whether rays whose first boundaries lie from `least` to `most` steps out all see `far`
+    /// metres, and whether none comes within the offset of `near` metres.
+    #[inline(always)]
+    fn judge(&self, (least, most): (u8, u8), near: f32, far: f32) -> (bool, bool) {
+        let (drift, per_step) = (self.observer.drift, self.observer.sight.per_step);
+        let seen = f32::from(least) - 1.0 > ((far + drift) * per_step).min(253.0);
+        (seen & self.trusted, self.ends & (f32::from(most) + 1.0 <= (near - drift - self.offset) * per_step))
+    }
+
+    /// Whether all of a disc is plainly seen, or plainly hidden.
+    #[inline(always)]
+    pub fn disc(&self, center: Vec2, radius: f32) -> Option<bool> {
+        let (observer, count) = (self.observer, self.observer.sight.directions.len());
+        let along = center - observer.viewer.position;
+        let distance = along.length();
+        if distance < 1.5 * radius {
+            return None;
+        }
+        // At that distance the arcsine is less than 1.1 times its argument.
+        let spread = 1.1 * radius / distance / std::f32::consts::TAU;
+        let [first, last] =
+            [-spread, spread].map(|side| ((math::turns(along) + 1.0 + side) * count as f32) as u32 as usize);
+        let (first, width) = (first % count, (last + 2 - first).min(count));
+        let mut extremes = (u8::MAX, 0);
+        for planes in &self.planes[..self.cells] {
+            for part in
+                [&planes[first..count.min(first + width)], &planes[..(first + width).saturating_sub(count)]]
+            {
+                extremes =
+                    part.iter().fold(extremes, |(least, most), &steps| (least.min(steps), most.max(steps)));
             }
-            for (at, (x, z)) in flat[0].into_iter().zip(flat[1]).enumerate() {
-                let point = layout.origin + (Vec2::new(x, z) + 0.5) * layout.texel;
-                let (along, column) = (point - position, (point - columns.origin) / columns.size);
-                (polar.direction[at], polar.distance[at]) =
-                    (math::turns(along) * count as f32, along.length());
-                (polar.column[0][at], polar.column[1][at]) = column.into();
+        }
+        let (seen, hidden) = self.judge(extremes, distance - radius, distance + radius);
+        if hidden {
+            return Some(false);
+        }
+        let (bounds, column) = (observer.sight.level().bounds(), observer.columns.index_at(center));
+        let leak = if self.walled { 0.0 } else { observer.leak(distance + radius) };
+        let plain = seen
+            && observer.cone.is_none()
+            && distance + radius <= observer.viewer.range
+            && observer.columns.region[column] == observer.region
+            && observer.columns.room(column) >= radius + leak + observer.columns.size.max_element()
+            && bounds.contains(center - radius)
+            && bounds.contains(center + radius);
+        plain.then_some(true)
+    }
+
+    /// Gives `visit` each texel that is not plainly hidden, and whether it is plainly seen.
+    #[inline(always)]
+    pub fn texels(&self, texels: &[U16Vec2], mut visit: impl FnMut(U16Vec2, bool)) {
+        let (observer, layout, columns) = (self.observer, self.layout, self.observer.columns);
+        let (viewer, count, bounds) =
+            (observer.viewer, observer.sight.directions.len(), observer.sight.level().bounds());
+        let (min, max) = (bounds.min.xz(), bounds.max.xz());
+        for batch in texels.chunks(BATCH) {
+            let [mut xs, mut zs, mut directions, mut distances, mut across, mut down] = [[0.0; BATCH]; 6];
+            for (at, texel) in batch.iter().enumerate() {
+                (xs[at], zs[at]) = texel.as_vec2().into();
+            }
+            let mut inside = [false; BATCH];
+            for at in 0..BATCH {
+                let point = layout.origin + (Vec2::new(xs[at], zs[at]) + 0.5) * layout.texel;
+                let along = point - viewer.position;
+                (directions[at], distances[at]) = (math::turns(along) * count as f32, along.length());
+                (across[at], down[at]) = ((point - columns.origin) / columns.size).into();
+                inside[at] =
+                    (point.x >= min.x) & (point.y >= min.y) & (point.x <= max.x) & (point.y <= max.y);
             }
             for (at, &texel) in batch.iter().enumerate() {
-                let (first, distance) =
-                    ((polar.direction[at] as i32 as usize).min(count - 1), polar.distance[at]);
+                let (first, distance) = ((directions[at] as u32 as usize).min(count - 1), distances[at]);
                 let second = if first + 1 == count { 0 } else { first + 1 };
-                let (least, most) = planes.iter().fold((u8::MAX, 0), |(least, most), planes| {
-                    let (a, b) = (planes[first], planes[second]);
-                    (least.min(a.min(b)), most.max(a.max(b)))
-                });
-                let steps = |metres: f32| metres * sight.per_step;
-                let covered = || match self.cone {
-                    None => distance <= self.viewer.range,
-                    Some(_) => self.covers(layout.center(texel.x.into(), texel.y.into())),
-                };
-                let open = || {
-                    let [x, z] = polar.column.each_ref().map(|column| column[at] as i32 as u32);
-                    let column = columns.index((x.min(columns.width - 1), z.min(columns.depth - 1)).into());
-                    columns.region[column] == self.region
-                        && (walled || columns.room(column) >= self.leak(distance))
-                };
-                let verdict =
-                    if ends && f32::from(most) + 1.0 <= steps(distance - self.drift - offset) || !covered() {
-                        Verdict::Hidden
-                    } else if f32::from(least) - 1.0 > steps(distance + self.drift).min(253.0)
-                        && trusted
-                        && inside.is_some_and(|last| texel.cmple(last).all())
-                        && open()
-                    {
-                        Verdict::Seen
-                    } else {
-                        Verdict::Unsure
-                    };
-                judge(texel, verdict);
+                let extremes =
+                    self.planes[..self.cells].iter().fold((u8::MAX, 0), |(least, most), planes| {
+                        let (a, b) = (planes[first], planes[second]);
+                        (least.min(a.min(b)), most.max(a.max(b)))
+                    });
+                let (seen, hidden) = self.judge(extremes, distance, distance);
+                if hidden | (distance > viewer.range) | !inside[at]
+                    || observer.cone.is_some()
+                        && !observer.covers(layout.center(texel.x.into(), texel.y.into()))
+                {
+                    continue;
+                }
+                let column = (across[at] as u32).min(columns.width - 1)
+                    + (down[at] as u32).min(columns.depth - 1) * columns.width;
+                let roomy = self.walled || columns.room(column as usize) >= observer.leak(distance);
+                visit(texel, seen & roomy & (columns.region[column as usize] == observer.region));
             }
         }
     }

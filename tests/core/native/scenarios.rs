@@ -187,3 +187,23 @@ fn a_range_beyond_the_bake_is_served_live() {
     assert_eq!(observer.source(), Source::Live);
     assert!(observer.sees(vec2(69.0, 2.0)) && !observer.sees(vec2(72.0, 2.0)));
 }
+
+#[test]
+fn a_team_grid_holds_exactly_what_its_viewers_can_see() {
+    let hills =
+        terrain(Vec2::ZERO, vec2(41.0, 30.0), 1.0, |at| 2.0 * (at.x * 0.4).sin() * (at.y * 0.3).cos());
+    let tiles = grid(41, 30, 1.0, |x, z| (x * 7 + z * 13) % 37 == 0);
+    let mesh = fogline::Level::from_mesh(tiles.to_mesh(), Default::default()).unwrap();
+    let mut random = fastrand::Rng::with_seed(4);
+    for sight in [hills, tiles, mesh].map(|level| baked(&level, 1.0, 20.0)) {
+        let mut viewers = [8.0, 12.0, 20.0, 25.0]
+            .map(|range| Viewer::new(point_in(&mut random, Vec2::ZERO, vec2(41.0, 30.0)), range));
+        (viewers[0].position, viewers[2].angle, viewers[3].angle) = (vec2(10.5, 3.5), 90.0, 30.0);
+        let mut fog = sight.grid(GridLayout::new(sight.level().bounds(), 101));
+        fog.reveal(&sight, &viewers, 0.0);
+        for (index, &byte) in (0..).zip(fog.bytes()) {
+            let point = fog.layout().center(index % 101, index / 101);
+            assert_eq!(byte == 255, viewers.iter().any(|viewer| sight.can_see(viewer, point)), "at {point}");
+        }
+    }
+}
