@@ -4,6 +4,7 @@ import { start } from './core/fogline.js';
 import { Levels } from './level/levels.js';
 import { addLevelFolders } from './level/panel.js';
 import { bakeVariants } from './level/variants.js';
+import { installPhoto } from './photo/index.js';
 import { slot } from './ui/dom.js';
 import { createErrorLegend } from './ui/errors.js';
 import { createHeader } from './ui/header.js';
@@ -33,6 +34,7 @@ const page = { api, address, notices, levels, tour: new Tour(api, address) };
 /** @type {NonNullable<Page['api']['loadLevel']>} */
 const loadLevel = (files, options) => levels.open(Array.from(files), options);
 api.loadLevel = loadLevel;
+const addPhotoInterface = installPhoto(api, notices);
 notices.follow(api);
 showStreaming(api);
 bakeVariants(page);
@@ -45,6 +47,7 @@ function buildInterface() {
   createStatus(api);
   createErrorLegend(api);
   createInspector(api);
+  addPhotoInterface();
   address.follow(api);
 }
 

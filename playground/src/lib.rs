@@ -2,8 +2,16 @@
 
 #[cfg(target_arch = "wasm32")]
 mod app;
+#[cfg(target_arch = "wasm32")]
+mod photo;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod photo_passes;
 pub mod scene;
 pub mod settings;
+#[cfg(target_arch = "wasm32")]
+mod stealth;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod stealth_meters;
 pub mod world;
 
 // `app` needs a browser, but its shader can be checked without one.

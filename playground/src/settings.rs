@@ -140,6 +140,8 @@ options! {
         projection: Projection = Projection::Perspective, Kind::choice(Projection::NAMES), "View" / "Camera";
         /// Show the minimap; a click on it moves the camera.
         minimap: bool = true, Kind::Switch, "View" / "Minimap";
+        /// Give each guard a meter that fills by how exposed and how well lit the units of team 0 are.
+        detection: bool = false, Kind::Switch, "View" / "Detection meters";
         /// Resolution of the picture; auto lowers it on a slow device.
         quality: Quality = Quality::Auto, Kind::choice(Quality::NAMES), "View" / "Picture quality";
         /// Split the view, with this method or sampler right of the divider.

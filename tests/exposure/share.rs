@@ -137,7 +137,7 @@ fn concave(random: &mut fastrand::Rng) -> Mesh {
 #[test]
 fn random_concave_scenes_match_rays_on_the_cpu() {
     let mut rig = rig!();
-    let (mut partly_hidden, mut worst) = (0, [0.0_f32; 4]);
+    let (mut partly_hidden, mut worst) = (0, [[0.0_f32; 3]; 2]);
     let scenes = std::env::var("EXPOSURE_SCENES").map_or(12, |count| count.parse().unwrap());
     for seed in 0..scenes {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -167,20 +167,24 @@ fn random_concave_scenes_match_rays_on_the_cpu() {
         let by_default = rig.lit(&camera, &objects, &lights);
         for (coarse, seen) in by_default.iter().zip(rig.lit(&camera, &finer, &lights)) {
             let expected = reference::measure(&meshes, seen.id as usize, &view);
-            let errors = [
-                coarse.share - expected.share,
-                seen.share - expected.share,
-                seen.relative_share - expected.share / expected.alone,
-                if expected.share > 0.1 { (seen.lightness - expected.lightness) / 100.0 } else { 0.0 },
-            ];
-            assert!(
-                errors.iter().all(|error| error.abs() <= TOLERANCE),
-                "seed {seed}: {seen:?} is off by {errors:?}"
-            );
-            worst = std::array::from_fn(|index| worst[index].max(errors[index].abs()));
+            let errors = [*coarse, seen].map(|seen| {
+                let lightness =
+                    if expected.share > 0.1 { (seen.lightness - expected.lightness) / 100.0 } else { 0.0 };
+                [
+                    seen.share - expected.share,
+                    seen.relative_share - expected.share / expected.alone,
+                    lightness,
+                ]
+                .map(f32::abs)
+            });
+            let held = errors[1].iter().chain(&errors[0][..1]).all(|error| *error <= TOLERANCE);
+            assert!(held, "seed {seed}: {seen:?} is off by {errors:?}");
+            for (worst, error) in worst.as_flattened_mut().iter_mut().zip(errors.as_flattened()) {
+                *worst = worst.max(*error);
+            }
             partly_hidden += u32::from((0.1..0.9).contains(&seen.relative_share));
         }
     }
-    println!("worst share by default; share, relative share and lightness at 4096 spots: {worst:?}");
+    println!("worst share, relative share and lightness, at 1024 and 4096 spots: {worst:?}");
     assert!(partly_hidden >= 20, "only {partly_hidden} subjects were partly hidden");
 }

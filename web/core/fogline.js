@@ -42,6 +42,8 @@ export const core = {
   until: (check) => session().loop.until(check),
   /** @type {<K extends keyof Events>(event: K, detail: Events[K]) => void} */
   emit: (event, detail) => events.emit(event, detail),
+  /** Reads from the GPU once the level is open, and again if the device is lost. @type {Session['readBack']} */
+  readBack: (read) => session().readBack(read),
   /** Switches the canvas's own pointer and keyboard input. */
   setInput: (/** @type {boolean} */ enabled) => act((session) => (session.input = enabled)),
 };

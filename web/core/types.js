@@ -42,6 +42,7 @@
  * @property {Tool} tool
  * @property {'perspective' | 'orthographic'} projection
  * @property {boolean} minimap
+ * @property {boolean} detection Guards have detection meters.
  * @property {'map' | Sampler} sampler Other than "map": bake the level again (see the `bake` event).
  * @property {number | null} directions Directions of such a bake; null keeps the map's.
  * @property {number} fanSamples
@@ -125,6 +126,8 @@
  * @property {{id: number, team: number}} lost
  * @property {BakeRequest} bake
  * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
+ * @property {{serial: number, subjects: PhotoSubject[]} | null} photo Photo mode's figures; null if it had to stop.
+ * @property {{guards: number, meters: Meter[]} | null} stealth The meters changed; null once they are off.
  * @property {{dt: number}} frame A frame was drawn.
  */
 
@@ -179,6 +182,16 @@
 
 /** @typedef {{wronglyShown: number, wronglyHidden: number}} ErrorShares Of the ground in range, 0 to 1. */
 
+/** @typedef {{id: number, positions: ArrayLike<number>, indices: ArrayLike<number>, color?: number[]}} Subject */
+/** @typedef {{position: number[], target: number[], fov: number, focusDistance?: number, fNumber?: number}} ExposureCamera */
+/** @typedef {{id: number, share: number, relativeShare: number, lightness: number, focus: number}} Exposure */
+
+/**
+ * Here and in `Meter`, `top` and `foot` are places in the picture, from -1 to 1 with Y up.
+ * @typedef {Omit<Exposure, 'id'> & {unit: number | null, top: number[] | null, foot: number[] | null, depth: number}} PhotoSubject
+ */
+/** @typedef {{guard: number, level: number, top: number[], measured: boolean, relativeShare: number, lightness: number}} Meter */
+
 /** @typedef {{method: Method, viewers: number, ms: number}} BenchmarkRow */
 
 /**
@@ -229,9 +242,8 @@
  * @property {(options?: {slot?: Slot}) => Promise<[string, Uint8Array][]>} mapFiles Waits for streamed tiles.
  * @property {(work: Promise<unknown>) => void} hold `settle` waits for this work too.
  * @property {(files: Iterable<File>, options?: Record<string, unknown>) => Promise<void>} [loadLevel] From web/level.
- * @property {(subjects: {id: number, positions: ArrayLike<number>, indices: ArrayLike<number>}[]) => void} [setSubjects]
- *   From web/photo.
- * @property {(camera: {position: number[], target: number[], fov: number}) => Promise<object[]>} [measureExposure]
+ * @property {(subjects: Subject[]) => void} [setSubjects] From web/photo, as is the next.
+ * @property {(camera: ExposureCamera) => Promise<Exposure[]>} [measureExposure]
  */
 
 /**

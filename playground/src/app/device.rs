@@ -20,6 +20,7 @@ pub(crate) struct Gpu {
     /// False on WebGL2, where sight comes from the CPU.
     pub compute: bool,
     pub scene: Scene,
+    pub darkroom: crate::photo::Darkroom,
     /// `None` until the canvas has had an area.
     pub view: Option<View>,
     pub(super) surface: wgpu::Surface<'static>,
@@ -106,6 +107,7 @@ pub async fn connect(
         sides: None,
         stage: None,
         trial: None,
+        darkroom: Default::default(),
         minimap_fog: None,
         cpu_ms: [0.0; 2],
         backlog: Arc::default(),

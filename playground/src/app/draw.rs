@@ -27,6 +27,9 @@ impl App {
     }
 
     pub(super) fn draw(&mut self, encoder: &mut CommandEncoder, surface: &TextureView) {
+        if self.draw_photo(encoder, surface) {
+            return;
+        }
         let (Some(lens), Some(play)) = (self.lens(), &self.play) else { return };
         play.world.fill(&mut self.picture);
         self.inspect_in_picture();

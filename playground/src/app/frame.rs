@@ -107,13 +107,14 @@ impl App {
     pub fn frame(&mut self, dt: f32, settling: bool) -> Answer<u32> {
         let began = now();
         self.collect();
+        self.advance_exposure(if settling { 0.0 } else { dt });
         let (Some(play), Some(gpu)) = (&mut self.play, &self.gpu) else { return Ok(0) };
         if settling && gpu.backlog().in_flight > 0 {
             return Ok(ACTIVE);
         }
         let dt = if settling { 0.0 } else { dt };
         let regrows = self.settings.fog.memory && self.settings.fog.regrowth > 0.0;
-        if !settling && (play.world.step(dt) || regrows) {
+        if !settling && !self.studio.is_shooting() && (play.world.step(dt) || regrows) {
             self.pace.touch();
         }
         let drifting = self.settings.fog.look == Look::Cloud && !self.calm && !settling;

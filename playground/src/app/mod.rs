@@ -54,6 +54,7 @@ pub struct App {
     pub(crate) play: Option<Play>,
     pub(crate) gpu: Option<Gpu>,
     pub(crate) pace: pace::Pace,
+    pub(crate) studio: crate::photo::Studio,
     /// What is drawn; kept so that its lists are allocated once.
     pub(crate) picture: Frame,
     /// The picture's size, and its pixels for each CSS pixel.

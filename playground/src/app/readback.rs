@@ -93,6 +93,7 @@ impl App {
         let (mut passes, mut viewers, mut bytes) = (Map::new(), json!({}), 0);
         if let Some(gpu) = &self.gpu {
             bytes = gpu.scene.gpu_bytes() + gpu.view.as_ref().map_or(0, |view| view.gpu_bytes());
+            bytes += gpu.darkroom.gpu_bytes();
             bytes += gpu.sides.iter().flat_map(Sides::fogs).map(|fog| fog.stats().gpu_bytes).sum::<u64>();
             if let Some(stats) = gpu.sides.as_ref().map(|sides| sides.main.stats()) {
                 passes.extend(stats.passes.iter().map(|&(name, ms)| (name.to_owned(), Value::from(ms))));

@@ -6,7 +6,7 @@
 mod buildings;
 mod camera;
 mod frame;
-mod gpu;
+pub(crate) mod gpu;
 mod ground_map;
 mod minimap;
 mod models;

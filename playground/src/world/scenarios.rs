@@ -258,7 +258,7 @@ pub fn presets() -> Vec<Preset> {
             &STEALTH,
             "Stealth cones",
             "The guards' cones sweep the square at dusk; drag the intruder from cover to cover.",
-            r##"{"team": 1, "range": 19, "angle": 55, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
+            r##"{"team": 1, "detection": true, "range": 19, "angle": 55, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
                 "look": "outline", "fogStrength": 0.6, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
         ),
         preset(

@@ -1,0 +1,73 @@
+// Each subject's figures, live, beside it in the viewfinder.
+
+import { h } from '../ui/dom.js';
+
+/** @import { Figures, PhotoSession } from './session.js' */
+
+const MOST = 8;
+/** A label's size and its distance from the edges, in CSS pixels. */
+const [WIDTH, HEIGHT, MARGIN] = [128, 84, 8];
+
+/** @type {[string, string, (figures: Figures) => number, (figures: Figures) => string][]} Name, help, bar and text. */
+export const FIGURES = [
+  ['Surface', 'Share of the whole surface that is seen', (f) => f.share, (f) => `${(100 * f.share).toFixed(0)}%`],
+  ['In view', 'That share, over what would be seen with nothing in the way and no frame', (f) => f.relativeShare, (f) => `${(100 * f.relativeShare).toFixed(0)}%`],
+  ['Light', 'Mean CIELAB lightness, from 0 to 100', (f) => f.lightness / 100, (f) => `L* ${f.lightness.toFixed(0)}`],
+  ['Focus', 'Mean sharpness, from 0 to 1', (f) => f.focus, (f) => f.focus.toFixed(2)],
+];
+
+/** @param {PhotoSession} session */
+function createLabel(session) {
+  const title = h('strong');
+  const rows = FIGURES.map(([name, help]) => h('span', { title: help }, name, h('b')));
+  const element = h('button', { type: 'button', class: 'label', title: 'Focus on this subject' }, title, ...rows);
+  /** @param {Figures} figures */
+  const show = (figures) => {
+    title.textContent = element.dataset.name = figures.name;
+    element.onclick = () => session.set({ focus: figures.depth });
+    FIGURES.forEach(([, , bar, text], index) => {
+      rows[index].style.setProperty('--share', `${100 * bar(figures)}%`);
+      /** @type {Element} */ (rows[index].lastChild).textContent = text(figures);
+    });
+  };
+  return { element, show };
+}
+
+/**
+ * The first place around a subject that is on the screen and clear of `taken`.
+ * @param {Figures} figures
+ * @param {number[]} size Of the picture.
+ * @param {DOMRect[]} taken
+ */
+function findRoom({ top, foot }, [width, height], taken) {
+  if (!top || !foot) return undefined;
+  const [x, high, low] = [((top[0] + 1) / 2) * width, ...[top, foot].map(([, y]) => ((1 - y) / 2) * height)];
+  const aside = Math.min((low - high) * 0.36 + MARGIN, width / 3);
+  const places = [[x + aside, high], [x - aside - WIDTH, high], [x - WIDTH / 2, high - HEIGHT - MARGIN], [x + aside, high + HEIGHT + MARGIN], [x - WIDTH / 2, low + MARGIN]];
+  /** @type {(value: number, room: number) => number} */
+  const within = (value, room) => Math.max(MARGIN, Math.min(room - MARGIN, value));
+  return places
+    .map(([left, up]) => new DOMRect(within(left, width - WIDTH), within(up, height - HEIGHT), WIDTH, HEIGHT))
+    .find((a) => taken.every((b) => a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom));
+}
+
+/** @param {PhotoSession} session */
+export function createLabels(session) {
+  const labels = Array.from({ length: MOST }, () => createLabel(session));
+  const element = h('div', { class: 'labels' }, ...labels.map((label) => label.element));
+  const show = () => {
+    const cards = element.parentElement?.querySelectorAll('.camera > .card') ?? [];
+    const taken = [...cards].map((card) => card.getBoundingClientRect());
+    const size = [element.clientWidth, element.clientHeight];
+    const seen = session.shot.aside ? [] : session.figures.subjects.filter(({ share }) => share > 0);
+    labels.forEach((label, index) => {
+      const room = seen[index] && findRoom(seen[index], size, taken);
+      label.element.hidden = !room;
+      if (!room) return;
+      taken.push(room);
+      label.element.style.translate = `${Math.round(room.x)}px ${Math.round(room.y)}px`;
+      label.show(seen[index]);
+    });
+  };
+  return { element, show };
+}

@@ -1,0 +1,46 @@
+// The guards' detection meters, over their heads, and a card that says what fills them.
+
+import { h, slot } from '../ui/dom.js';
+
+/** @typedef {NonNullable<import('../core/types.js').Events['stealth']>} Meters */
+
+/** @returns {(detail: Meters | null) => void} */
+export function createMeters() {
+  const layer = h('div', { id: 'meters' });
+  const [title, picked] = [h('h2'), h('p', { class: 'muted' })];
+  const rows = ['Exposed', 'Lightness', 'Suspicion'].map((name) => h('tr', {}, h('th', { scope: 'row' }, name), h('td')));
+  const card = h('section', { id: 'detection', class: 'card', 'aria-label': 'Detection' }, title, h('table', { class: 'figures' }, ...rows), picked);
+  slot('stage').append(layer);
+  slot('readouts').append(card);
+  /** @type {Map<number, HTMLElement>} */
+  const dials = new Map();
+
+  return (detail) => {
+    const meters = detail?.meters ?? [];
+    for (const [guard, dial] of dials) {
+      if (meters.some((meter) => meter.guard === guard)) continue;
+      dial.remove();
+      dials.delete(guard);
+    }
+    for (const { guard, level, top } of meters) {
+      const dial = dials.get(guard) ?? layer.appendChild(h('div', { role: 'meter', 'aria-label': `Suspicion of guard ${guard}` }));
+      dials.set(guard, dial);
+      dial.ariaValueNow = (100 * level).toFixed(0);
+      dial.textContent = level >= 1 ? '!' : '?';
+      dial.classList.toggle('alarm', level >= 1);
+      dial.style.cssText = `left: ${50 + 50 * top[0]}%; top: ${50 - 50 * top[1]}%; --level: ${level}turn`;
+    }
+
+    card.hidden = !detail;
+    const keenness = (/** @type {Meters['meters'][number]} */ meter) => meter.relativeShare * meter.lightness ** 2;
+    const { relativeShare = 0, lightness = 0 } = meters.toSorted((a, b) => keenness(b) - keenness(a))[0] ?? {};
+    const level = Math.max(0, ...meters.map((meter) => meter.level));
+    title.textContent = level >= 1 ? 'Intruder spotted' : relativeShare > 0 ? 'A guard is looking' : 'Intruder unseen';
+    card.classList.toggle('alarm', level >= 1);
+    [100 * relativeShare, lightness, 100 * level].forEach((value, index) => {
+      rows[index].style.setProperty('--share', `${value}%`);
+      rows[index].cells[1].textContent = index === 1 ? `L* ${value.toFixed(0)}` : `${value.toFixed(0)}%`;
+    });
+    picked.textContent = `Sight picks ${meters.filter(({ measured }) => measured).length} of ${detail?.guards} guards to measure.`;
+  };
+}
