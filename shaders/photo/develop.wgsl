@@ -17,7 +17,7 @@ struct Optics {
 const BLOCKED = 1u;
 const SEEN = 2u;
 // Discs overlap by this much, so that they close into a coat.
-const COAT = 1.6;
+const COAT = 2.0;
 // The widest blur's radius, as a share of the picture's height.
 const WIDEST = 0.016;
 const TAPS = 40.0;
@@ -67,7 +67,7 @@ fn facing(
 fn paint(in: Disc) -> @location(0) vec4f {
     let apart = abs(1.0 / nearness(vec2i(in.clip.xy)) - in.place.z);
     let sticks = apart < 0.4 * in.place.w + 2e-4 * in.place.z;
-    return vec4f(in.tint, select(0.0, 0.5 * (1.0 - smoothstep(0.5, 1.0, length(in.place.xy))), sticks));
+    return vec4f(in.tint, select(0.0, 0.22 * (1.0 - smoothstep(0.4, 1.0, length(in.place.xy))), sticks));
 }
 
 @vertex

@@ -34,21 +34,36 @@ function createLabel(session) {
 }
 
 /**
- * The first place around a subject that is on the screen and clear of `taken`.
+ * Roughly where a subject is in a picture of that size.
  * @param {Figures} figures
+ * @param {number[]} size
+ */
+function outline({ top, foot }, [width, height]) {
+  const [x, high, low] = [((top?.[0] ?? 0) + 1) * width, (1 - (top?.[1] ?? 1)) * height, (1 - (foot?.[1] ?? -1)) * height].map((twice) => twice / 2);
+  const half = Math.min(0.3 * (low - high), 60);
+  return new DOMRect(x - half, high, 2 * half, low - high);
+}
+
+/** @type {(a: DOMRect, b: DOMRect) => boolean} */
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/**
+ * The first place beside a subject that is on the screen and clear of `taken`, and if it can be, of `subjects`.
+ * @param {DOMRect} subject
  * @param {number[]} size Of the picture.
  * @param {DOMRect[]} taken
+ * @param {DOMRect[]} subjects
  */
-function findRoom({ top, foot }, [width, height], taken) {
-  if (!top || !foot) return undefined;
-  const [x, high, low] = [((top[0] + 1) / 2) * width, ...[top, foot].map(([, y]) => ((1 - y) / 2) * height)];
-  const aside = Math.min((low - high) * 0.36 + MARGIN, width / 3);
-  const places = [[x + aside, high], [x - aside - WIDTH, high], [x - WIDTH / 2, high - HEIGHT - MARGIN], [x + aside, high + HEIGHT + MARGIN], [x - WIDTH / 2, low + MARGIN]];
+function findRoom({ left, right, top, bottom }, [width, height], taken, subjects) {
+  const [before, middle, after] = [left - MARGIN - WIDTH, (left + right - WIDTH) / 2, right + MARGIN];
+  const [above, below] = [top - HEIGHT - MARGIN, top + HEIGHT + MARGIN];
+  const places = [[after, top], [before, top], [middle, above], [after, below], [before, below], [middle, bottom + MARGIN]];
   /** @type {(value: number, room: number) => number} */
   const within = (value, room) => Math.max(MARGIN, Math.min(room - MARGIN, value));
-  return places
-    .map(([left, up]) => new DOMRect(within(left, width - WIDTH), within(up, height - HEIGHT), WIDTH, HEIGHT))
-    .find((a) => taken.every((b) => a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom));
+  const free = places
+    .map(([x, y]) => new DOMRect(within(x, width - WIDTH), within(y, height - HEIGHT), WIDTH, HEIGHT))
+    .filter((place) => !taken.some((other) => overlap(place, other)));
+  return free.find((place) => !subjects.some((other) => overlap(place, other))) ?? free[0];
 }
 
 /** @param {PhotoSession} session */
@@ -60,8 +75,9 @@ export function createLabels(session) {
     const taken = [...cards].map((card) => card.getBoundingClientRect());
     const size = [element.clientWidth, element.clientHeight];
     const seen = session.shot.aside ? [] : session.figures.subjects.filter(({ share }) => share > 0);
+    const outlines = seen.map((figures) => outline(figures, size));
     labels.forEach((label, index) => {
-      const room = seen[index] && findRoom(seen[index], size, taken);
+      const room = seen[index] && findRoom(outlines[index], size, taken, outlines);
       label.element.hidden = !room;
       if (!room) return;
       taken.push(room);

@@ -26,8 +26,8 @@ export const clearShare = (from, to) => core.app().photoRay(Float32Array.of(...f
 
 /** @param {number} unit */
 export function standpoint(unit) {
-  const [x, y, z, eyeHeight, ...sun] = /** @type {Float32Array} */ (core.app().photoEye(unit));
-  return { eye: [x, y, z], stature: eyeHeight / 1.8, sun };
+  const [x, y, z, eyeHeight] = /** @type {Float32Array} */ (core.app().photoEye(unit));
+  return { eye: [x, y, z], stature: eyeHeight / 1.8 };
 }
 
 /**
@@ -37,7 +37,7 @@ export function standpoint(unit) {
  * @returns {Place | undefined}
  */
 function findPlace(unit, wish) {
-  const { eye, stature, sun } = standpoint(unit);
+  const { eye, stature } = standpoint(unit);
   /** @type {Place | undefined} */
   let best;
   for (const nearness of [1.4, 1.2, 1, 0.85, 0.7, 0.5, 0.35, 0.22, 0.12]) {
@@ -61,8 +61,7 @@ function findPlace(unit, wish) {
         seen -
         (4 * (Math.max(...heights) - Math.min(...heights))) / radius -
         2 * Math.abs(Math.log(nearness)) -
-        (wish.insistence ?? 0.1) * Math.abs(turn) -
-        0.5 * (cos * sun[0] + sin * sun[2]) +
+        (wish.insistence ?? 0.1) * Math.abs(turn) +
         (wish.shore ? 2.5 * Math.min(wet, 1) : -2 * wet);
       const base = [x, Math.min(...heights), z];
       if (seen > 0 && !(best && best.score >= score)) best = { base, heading, distance, scale, score };
@@ -96,17 +95,17 @@ export function setOut(unit) {
   const { heading, scale, distance } = main ?? { heading: 0, scale: stature, distance: 52 * stature };
   const props = main ? [{ name: 'Lighthouse', mesh: facing(models.lighthouse(), main) }] : [];
 
-  const deer = findPlace(unit, { height: 2.4, radius: 0.8, distance: 13, heading: heading - 0.3, insistence: 6 });
+  const deer = findPlace(unit, { height: 2.4, radius: 0.8, distance: 15, heading: heading - 0.3, insistence: 6 });
   if (deer) props.push({ name: 'Stag', mesh: facing(models.stag(), deer) });
   const mill = findPlace(unit, { height: 14, radius: 3, distance: 60, heading: heading + 1.2, insistence: 1.5 });
   const apart = (/** @type {Place} */ a, /** @type {Place} */ b) => Math.hypot(...a.base.map((value, axis) => value - b.base[axis]));
   if (mill && (!main || apart(main, mill) > 16 * scale)) props.push({ name: 'Windmill', mesh: facing(models.windmill(), mill) });
 
-  const [far, drift] = [distance * 2, heading + 0.33];
-  const sky = [eye[0] + far * Math.cos(drift), eye[1] + far * 0.16, eye[2] + far * Math.sin(drift)];
+  const [far, drift] = [distance * 2, heading + 0.4];
+  const sky = [eye[0] + far * Math.cos(drift), eye[1] + far * 0.14, eye[2] + far * Math.sin(drift)];
   for (let tries = 0; tries < 12 && clearShare(eye, sky) < 1; tries++) sky[1] += far * 0.05;
   props.push({ name: 'Balloon', mesh: placed(models.balloon(), sky, 0, scale) });
-  return { props, aim: main ? main.base.with(1, main.base[1] + 9.5 * scale) : sky };
+  return { props, aim: main ? main.base.with(1, main.base[1] + 4 * scale) : sky };
 }
 
 /**

@@ -53,9 +53,10 @@ export class PhotoSession {
     if (this.#units.length === 0) throw new Error('Photo mode looks through a unit of your team: add one first.');
     const unit = api.selection().find(isOwn)?.id ?? bestPlaced(this.#units);
     const { props, aim } = setOut(unit);
-    const [x, y, z] = standpoint(unit).sun;
-    const sun = { sunHeading: (Math.atan2(z, x) * DEGREES + 360) % 360, sunHeight: Math.asin(y) * DEGREES };
-    this.shot = { unit, yaw: 0, pitch: 0, fov: 42, focus: 20, fNumber: 2.8, ...sun, overlay: false, aside: 0 };
+    const { eye } = standpoint(unit);
+    // An afternoon sun over the photographer's shoulder.
+    const sun = { sunHeading: (Math.atan2(aim[2] - eye[2], aim[0] - eye[0]) * DEGREES + 490) % 360, sunHeight: 26 };
+    this.shot = { unit, yaw: 0, pitch: 0, fov: 48, focus: 20, fNumber: 2.8, ...sun, overlay: false, aside: 0 };
     this.#props = [];
     this.#setProps(props);
 
@@ -66,12 +67,13 @@ export class PhotoSession {
     [this.#showControls, this.#showLabels] = [controls.show, labels.show];
     const layer = h('div', { id: 'photo' }, finder, labels.element, controls.element);
     listenToViewfinder(finder, this, signal);
+    const unitName = (/** @type {number} */ id) => (this.#units.includes(id) ? 'Your unit' : 'Other unit');
     const stops = [
       api.on('level', () => this.close()),
       api.on('photo', (detail) => {
         if (!detail) return this.close();
         const names = [...scriptNames(), ...this.#props.map(({ name }) => name)];
-        const named = detail.subjects.map((row, at) => ({ ...row, name: row.unit === null ? names[at] : `Unit ${row.unit}` }));
+        const named = detail.subjects.map((row, at) => ({ ...row, name: row.unit === null ? names[at] : unitName(row.unit) }));
         this.figures = { serial: detail.serial, subjects: named };
         this.#showLabels();
       }),

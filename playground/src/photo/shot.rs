@@ -208,12 +208,12 @@ impl App {
         Ok(())
     }
 
-    /// Where a unit's eye is, the height of an ordinary one, and the direction of the level's sun.
+    /// Where a unit's eye is, and the height of an ordinary one.
     #[wasm_bindgen(js_name = photoEye)]
     pub fn photo_eye(&self, unit: f64) -> Answer<Vec<f32>> {
         let play = self.play()?;
-        let (eye, sun) = (eye(play, unit as u64)?, play.world.lighting.sun);
-        Ok(vec![eye.x, eye.y, eye.z, play.world.game.sight().eye_height(), sun.x, sun.y, sun.z])
+        let eye = eye(play, unit as u64)?;
+        Ok(vec![eye.x, eye.y, eye.z, play.world.game.sight().eye_height()])
     }
 
     /// Moves a unit to (x, z), if there is ground and the way is clear.
