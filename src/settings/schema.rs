@@ -115,7 +115,7 @@ pub fn to_value(value: &impl Serialize) -> Value {
 }
 
 /// A set of options that can be listed, checked and set by name.
-pub trait Options: Serialize + DeserializeOwned + Default {
+pub trait Options: Serialize + DeserializeOwned + Default + PartialEq {
     /// Every option, in the order that a panel shows them.
     fn fields() -> Vec<Field>;
 
@@ -138,7 +138,14 @@ pub trait Options: Serialize + DeserializeOwned + Default {
     /// Checks that every option is within its range.
     fn validate(&self) -> Result<()> {
         let values = self.values();
-        Self::fields().iter().try_for_each(|field| field.check(&values[&field.key]))
+        let fields = Self::fields();
+        fields.iter().try_for_each(|field| field.check(&values[&field.key]))?;
+        // JSON writes NaN and infinity as null, which an optional number would pass as unset.
+        if Self::deserialize(&values).is_ok_and(|back| back == *self) {
+            return Ok(());
+        }
+        let unset = fields.iter().map(|field| field.key.as_str()).filter(|&key| values[key].is_null());
+        Err(Error::option(&unset.collect::<Vec<_>>().join(" or "), "expected a number, got NaN or infinity"))
     }
 }
 

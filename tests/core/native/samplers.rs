@@ -73,9 +73,12 @@ fn cells_far_finer_than_the_range_are_swept_one_by_one() {
 
 #[test]
 fn nonsense_options_are_refused_by_name() {
-    for (cell_size, range, name) in
-        [(0.0, 50.0, "cellSize"), (0.001, 50.0, "cellSize"), (1.0, f32::NAN, "range")]
-    {
+    for (cell_size, range, name) in [
+        (0.0, 50.0, "cellSize"),
+        (f32::INFINITY, 50.0, "cellSize"),
+        (0.001, 50.0, "cellSize"),
+        (1.0, f32::NAN, "range"),
+    ] {
         assert!(Baker::new(&hill(), &options(cell_size, range)).unwrap_err().to_string().starts_with(name));
     }
 }
