@@ -59,6 +59,7 @@ pageTest('the page API', async (context) => {
       ['setSettings', { level: 'moon' }, /level: expected one of/],
       ['setSettings', null, /expected an object/],
       ['setUnits', [{ id: 1, team: 0, x: 1 }], /item 0 needs a finite number for z/],
+      ['setUnits', [{ ...SCOUT, id: 1.5 }], /item 0 needs a whole number from 0 for id/],
       ['setUnits', [SCOUT, SCOUT], /two units have the id 1/],
       ['setUnits', [{ ...SCOUT, team: 99 }], /team/],
       ['setUnits', [{ ...SCOUT, range: -1 }], /range/],
@@ -166,6 +167,13 @@ async function agreesWithQuery({ open, server, t }, file, size, options) {
   t.diagnostic(`agreement ${agreed}, visible ${visible.filter(Boolean).length / visible.length}`);
   assert.ok(visible.includes(true) && visible.includes(false));
   assert.ok(agreed >= 0.99, `${agreed}`);
+
+  await t.test('a second sampler is baked for the split view, and errs more', async () => {
+    await arrange(page, { setSettings: { resolution: 256, compare: 'flat', errors: true } });
+    const { compare, ...sweep } = await call(page, 'errorShares');
+    const [few, many] = [sweep, compare].map(({ wronglyShown, wronglyHidden }) => wronglyShown + wronglyHidden);
+    assert.ok(many > 1.5 * few, `${few} ${many}`);
+  });
 }
 
 pageTest('a baked heightmap opens through #map=, and GPU sight agrees with the command', async (context) => {

@@ -58,6 +58,23 @@ pageTest('streaming', async ({ open, server, t }) => {
     await allArrived();
   });
 
+  await t.test('the tile that a unit is heading for comes next', async () => {
+    const all = gate();
+    server.heal();
+    server.fault(/tiles/, all.fault);
+    const map = await reopen([{ ...SCOUT, x: 27, z: 42 }]);
+    await page.waitForFunction((map) => window.fogline.level().name === map, map);
+    const firstTwo = () => page.evaluate(() => [...window.fogline.tileOrder().slice(0, 2)]);
+    assert.deepEqual(await firstTwo(), [9, 4]);
+    const camera = { x: 40, z: 42, yaw: -90, pitch: 90, distance: 60 };
+    await call(page, 'setScene', { ...(await call(page, 'getScene')), camera });
+    await call(page, 'select', [SCOUT.id]);
+    const { x, y } = await call(page, 'toScreen', 46, 42);
+    await page.mouse.click(x, y);
+    await page.waitForFunction(() => window.fogline.tileOrder().slice(0, 2).join() === '9,10');
+    all.open();
+  });
+
   const stale = () => ({ body: readFileSync(join(older, idOf(older), 'tiles/1_1.bin')) });
   const troubles = [
     ['missing', faults.missing, /HTTP 404/],

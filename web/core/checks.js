@@ -25,6 +25,9 @@ export function objectJson(caller, value) {
   return toJson(caller, value);
 }
 
+/** @param {number} value */
+const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+
 /**
  * A list of objects as JSON. Each must have a number under every key in `required`.
  * @param {string} caller
@@ -36,6 +39,8 @@ export function listJson(caller, list, required) {
   for (const [index, item] of list.entries()) {
     const key = required.find((name) => !Number.isFinite(item?.[name]));
     if (key) throw new TypeError(`${caller}: item ${index} needs a finite number for ${key}`);
+    const count = ['id', 'team'].find((name) => required.includes(name) && !isCount(item[name]));
+    if (count) throw new RangeError(`${caller}: item ${index} needs a whole number from 0 for ${count}`);
   }
   return toJson(caller, list);
 }

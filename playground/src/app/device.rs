@@ -114,6 +114,17 @@ pub async fn connect(
     }))
 }
 
+/// wgpu leaves a depth texture on linear filtering, with which WebGL2 reads every texel of it as 0.
+#[cfg(feature = "webgl")]
+fn allow_depth_loads(device: &Device, depth: &wgpu::Texture) {
+    use web_sys::WebGl2RenderingContext as Gl;
+    let Some(gl) = device.as_webgl_context() else { return };
+    gl.bind_texture(Gl::TEXTURE_2D, device.as_webgl_texture(depth).as_ref());
+    for filter in [Gl::TEXTURE_MIN_FILTER, Gl::TEXTURE_MAG_FILTER] {
+        gl.tex_parameteri(Gl::TEXTURE_2D, filter, Gl::NEAREST as i32);
+    }
+}
+
 fn lock(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
     backlog.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -146,6 +157,8 @@ impl Gpu {
             [self.config.width, self.config.height] = size;
             self.surface.configure(&self.device, &self.config);
             self.view = Some(View::new(&self.device, &self.scene, size));
+            #[cfg(feature = "webgl")]
+            self.view.iter().for_each(|view| allow_depth_loads(&self.device, view.depth().texture()));
         }
         match self.surface.get_current_texture() {
             wgpu::CurrentSurfaceTexture::Success(texture)

@@ -1,7 +1,7 @@
 //! The picture: the scene, its fog on each side of the divider, a stage or the errors, and the minimap.
 
-use super::App;
 use super::stage::{Layer, StagePass};
+use super::{App, now};
 use crate::scene::{Minimap, Source};
 use crate::settings::Stage;
 use fogline::fog::ProjectInput;
@@ -34,6 +34,8 @@ impl App {
         play.world.fill(&mut self.picture);
         self.inspect_in_picture();
         let minimap_rect = self.minimap_rect();
+        // Where frames are slow, the map stage does more in each, so that it needs few.
+        let deadline = now() + (3.0 * self.frame_ms()).clamp(50.0, 2000.0);
 
         let (Some(play), Some(gpu)) = (&self.play, &mut self.gpu) else { return };
         let (Some(view), Some(sides)) = (&gpu.view, &mut gpu.sides) else { return };
@@ -65,7 +67,8 @@ impl App {
             for (index, (fog, sight)) in shown.enumerate() {
                 let Some(textures) = fog.textures() else { continue };
                 let traced = traced.as_ref().map(|traced| traced.raw);
-                let layer = Layer { index, scissor: halves[index], textures, traced, map: sight.map() };
+                let layer =
+                    Layer { index, scissor: halves[index], textures, traced, map: sight.map(), deadline };
                 self.pace.redraw |= pass.draw((device, queue), encoder, (view, surface), &lens, page, &layer);
             }
         }

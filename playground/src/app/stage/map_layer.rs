@@ -6,9 +6,6 @@ use fogline::glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use fogline::map::Manifest;
 use wgpu::{Device, Queue, TextureUsages};
 
-/// Time that one frame spends on decoding tiles, in ms.
-const BUDGET_MS: f64 = 60.0;
-
 pub(super) struct MapLayer {
     pub view: wgpu::TextureView,
     /// Metres that the picture covers.
@@ -54,11 +51,11 @@ impl MapLayer {
         std::ptr::eq(self.map.manifest(), map.manifest())
     }
 
-    /// Draws the tiles that have arrived, those near `focus` first. Says whether time ran out before the last.
-    pub fn fill(&mut self, queue: &Queue, map: &Map, degrees: f32, focus: Vec3) -> bool {
+    /// Draws the tiles that have arrived, those near `focus` first. Says whether `deadline` came first.
+    pub fn fill(&mut self, queue: &Queue, map: &Map, degrees: f32, focus: Vec3, deadline: f64) -> bool {
         let Manifest { cells, tile_size, ref options, .. } = *map.manifest();
         let direction = (degrees / 360.0 * options.directions as f32).round() as u32 % options.directions;
-        let (texture, deadline) = (self.view.texture(), now() + BUDGET_MS);
+        let texture = self.view.texture();
         let (columns, side) = (cells[0].div_ceil(tile_size), tile_size / self.stride);
         for tile in map.manifest().tile_order(&[(focus.xz(), Vec2::ZERO)]) {
             if self.drawn[tile as usize] == Some(direction) || !map.has_tile(tile) {

@@ -21,6 +21,8 @@ pub(super) struct Layer<'a> {
     /// Traced sight, if errors are shown.
     pub traced: Option<&'a TextureView>,
     pub map: Option<&'a Map>,
+    /// The time after which no more of the map's tiles are decoded for this frame.
+    pub deadline: f64,
 }
 
 struct Half {
@@ -136,7 +138,7 @@ impl StagePass {
             (Stage::Map, Some(map)) => {
                 let kept = half.map_layer.take().filter(|kept| kept.is_of(map));
                 let map_layer = half.map_layer.insert(kept.unwrap_or_else(|| MapLayer::new(device, map)));
-                unfinished = map_layer.fill(queue, map, page.layer, lens.target);
+                unfinished = map_layer.fill(queue, map, page.layer, lens.target, layer.deadline);
                 (&map_layer.view, area(map.manifest().origin, map_layer.extent))
             }
             (Stage::Blurred, _) => (*blurred, area(layout.origin, *blurred_size)),
