@@ -1,11 +1,13 @@
 // Reading profiles, for the reveal and readback passes.
 
 @group(1) @binding(0) var profiles: texture_2d<u32>;
-// For each team and bin, where its run of `entries` starts. Entries are viewers' slots, nearest first.
+// For each team and bin, where its run of `entries` starts. Entries are viewers' slots: the fresh
+// ones and then the rest, each nearest first.
 @group(1) @binding(1) var bins: texture_2d<u32>;
 @group(1) @binding(2) var entries: texture_2d<u32>;
-// For each tile: its texels with ground; those in a wall that the offset can light; those in its
-// commonest region; and that region, with the tile's clearance in the high half.
+// For each tile: its texels with ground; those in a wall tile that the offset can light or, where
+// there are no wall tiles, those on a cliff; those in its commonest region; and that region, with the
+// tile's clearance in the high half.
 @group(1) @binding(3) var survey: texture_2d<u32>;
 // A mesh's ground at each texel.
 @group(1) @binding(4) var grounds: texture_2d<f32>;

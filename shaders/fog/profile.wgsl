@@ -38,8 +38,8 @@ fn fronts(rays: vec4u, shifts: vec4f) -> vec4f {
 }
 
 // The twin of the CPU's blend: the cells vote on each stretch, and where the vote turns, the
-// boundary moves by their mean signed distance.
-fn blend(job: Job, viewer: Viewer, index: u32, direction: vec2f) -> Intervals {
+// boundary moves by their mean signed distance. `free` gets the metres that all four see.
+fn blend(job: Job, viewer: Viewer, index: u32, direction: vec2f, free: ptr<function, f32>) -> Intervals {
     var rays = cached_rays(job.first_rows, index);
     var rest = vec4u(NO_ROW);
     if any(job.second_rows != rest) {
@@ -52,6 +52,7 @@ fn blend(job: Job, viewer: Viewer, index: u32, direction: vec2f) -> Intervals {
     var seen = true;
     var hidden = NO_INTERVALS;
     var at = least(next);
+    *free = min(at, viewer.range);
     if at > viewer.range + scene.reach {
         return hidden;
     }
@@ -166,9 +167,14 @@ fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) s
     var bounds = vec2f(FAR, 0.0);
     for (var index = first_direction(sector); index < first_direction(sector + 1u); index++) {
         let direction = direction_at(index);
-        var hidden = blend(job, viewer, index, direction);
+        var free: f32;
+        var hidden = blend(job, viewer, index, direction, &free);
         if FLAT_GRID {
-            hidden = with_walls(hidden, viewer, direction, 0.0);
+            // No tile fits between the rays of four cells that are a tile apart, so where all are free, the viewer's is too.
+            let tile = 1.0 / scene.column_scale;
+            let hemmed_in = least(job.weights) > 0.0 && scene.reach <= min(tile.x, tile.y);
+            let start = min(free, sweep_length(viewer, direction)) - length(tile) - scene.step;
+            hidden = with_walls(hidden, viewer, direction, select(0.0, max(start, 0.0), hemmed_in));
         }
         bounds = store_direction(viewer, index, hidden, bounds);
     }

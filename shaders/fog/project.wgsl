@@ -10,6 +10,8 @@ struct Camera {
 @group(1) @binding(0) var<uniform> camera: Camera;
 @group(1) @binding(1) var colors: texture_2d<f32>;
 @group(1) @binding(2) var depths: texture_2d<f32>;
+// WebGL2 reads a depth texture as 0 unless a sampler without filtering is bound to it.
+@group(1) @binding(3) var nearest: sampler;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -19,7 +21,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn project(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let color = textureLoad(colors, vec2u(position.xy), 0);
-    let depth = textureLoad(depths, vec2u(position.xy), 0).r;
+    let depth = textureSampleLevel(depths, nearest, position.xy / vec2f(textureDimensions(depths)), 0.0).r;
     let sky = depth == camera.far_depth;
     let uv = (position.xy - camera.viewport.xy) / camera.viewport.zw;
     let clip = vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, select(depth, 0.5, sky), 1.0);

@@ -43,8 +43,7 @@ fn team_sees(team: u32, probe: Probe) -> bool {
             distance = length(along);
             let angle = turns(along);
             let reading = read_profile(viewer, angle, distance, true);
-            // A grid's walls are in the profile, and the ray has the last word on them.
-            let unblocked = viewer.source != BAKED || select(reading.seen, reading.most > 0.0, FLAT_GRID);
+            let unblocked = viewer.source != BAKED || reading.seen;
             seen = distance <= viewer.range && in_cone(viewer, angle, distance) && unblocked;
             if seen || entry >= run.y {
                 break;
@@ -89,7 +88,10 @@ fn is_lit(team: u32, texel: vec2u) -> bool {
 
 // Whether nothing seals a probe off from a texel with ground.
 fn is_joined(probe: Probe, texel: vec2u, facts: vec4u) -> bool {
-    let end = target_at(texel) + vec3f(0.0, scene.eye_height - scene.target_height, 0.0);
+    let same_region = ((facts.z >> bit_of(texel)) & 1u) == 1u && (facts.w & 0xffffu) == probe.region;
+    var end = target_at(texel);
+    // The lit top of a room's wall is in plain view from inside, and must not count.
+    end.y = select(min(end.y, probe.point.y + 0.5), end.y, same_region) + scene.eye_height - scene.target_height;
     var near_blocker = false;
     var index = 0u;
     for (; index < scene.blockers; index++) {
@@ -99,7 +101,6 @@ fn is_joined(probe: Probe, texel: vec2u, facts: vec4u) -> bool {
             break;
         }
     }
-    let same_region = ((facts.z >> bit_of(texel)) & 1u) == 1u && (facts.w & 0xffffu) == probe.region;
     // Regions know nothing of a door that shuts a room.
     return index == scene.blockers && ((same_region && !near_blocker) || clear_of_level(probe.point, end));
 }
@@ -115,7 +116,9 @@ fn team_glimpses(team: u32, probe: Probe) -> bool {
     for (var tap = 0u; tap < TAPS && rays > 0u && !joined; tap++) {
         let texel = tap_texel(probe, tap);
         let facts = textureLoad(survey, tile_of(texel), 0);
-        if is_lit(team, texel) && ((facts.x >> bit_of(texel)) & 1u) == 1u {
+        // Drawn sight may spill a little way down the inner side of a cliff.
+        let footing = facts.x & ~select(facts.y, 0u, probe.region == 0u);
+        if is_lit(team, texel) && ((footing >> bit_of(texel)) & 1u) == 1u {
             joined = is_joined(probe, texel, facts);
             rays--;
         }

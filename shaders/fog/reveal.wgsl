@@ -43,7 +43,10 @@ struct Tile {
     corner: vec2f,
     ground: u32,
     walls: u32,
+    cliffs: u32,
     in_region: u32,
+    // What the last update lit. A viewer that has not changed since can light nothing else.
+    before: u32,
     region: u32,
     // Metres around it that are free of walls.
     room: f32,
@@ -56,15 +59,21 @@ fn unpack(place: u32) -> vec3u {
 fn load_tile(place: vec3u) -> Tile {
     let facts = textureLoad(survey, place.xy, 0);
     let room = (f32(facts.w >> 16u) - 1.0) / max(scene.column_scale.x, scene.column_scale.y);
-    return Tile(place.xy, place.z, center_of(place.xy * TILE), facts.x, facts.y, facts.z, facts.w & 0xffffu, room);
+    let before = textureLoad(bits, of_team(place.z, scene.blocks * TILES_IN_BLOCK, place.xy)).r;
+    let walls = select(0u, facts.y, WALLS);
+    return Tile(place.xy, place.z, center_of(place.xy * TILE), facts.x, walls, facts.y & ~walls, facts.z, before, facts.w & 0xffffu, room);
 }
 
 fn store_tile(tile: Tile, seen: u32) {
-    let at = of_team(tile.team, scene.blocks * TILES_IN_BLOCK, tile.at);
-    if textureLoad(bits, at).r != seen {
-        textureStore(bits, at, vec4u(seen));
+    if tile.before != seen {
+        textureStore(bits, of_team(tile.team, scene.blocks * TILES_IN_BLOCK, tile.at), vec4u(seen));
         textureStore(stamps, of_team(tile.team, scene.blocks, tile.at >> vec2u(2u, 3u)), vec4u(scene.stamp));
     }
+}
+
+// The texels that a viewer, or any after it in a list, may light.
+fn within_reach(tile: Tile, viewer: Viewer) -> u32 {
+    return select(tile.before, 0xffffffffu, viewer.fresh) & (tile.ground | tile.walls);
 }
 
 // The texels of a tile within a viewer's range.
@@ -119,17 +128,23 @@ fn judge(tile: Tile, viewer: Viewer) -> Verdict {
     var verdict: Verdict;
     let disc = viewer.source == DISC;
     verdict.shaded = bounds.y <= far;
-    verdict.near_wall = tile.room < leak_at(far) + scene.offset;
-    verdict.margin = select(leak_at(far), 0.0, FLAT_GRID);
-    verdict.joined = select(select(0u, tile.in_region, tile.region == viewer.region), tile.ground, disc);
+    // On coarse terrain a cliff is ground like any other. Rays guard only the pockets that cliffs
+    // enclose, and an offset long enough to cross one.
+    let coarse = TERRAIN && !WALLS && scene.open_region != 0u;
+    let crosses = scene.offset * max(scene.field_scale.x, scene.field_scale.y) > 1.0;
+    verdict.near_wall = tile.room < select(leak_at(far), 0.0, coarse) + scene.offset && (!coarse || crosses);
+    verdict.margin = select(leak_at(far), 0.0, FLAT_GRID || coarse);
+    let region = select(viewer.region, scene.open_region, viewer.region == 0u);
+    let joined = select(0u, tile.in_region, tile.region == region) | select(0u, tile.cliffs, coarse);
+    verdict.joined = select(joined, tile.ground, disc);
     let off_axis = turns_apart(angle, viewer.heading);
     let beside_cone = near > viewer.near && off_axis - spread > viewer.half_angle;
     let within_cone = far <= viewer.near || min(off_axis + spread, 0.5) <= viewer.half_angle;
     let slack = select(select(scene.offset, 0.0, FLAT_GRID), -verdict.margin, verdict.near_wall);
     let whole = within_cone && !verdict.shaded && viewer.source != TRACED && far < bounds.x + slack;
     let reached = select(in_range(tile, viewer), 0u, beside_cone || near > bounds.z + scene.offset);
-    verdict.sure = select(0u, reached & (verdict.joined | tile.walls), whole);
-    verdict.maybe = reached & (tile.ground | tile.walls) & ~verdict.sure;
+    verdict.sure = select(0u, reached & (verdict.joined | select(tile.walls, 0u, disc)), whole);
+    verdict.maybe = reached & within_reach(tile, viewer) & ~verdict.sure;
     return verdict;
 }
 
@@ -148,12 +163,14 @@ fn lit_exactly(viewer: Viewer, end: vec3f, in_wall: bool) -> bool {
     while leg <= last && !lit {
         let back = min(scene.offset * select(1.0, 0.5, leg > 2u), distance);
         let nearer = (end.xz + toward * (back / distance) - scene.origin) / scene.texel;
-        let before = target_at(vec2u(clamp(nearer, vec2f(0.0), last_texel)));
+        let texel = vec2u(clamp(nearer, vec2f(0.0), last_texel));
+        let before = target_at(texel);
+        let grounded = ((textureLoad(survey, tile_of(texel), 0).x >> bit_of(texel)) & 1u) == 1u;
         let short = (leg & 1u) == 1u;
         // Sight of a wall's top must not spill down behind it.
-        let usable = leg == 0u || (before.y > -0.5 * FAR && (in_wall || before.y <= end.y + 0.5));
-        var clear = false;
-        if usable {
+        let usable = leg == 0u || (grounded && (in_wall || before.y <= end.y + 0.5));
+        var clear = usable;
+        if usable && viewer.source != DISC {
             let start = select(eye, vec3f(before.x, max(before.y, end.y), before.z), short);
             clear = clear_of_level(start, select(before, end, leg == 0u || short));
         }
@@ -207,12 +224,12 @@ fn read_texels(tile: Tile, viewer: Viewer, verdict: Verdict, texels: u32) -> u32
         let reading = read_profile(viewer, angle, distance, scene.interpolate != 0u);
         let in_wall = WALLS && (tile.walls & next.bit) != 0u;
         // On a flat grid every boundary is a wall, so the offset lights no ground.
-        let on_grid = select(reading.seen, reading.most > 0.0, verdict.near_wall);
+        let on_grid = select(reading.seen, reading.most > 0.0, verdict.near_wall && viewer.source == LIVE);
         let lit = disc || select(reading.lit, on_grid, FLAT_GRID && !in_wall);
         hoped |= select(0u, next.bit, lit && in_cone(viewer, angle, distance));
         firm |= select(0u, next.bit, disc || !verdict.near_wall || reading.least > verdict.margin);
     }
-    let doubted = hoped & tile.ground & ~(firm & verdict.joined);
+    let doubted = hoped & select(tile.ground & ~(firm & verdict.joined), tile.walls, disc);
     let open = select(doubted, hoped, verdict.shaded);
     var lit = hoped & ~open;
     if open != 0u {
@@ -231,18 +248,20 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) w
     let block = unpack(textureLoad(dirty, table_at(index), 0).r);
     let tile = load_tile(vec3u(block.xy * TILES_IN_BLOCK + within.xy, block.z));
     let run = entries_at(tile.team, block.xy * BLOCK);
-    let wanted = tile.ground | tile.walls;
     let end = min(run.y, run.x + GLANCE);
+    var wanted = tile.ground | tile.walls;
     var seen = 0u;
-    var maybe = select(0u, wanted, end < run.y);
+    var maybe = 0u;
     var cursor = end;
-    for (var entry = run.x; entry < end && seen != wanted; entry++) {
-        let verdict = judge(tile, viewer_at(entry));
+    for (var entry = run.x; entry < end && (wanted & ~seen) != 0u; entry++) {
+        let viewer = viewer_at(entry);
+        let verdict = judge(tile, viewer);
+        wanted = within_reach(tile, viewer);
         seen |= verdict.sure;
         maybe |= verdict.maybe;
         cursor = min(cursor, select(end, entry, (verdict.maybe & ~seen) != 0u));
     }
-    if (maybe & ~seen) == 0u {
+    if ((maybe | select(0u, wanted, end < run.y)) & ~seen) == 0u {
         store_tile(tile, seen);
         return;
     }
@@ -256,8 +275,7 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) w
 }
 
 // Ends a round for a queued tile.
-fn finish(index: u32, tile: Tile, seen: u32, cursor: u32, end: u32) {
-    let done = cursor >= end || seen == (tile.ground | tile.walls);
+fn finish(index: u32, tile: Tile, seen: u32, cursor: u32, done: bool) {
     pending[index].seen = seen;
     pending[index].cursor = select(cursor, DONE, done);
     if done {
@@ -279,25 +297,26 @@ fn refine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     let tile = load_tile(unpack(work.tile));
     let run = entries_at(tile.team, tile.at * TILE);
     let end = min(run.y, work.cursor + ROUND);
-    let wanted = tile.ground | tile.walls;
+    var wanted = tile.ground | tile.walls;
     var seen = work.seen;
     var cursor = work.cursor;
-    while cursor < end && seen != wanted {
+    while cursor < end && (wanted & ~seen) != 0u {
         // Every lane finds a viewer with texels to test before any tests them, so that they do so together.
         var viewer: Viewer;
         var verdict: Verdict;
         loop {
             viewer = viewer_at(cursor);
             verdict = judge(tile, viewer);
+            wanted = within_reach(tile, viewer);
             seen |= verdict.sure;
             cursor++;
-            if (verdict.maybe & ~seen) != 0u || cursor >= end || seen == wanted {
+            if (verdict.maybe & ~seen) != 0u || cursor >= end || (wanted & ~seen) == 0u {
                 break;
             }
         }
         seen |= read_texels(tile, viewer, verdict, verdict.maybe & ~seen);
     }
-    finish(index, tile, seen, cursor, run.y);
+    finish(index, tile, seen, cursor, cursor >= run.y || (wanted & ~seen) == 0u);
 }
 
 var<workgroup> traced_texels: atomic<u32>;
@@ -324,14 +343,14 @@ fn refine_traced(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     for (var entry = work.cursor; entry < end && seen != wanted; entry++) {
         let viewer = viewer_at(entry);
         let along = point - viewer.position;
-        if length(along) <= viewer.range && in_cone(viewer, turns(along), length(along)) {
+        if (wanted & within_reach(tile, viewer)) != 0u && length(along) <= viewer.range && in_cone(viewer, turns(along), length(along)) {
             let disc = viewer.source == DISC;
-            seen = confirm(tile, viewer, wanted, select(wanted, 0u, disc), !disc && scene.blockers > 0u);
+            seen = confirm(tile, viewer, wanted, select(wanted, tile.walls, disc), !disc && scene.blockers > 0u);
         }
     }
     atomicOr(&traced_texels, seen);
     workgroupBarrier();
     if within == 0u && work.cursor != DONE {
-        finish(index, tile, atomicLoad(&traced_texels), end, run.y);
+        finish(index, tile, atomicLoad(&traced_texels), end, end >= run.y);
     }
 }

@@ -49,6 +49,8 @@ struct Scene {
     first_traced: u32,
     dirty_blocks: u32,
     probes: u32,
+    // On terrain too coarse to hold a wall thinner than a cell, its largest region; else 0.
+    open_region: u32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -72,6 +74,8 @@ struct Viewer {
     half_angle: f32,
     near: f32,
     source: u32,
+    // Whether its sight may differ from the last update's.
+    fresh: bool,
     region: u32,
 }
 
@@ -79,8 +83,8 @@ fn load_viewer(slot: u32) -> Viewer {
     let at = table_at(slot * 2u);
     let place = textureLoad(viewers, at, 0);
     let cone = textureLoad(viewers, at + vec2u(1u, 0u), 0);
-    let tags = u32(cone.w);
-    return Viewer(slot, place.xy, place.z, place.w, cone.x, cone.y, cone.z, tags & 3u, tags >> 2u);
+    let tags = bitcast<u32>(cone.w);
+    return Viewer(slot, place.xy, place.z, place.w, cone.x, cone.y, cone.z, tags & 3u, (tags & 4u) != 0u, (tags >> 3u) & 0xffffu);
 }
 
 fn eye_of(viewer: Viewer) -> vec3f {

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 /// Entries that all lists hold together before bins are made larger. No list has a cap.
 const ENTRIES: f32 = 3.0e6;
-/// Classes of distance that order each list.
-const RINGS: usize = 4;
+/// Classes that order each list: four of distance for viewers that changed, then four for the rest.
+const RINGS: usize = 8;
 
 /// Visits each row of squares of `side` texels that a viewer's disc touches, with its columns.
 fn rows_under(
@@ -30,7 +30,7 @@ fn rows_under(
     }
 }
 
-/// For each team and bin, the viewers that touch it, roughly nearest first.
+/// For each team and bin, the viewers that touch it: those that changed first, and roughly nearest first.
 #[derive(Default)]
 pub(super) struct Bins {
     pub count: UVec2,
@@ -72,7 +72,7 @@ impl Bins {
                 self.keys.extend(columns.map(|column| {
                     let away = center.distance_squared(Vec2::new(column as f32, row as f32));
                     let ring = u32::from(away > 0.3) + u32::from(away > 1.2) + u32::from(away > 4.0);
-                    let key = (first + column) * RINGS as u32 + ring;
+                    let key = (first + column) * RINGS as u32 + ring + if record.is_fresh() { 0 } else { 4 };
                     self.cursors[key as usize] += 1;
                     (key, slot)
                 }));

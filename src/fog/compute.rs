@@ -54,6 +54,8 @@ pub(super) struct SceneUniform {
     pub first_traced: u32,
     pub dirty_blocks: u32,
     pub probes: u32,
+    pub open_region: u32,
+    padding: [u32; 3],
 }
 
 /// A bind group with its layout.
@@ -274,6 +276,13 @@ impl Compute {
         let (level, columns, tolerance) = (sight.level(), sight.level().columns(), sight.tolerance());
         // With no map, what errs is the sweep, by about a column.
         let grain = columns.size.max_element().min(1.0);
+        // Sweeps sample every rise of such terrain, and each is about as wide as blending can err.
+        let coarse = level.heightfield().is_some_and(|field| {
+            let spacing = field.spacing.min_element();
+            level.walls().is_none()
+                && columns.size == field.spacing
+                && spacing >= (tolerance.reach / 2.5).max(0.4)
+        });
         SceneUniform {
             origin: layout.origin,
             texel: layout.texel,
@@ -304,6 +313,8 @@ impl Compute {
             first_traced: (jobs.baked.len() + jobs.live.len()) as u32,
             dirty_blocks: self.revealer.blocks,
             probes: input.probes.len() as u32,
+            open_region: if coarse { self.geometry.largest_region.into() } else { 0 },
+            padding: [0; 3],
         }
     }
 }

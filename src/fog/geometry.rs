@@ -18,6 +18,7 @@ pub(super) struct Geometry {
     /// Height samples in a metre.
     pub field_scale: Vec2,
     pub node_count: u32,
+    pub largest_region: u16,
     heights: Image,
     columns: Image,
     solids: Table,
@@ -45,6 +46,7 @@ impl Geometry {
             placed: Vec::new(),
             field_scale,
             node_count: 0,
+            largest_region: largest_region(level.columns()),
             heights: gpu.filled("fog.level.heights", size.into(), R32Float, &heights),
             columns: gpu.image("fog.level.columns", columns.into(), Rg32Uint, wgpu::TextureUsages::COPY_DST),
             solids: Table::new(gpu, "fog.level.solids", Rg32Float),
@@ -99,6 +101,12 @@ impl Geometry {
         let tables = [&self.solids, &self.nodes, &self.triangles, &self.shapes].map(|table| &table.image);
         [&self.heights, &self.columns, tables[0], tables[1], tables[2], tables[3]].map(Resource::from)
     }
+}
+
+fn largest_region(columns: &Columns) -> u16 {
+    let mut areas = vec![0_u32; 1 << 16];
+    columns.region.iter().for_each(|&region| areas[usize::from(region)] += 1);
+    (1..=u16::MAX).max_by_key(|&region| areas[usize::from(region)]).unwrap_or(0)
 }
 
 /// The size of the heights' texture, its texels, and its samples in a metre.

@@ -75,7 +75,7 @@ impl Memory {
     pub fn prepare(&mut self, gpu: Gpu, canvas: &Canvas, teams: u16, mirrored: bool) -> bool {
         let replaced = std::mem::take(&mut self.resets) || !self.loads.is_empty();
         for (team, from, bytes) in self.loads.drain(..) {
-            let loaded = Team::new(gpu, canvas, mirrored);
+            let loaded = Team { stale: true, ..Team::new(gpu, canvas, mirrored) };
             let to = canvas.layout;
             let nearest = |index: u32| {
                 let at = (to.center(index % to.width, index / to.width) - from.origin) / from.texel;

@@ -17,6 +17,7 @@ pub(super) enum Slot {
     Floats,
     Filtered,
     Sampler,
+    NearestSampler,
     Storage(TextureFormat, wgpu::StorageTextureAccess),
 }
 
@@ -40,6 +41,7 @@ impl Slot {
             Self::IntegerArray => texture(TextureSampleType::Uint, D2Array),
             Self::Floats => texture(TextureSampleType::Float { filterable: false }, D2),
             Self::Filtered => texture(TextureSampleType::Float { filterable: true }, D2),
+            Self::NearestSampler => BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
             Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::Storage(format, access) => {
                 BindingType::StorageTexture { access, format, view_dimension: D2 }

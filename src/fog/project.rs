@@ -69,13 +69,18 @@ pub(super) struct CameraUniform {
 pub(super) struct Projector {
     binder: Binder,
     cameras: Buffer,
+    nearest: wgpu::Sampler,
     next: u32,
 }
 
 impl Projector {
     pub fn new(gpu: Gpu) -> Self {
-        const SLOTS: &[Slot] =
-            &[Slot::UniformAt(size_of::<CameraUniform>() as u64), Slot::Floats, Slot::Floats];
+        const SLOTS: &[Slot] = &[
+            Slot::UniformAt(size_of::<CameraUniform>() as u64),
+            Slot::Floats,
+            Slot::Floats,
+            Slot::NearestSampler,
+        ];
         Self {
             binder: Binder::new(gpu, "fog.project", wgpu::ShaderStages::FRAGMENT, SLOTS, 4),
             cameras: gpu.buffer(
@@ -83,6 +88,7 @@ impl Projector {
                 (CAMERAS * STRIDE).into(),
                 wgpu::BufferUsages::UNIFORM,
             ),
+            nearest: gpu.counted(gpu.device.create_sampler(&Default::default())),
             next: 0,
         }
     }
@@ -121,6 +127,7 @@ impl Projector {
             (&self.cameras).into(),
             Resource::View(input.color.clone()),
             Resource::View(input.depth.clone()),
+            (&self.nearest).into(),
         ];
         let mut pass = recorder.render("project", input.target);
         pass.set_pipeline(&pipelines.render(gpu, draw, &[&material.binder, &self.binder]));

@@ -20,11 +20,19 @@ pub(super) struct Record {
     heading: f32,
     half_angle: f32,
     near: f32,
-    /// The source, plus four times the region.
-    tags: f32,
+    /// From the low end: two bits of source, `FRESH`, and the region. `MARK` makes it a normal float.
+    tags: u32,
 }
 
+/// The tag of a viewer whose sight may differ from the last update's.
+const FRESH: u32 = 4;
+const MARK: u32 = 1 << 30;
+
 impl Record {
+    pub fn is_fresh(&self) -> bool {
+        self.tags & FRESH != 0
+    }
+
     fn aim(&mut self, viewer: &Viewer) {
         self.heading = (viewer.heading / 360.0).rem_euclid(1.0);
         // The slack covers the error of the shaders' arctangent.
@@ -60,7 +68,7 @@ pub(super) struct Roster {
 
 /// `viewer` without what makes no difference to its sight.
 fn essence(viewer: &Viewer) -> Viewer {
-    let mut viewer = Viewer { id: 0, range: viewer.range.min(1e7), ..*viewer };
+    let mut viewer = Viewer { id: 0, ..*viewer };
     if viewer.angle >= 360.0 {
         (viewer.heading, viewer.angle, viewer.near) = (0.0, 360.0, 0.0);
     }
@@ -99,7 +107,9 @@ impl Roster {
                 || !stand_alike(&viewer, &entry.viewer)
                 || upheaval.places.iter().any(|place| place.distance(viewer.position) <= reach)
                 || (entry.source == Source::Waiting && sight.observer(&viewer).source() != Source::Waiting);
+            record.tags &= !FRESH;
             if is_stale || upheaval.sight || viewer != entry.viewer {
+                record.tags |= FRESH;
                 entry.mark(record, dirt);
                 entry.viewer = viewer;
                 record.aim(&viewer);
@@ -147,9 +157,11 @@ impl Roster {
             Source::Baked => 3,
         };
         record.position = viewer.position;
-        record.range = viewer.range;
+        // A profile has 16 bits for the whole range, so none are spent beyond the level.
+        record.range = viewer.range.min(sight.level().bounds().extent().length() * 1.1);
         record.eye = observer.eye().map_or(0.0, |eye| eye.y);
-        record.tags = (source + 4 * u32::from(columns.region[columns.index_at(viewer.position)])) as f32;
+        record.tags =
+            MARK | u32::from(columns.region[columns.index_at(viewer.position)]) << 3 | FRESH | source;
     }
 
     /// The slot, team and record of each viewer that sees anything.

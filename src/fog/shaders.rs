@@ -52,19 +52,19 @@ impl Shader {
     }
 
     pub fn source(self) -> String {
-        const GRID: &str = wgsl!("grid");
-        const RAYS: &str = wgsl!("trace", "lookup");
+        let grid = wgsl!("grid");
+        let rays = wgsl!("trace", "lookup");
         let compute = |Makeup { terrain, walls }, parts: &[&str]| {
             let mesh = !terrain && !walls;
             let makeup =
                 format!("const TERRAIN = {terrain};\nconst WALLS = {walls};\nconst MESH = {mesh};\n");
-            [&makeup, GRID, wgsl!("scene"), &parts.concat()].concat()
+            [&makeup, grid, wgsl!("scene"), &parts.concat()].concat()
         };
-        let render = |pass: &str| [GRID, wgsl!("canvas"), pass].concat();
+        let render = |pass: &str| [grid, wgsl!("canvas"), pass].concat();
         match self {
             Self::Profile(makeup) => compute(makeup, &[wgsl!("sweep", "profile")]),
-            Self::Reveal(makeup) => compute(makeup, &[RAYS, wgsl!("reveal")]),
-            Self::Readback(makeup) => compute(makeup, &[RAYS, wgsl!("readback")]),
+            Self::Reveal(makeup) => compute(makeup, &[rays, wgsl!("reveal")]),
+            Self::Readback(makeup) => compute(makeup, &[rays, wgsl!("readback")]),
             Self::Memory => render(wgsl!("memory")),
             Self::Spread => render(wgsl!("spread")),
             Self::Compose => render(wgsl!("compose")),
@@ -136,6 +136,6 @@ mod tests {
         assert_layout!(Shader::Profile(MESH), "Scene", compute::SceneUniform:
             origin texel offset blocks bins field_origin field_scale column_origin column_scale low target_height
             high eye_height step reach leak blur directions interpolate bin_shift stamp blockers cuts nodes teams
-            first_live first_traced dirty_blocks probes);
+            first_live first_traced dirty_blocks probes open_region);
     }
 }

@@ -69,6 +69,7 @@ impl Survey {
             clearance = clearance.min(columns.clearance[column]);
             if let Some(height) = ground_at(sight, point, column) {
                 ground |= 1 << bit;
+                walls |= u32::from(sight.level().walls().is_none() && columns.clearance[column] == 0) << bit;
                 (heights[bit as usize], regions[bit as usize]) = (height, columns.region[column]);
             } else if self.offset > 0.0 && self.is_near_open_tile(sight, point) {
                 walls |= 1 << bit;
