@@ -1,0 +1,42 @@
+//! The fog's passes on a real device: natively, and in headless Chromium through wasm-bindgen-test.
+#![cfg(feature = "backends")]
+
+/// Declares tests whose bodies run natively and in the browser. Each is handed a `Rig`.
+macro_rules! gpu_tests {
+    ($($(#[$meta:meta])* async fn $name:ident($rig:ident) $body:block)*) => {$(
+        $(#[$meta])*
+        #[cfg(not(target_arch = "wasm32"))]
+        #[test]
+        fn $name() {
+            crate::rig::run(async |$rig: &mut crate::rig::Rig| $body);
+        }
+
+        $(#[$meta])*
+        #[cfg(target_arch = "wasm32")]
+        #[wasm_bindgen_test::wasm_bindgen_test]
+        async fn $name() {
+            crate::rig::run(async |$rig: &mut crate::rig::Rig| $body).await;
+        }
+    )*};
+}
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+
+mod agreement;
+mod blur;
+mod changes;
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(not(target_arch = "wasm32"))]
+mod growth;
+mod memory;
+mod projection;
+mod readback;
+mod rig;
+mod scenes;
+mod sealed;
+mod sight;
+#[cfg(all(feature = "import", not(target_arch = "wasm32")))]
+mod truth;
+mod webgl;
