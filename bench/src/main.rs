@@ -2,6 +2,8 @@
 
 mod accuracy;
 mod bake;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod levels;
 mod queries;
 mod rays;
@@ -15,6 +17,18 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Group = (&'static str, fn() -> Outcome);
 
 const GROUPS: &[Group] = &[
+    #[cfg(feature = "gpu")]
+    ("gpu-hills", gpu::hills),
+    #[cfg(feature = "gpu")]
+    ("gpu-temple", gpu::temple),
+    #[cfg(feature = "gpu")]
+    ("gpu-fans", gpu::fans),
+    #[cfg(feature = "gpu")]
+    ("gpu-changes", gpu::changes),
+    #[cfg(feature = "gpu")]
+    ("gpu-readback", gpu::readback),
+    #[cfg(feature = "gpu")]
+    ("gpu-steady", gpu::steady),
     ("bake", bake::terrain),
     ("bake-mesh", bake::mesh),
     ("bake-growth", bake::growth),
@@ -22,7 +36,11 @@ const GROUPS: &[Group] = &[
     ("team-grid", queries::team_grid),
 ];
 /// Tables of their own, run only when they are named.
-const ON_REQUEST: &[Group] = &[("accuracy", accuracy::table)];
+const ON_REQUEST: &[Group] = &[
+    ("accuracy", accuracy::table),
+    #[cfg(feature = "gpu")]
+    ("gpu-accuracy", gpu::accuracy::table),
+];
 
 fn main() -> ExitCode {
     let mut names: Vec<String> = std::env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
