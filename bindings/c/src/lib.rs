@@ -1,1 +1,13 @@
-//! Fogline as a C library
+//! Fogline as a C library. `include/fogline.h` is generated from these sources, and opens with the
+//! rules that every function follows.
+#![allow(clippy::missing_safety_doc, reason = "the header states one contract for every function")]
+
+mod axes;
+mod boundary;
+mod game;
+mod knowledge;
+mod map;
+mod records;
+
+/// The team number that stands for a spectator, who has every team's sight.
+pub const FOGLINE_SPECTATOR: u32 = 255;

@@ -1,0 +1,243 @@
+//! Making a game, and changing it.
+
+use crate::axes::Axes;
+use crate::boundary::{attempt, create, destroy, handle, json, keep, put, slice};
+use crate::map::FoglineMap;
+use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineUnit, FoglineVec3};
+use fogline::rules::Game;
+use fogline::{Result, Settings, Sight};
+use std::ffi::c_char;
+
+/// Units and teams on a map, and what each team sees and remembers.
+pub struct FoglineGame {
+    pub(crate) game: Game,
+    pub(crate) axes: Axes,
+    pub(crate) lent: Lent,
+}
+
+/// The lists that were last handed back.
+#[derive(Default)]
+pub struct Lent {
+    pub ids: Vec<u64>,
+    pub bytes: Vec<u8>,
+    pub points: Vec<FoglineVec3>,
+    pub units: Vec<FoglineUnit>,
+    pub blockers: Vec<FoglineBlocker>,
+    pub areas: Vec<FoglineArea>,
+    pub events: Vec<FoglineEvent>,
+}
+
+pub unsafe fn with(
+    game: *mut FoglineGame,
+    call: impl FnOnce(&mut Game, Axes, &mut Lent) -> Result<()>,
+) -> bool {
+    attempt(|| {
+        let FoglineGame { game, axes, lent } = unsafe { handle("game", game) }?;
+        call(game, *axes, lent)
+    })
+}
+
+/// Makes a game. `settings` is the JSON that the playground saves; without it, those saved with the
+/// map apply, or else the defaults. `axes` is a `FOGLINE_AXES_` constant, and holds for every
+/// position, length and yaw that is passed to the game or comes from it. Settings stay in metres.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_new(
+    map: *mut FoglineMap,
+    settings: *const c_char,
+    axes: u32,
+) -> *mut FoglineGame {
+    create(|| unsafe {
+        let map = handle("map", map)?;
+        let saved = map.settings.as_deref().filter(|_| settings.is_null());
+        let settings = Settings::from_json(saved.unwrap_or(json("settings", settings)?))?;
+        let game = Game::new(Sight::new(map.map.clone()), settings)?;
+        Ok(FoglineGame { game, axes: Axes::new(axes)?, lent: Lent::default() })
+    })
+}
+
+/// Frees a game. NULL is passed over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_free(game: *mut FoglineGame) {
+    unsafe { destroy(game) }
+}
+
+/// Replaces the settings. Those that the JSON leaves out return to their defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_settings(game: *mut FoglineGame, settings: *const c_char) -> bool {
+    unsafe { with(game, |game, _, _| game.set_settings(Settings::from_json(json("settings", settings)?)?)) }
+}
+
+/// Lets `seconds` pass, and runs a sight update if one is due. `updated` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_update(
+    game: *mut FoglineGame,
+    seconds: f32,
+    updated: *mut bool,
+) -> bool {
+    unsafe {
+        with(game, |game, _, _| {
+            let ran = game.update(seconds);
+            if updated.is_null() { Ok(()) } else { put(updated, ran) }
+        })
+    }
+}
+
+/// Runs a sight update now, with no hysteresis and no fade.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_settle(game: *mut FoglineGame) -> bool {
+    unsafe {
+        with(game, |game, _, _| {
+            game.settle();
+            game.update(0.0);
+            Ok(())
+        })
+    }
+}
+
+/// Makes or breaks an alliance, which shares sight.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_allied(
+    game: *mut FoglineGame,
+    a: u32,
+    b: u32,
+    allied: bool,
+) -> bool {
+    unsafe { with(game, |game, _, _| game.set_allied(records::team(a)?, records::team(b)?, allied)) }
+}
+
+/// Adds a unit, or changes the one with its id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_unit(game: *mut FoglineGame, unit: *const FoglineUnit) -> bool {
+    unsafe { with(game, |game, axes, _| game.set_unit(axes.unit(&slice("unit", unit, 1)?[0])?)) }
+}
+
+/// Makes these the game's units. Those whose ids were there before are the same units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_units(
+    game: *mut FoglineGame,
+    units: *const FoglineUnit,
+    count: usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            let units = slice("units", units, count)?.iter().map(|unit| axes.unit(unit));
+            game.set_units(&units.collect::<Result<Vec<_>>>()?)
+        })
+    }
+}
+
+/// Removes a unit, if there is one with this id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_remove_unit(game: *mut FoglineGame, id: u64) -> bool {
+    unsafe {
+        with(game, |game, _, _| {
+            game.remove_unit(id);
+            Ok(())
+        })
+    }
+}
+
+/// Replaces the boxes and shut doors. Smoke stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_blockers(
+    game: *mut FoglineGame,
+    blockers: *const FoglineBlocker,
+    count: usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            let blockers = slice("blockers", blockers, count)?.iter().map(|blocker| axes.blocker(blocker));
+            game.set_blockers(&blockers.collect::<Vec<_>>())
+        })
+    }
+}
+
+/// Replaces the list of areas in which the level's own walls are destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_breaches(
+    game: *mut FoglineGame,
+    areas: *const FoglineArea,
+    count: usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            game.set_breaches(
+                &slice("areas", areas, count)?.iter().map(|area| axes.area(area)).collect::<Vec<_>>(),
+            )
+        })
+    }
+}
+
+/// Tells every team how the blockers and walls stand now, seen or not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_announce_changes(game: *mut FoglineGame) -> bool {
+    unsafe {
+        with(game, |game, _, _| {
+            game.announce_changes();
+            Ok(())
+        })
+    }
+}
+
+/// Raises a column of smoke that clears after `seconds`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_add_smoke(
+    game: *mut FoglineGame,
+    position: FoglineVec3,
+    radius: f32,
+    height: f32,
+    seconds: f32,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            game.add_smoke(axes.flat(position), radius / axes.scale, height / axes.scale, seconds).map(drop)
+        })
+    }
+}
+
+/// Lets a team see a disc for `seconds`, ignoring obstacles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_add_flare(
+    game: *mut FoglineGame,
+    team: u32,
+    position: FoglineVec3,
+    radius: f32,
+    seconds: f32,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            game.add_flare(records::team(team)?, axes.flat(position), radius / axes.scale, seconds)
+        })
+    }
+}
+
+/// Makes every team forget the ground that it explored, and its ghosts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_reset_explored(game: *mut FoglineGame) -> bool {
+    unsafe {
+        with(game, |game, _, _| {
+            game.reset_explored();
+            Ok(())
+        })
+    }
+}
+
+/// Every team's explored ground, in a versioned format.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_save_explored(
+    game: *mut FoglineGame,
+    bytes: *mut *const u8,
+    length: *mut usize,
+) -> bool {
+    unsafe { with(game, |game, _, lent| keep(&mut lent.bytes, game.save_explored(), bytes, length)) }
+}
+
+/// Replaces every team's explored ground with a save of the same level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_load_explored(
+    game: *mut FoglineGame,
+    bytes: *const u8,
+    length: usize,
+) -> bool {
+    unsafe { with(game, |game, _, _| game.load_explored(slice("bytes", bytes, length)?)) }
+}

@@ -1,0 +1,234 @@
+//! Asking a game what a team sees and knows.
+
+use crate::FOGLINE_SPECTATOR;
+use crate::boundary::{keep, lend, put};
+use crate::game::{FoglineGame, with};
+use crate::records::{
+    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineLook, FoglineUnit, FoglineVec3,
+};
+use fogline::Result;
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use fogline::rules::{LookAhead, Viewpoint};
+use fogline::settings::{Color, Look};
+
+fn viewpoint(team: u32) -> Result<Viewpoint> {
+    if team == FOGLINE_SPECTATOR {
+        Ok(Viewpoint::Spectator)
+    } else {
+        records::team(team).map(Viewpoint::Team)
+    }
+}
+
+/// Whether a unit is shown to a team: it is its own or an ally's, it does not hide, or it is spotted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_is_visible(
+    game: *mut FoglineGame,
+    team: u32,
+    id: u64,
+    visible: *mut bool,
+) -> bool {
+    unsafe { with(game, |game, _, _| put(visible, game.is_visible(viewpoint(team)?, id))) }
+}
+
+/// The ids of other teams' units that are shown to a team, lowest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_visible_units(
+    game: *mut FoglineGame,
+    team: u32,
+    ids: *mut *const u64,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, _, lent| keep(&mut lent.ids, game.visible_units(viewpoint(team)?), ids, count))
+    }
+}
+
+/// The ids that a server may tell a team about: those shown to it, its own included, and those that
+/// would be if units moved by up to `distance` and turned by up to `turn` degrees.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_relevant_units(
+    game: *mut FoglineGame,
+    team: u32,
+    distance: f32,
+    turn: f32,
+    ids: *mut *const u64,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, lent| {
+            let margin = LookAhead::new(distance / axes.scale, turn);
+            keep(&mut lent.ids, game.relevant_units(records::team(team)?, margin)?, ids, count)
+        })
+    }
+}
+
+/// Whether a team sees a target on the ground at `position`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_can_see(
+    game: *mut FoglineGame,
+    team: u32,
+    position: FoglineVec3,
+    seen: *mut bool,
+) -> bool {
+    unsafe { with(game, |game, axes, _| put(seen, game.can_see(viewpoint(team)?, axes.flat(position)))) }
+}
+
+/// Whether a unit sees a target on the ground at `position`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_unit_can_see(
+    game: *mut FoglineGame,
+    id: u64,
+    position: FoglineVec3,
+    seen: *mut bool,
+) -> bool {
+    unsafe { with(game, |game, axes, _| put(seen, game.unit_can_see(id, axes.flat(position))?)) }
+}
+
+/// Whether a team remembers the ground at `position`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_is_explored(
+    game: *mut FoglineGame,
+    team: u32,
+    position: FoglineVec3,
+    explored: *mut bool,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| put(explored, game.is_explored(viewpoint(team)?, axes.flat(position))))
+    }
+}
+
+/// The spotted and lost events since the last call, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_take_events(
+    game: *mut FoglineGame,
+    events: *mut *const FoglineEvent,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, lent| {
+            let taken =
+                game.take_events().into_iter().map(|event| axes.event_record(game.sight().level(), &event));
+            keep(&mut lent.events, taken.collect(), events, count)
+        })
+    }
+}
+
+/// The units that a team has lost, each as it was last shown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_ghosts(
+    game: *mut FoglineGame,
+    team: u32,
+    units: *mut *const FoglineUnit,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, lent| {
+            let ghosts =
+                game.ghosts(viewpoint(team)?).map(|unit| axes.unit_record(game.sight().level(), unit));
+            keep(&mut lent.units, ghosts.collect(), units, count)
+        })
+    }
+}
+
+/// The blockers and smoke to draw for a team: each as it last saw it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_known_blockers(
+    game: *mut FoglineGame,
+    team: u32,
+    blockers: *mut *const FoglineBlocker,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, lent| {
+            let (level, known) = (game.sight().level(), game.known_blockers(viewpoint(team)?));
+            keep(
+                &mut lent.blockers,
+                known.iter().map(|it| axes.blocker_record(level, it)).collect(),
+                blockers,
+                count,
+            )
+        })
+    }
+}
+
+/// The destroyed walls that a team knows of.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_known_breaches(
+    game: *mut FoglineGame,
+    team: u32,
+    areas: *mut *const FoglineArea,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, lent| {
+            let (level, known) = (game.sight().level(), game.known_breaches(viewpoint(team)?));
+            keep(&mut lent.areas, known.iter().map(|it| axes.area_record(level, it)).collect(), areas, count)
+        })
+    }
+}
+
+/// The centres of the square tiles that a unit sees. Tiles start at the map's lowest x and z.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_visible_tiles(
+    game: *mut FoglineGame,
+    id: u64,
+    tile_size: f32,
+    centers: *mut *const FoglineVec3,
+    count: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, lent| {
+            let (level, size) = (game.sight().level(), tile_size / axes.scale);
+            let tiles = game.visible_tiles(id, size)?.into_iter();
+            let points = tiles.map(|tile| level.bounds().min.xz() + (tile.as_vec2() + 0.5) * size);
+            keep(&mut lent.points, points.map(|at| axes.on_ground(level, at)).collect(), centers, count)
+        })
+    }
+}
+
+/// The share of the unit `target` that is in cover from the unit `viewer`, from 0 to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_cover(
+    game: *mut FoglineGame,
+    viewer: u64,
+    target: u64,
+    cover: *mut f32,
+) -> bool {
+    unsafe { with(game, |game, _, _| put(cover, game.cover(viewer, target)?)) }
+}
+
+/// A team's blurred fog, for a linear RG8 texture of the size in its look: sight, then explored,
+/// with 255 for seen. With `faded` it blends from one update to the next; ask on every frame then.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_fog(
+    game: *mut FoglineGame,
+    team: u32,
+    faded: bool,
+    bytes: *mut *const u8,
+    length: *mut usize,
+) -> bool {
+    unsafe {
+        with(game, |game, _, _| {
+            let viewpoint = viewpoint(team)?;
+            lend(if faded { game.faded_fog(viewpoint) } else { game.fog(viewpoint) }, bytes, length)
+        })
+    }
+}
+
+/// The fog texture's size and place, and the colours to apply it with. Settings change them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_look(game: *mut FoglineGame, look: *mut FoglineLook) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            let (layout, settings) = (game.layout(), game.settings());
+            let (width, height) = (layout.width, layout.height);
+            let [u, v] = axes.uv_rows(layout.origin, Vec2::new(width as f32, height as f32) * layout.texel);
+            let tint = |color: Color, strength| Vec3::from(color.linear()).extend(strength).to_array();
+            let unexplored = tint(settings.unexplored_color, settings.unexplored_strength);
+            let explored = tint(settings.fog_color, settings.fog_strength);
+            let in_sight = tint(settings.sight_color, settings.sight_strength);
+            let desaturate = f32::from(settings.look == Look::Desaturate);
+            put(look, FoglineLook { width, height, u, v, unexplored, explored, in_sight, desaturate })
+        })
+    }
+}

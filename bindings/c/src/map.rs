@@ -1,0 +1,172 @@
+//! Baking, loading and saving maps.
+
+use crate::axes::Axes;
+use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice, text};
+use crate::records::{FoglineFile, FoglineVec3};
+use fogline::import::{self, Imported, LevelOptions};
+use fogline::store::{self, Bundle};
+use fogline::{Error, Map, Result, limits};
+use std::ffi::{CString, c_char};
+
+/// A baked level.
+pub struct FoglineMap {
+    pub(crate) map: Map,
+    /// The settings that were saved with it.
+    pub(crate) settings: Option<String>,
+    notes: CString,
+    zip: Vec<u8>,
+}
+
+impl From<Bundle> for FoglineMap {
+    fn from(Bundle { map, settings, .. }: Bundle) -> Self {
+        Self { map, settings, notes: CString::default(), zip: Vec::new() }
+    }
+}
+
+/// Bakes what `import` makes of the level options and the eye height.
+unsafe fn bake(
+    options: *const c_char,
+    import: impl FnOnce(&LevelOptions, f32) -> Result<Imported>,
+) -> *mut FoglineMap {
+    create(|| {
+        let options = serde_json::from_str(unsafe { json("options", options) }?)
+            .map_err(|cause| Error::Invalid(format!("the options are not JSON: {cause}")))?;
+        let (level, options) = import::split_options(&options)?;
+        let imported = import(&level, options.eye_height)?;
+        let notes: String = imported.notes.iter().map(|note| format!("{}\n", note.text)).collect();
+        let map = fogline::bake::bake(&imported.level, &options)?;
+        Ok(FoglineMap { map, settings: None, notes: c_string(&notes), zip: Vec::new() })
+    })
+}
+
+unsafe fn named<'a>(files: *const FoglineFile, count: usize) -> Result<Vec<(&'a str, &'a [u8])>> {
+    let read = |file: &FoglineFile| unsafe {
+        Ok((text("a file's name", file.name)?, slice("bytes", file.bytes, file.length)?))
+    };
+    unsafe { slice("files", files, count) }?.iter().map(read).collect()
+}
+
+unsafe fn raster(values: *const f32, width: u32, depth: u32, side: u64) -> Result<Vec<f32>> {
+    if u64::from(width.max(depth)) > side {
+        return Err(Error::TooLarge(format!("{width} × {depth} is over the limit of {side} a side")));
+    }
+    Ok(unsafe { slice("heights", values, width as usize * depth as usize) }?.to_vec())
+}
+
+/// Opens a map's folder or zip.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_open(path: *const c_char) -> *mut FoglineMap {
+    create(|| Ok(store::open(unsafe { text("path", path) }?)?.into()))
+}
+
+/// Opens a map's zip from memory.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_from_zip(bytes: *const u8, length: usize) -> *mut FoglineMap {
+    create(|| {
+        let found = store::find(&store::unzip(unsafe { slice("bytes", bytes, length) }?)?)?;
+        Ok(found
+            .ok_or_else(|| Error::Invalid("the zip holds no map: it has no manifest.json".into()))?
+            .into())
+    })
+}
+
+/// Bakes a level file, given with any files that it needs. `options` is a JSON object of the options
+/// of `fogline bake`, in camelCase and in metres. A bake uses every core, and returns when done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_bake_files(
+    files: *const FoglineFile,
+    count: usize,
+    options: *const c_char,
+) -> *mut FoglineMap {
+    unsafe { bake(options, |level, eye| import::import(&named(files, count)?, level, eye)) }
+}
+
+/// Bakes terrain from `width` × `depth` heights, row by row, with NaN for no ground. Columns run
+/// along the map's +X and rows along its +Z; the options `size` and `origin` place them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_bake_heights(
+    heights: *const f32,
+    width: u32,
+    depth: u32,
+    options: *const c_char,
+) -> *mut FoglineMap {
+    unsafe {
+        bake(options, |level, _| {
+            import::from_heights(width, depth, raster(heights, width, depth, limits::IMAGE_SIDE)?, level)
+        })
+    }
+}
+
+/// Bakes a grid from `width` × `depth` wall heights in metres, row by row, with 0 for open ground.
+/// The options `tileSize` and `origin` place it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_bake_walls(
+    heights: *const f32,
+    width: u32,
+    depth: u32,
+    options: *const c_char,
+) -> *mut FoglineMap {
+    unsafe {
+        bake(options, |level, _| {
+            import::from_tiles(width, depth, raster(heights, width, depth, limits::GRID_SIDE)?, level)
+        })
+    }
+}
+
+/// Bakes world-space triangles, in the axes and winding of an engine. With no indices, every three
+/// vertices are a triangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_bake_triangles(
+    vertices: *const FoglineVec3,
+    vertex_count: usize,
+    indices: *const u32,
+    index_count: usize,
+    axes: u32,
+    options: *const c_char,
+) -> *mut FoglineMap {
+    unsafe {
+        bake(options, |level, eye| {
+            let (axes, vertices) = (Axes::new(axes)?, slice("vertices", vertices, vertex_count)?);
+            let positions: Vec<f32> = vertices.iter().flat_map(|&at| axes.to_map(at).to_array()).collect();
+            let mut indices = match slice("indices", indices, index_count)? {
+                [] => (0..vertices.len() as u32).collect(),
+                given => given.to_vec(),
+            };
+            if axes.clockwise {
+                indices.chunks_mut(3).for_each(<[u32]>::reverse);
+            }
+            import::from_triangles(&positions, &indices, level, eye)
+        })
+    }
+}
+
+/// What the bake assumed or found wrong, a sentence a line. Empty for a map that was opened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_notes(map: *mut FoglineMap, notes: *mut *const c_char) -> bool {
+    attempt(|| unsafe { put(notes, handle("map", map)?.notes.as_ptr()) })
+}
+
+/// Writes a map's folder. An earlier map there is replaced; any other folder with files is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_save(map: *mut FoglineMap, folder: *const c_char) -> bool {
+    attempt(|| unsafe { store::save(&handle("map", map)?.map, text("folder", folder)?) })
+}
+
+/// Packs a map as one zip, which the playground and the command open too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_to_zip(
+    map: *mut FoglineMap,
+    bytes: *mut *const u8,
+    length: *mut usize,
+) -> bool {
+    attempt(|| unsafe {
+        let FoglineMap { map, settings, zip, .. } = handle("map", map)?;
+        keep(zip, store::pack(map, settings.as_deref())?, bytes, length)
+    })
+}
+
+/// Frees a map. NULL is passed over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_free(map: *mut FoglineMap) {
+    unsafe { destroy(map) }
+}

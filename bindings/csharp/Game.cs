@@ -1,0 +1,192 @@
+using System;
+using static Fogline.Native;
+
+namespace Fogline
+{
+    /// <summary>Units and teams on a map, and what each team sees and remembers. For one thread at a time.</summary>
+    public sealed class Game : IDisposable
+    {
+        /// <summary>In place of a team: every team's sight at once.</summary>
+        public const int Spectator = 255;
+
+        readonly GameHandle handle;
+
+        /// <summary>
+        /// `settings` is the JSON that the playground saves; without it, those saved with the map apply.
+        /// `axes` holds for every position, length and yaw. Settings stay in metres.
+        /// </summary>
+        public Game(Map map, string settings = null, Axes axes = Axes.Gltf)
+        {
+            handle = Checked(fogline_game_new(map.Handle, Utf8(settings), axes));
+        }
+
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>Replaces the settings. Those that the JSON leaves out return to their defaults.</summary>
+        public void SetSettings(string json) =>
+            Check(fogline_game_set_settings(handle, Utf8(json)));
+
+        /// <summary>Lets time pass, and runs a sight update if one is due. Says whether it did.</summary>
+        public bool Update(float seconds)
+        {
+            Check(fogline_game_update(handle, seconds, out var updated));
+            return updated != 0;
+        }
+
+        /// <summary>Runs a sight update now, with no hysteresis and no fade.</summary>
+        public void Settle() =>
+            Check(fogline_game_settle(handle));
+
+        /// <summary>Makes or breaks an alliance, which shares sight.</summary>
+        public void SetAllied(int a, int b, bool allied = true) =>
+            Check(fogline_game_set_allied(handle, a, b, Convert.ToByte(allied)));
+
+        /// <summary>Adds a unit, or changes the one with its id.</summary>
+        public void SetUnit(Unit unit) =>
+            Check(fogline_game_set_unit(handle, ref unit));
+
+        /// <summary>Makes these the game's units. Those whose ids were there before are the same units.</summary>
+        public void SetUnits(params Unit[] units) =>
+            Check(fogline_game_set_units(handle, units, Count(units)));
+
+        /// <summary>Removes a unit, if there is one with this id.</summary>
+        public void RemoveUnit(ulong id) =>
+            Check(fogline_game_remove_unit(handle, id));
+
+        /// <summary>Replaces the boxes and shut doors. Smoke stays.</summary>
+        public void SetBlockers(params Blocker[] blockers) =>
+            Check(fogline_game_set_blockers(handle, blockers, Count(blockers)));
+
+        /// <summary>Replaces the list of areas in which the level's own walls are destroyed.</summary>
+        public void SetBreaches(params Area[] areas) =>
+            Check(fogline_game_set_breaches(handle, areas, Count(areas)));
+
+        /// <summary>Tells every team how the blockers and walls stand now, seen or not.</summary>
+        public void AnnounceChanges() =>
+            Check(fogline_game_announce_changes(handle));
+
+        /// <summary>Raises a column of smoke for a time.</summary>
+        public void AddSmoke(Vec3 position, float radius, float height, float seconds) =>
+            Check(fogline_game_add_smoke(handle, position, radius, height, seconds));
+
+        /// <summary>Lets a team see a disc for a time, ignoring obstacles.</summary>
+        public void AddFlare(int team, Vec3 position, float radius, float seconds) =>
+            Check(fogline_game_add_flare(handle, team, position, radius, seconds));
+
+        /// <summary>Whether a unit is a team's own or an ally's, does not hide, or is spotted.</summary>
+        public bool IsVisible(int team, ulong id)
+        {
+            Check(fogline_game_is_visible(handle, team, id, out var visible));
+            return visible != 0;
+        }
+
+        /// <summary>Other teams' units that are shown to a team, lowest id first.</summary>
+        public ulong[] VisibleUnits(int team)
+        {
+            Check(fogline_game_visible_units(handle, team, out var items, out var count));
+            return List<ulong>(handle, items, count);
+        }
+
+        /// <summary>The units that a server may tell a team about, if units can move and turn by this much.</summary>
+        public ulong[] RelevantUnits(int team, float distance, float turn = 0)
+        {
+            Check(fogline_game_relevant_units(handle, team, distance, turn, out var items, out var count));
+            return List<ulong>(handle, items, count);
+        }
+
+        /// <summary>Whether a team sees a target on the ground there.</summary>
+        public bool CanSee(int team, Vec3 position)
+        {
+            Check(fogline_game_can_see(handle, team, position, out var seen));
+            return seen != 0;
+        }
+
+        /// <summary>Whether one unit sees a target on the ground there.</summary>
+        public bool UnitCanSee(ulong id, Vec3 position)
+        {
+            Check(fogline_game_unit_can_see(handle, id, position, out var seen));
+            return seen != 0;
+        }
+
+        /// <summary>Whether a team remembers the ground there.</summary>
+        public bool IsExplored(int team, Vec3 position)
+        {
+            Check(fogline_game_is_explored(handle, team, position, out var explored));
+            return explored != 0;
+        }
+
+        /// <summary>The events since the last call, oldest first.</summary>
+        public SightEvent[] TakeEvents()
+        {
+            Check(fogline_game_take_events(handle, out var items, out var count));
+            return List<SightEvent>(handle, items, count);
+        }
+
+        /// <summary>The units that a team has lost, each as it was last shown.</summary>
+        public Unit[] Ghosts(int team)
+        {
+            Check(fogline_game_ghosts(handle, team, out var items, out var count));
+            return List<Unit>(handle, items, count);
+        }
+
+        /// <summary>The blockers and smoke to draw for a team, each as it last saw it.</summary>
+        public Blocker[] KnownBlockers(int team)
+        {
+            Check(fogline_game_known_blockers(handle, team, out var items, out var count));
+            return List<Blocker>(handle, items, count);
+        }
+
+        /// <summary>The destroyed walls that a team knows of.</summary>
+        public Area[] KnownBreaches(int team)
+        {
+            Check(fogline_game_known_breaches(handle, team, out var items, out var count));
+            return List<Area>(handle, items, count);
+        }
+
+        /// <summary>The centres of the square tiles that a unit sees.</summary>
+        public Vec3[] VisibleTiles(ulong id, float tileSize)
+        {
+            Check(fogline_game_visible_tiles(handle, id, tileSize, out var items, out var count));
+            return List<Vec3>(handle, items, count);
+        }
+
+        /// <summary>The share of one unit that is in cover from another, from 0 to 1.</summary>
+        public float Cover(ulong viewer, ulong target)
+        {
+            Check(fogline_game_cover(handle, viewer, target, out var cover));
+            return cover;
+        }
+
+        /// <summary>
+        /// A team's blurred fog for a linear RG8 texture: sight, then explored. `faded` blends from one
+        /// update to the next. `into` is filled and returned, if it has the right length.
+        /// </summary>
+        public byte[] Fog(int team, bool faded = false, byte[] into = null)
+        {
+            Check(fogline_game_fog(handle, team, Convert.ToByte(faded), out var bytes, out var length));
+            return Bytes(handle, bytes, length, into);
+        }
+
+        /// <summary>The fog texture's size and place, and the colours to apply it with.</summary>
+        public Look GetLook()
+        {
+            Check(fogline_game_look(handle, out var look));
+            return look;
+        }
+
+        /// <summary>Makes every team forget the ground that it explored, and its ghosts.</summary>
+        public void ResetExplored() =>
+            Check(fogline_game_reset_explored(handle));
+
+        /// <summary>Every team's explored ground, in a versioned format.</summary>
+        public byte[] SaveExplored()
+        {
+            Check(fogline_game_save_explored(handle, out var bytes, out var length));
+            return Bytes(handle, bytes, length);
+        }
+
+        /// <summary>Replaces every team's explored ground with a save of the same level.</summary>
+        public void LoadExplored(byte[] bytes) =>
+            Check(fogline_game_load_explored(handle, bytes, Count(bytes)));
+    }
+}

@@ -1,0 +1,91 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.InteropServices;
+using static Fogline.Native;
+
+namespace Fogline
+{
+    /// <summary>
+    /// A baked level. A bake's `options` are a JSON object of the options of `fogline bake`, in camelCase
+    /// and in metres. It uses every core and returns when done, so call it off a game's main thread.
+    /// </summary>
+    public sealed class Map : IDisposable
+    {
+        internal readonly MapHandle Handle;
+
+        Map(MapHandle handle) { Handle = Checked(handle); }
+
+        /// <summary>Frees it. Games made from it go on.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        /// <summary>Opens a map's folder or zip.</summary>
+        public static Map Open(string path) => new Map(fogline_map_open(Utf8(path)));
+
+        /// <summary>Opens a map's zip from memory.</summary>
+        public static Map FromZip(byte[] zip) => new Map(fogline_map_from_zip(zip, Count(zip)));
+
+        /// <summary>Bakes a level file, given by name and contents with any files that it needs.</summary>
+        public static Map BakeFiles(IDictionary<string, byte[]> files, string options = null)
+        {
+            var pins = new List<GCHandle>();
+            Func<byte[], IntPtr> pin = bytes =>
+            {
+                pins.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
+                return pins.Last().AddrOfPinnedObject();
+            };
+            try
+            {
+                var records = files
+                    .Select(file => new Native.File { Name = pin(Utf8(file.Key)), Bytes = pin(file.Value), Length = Count(file.Value) })
+                    .ToArray();
+                return new Map(fogline_map_bake_files(records, Count(records), Utf8(options)));
+            }
+            finally
+            {
+                pins.ForEach(pinned => pinned.Free());
+            }
+        }
+
+        /// <summary>Bakes terrain from heights[row, column], with rows along the map's +Z and columns along +X.</summary>
+        public static Map BakeHeights(float[,] heights, string options = null) =>
+            new Map(fogline_map_bake_heights(Rows(heights), heights.GetLength(1), heights.GetLength(0), Utf8(options)));
+
+        /// <summary>Bakes a grid from each tile's wall height in metres, as heights[row, column]; 0 is open.</summary>
+        public static Map BakeWalls(float[,] heights, string options = null) =>
+            new Map(fogline_map_bake_walls(Rows(heights), heights.GetLength(1), heights.GetLength(0), Utf8(options)));
+
+        /// <summary>Bakes world-space triangles, in an engine's axes and winding. `indices` may be null.</summary>
+        public static Map BakeTriangles(Vec3[] vertices, int[] indices, Axes axes, string options = null) =>
+            new Map(fogline_map_bake_triangles(vertices, Count(vertices), indices, Count(indices), axes, Utf8(options)));
+
+        /// <summary>What its bake assumed or found wrong, a sentence a line.</summary>
+        public string Notes
+        {
+            get
+            {
+                Check(fogline_map_notes(Handle, out var notes));
+                var text = Text(notes);
+                GC.KeepAlive(Handle);
+                return text;
+            }
+        }
+
+        /// <summary>Writes its folder. An earlier map there is replaced; any other folder with files is refused.</summary>
+        public void Save(string folder) => Check(fogline_map_save(Handle, Utf8(folder)));
+
+        /// <summary>One zip, which the playground and the command open too.</summary>
+        public byte[] ToZip()
+        {
+            Check(fogline_map_to_zip(Handle, out var bytes, out var length));
+            return Bytes(Handle, bytes, length);
+        }
+
+        static float[] Rows(float[,] values)
+        {
+            var flat = new float[values.Length];
+            Buffer.BlockCopy(values, 0, flat, 0, Buffer.ByteLength(flat));
+            return flat;
+        }
+    }
+}

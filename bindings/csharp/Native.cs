@@ -1,0 +1,121 @@
+// The functions of fogline.h, whose bool is one byte.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Fogline
+{
+    abstract class Handle : SafeHandle
+    {
+        protected Handle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+    }
+
+    sealed class MapHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.fogline_map_free(handle); return true; }
+    }
+
+    sealed class GameHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.fogline_game_free(handle); return true; }
+    }
+
+    static class Native
+    {
+        const string Library = "fogline_c";
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct File
+        {
+            public IntPtr Name, Bytes;
+            public UIntPtr Length;
+        }
+
+        public static void Check(byte succeeded)
+        {
+            if (succeeded == 0) throw new FoglineException(Text(fogline_last_error()));
+        }
+
+        public static T Checked<T>(T handle) where T : Handle
+        {
+            if (handle.IsInvalid) Check(0);
+            return handle;
+        }
+
+        public static UIntPtr Count(Array items) => (UIntPtr)(items?.Length ?? 0);
+
+        public static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + '\0');
+
+        public static string Text(IntPtr text)
+        {
+            var length = 0;
+            while (Marshal.ReadByte(text, length) != 0) length++;
+            return Encoding.UTF8.GetString(Bytes(null, text, (UIntPtr)length));
+        }
+
+        /// <summary>Copies what `owner` lends, into `into` if that has the right length.</summary>
+        public static byte[] Bytes(Handle owner, IntPtr bytes, UIntPtr length, byte[] into = null)
+        {
+            if (into?.Length != (int)length) into = new byte[(int)length];
+            Marshal.Copy(bytes, into, 0, into.Length);
+            GC.KeepAlive(owner);
+            return into;
+        }
+
+        public static T[] List<T>(Handle owner, IntPtr items, UIntPtr count) where T : struct
+        {
+            var list = new T[(int)count];
+            var size = Marshal.SizeOf<T>();
+            for (var at = 0; at < list.Length; at++) list[at] = Marshal.PtrToStructure<T>(items + at * size);
+            GC.KeepAlive(owner);
+            return list;
+        }
+
+        [DllImport(Library)] public static extern IntPtr fogline_last_error();
+        [DllImport(Library)] public static extern Unit fogline_unit(ulong id, int team, Vec3 position);
+        [DllImport(Library)] public static extern MapHandle fogline_map_open(byte[] path);
+        [DllImport(Library)] public static extern MapHandle fogline_map_from_zip(byte[] bytes, UIntPtr length);
+        [DllImport(Library)] public static extern MapHandle fogline_map_bake_files(File[] files, UIntPtr count, byte[] options);
+        [DllImport(Library)] public static extern MapHandle fogline_map_bake_heights(float[] heights, int width, int depth, byte[] options);
+        [DllImport(Library)] public static extern MapHandle fogline_map_bake_walls(float[] heights, int width, int depth, byte[] options);
+        [DllImport(Library)] public static extern MapHandle fogline_map_bake_triangles(Vec3[] vertices, UIntPtr vertexCount, int[] indices, UIntPtr indexCount, Axes axes, byte[] options);
+        [DllImport(Library)] public static extern void fogline_map_free(IntPtr map);
+        [DllImport(Library)] public static extern GameHandle fogline_game_new(MapHandle map, byte[] settings, Axes axes);
+        [DllImport(Library)] public static extern void fogline_game_free(IntPtr game);
+
+        [DllImport(Library)] public static extern byte fogline_map_notes(MapHandle map, out IntPtr notes);
+        [DllImport(Library)] public static extern byte fogline_map_save(MapHandle map, byte[] folder);
+        [DllImport(Library)] public static extern byte fogline_map_to_zip(MapHandle map, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_set_settings(GameHandle game, byte[] settings);
+        [DllImport(Library)] public static extern byte fogline_game_update(GameHandle game, float seconds, out byte updated);
+        [DllImport(Library)] public static extern byte fogline_game_settle(GameHandle game);
+        [DllImport(Library)] public static extern byte fogline_game_set_allied(GameHandle game, int a, int b, byte allied);
+        [DllImport(Library)] public static extern byte fogline_game_set_unit(GameHandle game, ref Unit unit);
+        [DllImport(Library)] public static extern byte fogline_game_set_units(GameHandle game, Unit[] units, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_remove_unit(GameHandle game, ulong id);
+        [DllImport(Library)] public static extern byte fogline_game_set_blockers(GameHandle game, Blocker[] blockers, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_set_breaches(GameHandle game, Area[] areas, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_announce_changes(GameHandle game);
+        [DllImport(Library)] public static extern byte fogline_game_add_smoke(GameHandle game, Vec3 position, float radius, float height, float seconds);
+        [DllImport(Library)] public static extern byte fogline_game_add_flare(GameHandle game, int team, Vec3 position, float radius, float seconds);
+        [DllImport(Library)] public static extern byte fogline_game_reset_explored(GameHandle game);
+        [DllImport(Library)] public static extern byte fogline_game_save_explored(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_load_explored(GameHandle game, byte[] bytes, UIntPtr length);
+        [DllImport(Library)] public static extern byte fogline_game_is_visible(GameHandle game, int team, ulong id, out byte visible);
+        [DllImport(Library)] public static extern byte fogline_game_visible_units(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_relevant_units(GameHandle game, int team, float distance, float turn, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_can_see(GameHandle game, int team, Vec3 position, out byte seen);
+        [DllImport(Library)] public static extern byte fogline_game_unit_can_see(GameHandle game, ulong id, Vec3 position, out byte seen);
+        [DllImport(Library)] public static extern byte fogline_game_is_explored(GameHandle game, int team, Vec3 position, out byte explored);
+        [DllImport(Library)] public static extern byte fogline_game_take_events(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_ghosts(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_known_blockers(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_known_breaches(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_visible_tiles(GameHandle game, ulong id, float tileSize, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_cover(GameHandle game, ulong viewer, ulong target, out float cover);
+        [DllImport(Library)] public static extern byte fogline_game_fog(GameHandle game, int team, byte faded, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_look(GameHandle game, out Look look);
+    }
+}

@@ -1,0 +1,110 @@
+// The plain data of fogline.h. Positions, lengths and yaws are in the axes that the game was made with.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Fogline
+{
+    /// <summary>An engine's positions, yaws and handedness.</summary>
+    public enum Axes : uint
+    {
+        /// <summary>The map's own: metres, Y up, right-handed, with yaw from +X towards +Z.</summary>
+        Gltf,
+        /// <summary>Unity, for a level from a mesh file, whose X its importers mirror.</summary>
+        Unity,
+        /// <summary>Unity, for a heightmap or grid with columns along +X and rows along +Z.</summary>
+        UnityTerrain,
+        /// <summary>Godot, with forward along -Z.</summary>
+        Godot,
+        /// <summary>Unreal: centimetres, Z up.</summary>
+        Unreal,
+    }
+
+    [Flags]
+    public enum UnitFlags : uint
+    {
+        None = 0,
+        /// <summary>It gives its team no sight.</summary>
+        Blind = 1,
+        /// <summary>Fog does not hide it.</summary>
+        AlwaysShown = 2,
+    }
+
+    /// <summary>A refusal by the library. The message names the cause.</summary>
+    public sealed class FoglineException : Exception
+    {
+        public FoglineException(string message) : base(message) { }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Vec3
+    {
+        public float X, Y, Z;
+
+        public Vec3(float x, float y, float z) { X = x; Y = y; Z = z; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Vec4
+    {
+        public float X, Y, Z, W;
+    }
+
+    /// <summary>A unit. A negative Range, Angle, Near, EyeHeight or Threshold leaves it to the settings.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Unit
+    {
+        public ulong Id;
+        public int Team;
+        public UnitFlags Flags;
+        public Vec3 Position;
+        public float Yaw, Range, Angle, Near, EyeHeight, Threshold, Radius;
+
+        /// <summary>A unit with nothing of its own, which gives sight and hides in fog.</summary>
+        public Unit(ulong id, int team, Vec3 position) { this = Native.fogline_unit(id, team, position); }
+    }
+
+    /// <summary>A box or a shut door, standing on the ground. At yaw 0 its width is along X.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Blocker
+    {
+        public ulong Id;
+        public Vec3 Position;
+        public float Yaw, Width, Height, Depth;
+        uint round;
+
+        /// <summary>An upright cylinder, such as smoke, and not a box.</summary>
+        public bool Round { get => round != 0; set => round = value ? 1u : 0u; }
+    }
+
+    /// <summary>A rectangle on the ground along the axes, by two opposite corners.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Area
+    {
+        public Vec3 A, B;
+    }
+
+    /// <summary>A team's gaining or losing sight of a unit.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct SightEvent
+    {
+        public ulong Unit;
+        public int Team;
+        readonly uint spotted;
+        public Vec3 Position;
+
+        /// <summary>False if the unit was lost.</summary>
+        public bool Spotted => spotted != 0;
+    }
+
+    /// <summary>What a shader needs to apply the fog texture.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Look
+    {
+        public int Width, Height;
+        /// <summary>Its dot product with a world position (x, y, z, 1) is a texture coordinate.</summary>
+        public Vec4 U, V;
+        /// <summary>A colour in linear light, and how much of it to mix in.</summary>
+        public Vec4 Unexplored, Explored, InSight;
+        public float Desaturate;
+    }
+}

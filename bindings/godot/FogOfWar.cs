@@ -1,0 +1,68 @@
+// Not tried in Godot: see docs/godot.md.
+using System.Collections.Generic;
+using Godot;
+
+namespace Fogline
+{
+    /// <summary>Runs a game for the tree's <see cref="FogUnit"/>s, and gives its fog to some materials.</summary>
+    [GlobalClass]
+    public partial class FogOfWar : Node
+    {
+        [Export(PropertyHint.File, "*.zip")] public string MapZip { get; set; } = "";
+        /// <summary>The playground's settings file. Without one, the settings in the zip apply.</summary>
+        [Export(PropertyHint.File, "*.json")] public string SettingsJson { get; set; } = "";
+        /// <summary>The team whose fog is shown, or 255 for a spectator.</summary>
+        [Export] public int ViewedTeam { get; set; }
+        /// <summary>Materials whose shaders include fogline.gdshaderinc.</summary>
+        [Export] public ShaderMaterial[] Materials { get; set; } = { };
+
+        internal static readonly List<FogUnit> Units = new List<FogUnit>();
+        ImageTexture texture;
+        byte[] bytes;
+
+        /// <summary>For doors, smoke, events and the rest. It exists while the node is in the tree.</summary>
+        public Game Game { get; private set; }
+
+        public override void _EnterTree()
+        {
+            var settings = string.IsNullOrEmpty(SettingsJson) ? null : Godot.FileAccess.GetFileAsString(SettingsJson);
+            using (var map = Map.FromZip(Godot.FileAccess.GetFileAsBytes(MapZip)))
+                Game = new Game(map, settings, Axes.Godot);
+        }
+
+        public override void _ExitTree()
+        {
+            Game?.Dispose();
+            Game = null;
+        }
+
+        public override void _Process(double delta)
+        {
+            if (Game == null) return;
+            Game.SetUnits(Units.ConvertAll(unit => unit.Describe()).ToArray());
+            Game.Update((float)delta);
+            foreach (var unit in Units) unit.Visible = Game.IsVisible(ViewedTeam, unit.Id);
+
+            var look = Game.GetLook();
+            var before = bytes;
+            bytes = Game.Fog(ViewedTeam, true, bytes);
+            using (var image = Image.CreateFromData(look.Width, look.Height, false, Image.Format.Rg8, bytes))
+            {
+                if (bytes == before) texture.Update(image);
+                else texture = ImageTexture.CreateFromImage(image);
+            }
+            foreach (var material in Materials)
+            {
+                material.SetShaderParameter("fogline_map", texture);
+                material.SetShaderParameter("fogline_u", Vector(look.U));
+                material.SetShaderParameter("fogline_v", Vector(look.V));
+                material.SetShaderParameter("fogline_unexplored", Vector(look.Unexplored));
+                material.SetShaderParameter("fogline_explored", Vector(look.Explored));
+                material.SetShaderParameter("fogline_in_sight", Vector(look.InSight));
+                material.SetShaderParameter("fogline_desaturate", look.Desaturate);
+            }
+        }
+
+        static Vector4 Vector(Vec4 value) => new Vector4(value.X, value.Y, value.Z, value.W);
+    }
+}

@@ -1,0 +1,269 @@
+// The game rules.
+import { Game as Handle } from '../wasm/fogline.js';
+import { handleOf } from './map.js';
+
+/** @import { FogMap } from './map.js' */
+/** @import { Area, Blocker, Layout, Point, Settings, SightEvent, Unit, Viewpoint } from './types.js' */
+
+// Only these keys are read, so a game's own objects can be passed as they are.
+const UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
+const BLOCKER = 'id x z width depth height heading shape'.split(' ');
+const AREA = 'minX minZ maxX maxZ'.split(' ');
+
+/** @param {Viewpoint} viewpoint */
+const number = (viewpoint) => (viewpoint === 'spectator' ? Infinity : viewpoint);
+
+/** Units and teams on a map, and what each team sees and remembers. Changes act at the next update. */
+export class Game {
+  #game;
+  /** @type {Readonly<Settings> | undefined} */
+  #settings;
+
+  /**
+   * @param {FogMap} map
+   * @param {Partial<Settings> | string} [settings] The playground's settings file, parsed or not.
+   *   Without it, those saved with the map apply, or else the defaults.
+   */
+  constructor(map, settings = handleOf(map).settings() ?? {}) {
+    this.#game = new Handle(handleOf(map), typeof settings === 'string' ? settings : JSON.stringify(settings));
+  }
+
+  /** @returns {Readonly<Settings>} The same object until a setting changes. */
+  get settings() {
+    return (this.#settings ??= Object.freeze(JSON.parse(this.#game.settings())));
+  }
+
+  /** @returns {Layout} Where the texels of {@link fog} lie. */
+  get layout() {
+    return JSON.parse(this.#game.layout());
+  }
+
+  /** @param {Partial<Settings>} changes */
+  setSettings(changes) {
+    this.#game.set_settings(JSON.stringify({ ...this.settings, ...changes }));
+    this.#settings = undefined;
+  }
+
+  /**
+   * Lets time pass, and runs a sight update if one is due. Says whether it did.
+   * @param {number} seconds
+   */
+  update(seconds) {
+    return this.#game.update(seconds);
+  }
+
+  /** Runs a sight update now, with no hysteresis and no fade. */
+  settle() {
+    this.#game.settle();
+  }
+
+  /**
+   * Makes or breaks an alliance, which shares sight.
+   * @param {number} a
+   * @param {number} b
+   */
+  setAllied(a, b, allied = true) {
+    this.#game.set_allied(a, b, allied);
+  }
+
+  /**
+   * Adds a unit, or replaces the one with its id.
+   * @param {Unit} unit
+   */
+  setUnit(unit) {
+    this.#game.set_unit(JSON.stringify(unit, UNIT));
+  }
+
+  /**
+   * Makes these the game's units. Those whose ids were there before are the same units.
+   * @param {Iterable<Unit>} units
+   */
+  setUnits(units) {
+    this.#game.set_units(JSON.stringify([...units], UNIT));
+  }
+
+  /**
+   * The cheap way to move a unit on every frame.
+   * @param {number} id
+   * @param {Point & {heading?: number}} pose
+   */
+  moveUnit(id, { x, z, heading }) {
+    this.#game.move_unit(id, x, z, heading);
+  }
+
+  /**
+   * Says whether there was such a unit.
+   * @param {number} id
+   */
+  removeUnit(id) {
+    return this.#game.remove_unit(id);
+  }
+
+  /**
+   * Replaces the boxes and shut doors. Smoke from {@link addSmoke} stays.
+   * @param {Iterable<Blocker>} blockers
+   */
+  setBlockers(blockers) {
+    this.#game.set_blockers(JSON.stringify([...blockers], BLOCKER));
+  }
+
+  /**
+   * Replaces the list of areas in which the level's own walls are destroyed.
+   * @param {Iterable<Area>} areas
+   */
+  setBreaches(areas) {
+    this.#game.set_breaches(JSON.stringify([...areas], AREA));
+  }
+
+  /** Tells every team how the blockers and walls stand now, seen or not. */
+  announceChanges() {
+    this.#game.announce_changes();
+  }
+
+  /**
+   * Raises a column of smoke for a time, and gives its id as a blocker.
+   * @param {Point & {radius: number, height: number, seconds: number}} smoke
+   */
+  addSmoke({ x, z, radius, height, seconds }) {
+    return this.#game.add_smoke(x, z, radius, height, seconds);
+  }
+
+  /**
+   * Lets a team see a disc for a time, ignoring obstacles.
+   * @param {Point & {team: number, radius: number, seconds: number}} flare
+   */
+  addFlare({ team, x, z, radius, seconds }) {
+    this.#game.add_flare(team, x, z, radius, seconds);
+  }
+
+  /**
+   * Whether a unit is shown: it is the viewpoint's own or an ally's, it does not hide, or it is spotted.
+   * @param {Viewpoint} viewpoint
+   * @param {number} id
+   */
+  isVisible(viewpoint, id) {
+    return this.#game.is_visible(number(viewpoint), id);
+  }
+
+  /**
+   * The ids of other teams' units that are shown, lowest first.
+   * @param {Viewpoint} viewpoint
+   */
+  visibleUnits(viewpoint) {
+    return [...this.#game.visible_units(number(viewpoint))];
+  }
+
+  /**
+   * The ids that a server may tell a team about: those shown to it, its own included, and those that
+   * would be if units moved by up to `distance` metres and turned by up to `turn` degrees.
+   * @param {number} team
+   */
+  relevantUnits(team, { distance = 0, turn = 0 } = {}) {
+    return [...this.#game.relevant_units(team, distance, turn)];
+  }
+
+  /**
+   * Whether any viewer of a team or its allies sees a target at a point.
+   * @param {Viewpoint} viewpoint
+   * @param {Point} at
+   */
+  canSee(viewpoint, at) {
+    return this.#game.can_see(number(viewpoint), at.x, at.z);
+  }
+
+  /**
+   * Whether one unit sees a target at a point.
+   * @param {number} id
+   * @param {Point} at
+   */
+  unitCanSee(id, at) {
+    return this.#game.unit_can_see(id, at.x, at.z);
+  }
+
+  /**
+   * @param {Viewpoint} viewpoint
+   * @param {Point} at
+   */
+  isExplored(viewpoint, at) {
+    return this.#game.is_explored(number(viewpoint), at.x, at.z);
+  }
+
+  /** @returns {SightEvent[]} The events since the last call, oldest first. */
+  takeEvents() {
+    return JSON.parse(this.#game.take_events());
+  }
+
+  /**
+   * @param {Viewpoint} viewpoint
+   * @returns {Unit[]} The units that it has lost, each as it was last shown.
+   */
+  ghosts(viewpoint) {
+    return JSON.parse(this.#game.ghosts(number(viewpoint)));
+  }
+
+  /**
+   * @param {Viewpoint} viewpoint
+   * @returns {Blocker[]} The blockers to draw for it, each as it last saw it.
+   */
+  knownBlockers(viewpoint) {
+    return JSON.parse(this.#game.known_blockers(number(viewpoint)));
+  }
+
+  /**
+   * @param {Viewpoint} viewpoint
+   * @returns {Area[]} The destroyed walls that it knows of.
+   */
+  knownBreaches(viewpoint) {
+    return JSON.parse(this.#game.known_breaches(number(viewpoint)));
+  }
+
+  /**
+   * @param {number} id
+   * @returns {[column: number, row: number][]} The tiles whose centres a unit sees, counted from the
+   *   level's lowest x and z.
+   */
+  visibleTiles(id, tileSize = 1) {
+    return JSON.parse(this.#game.visible_tiles(id, tileSize));
+  }
+
+  /**
+   * The share of one unit that is in cover from another, from 0 to 1.
+   * @param {number} viewer
+   * @param {number} target
+   */
+  cover(viewer, target) {
+    return this.#game.cover(viewer, target);
+  }
+
+  /**
+   * Blurred fog for a linear RG8 texture on the {@link layout}: sight, then explored, with 255 for
+   * seen. Rows are not padded, and the first is at the lowest z.
+   * @param {Viewpoint} viewpoint
+   * @param {{faded?: boolean, into?: Uint8Array}} [options] `faded` blends from one update to the next,
+   *   if you ask on every frame. `into` is filled and returned, if it has the right length.
+   * @returns {Uint8Array}
+   */
+  fog(viewpoint, { faded = false, into } = {}) {
+    return this.#game.fog(number(viewpoint), faded, into);
+  }
+
+  /** Makes every team forget the ground that it explored, and its ghosts. */
+  resetExplored() {
+    this.#game.reset_explored();
+  }
+
+  /** @returns {Uint8Array} Every team's explored ground, in a versioned format. */
+  saveExplored() {
+    return this.#game.save_explored();
+  }
+
+  /** @param {Uint8Array} bytes A save of the same level. */
+  loadExplored(bytes) {
+    this.#game.load_explored(bytes);
+  }
+
+  /** Gives its memory back without waiting for the garbage collector. */
+  free() {
+    this.#game.free();
+  }
+}

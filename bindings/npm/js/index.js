@@ -1,0 +1,14 @@
+// Line-of-sight fog of war. Positions are (x, z) in metres; headings are degrees from +X towards +Z.
+export { bake, FogMap, loadMap } from './map.js';
+export { Game } from './game.js';
+
+/** @typedef {import('./types.js').Area} Area */
+/** @typedef {import('./types.js').BakeOptions} BakeOptions */
+/** @typedef {import('./types.js').Blocker} Blocker */
+/** @typedef {import('./types.js').Layout} Layout */
+/** @typedef {import('./types.js').Level} Level */
+/** @typedef {import('./types.js').Point} Point */
+/** @typedef {import('./types.js').Settings} Settings */
+/** @typedef {import('./types.js').SightEvent} SightEvent */
+/** @typedef {import('./types.js').Unit} Unit */
+/** @typedef {import('./types.js').Viewpoint} Viewpoint */

@@ -1,0 +1,177 @@
+// Fogline for three.js, whose axes and units are the map's own.
+import { Color, DataTexture, LinearFilter, Matrix4, RGFormat, Vector3, Vector4 } from 'three';
+import { bake } from './map.js';
+
+/** @import { InstancedMesh, Material, Mesh, Object3D } from 'three' */
+/** @import { Game } from './game.js' */
+/** @import { BakeOptions, Settings, Viewpoint } from './types.js' */
+
+/**
+ * Bakes the visible meshes of an object and its descendants, where they stand in the world.
+ * One with `userData.fogline === false` is left out, with its descendants.
+ * @param {Object3D} object
+ * @param {BakeOptions} [options]
+ */
+export function bakeObject(object, options) {
+  /** @type {number[]} */
+  const positions = [];
+  /** @type {number[]} */
+  const indices = [];
+  const vertex = new Vector3();
+
+  /** @type {(mesh: Mesh, matrix: Matrix4) => void} */
+  const add = (mesh, matrix) => {
+    const { index, attributes, drawRange } = mesh.geometry;
+    const [first, count] = [positions.length / 3, attributes.position?.count ?? 0];
+    for (let at = 0; at < count; at++) positions.push(...mesh.getVertexPosition(at, vertex).applyMatrix4(matrix));
+    // A mirror turns floors to face down, unless the corners are mirrored too.
+    const corners = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
+    const end = Math.min(index?.count ?? count, drawRange.start + drawRange.count);
+    for (let at = drawRange.start; at + 3 <= end; at += 3) {
+      for (const corner of corners) indices.push(first + (index?.getX(at + corner) ?? at + corner));
+    }
+  };
+  /** @param {Object3D} node */
+  const visit = (node) => {
+    if (!node.visible || node.userData.fogline === false) return;
+    if ('isBatchedMesh' in node) throw new Error('a BatchedMesh cannot be baked: bake the meshes that it is made of');
+    const mesh = /** @type {InstancedMesh} */ (node);
+    if (mesh.isInstancedMesh) {
+      for (let instance = 0, matrix = new Matrix4(); instance < mesh.count; instance++) {
+        mesh.getMatrixAt(instance, matrix);
+        add(mesh, matrix.premultiply(node.matrixWorld));
+      }
+    } else if ('isMesh' in node) add(mesh, node.matrixWorld);
+    node.children.forEach(visit);
+  };
+  return Promise.resolve().then(() => {
+    object.updateWorldMatrix(true, true);
+    visit(object);
+    return bake({ positions: new Float32Array(positions), indices: new Uint32Array(indices) }, options);
+  });
+}
+
+/**
+ * Where an object stands and faces, for `setUnit` and `moveUnit`. As in `lookAt`, a mesh faces
+ * along its +Z, and a camera along its -Z.
+ * @param {Object3D} object
+ */
+export function poseOf(object) {
+  const { x, z } = object.getWorldPosition(new Vector3());
+  const forward = object.getWorldDirection(new Vector3());
+  return { x, z, heading: (Math.atan2(forward.z, forward.x) * 180) / Math.PI };
+}
+
+const VERTEX = `
+foglineAt = ((mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix)).xz;
+#include <fog_vertex>`;
+
+const FRAGMENT = `
+uniform sampler2D foglineMap;
+uniform vec4 foglineArea, foglineUnexplored, foglineExplored, foglineInSight;
+uniform float foglineDesaturate;
+varying vec2 foglineAt;
+
+vec3 foglineApply(vec3 color) {
+  vec2 uv = (foglineAt - foglineArea.xy) / foglineArea.zw;
+  vec2 outside = max(-uv, uv - 1.0) * vec2(textureSize(foglineMap, 0));
+  vec2 state = texture2D(foglineMap, uv).rg * clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0);
+  float strength = foglineExplored.a;
+  vec3 grey = vec3(dot(color, vec3(0.2126, 0.7152, 0.0722)));
+  vec3 drained = mix(color, grey, min(2.0 * strength, 1.0) * foglineDesaturate);
+  vec3 unexplored = mix(drained, foglineUnexplored.rgb, foglineUnexplored.a);
+  vec3 explored = mix(drained, foglineExplored.rgb, strength * mix(1.0, strength, foglineDesaturate));
+  return mix(mix(unexplored, explored, state.y), mix(color, foglineInSight.rgb, foglineInSight.a), state.x);
+}
+`;
+
+/** A game's fog as a texture, and the materials that show it. For `WebGLRenderer`. */
+export class FogOfWar {
+  #game;
+  /** @type {Readonly<Settings> | undefined} */
+  #settings;
+  /** @type {WeakSet<Material>} */
+  #patched = new WeakSet();
+  #uniforms = {
+    foglineMap: { value: new DataTexture(new Uint8Array(2), 1, 1, RGFormat) },
+    foglineArea: { value: new Vector4() },
+    foglineUnexplored: { value: new Vector4() },
+    foglineExplored: { value: new Vector4() },
+    foglineInSight: { value: new Vector4() },
+    foglineDesaturate: { value: 0 },
+  };
+
+  /**
+   * @param {Game} game
+   * @param {Viewpoint} [viewpoint]
+   */
+  constructor(game, viewpoint = 0) {
+    this.#game = game;
+    /** Whose fog is shown. */
+    this.viewpoint = viewpoint;
+    this.texture.magFilter = this.texture.minFilter = LinearFilter;
+    this.update();
+  }
+
+  /** Sight in red and explored in green, over the game's `layout`. */
+  get texture() {
+    return this.#uniforms.foglineMap.value;
+  }
+
+  /** Call it on every frame, after the game's `update`. */
+  update() {
+    if (this.#settings !== this.#game.settings) this.#takeSettings();
+    const { image } = this.texture;
+    image.data = this.#game.fog(this.viewpoint, { faded: true, into: /** @type {Uint8Array} */ (image.data) });
+    this.texture.needsUpdate = true;
+  }
+
+  /**
+   * Puts one of three's own materials under the fog, in linear light before tone mapping.
+   * @template {Material} M
+   * @param {M} material
+   */
+  patch(material) {
+    if (this.#patched.has(material)) return material;
+    this.#patched.add(material);
+    const [before, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
+    material.onBeforeCompile = (shader, renderer) => {
+      before.call(material, shader, renderer);
+      Object.assign(shader.uniforms, this.#uniforms);
+      const toneMapping = '#include <tonemapping_fragment>';
+      if (!shader.vertexShader.includes('#include <fog_vertex>') || !shader.fragmentShader.includes(toneMapping)) {
+        throw new Error(`Fogline cannot patch a ${material.type}: sample FogOfWar.texture in its shader`);
+      }
+      shader.vertexShader = `varying vec2 foglineAt;\n${shader.vertexShader.replace('#include <fog_vertex>', VERTEX)}`;
+      const apply = `gl_FragColor.rgb = foglineApply(gl_FragColor.rgb);\n${toneMapping}`;
+      shader.fragmentShader = FRAGMENT + shader.fragmentShader.replace(toneMapping, apply);
+    };
+    material.customProgramCacheKey = () => `fogline ${key}`;
+    material.needsUpdate = true;
+    return material;
+  }
+
+  /** Frees the texture. */
+  dispose() {
+    this.texture.dispose();
+  }
+
+  #takeSettings() {
+    const settings = (this.#settings = this.#game.settings);
+    const { width, height, x, z, texel } = this.#game.layout;
+    const uniforms = this.#uniforms;
+    /** @type {(uniform: {value: Vector4}, style: string, strength: number) => void} */
+    const tint = (uniform, style, strength) => {
+      const { r, g, b } = new Color(style);
+      uniform.value.set(r, g, b, strength);
+    };
+    tint(uniforms.foglineUnexplored, settings.unexploredColor, settings.unexploredStrength);
+    tint(uniforms.foglineExplored, settings.fogColor, settings.fogStrength);
+    tint(uniforms.foglineInSight, settings.sightColor, settings.sightStrength);
+    uniforms.foglineDesaturate.value = Number(settings.look === 'desaturate');
+    uniforms.foglineArea.value.set(x, z, width * texel, height * texel);
+    // A texture's size is fixed on the GPU until it is disposed of.
+    this.texture.dispose();
+    Object.assign(this.texture.image, { width, height });
+  }
+}

@@ -1,0 +1,80 @@
+// The plain data of the interface.
+
+/** @typedef {{x: number, z: number}} Point */
+
+/** @typedef {number | 'spectator'} Viewpoint A team from 0 to 15 with its allies, or every team at once. */
+
+/** @typedef {{name: string, bytes: Uint8Array}} NamedBytes */
+
+/** @typedef {string | URL | File | NamedBytes} Source A path in Node, a URL, or a file in memory. */
+
+/**
+ * What to bake. Arrays run row by row, with columns along +X and rows along +Z.
+ * - `files`: a heightmap, mesh or grid file, with any files that it needs.
+ * - `heights`: terrain in metres, with NaN for no ground.
+ * - `walls`: each tile's wall height in metres, with 0 for open ground.
+ * - `positions`: x, y, z for each vertex. With no `indices`, every three are a triangle.
+ * @typedef {{files: Iterable<Source>}
+ *   | {width: number, depth: number, heights: ArrayLike<number>}
+ *   | {width: number, depth: number, walls: ArrayLike<number>}
+ *   | {positions: ArrayLike<number>, indices?: ArrayLike<number>}} Level
+ */
+
+/**
+ * The options of `fogline bake` in camelCase, of which these are the commonest. `onProgress` gets
+ * the share that is done, and `signal` cancels.
+ * @typedef {{
+ *   size?: number | string | number[], heightScale?: number, tileSize?: number, wallHeight?: number,
+ *   origin?: string | number[], floor?: 'top' | 'lowest', cellSize?: number, directions?: number,
+ *   range?: number, eyeHeight?: number, targetHeight?: number,
+ *   onProgress?: (done: number) => void, signal?: AbortSignal, [option: string]: unknown
+ * }} BakeOptions
+ */
+
+/** @typedef {{text: string, warning: boolean, option: string | null}} Note What a bake assumed or found wrong. */
+
+/**
+ * The settings that the playground saves.
+ * @typedef {{
+ *   sigma: number, iterations: number, range: number, angle: number, near: number,
+ *   method: 'baked' | 'live' | 'traced' | 'circle', offset: number, interpolate: boolean, resolution: number,
+ *   updateRate: number, fade: number, memory: boolean, regrowth: number, revealAll: boolean,
+ *   hiding: 'exact' | 'threshold', threshold: number, hysteresis: number, ghosts: boolean,
+ *   look: 'darken' | 'desaturate' | 'cloud' | 'outline', fogColor: string, fogStrength: number,
+ *   unexploredColor: string, unexploredStrength: number, sightColor: string, sightStrength: number
+ * }} Settings
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {number} id A whole number.
+ * @property {number} team From 0 to 15.
+ * @property {number} x
+ * @property {number} z
+ * @property {number} [heading]
+ * @property {number} [range] By default, the settings'; so are `angle` and `near`.
+ * @property {number} [angle] The width of its cone, in degrees.
+ * @property {number} [near] How far it sees all round, beside its cone.
+ * @property {number} [eyeHeight] By default, the bake's.
+ * @property {boolean} [givesSight] True by default.
+ * @property {boolean} [hides] Whether fog hides it; true by default.
+ * @property {number} [threshold] The blurred sight, from 0 to 1, at which it shows.
+ * @property {number} [radius] It also shows when a point this far from its centre is seen.
+ */
+
+/**
+ * A box, a shut door or smoke, centred on (x, z) and standing on the ground. Width is along X at heading 0.
+ * @typedef {{id: number, x: number, z: number, width: number, depth: number, height: number,
+ *   heading?: number, shape?: 'box' | 'smoke'}} Blocker
+ */
+
+/** @typedef {{minX: number, minZ: number, maxX: number, maxZ: number}} Area */
+
+/** @typedef {{kind: 'spotted' | 'lost', team: number, unit: number, x: number, z: number}} SightEvent */
+
+/**
+ * Fog is `width` × `height` square texels of `texel` metres, from the corner (x, z).
+ * @typedef {{width: number, height: number, x: number, z: number, texel: number}} Layout
+ */
+
+export {};

@@ -1,0 +1,172 @@
+//! The game's calls, one for one.
+#![allow(missing_docs, reason = "js/game.js documents each, and so does fogline::rules::Game")]
+
+use crate::Result;
+use crate::map::LoadedMap;
+use crate::records::{self, id, list, team, viewpoint};
+use fogline::Settings;
+use fogline::glam::Vec2;
+use fogline::rules::{self, EventKind, LookAhead};
+use fogline::sight::GridLayout;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Game(rules::Game);
+
+fn array(records: impl Iterator<Item = Value>) -> String {
+    records.collect::<Value>().to_string()
+}
+
+fn numbers(ids: Vec<u64>) -> Vec<f64> {
+    ids.into_iter().map(|id| id as f64).collect()
+}
+
+#[wasm_bindgen]
+impl Game {
+    #[wasm_bindgen(constructor)]
+    pub fn new(map: &LoadedMap, settings: &str) -> Result<Self> {
+        Ok(Self(rules::Game::new(map.sight.clone(), Settings::from_json(settings)?)?))
+    }
+
+    pub fn settings(&self) -> String {
+        self.0.settings().to_json()
+    }
+
+    pub fn set_settings(&mut self, settings: &str) -> Result<()> {
+        Ok(self.0.set_settings(Settings::from_json(settings)?)?)
+    }
+
+    pub fn layout(&self) -> String {
+        let GridLayout { width, height, origin, texel } = self.0.layout();
+        json!({ "width": width, "height": height, "x": origin.x, "z": origin.y, "texel": texel }).to_string()
+    }
+
+    pub fn update(&mut self, seconds: f32) -> bool {
+        self.0.update(seconds)
+    }
+
+    pub fn settle(&mut self) {
+        self.0.settle();
+        self.0.update(0.0);
+    }
+
+    pub fn set_allied(&mut self, a: f64, b: f64, allied: bool) -> Result<()> {
+        Ok(self.0.set_allied(team(a)?, team(b)?, allied)?)
+    }
+
+    pub fn set_unit(&mut self, unit: &str) -> Result<()> {
+        Ok(self.0.set_unit(records::unit(&serde_json::from_str(unit)?)?)?)
+    }
+
+    pub fn set_units(&mut self, units: &str) -> Result<()> {
+        Ok(self.0.set_units(&list(units, records::unit)?)?)
+    }
+
+    pub fn move_unit(&mut self, unit: f64, x: f32, z: f32, heading: Option<f32>) -> Result<()> {
+        let unit = id(unit)?;
+        let heading = heading.or(self.0.unit(unit).map(|unit| unit.heading)).unwrap_or(0.0);
+        Ok(self.0.move_unit(unit, Vec2::new(x, z), heading)?)
+    }
+
+    pub fn remove_unit(&mut self, unit: f64) -> Result<bool> {
+        Ok(self.0.remove_unit(id(unit)?).is_some())
+    }
+
+    pub fn set_blockers(&mut self, blockers: &str) -> Result<()> {
+        Ok(self.0.set_blockers(&list(blockers, records::blocker)?)?)
+    }
+
+    pub fn set_breaches(&mut self, areas: &str) -> Result<()> {
+        Ok(self.0.set_breaches(&list(areas, records::area)?)?)
+    }
+
+    pub fn announce_changes(&mut self) {
+        self.0.announce_changes();
+    }
+
+    pub fn add_smoke(&mut self, x: f32, z: f32, radius: f32, height: f32, seconds: f32) -> Result<f64> {
+        Ok(self.0.add_smoke(Vec2::new(x, z), radius, height, seconds)? as f64)
+    }
+
+    pub fn add_flare(&mut self, side: f64, x: f32, z: f32, radius: f32, seconds: f32) -> Result<()> {
+        Ok(self.0.add_flare(team(side)?, Vec2::new(x, z), radius, seconds)?)
+    }
+
+    pub fn is_visible(&self, view: f64, unit: f64) -> Result<bool> {
+        Ok(self.0.is_visible(viewpoint(view)?, id(unit)?))
+    }
+
+    pub fn visible_units(&self, view: f64) -> Result<Vec<f64>> {
+        Ok(numbers(self.0.visible_units(viewpoint(view)?)))
+    }
+
+    pub fn relevant_units(&self, side: f64, distance: f32, turn: f32) -> Result<Vec<f64>> {
+        Ok(numbers(self.0.relevant_units(team(side)?, LookAhead::new(distance, turn))?))
+    }
+
+    pub fn can_see(&self, view: f64, x: f32, z: f32) -> Result<bool> {
+        Ok(self.0.can_see(viewpoint(view)?, Vec2::new(x, z)))
+    }
+
+    pub fn unit_can_see(&self, unit: f64, x: f32, z: f32) -> Result<bool> {
+        Ok(self.0.unit_can_see(id(unit)?, Vec2::new(x, z))?)
+    }
+
+    pub fn is_explored(&self, view: f64, x: f32, z: f32) -> Result<bool> {
+        Ok(self.0.is_explored(viewpoint(view)?, Vec2::new(x, z)))
+    }
+
+    pub fn take_events(&mut self) -> String {
+        array(self.0.take_events().into_iter().map(|event| {
+            let kind = if event.kind == EventKind::Spotted { "spotted" } else { "lost" };
+            let Vec2 { x, y: z } = event.position;
+            json!({ "kind": kind, "team": event.team, "unit": event.unit, "x": x, "z": z })
+        }))
+    }
+
+    pub fn ghosts(&self, view: f64) -> Result<String> {
+        Ok(array(self.0.ghosts(viewpoint(view)?).map(records::unit_record)))
+    }
+
+    pub fn known_blockers(&self, view: f64) -> Result<String> {
+        Ok(array(self.0.known_blockers(viewpoint(view)?).iter().map(records::blocker_record)))
+    }
+
+    pub fn known_breaches(&self, view: f64) -> Result<String> {
+        Ok(array(self.0.known_breaches(viewpoint(view)?).iter().map(records::area_record)))
+    }
+
+    pub fn visible_tiles(&self, unit: f64, tile_size: f32) -> Result<String> {
+        Ok(serde_json::to_string(&self.0.visible_tiles(id(unit)?, tile_size)?)?)
+    }
+
+    pub fn cover(&self, viewer: f64, target: f64) -> Result<f32> {
+        Ok(self.0.cover(id(viewer)?, id(target)?)?)
+    }
+
+    /// Copies into `into` if that has the right length.
+    pub fn fog(
+        &mut self,
+        view: f64,
+        faded: bool,
+        into: Option<js_sys::Uint8Array>,
+    ) -> Result<js_sys::Uint8Array> {
+        let view = viewpoint(view)?;
+        let bytes = if faded { self.0.faded_fog(view) } else { self.0.fog(view) };
+        let into = into.filter(|into| into.length() as usize == bytes.len());
+        Ok(into.inspect(|into| into.copy_from(bytes)).unwrap_or_else(|| bytes.into()))
+    }
+
+    pub fn reset_explored(&mut self) {
+        self.0.reset_explored();
+    }
+
+    pub fn save_explored(&self) -> Vec<u8> {
+        self.0.save_explored()
+    }
+
+    pub fn load_explored(&mut self, bytes: &[u8]) -> Result<()> {
+        Ok(self.0.load_explored(bytes)?)
+    }
+}

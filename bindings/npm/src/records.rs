@@ -1,0 +1,91 @@
+//! Units, blockers and areas as JavaScript writes them. JSON has no NaN, so a number that is
+//! missing or not finite becomes one here, for the game to refuse by name.
+
+use crate::Result;
+use fogline::glam::{Vec2, Vec3};
+use fogline::level::{Blocker, Rect, Shape};
+use fogline::rules::{Unit, Viewpoint};
+use serde_json::{Value, json};
+use wasm_bindgen::JsError;
+
+/// The team number that stands for a spectator.
+const SPECTATOR: f64 = f64::INFINITY;
+
+pub fn id(id: f64) -> Result<u64> {
+    let whole = id.fract() == 0.0 && (0.0..2f64.powi(53)).contains(&id);
+    whole
+        .then_some(id as u64)
+        .ok_or_else(|| JsError::new(&format!("id: expected a whole number from 0, got {id}")))
+}
+
+pub fn team(team: f64) -> Result<u8> {
+    let known = team.fract() == 0.0 && (0.0..fogline::limits::TEAMS as f64).contains(&team);
+    known.then_some(team as u8).ok_or_else(|| JsError::new(&format!("team: expected 0 to 15, got {team}")))
+}
+
+pub fn viewpoint(number: f64) -> Result<Viewpoint> {
+    if number == SPECTATOR { Ok(Viewpoint::Spectator) } else { team(number).map(Viewpoint::Team) }
+}
+
+fn number(record: &Value, key: &str) -> f64 {
+    record[key].as_f64().unwrap_or(f64::NAN)
+}
+
+fn optional(record: &Value, key: &str) -> Option<f32> {
+    record.get(key).map(|_| number(record, key) as f32)
+}
+
+fn point(record: &Value, x: &str, z: &str) -> Vec2 {
+    Vec2::new(number(record, x) as f32, number(record, z) as f32)
+}
+
+/// Reads each record of a JSON array.
+pub fn list<T>(json: &str, read: fn(&Value) -> Result<T>) -> Result<Vec<T>> {
+    serde_json::from_str::<Vec<Value>>(json)?.iter().map(read).collect()
+}
+
+pub fn unit(record: &Value) -> Result<Unit> {
+    let mut unit =
+        Unit::new(id(number(record, "id"))?, team(number(record, "team"))?, point(record, "x", "z"));
+    [unit.range, unit.angle, unit.near, unit.eye_height, unit.threshold] =
+        ["range", "angle", "near", "eyeHeight", "threshold"].map(|key| optional(record, key));
+    [unit.heading, unit.radius] = ["heading", "radius"].map(|key| optional(record, key).unwrap_or(0.0));
+    [unit.gives_sight, unit.hides] = ["givesSight", "hides"].map(|key| record[key] != false);
+    Ok(unit)
+}
+
+pub fn unit_record(unit: &Unit) -> Value {
+    let mut record = json!({
+        "id": unit.id, "team": unit.team, "x": unit.position.x, "z": unit.position.y, "heading": unit.heading,
+        "range": unit.range, "angle": unit.angle, "near": unit.near, "eyeHeight": unit.eye_height,
+        "threshold": unit.threshold, "radius": unit.radius, "givesSight": unit.gives_sight, "hides": unit.hides,
+    });
+    if let Some(record) = record.as_object_mut() {
+        record.retain(|_, value| !value.is_null());
+    }
+    record
+}
+
+pub fn blocker(record: &Value) -> Result<Blocker> {
+    let size = Vec3::from(["width", "height", "depth"].map(|key| number(record, key) as f32));
+    let mut blocker = Blocker::new(id(number(record, "id"))?, point(record, "x", "z"), size);
+    blocker.heading = optional(record, "heading").unwrap_or(0.0);
+    blocker.shape =
+        record.get("shape").map_or(Ok(Shape::Box), |shape| serde_json::from_value(shape.clone()))?;
+    Ok(blocker)
+}
+
+pub fn blocker_record(&Blocker { id, center, size, heading, shape, .. }: &Blocker) -> Value {
+    json!({
+        "id": id, "x": center.x, "z": center.y, "heading": heading, "shape": shape,
+        "width": size.x, "height": size.y, "depth": size.z,
+    })
+}
+
+pub fn area(record: &Value) -> Result<Rect> {
+    Ok(Rect { min: point(record, "minX", "minZ"), max: point(record, "maxX", "maxZ") })
+}
+
+pub fn area_record(Rect { min, max }: &Rect) -> Value {
+    json!({ "minX": min.x, "minZ": min.y, "maxX": max.x, "maxZ": max.y })
+}

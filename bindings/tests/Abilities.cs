@@ -1,0 +1,90 @@
+// Every call of the C# wrapper, and so of the C library: Abilities.exe F_MAP SCRATCH_FOLDER
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using Fogline;
+
+static class Abilities
+{
+    static void Check(bool holds, [CallerLineNumber] int line = 0)
+    {
+        if (!holds) throw new Exception($"the check on line {line} failed");
+    }
+
+    static string Refusal(Action call)
+    {
+        try { call(); } catch (Exception error) when (error is FoglineException || error is ObjectDisposedException) { return error.Message; }
+        return "";
+    }
+
+    static Vec3 At(float x, float z) => new Vec3(x, 0, z);
+
+    // Whether the wall that every level here has at x = 4 hides what is behind it, and no more.
+    static bool HasTheWall(Map map)
+    {
+        using (map)
+        using (var game = new Game(map, "{\"resolution\": 16}"))
+        {
+            game.SetUnit(new Unit(1, 0, At(7, 4)));
+            return game.UnitCanSee(1, At(9, 5)) && !game.UnitCanSee(1, At(1, 4));
+        }
+    }
+
+    static void Main(string[] arguments)
+    {
+        var walls = new float[8, 12];
+        for (var row = 0; row < 8; row++) walls[row, 4] = 5;
+        Check(HasTheWall(Map.BakeWalls(walls, "{\"cellSize\": 1}")) && HasTheWall(Map.BakeHeights(walls, "{\"cellSize\": 1}")));
+        var corners = new[] { At(0, 0), At(0, 20), At(20, 0), At(4, 0), At(4, 16), new Vec3(4, 9, 4) };
+        Check(HasTheWall(Map.BakeTriangles(corners, null, Axes.Gltf, "{\"cellSize\": 1}")));
+        using (var terrain = Map.BakeHeights(walls, "{\"cellSize\": 4}")) Check(terrain.Notes.Contains("--size"));
+
+        var files = new Dictionary<string, byte[]> { ["Größe.map"] = File.ReadAllBytes(arguments[0]) };
+        var map = Map.BakeFiles(files, "{\"cellSize\": 1}");
+        var folder = Path.Combine(arguments[1], "Größe");
+        map.Save(folder);
+        Check(HasTheWall(Map.Open(folder)) && HasTheWall(Map.FromZip(map.ToZip())));
+        Check(Refusal(() => Map.Open(folder + "ß")).Contains("Größeß"));
+
+        var game = new Game(map);
+        map.Dispose();
+        game.SetSettings("{\"resolution\": 48, \"updateRate\": 10, \"hysteresis\": 0, \"fogStrength\": 0.5, \"look\": \"desaturate\"}");
+        game.SetUnits(new Unit(1, 0, At(8, 5)), new Unit(2, 1, At(20, 5)) { Radius = 0.25f }, new Unit(3, 2, At(8, 12)));
+        Check(game.Update(0) && !game.Update(0.01f));
+        Check(game.VisibleUnits(0).SequenceEqual(new[] { 2ul }) && !game.IsVisible(0, 3) && game.IsVisible(Game.Spectator, 3));
+        Check(game.TakeEvents().Any(it => it.Team == 0 && it.Unit == 2 && it.Spotted && it.Position.X == 20));
+        Check(game.RelevantUnits(0, 0).Length == 2 && game.RelevantUnits(0, 6).Length == 3);
+        Check(game.Cover(1, 2) == 0 && game.Cover(1, 3) == 1);
+        Check(game.VisibleTiles(1, 1).Any(tile => tile.X == 20.5f && tile.Z == 5.5f));
+        var look = game.GetLook();
+        var fog = game.Fog(0);
+        Check(look.Width == 48 && look.Height == 36 && look.Explored.W == 0.5f && look.Desaturate == 1);
+        Check(fog.Length == 2 * 48 * 36 && fog.Max() == 255 && game.Fog(0, true, fog) == fog);
+
+        game.SetBlockers(new Blocker { Id = 5, Position = At(12, 5), Width = 1, Height = 3, Depth = 3 });
+        game.SetBreaches(new Area { A = At(9, 9), B = At(7, 8) });
+        game.AddSmoke(At(2, 16), 1, 3, 5);
+        game.Settle();
+        Check(game.VisibleUnits(0).SequenceEqual(new[] { 3ul }) && game.KnownBreaches(0).Single().B.X == 9);
+        Check(game.Ghosts(0).Single().Radius == 0.25f && game.KnownBlockers(0).Single().Depth == 3);
+        game.AnnounceChanges();
+        Check(game.KnownBlockers(0).Count(blocker => blocker.Round) == 1);
+
+        game.AddFlare(0, At(1, 5), 2, 1);
+        game.SetAllied(0, 1);
+        game.RemoveUnit(3);
+        game.Settle();
+        Check(game.CanSee(0, At(1, 5)) && game.CanSee(0, At(22, 16)) && game.VisibleUnits(0).Single() == 2);
+        var saved = game.SaveExplored();
+        game.ResetExplored();
+        Check(!game.IsExplored(0, At(1, 5)));
+        game.LoadExplored(saved);
+        Check(game.IsExplored(0, At(1, 5)));
+
+        Check(Refusal(() => game.SetUnit(new Unit(1, -1, At(0, 0)))).Contains("0 to 15"));
+        game.Dispose();
+        Check(Refusal(() => game.Update(1)) != "");
+    }
+}

@@ -1,0 +1,66 @@
+// The C library, the C# wrapper, and what can be tried of the engine layers without the engines.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { bakeF, bindings, compileC, compileCSharp, here, run, work } from './tools.js';
+
+const read = (path) => readFileSync(join(bindings, path), 'utf8');
+
+test('C: each engine keeps the F, its cones, blockers and fog the right way round', () => {
+  assert.match(run(compileC('axes'), here('f.map')), /axes 4/);
+});
+
+test('C: bad calls are refused with a message', () => {
+  assert.equal(run(compileC('refusals'), here('f.map')), '');
+});
+
+test('C#: every call works under Mono, and every C function is wrapped', () => {
+  assert.equal(run('mono', compileCSharp('Abilities.cs'), here('f.map'), work), '');
+  const functions = (text) => new Set(text.match(/fogline_\w+(?=\()/g));
+  assert.deepEqual(functions(read('csharp/Native.cs')), functions(read('c/include/fogline.h')));
+});
+
+for (const [engine, shader, names] of [
+  ['Unity', 'unity/Fogline.hlsl', /_Fogline\w+/g],
+  ['Godot', 'godot/fogline.gdshaderinc', /fogline_(?!apply)\w+/g],
+]) {
+  test(`${engine}: against stand-ins, the component hides units and sets what its shader reads`, async () => {
+    writeFileSync(join(work, 'f.zip'), (await bakeF()).toZip());
+    const program = compileCSharp(`stand_ins/${engine}.cs`, engine.toLowerCase());
+    const [drawn, uniforms] = run('mono', program, 'f.zip').trim().split('\n');
+    assert.equal(drawn, 'True True False False');
+    assert.deepEqual(new Set(uniforms.split(' ')), new Set(read(shader).match(names)));
+  });
+}
+
+function compileShader(name, source, ...flags) {
+  writeFileSync(join(work, name), source);
+  assert.doesNotMatch(run('glslangValidator', '-S', 'frag', ...flags, name), /ERROR|WARNING/);
+}
+
+test('Unity: the shader code compiles as HLSL', () => {
+  const program = read('unity/Fogline.shader').match(/CGPROGRAM([^]*)ENDCG/)[1];
+  const source = `#define fixed4 float4
+    struct SurfaceOutput { float3 Albedo; };
+    ${program.replace(/#pragma.*/g, '').replace('#include "Fogline.hlsl"', read('unity/Fogline.hlsl'))}
+    float4 main(float3 world : TEXCOORD0) : SV_Target {
+      Input IN = { world.xz, world };
+      SurfaceOutput o = (SurfaceOutput)0;
+      Surface(IN, o);
+      float4 color = float4(o.Albedo, 1.0);
+      Final(IN, o, color);
+      return color;
+    }`;
+  compileShader('unity.hlsl', source, '-D', '-V', '-e', 'main', '--hlsl-dx9-compatible', '--amb', '-o', 'unity.spv');
+});
+
+test("Godot: the shader compiles as GLSL, once Godot's hints are taken out", () => {
+  const shader = read('godot/fogline.gdshader').replace(/#include.*/, read('godot/fogline.gdshaderinc'));
+  const source = `#version 300 es
+    precision highp float;
+    mat4 INV_VIEW_MATRIX; vec3 VERTEX, ALBEDO, EMISSION; vec2 UV; float SPECULAR;
+    ${shader.replace('shader_type spatial;', '').replace(/^(uniform.*) :.*;/gm, '$1;')}
+    void main() { fragment(); }`;
+  compileShader('godot.glsl', source);
+});

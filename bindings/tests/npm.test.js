@@ -1,0 +1,153 @@
+// The packed npm package, installed outside the checkout, under Node.
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { faults, serve } from '../../tests/e2e/harness/server.js';
+import { bakeF, bindings, here, installed, run, work } from './tools.js';
+
+const { bake, bakeObject, FogOfWar, Game, loadMap, poseOf, THREE } = installed;
+/** A point of the F, from its corner. */
+const at = (x, z) => ({ x: 100 + x, z: z - 40 });
+const answers = (map, options) =>
+  [at(20, 5.5), at(18, 10), at(8, 12), at(2, 5.5), at(14, 0.7)].map((to) => map.canSee(at(8, 5.5), to, options));
+const F = [true, true, false, false, false];
+const tiles = readFileSync(here('f.map'), 'utf8').split('map\n')[1].replace(/\s/g, '');
+
+test('bakes the F from a file, from bytes, and from arrays', async () => {
+  const [origin, heights] = [[100, 5, -40], [...tiles].map((tile) => (tile === '@' ? 3 : 0))];
+  const progress = [];
+  const maps = [
+    await bakeF(),
+    await bake({ files: [new File([readFileSync(here('f.map'))], 'F.MAP')] }, { origin, cellSize: 1 }),
+    await bake({ width: 24, depth: 18, walls: heights }, { origin, onProgress: (done) => progress.push(done) }),
+    await bake({ width: 24, depth: 18, heights }, { origin, cellSize: 0.5 }),
+  ];
+  for (const map of maps) assert.deepEqual([answers(map), answers(map, { exact: true })], [F, F]);
+  assert.deepEqual(maps[0].bounds, { min: origin, max: [124, 8, -22] });
+  assert.deepEqual([maps[0].ground(at(8, 5)), maps[0].ground(at(4.5, 5)), progress.at(-1)], [5, undefined, 1]);
+  assert.ok(maps[3].notes.some(({ option }) => option === 'size'));
+});
+
+test('loads a map from its zip, its folder and a URL, with its settings', async (t) => {
+  const baked = await bakeF();
+  const [zip, folder] = [baked.toZip({ range: 12 }), join(work, 'a map #1')];
+  writeFileSync(`${folder}.ZIP`, zip);
+  for (const { name, bytes } of baked.files()) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
+  const server = await serve(folder);
+  t.after(server.close);
+  server.fault(/settings/, faults.html);
+  for (const source of [zip, `${folder}.ZIP`, folder, join(folder, 'manifest.json'), server.url, baked.files()]) {
+    assert.deepEqual(answers(await loadMap(source)), F);
+  }
+  assert.equal(new Game(await loadMap(zip)).settings.range, 12);
+  assert.equal(new Game(await loadMap(zip), '\uFEFF{"range": 7, "level": "town"}').settings.range, 7);
+
+  server.fault(/tiles/, faults.corrupt, 1);
+  await assert.rejects(loadMap(server.url), /tiles.*checksum/);
+  server.fault(/tiles/, faults.missing, 1);
+  await assert.rejects(loadMap(server.url), /tiles.*404/);
+});
+
+test('plays by the rules', async () => {
+  const game = new Game(await bakeF(), { resolution: 48, updateRate: 10, hysteresis: 0 });
+  const entity = { id: 2, team: 1, ...at(20, 5), radius: 0.25, game: { owner: game } };
+  game.setUnits([{ id: 1, team: 0, ...at(8, 5) }, entity, { id: 3, team: 2, ...at(8, 12), givesSight: false }]);
+  assert.deepEqual([game.update(0), game.update(0.01)], [true, false]);
+  assert.deepEqual([game.visibleUnits(0), game.visibleUnits(2), game.visibleUnits('spectator')], [[2], [], [1, 2, 3]]);
+  assert.deepEqual(game.takeEvents().filter(({ team }) => team === 0), [{ kind: 'spotted', team: 0, unit: 2, ...at(20, 5) }]);
+  assert.deepEqual([game.relevantUnits(0), game.relevantUnits(0, { distance: 6 })], [[1, 2], [1, 2, 3]]);
+  assert.deepEqual([game.cover(1, 2), game.cover(1, 3), game.unitCanSee(1, at(20, 5))], [0, 1, true]);
+  assert.deepEqual(game.visibleTiles(1).filter(([column]) => column === 5), [3, 4, 5, 6, 7].map((row) => [5, row]));
+  assert.deepEqual(game.layout, { width: 48, height: 36, x: 100, z: -40, texel: 0.5 });
+  const fog = game.fog(0);
+  assert.deepEqual([fog[2 * (10 * 48 + 40)], fog[2 * (30 * 48 + 16)], fog.length], [255, 0, 2 * 48 * 36]);
+  assert.equal(game.fog(0, { faded: true, into: fog }), fog);
+
+  const box = { id: 5, ...at(12, 5), width: 1, depth: 3, height: 3, heading: 0, shape: 'box' };
+  const breach = { minX: 107, minZ: -32, maxX: 109, maxZ: -31 };
+  game.setBlockers([box]);
+  game.setBreaches([breach]);
+  const smoke = game.addSmoke({ ...at(2, 16), radius: 1, height: 3, seconds: 5 });
+  game.settle();
+  assert.deepEqual([game.visibleUnits(0), game.knownBlockers(0), game.knownBreaches(0)], [[3], [box], [breach]]);
+  assert.deepEqual(game.ghosts(0), [{ id: 2, team: 1, ...at(20, 5), heading: 0, radius: 0.25, givesSight: true, hides: true }]);
+  game.announceChanges();
+  assert.deepEqual(game.knownBlockers(0).map(({ id }) => id), [5, smoke]);
+
+  game.addFlare({ team: 0, ...at(1, 5), radius: 2, seconds: 1 });
+  game.setAllied(0, 1);
+  game.moveUnit(2, at(22, 16));
+  assert.deepEqual([game.removeUnit(3), game.removeUnit(3)], [true, false]);
+  game.settle();
+  assert.ok(game.canSee(0, at(1, 5)) && game.canSee(0, at(6, 14)) && game.isVisible(0, 2));
+  const saved = game.saveExplored();
+  game.resetExplored();
+  assert.ok(!game.isExplored(0, at(1, 5)));
+  game.loadExplored(saved);
+  game.setSettings({ resolution: 96 });
+  assert.ok(game.isExplored(0, at(1, 5)) && game.settings.updateRate === 10);
+});
+
+test('refuses bad input by name, and goes on', async () => {
+  const flat = { width: 2, depth: 2, heights: [0, 0, 0, 0] };
+  await assert.rejects(bake({}), /files, heights, walls and positions/);
+  await assert.rejects(bake({ ...flat, width: 3 }), /3/);
+  await assert.rejects(bake(flat, { rnage: 5 }), /rnage/);
+  await assert.rejects(bake(flat, { range: NaN }), /range/);
+  await assert.rejects(bake({ files: ['nowhere.png'] }), /nowhere\.png/);
+  await assert.rejects(bake(flat, { signal: AbortSignal.abort() }), { name: 'AbortError' });
+  await assert.rejects(loadMap(new Uint8Array(9)), /not a map/);
+  const map = await bakeF();
+  assert.throws(() => new Game(map, { sigma: 99 }), /sigma/);
+  const game = new Game(map, { resolution: 16 });
+  map.free();
+  assert.throws(() => new Game(map), /freed/);
+  const unit = { id: 1, team: 0, ...at(8, 5) };
+  for (const [key, value] of [['id', 1.5], ['team', 16], ['x', undefined], ['z', 'far'], ['range', NaN]]) {
+    assert.throws(() => game.setUnit({ ...unit, [key]: value }), new RegExp(`${key}: expected`));
+  }
+  assert.throws(() => game.visibleUnits(undefined), /team/);
+  assert.throws(() => game.moveUnit(9, at(1, 1)), /no unit with the id 9/);
+  assert.throws(() => game.loadExplored(new Uint8Array(3)), /explored/);
+  game.setUnit(unit);
+  assert.ok(game.canSee(0, at(20, 5)));
+});
+
+test('three.js: an F of nested, mirrored and instanced meshes keeps its place, and an object its heading', async () => {
+  const level = new THREE.Group();
+  level.position.set(124, 5, -40);
+  level.scale.x = -1;
+  const walls = [...tiles].flatMap((tile, index) => (tile === '@' ? [[23.5 - (index % 24), 1.5, Math.floor(index / 24) + 0.5]] : []));
+  const blocks = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 3, 1), undefined, walls.length);
+  walls.forEach((place, index) => blocks.setMatrixAt(index, new THREE.Matrix4().makeTranslation(...place)));
+  const bush = new THREE.Mesh(new THREE.BoxGeometry(1, 9, 9).translate(10, 0, 5));
+  bush.userData.fogline = false;
+  level.add(new THREE.Mesh(new THREE.PlaneGeometry(24, 18).rotateX(-Math.PI / 2).translate(12, 0, 9).toNonIndexed()), blocks, bush);
+  const map = await bakeObject(level, { cellSize: 1, range: 16, floor: 'lowest' });
+  assert.deepEqual(answers(map), F);
+
+  const game = new Game(map, { angle: 40, resolution: 48 });
+  for (const guard of [new THREE.Mesh(), new THREE.PerspectiveCamera()]) {
+    guard.position.set(118, 5, -28);
+    guard.lookAt(121, 5, -26);
+    game.setUnit({ id: 1, team: 0, ...poseOf(guard) });
+    assert.deepEqual([at(21, 14), at(21, 10), at(15, 14), at(15, 10)].map((to) => game.canSee(0, to)), [true, false, false, false]);
+  }
+  const fog = new FogOfWar(game);
+  game.setSettings({ resolution: 24 });
+  fog.update();
+  assert.deepEqual([fog.texture.image.width, fog.texture.image.data.length], [24, 2 * 24 * 18]);
+});
+
+test('its types check a TypeScript program, and name every setting', async () => {
+  writeFileSync(join(work, 'usage.ts'), readFileSync(here('usage.ts')));
+  const flags = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2022'];
+  assert.equal(run(join(bindings, '../node_modules/.bin/tsc'), ...flags, 'usage.ts'), '');
+  const types = readFileSync(join(work, 'node_modules/fogline/types/types.d.ts'), 'utf8');
+  const named = types.match(/type Settings = {([^}]*)}/)[1].match(/\w+(?=:)/g);
+  assert.deepEqual(new Set([...named, 'version']), new Set(Object.keys(new Game(await bakeF()).settings)));
+});

@@ -1,0 +1,69 @@
+// Stand-ins for the few members of Godot that the node uses, and a run of it against them.
+using System;
+using System.Collections.Generic;
+using Godot;
+
+namespace Godot
+{
+    public struct Vector3 { public float X, Y, Z; }
+    public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
+    public enum PropertyHint { None, Range, File }
+    public class GlobalClassAttribute : Attribute { }
+    public class ExportAttribute : Attribute { public ExportAttribute(PropertyHint hint = PropertyHint.None, string text = "") { } }
+    public class Node3D : Node { public Vector3 GlobalPosition, GlobalRotationDegrees; public bool Visible; }
+
+    public class Node
+    {
+        public virtual void _EnterTree() { }
+        public virtual void _ExitTree() { }
+        public virtual void _Process(double delta) { }
+    }
+
+    public static class FileAccess
+    {
+        public static byte[] GetFileAsBytes(string path) => System.IO.File.ReadAllBytes(path);
+        public static string GetFileAsString(string path) => System.IO.File.ReadAllText(path);
+    }
+
+    public class Image : IDisposable
+    {
+        public enum Format { Rg8 }
+        public static Image CreateFromData(int width, int height, bool useMipmaps, Format format, byte[] data) => new Image();
+        public void Dispose() { }
+    }
+
+    public class ImageTexture
+    {
+        public static ImageTexture CreateFromImage(Image image) => new ImageTexture();
+        public void Update(Image image) { }
+    }
+
+    public class ShaderMaterial
+    {
+        public readonly Dictionary<string, object> Parameters = new Dictionary<string, object>();
+        public void SetShaderParameter(string name, object value) => Parameters[name] = value;
+    }
+}
+
+static class Run
+{
+    // On the F's zip. Prints which enemies are drawn, then the names of the shader's parameters.
+    static void Main(string[] arguments)
+    {
+        var fog = new Fogline.FogOfWar { MapZip = arguments[0], Materials = new[] { new ShaderMaterial() } };
+        var units = Array.ConvertAll(new[] { new[] { 0, 108, -35 }, new[] { 1, 114, -35 }, new[] { 1, 108, -28 }, new[] { 1, 106, -35 } }, row =>
+        {
+            var unit = new Fogline.FogUnit { Team = row[0], Angle = 200 };
+            unit.GlobalPosition = new Vector3 { X = row[1], Y = 5, Z = row[2] };
+            unit.GlobalRotationDegrees.Y = -90;
+            unit._EnterTree();
+            return unit;
+        });
+        fog._EnterTree();
+        fog._Process(1);
+        fog._Process(1);
+        Console.WriteLine(string.Join(" ", Array.ConvertAll(units, unit => unit.Visible)));
+        Console.WriteLine(string.Join(" ", fog.Materials[0].Parameters.Keys));
+        fog._ExitTree();
+    }
+}

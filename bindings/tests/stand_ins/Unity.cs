@@ -1,0 +1,73 @@
+// Stand-ins for the few members of Unity that the component uses, and a run of it against them.
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using UnityEngine;
+
+namespace UnityEngine
+{
+    public class Object { public static void Destroy(Object it) { } }
+    public struct Vector3 { public float x, y, z; }
+    public struct Vector4
+    {
+        public float x, y, z, w;
+        public Vector4(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
+    }
+    public class Transform { public Vector3 position, eulerAngles; }
+    public class Renderer { public bool forceRenderingOff; }
+    public class TextAsset { public byte[] bytes; public string text; }
+    public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
+    public class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
+    public enum TextureFormat { RG16 }
+    public enum TextureWrapMode { Clamp }
+    public static class Time { public static float deltaTime = 1; }
+
+    public class MonoBehaviour : Object
+    {
+        public Transform transform = new Transform();
+        public Renderer drawn = new Renderer();
+        public T[] GetComponentsInChildren<T>(bool includeInactive) where T : class => new[] { drawn as T };
+        public void Send(string message) =>
+            GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(this, null);
+    }
+
+    public class Texture2D : Object
+    {
+        public int width, height;
+        public TextureWrapMode wrapMode;
+        public byte[] data;
+        public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear) { this.width = width; this.height = height; }
+        public void LoadRawTextureData(byte[] data) => this.data = data;
+        public void Apply() { }
+    }
+
+    public static class Shader
+    {
+        public static readonly Dictionary<string, object> Globals = new Dictionary<string, object>();
+        public static void SetGlobalTexture(string name, Texture2D value) => Globals[name] = value;
+        public static void SetGlobalVector(string name, Vector4 value) => Globals[name] = value;
+        public static void SetGlobalFloat(string name, float value) => Globals[name] = value;
+    }
+}
+
+static class Run
+{
+    // On the F's zip. Prints which enemies are drawn, then the names of the shader's globals.
+    static void Main(string[] arguments)
+    {
+        var fog = new Fogline.FogOfWar { map = new TextAsset { bytes = System.IO.File.ReadAllBytes(arguments[0]) } };
+        var units = Array.ConvertAll(new[] { new[] { 0, 108, -35 }, new[] { 1, 114, -35 }, new[] { 1, 108, -28 }, new[] { 1, 106, -35 } }, row =>
+        {
+            var unit = new Fogline.FogUnit { team = row[0], angle = 200 };
+            unit.transform.position = new Vector3 { x = -row[1], y = 5, z = row[2] };
+            unit.transform.eulerAngles.y = 270;
+            unit.Send("OnEnable");
+            return unit;
+        });
+        fog.Send("Awake");
+        fog.Send("LateUpdate");
+        Console.WriteLine(string.Join(" ", Array.ConvertAll(units, unit => !unit.drawn.forceRenderingOff)));
+        Console.WriteLine(string.Join(" ", Shader.Globals.Keys));
+        fog.Send("OnDestroy");
+    }
+}

@@ -1,0 +1,39 @@
+// What the bindings' tests share. bindings/test.sh builds what they need, and sets FOGLINE_WORK.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+export const bindings = fileURLToPath(new URL('..', import.meta.url));
+export const here = (name) => join(bindings, 'tests', name);
+/** A folder outside the checkout: the three.js example, with the packed tarball installed. */
+export const work = process.env.FOGLINE_WORK;
+assert.ok(work, 'run these tests through bindings/test.sh');
+export const built = join(process.env.CARGO_TARGET_DIR ?? join(bindings, '../target'), 'debug');
+
+/** The package's entries and three.js, as a program in that folder imports them. */
+export const installed = await import(pathToFileURL(join(work, 'installed.js')));
+
+/** The F of f.map, away from the origin. */
+export const bakeF = () => installed.bake({ files: [here('f.map')] }, { origin: [100, 5, -40], cellSize: 1 });
+
+export function run(program, ...args) {
+  const env = { ...process.env, LD_LIBRARY_PATH: built, DYLD_LIBRARY_PATH: built, LC_ALL: 'C.UTF-8' };
+  return execFileSync(program, args, { cwd: work, env, encoding: 'utf8', stdio: 'pipe' });
+}
+
+export function compileC(name) {
+  const flags = ['-std=c99', '-Wall', '-Wextra', '-Werror', '-pedantic', `-I${bindings}c/include`, `-L${built}`];
+  run('cc', ...flags, here(`${name}.c`), '-lfogline_c', '-lm', '-o', name);
+  return join(work, name);
+}
+
+/** Compiles the wrapper with a file of the tests, and with an engine's folder. */
+export function compileCSharp(file, engine) {
+  const folders = ['csharp', engine].filter(Boolean).map((folder) => join(bindings, folder));
+  const sources = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+  const program = `${file.replace(/\W/g, '_')}.exe`;
+  run('mcs', '-warnaserror', `-out:${program}`, here(file), ...sources.filter((name) => name.endsWith('.cs')));
+  return program;
+}

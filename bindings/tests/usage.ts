@@ -1,0 +1,16 @@
+// A TypeScript program against the installed package's types. It is checked, not run.
+import { bake, Game, loadMap, type SightEvent, type Unit } from 'fogline';
+import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
+import { Mesh, MeshStandardMaterial } from 'three';
+
+const maps = [await bake({ files: ['level.png'] }, { size: 500 }), await loadMap('map.zip'), await bakeObject(new Mesh())];
+const game = new Game(maps[0], { range: 30 });
+const unit: Unit = { id: 1, team: 0, ...poseOf(new Mesh()) };
+game.setUnit(unit);
+export const seen: number[] = game.visibleUnits('spectator');
+export const events: SightEvent[] = game.takeEvents();
+export const material: MeshStandardMaterial = new FogOfWar(game).patch(new MeshStandardMaterial());
+// @ts-expect-error A unit needs a team.
+game.setUnit({ id: 1, x: 0, z: 0 });
+// @ts-expect-error There is no such look.
+game.setSettings({ look: 'plaid' });

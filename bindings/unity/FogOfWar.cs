@@ -1,0 +1,66 @@
+// Not tried in Unity: see docs/unity.md.
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Fogline
+{
+    /// <summary>Runs a game for the scene's <see cref="FogUnit"/>s, and gives its fog to every shader.</summary>
+    public sealed class FogOfWar : MonoBehaviour
+    {
+        [Tooltip("The map's zip, renamed to end in .bytes.")]
+        public TextAsset map;
+        [Tooltip("The playground's settings file. Without one, the settings in the zip apply.")]
+        public TextAsset settings;
+        [Tooltip("Unity for a level from a mesh file; Unity Terrain for one from a heightmap or grid.")]
+        public Axes axes = Axes.Unity;
+        [Tooltip("The team whose fog is shown, or 255 for a spectator.")]
+        public int viewedTeam;
+
+        internal static readonly List<FogUnit> Units = new List<FogUnit>();
+        Texture2D texture;
+        byte[] bytes;
+
+        /// <summary>For doors, smoke, events and the rest. It exists from Awake on.</summary>
+        public Game Game { get; private set; }
+
+        void Awake()
+        {
+            using (var loaded = Map.FromZip(map.bytes))
+                Game = new Game(loaded, settings != null ? settings.text : null, axes);
+        }
+
+        void LateUpdate()
+        {
+            if (Game == null) return;
+            Game.SetUnits(Units.ConvertAll(unit => unit.Describe()).ToArray());
+            Game.Update(Time.deltaTime);
+            foreach (var unit in Units) unit.Show(Game.IsVisible(viewedTeam, unit.Id));
+
+            var look = Game.GetLook();
+            if (texture == null || texture.width != look.Width || texture.height != look.Height)
+            {
+                Destroy(texture);
+                texture = new Texture2D(look.Width, look.Height, TextureFormat.RG16, false, true);
+                texture.wrapMode = TextureWrapMode.Clamp;
+            }
+            texture.LoadRawTextureData(bytes = Game.Fog(viewedTeam, true, bytes));
+            texture.Apply();
+            Shader.SetGlobalTexture("_FoglineMap", texture);
+            Shader.SetGlobalFloat("_FoglineDesaturate", look.Desaturate);
+            Set("_FoglineU", look.U);
+            Set("_FoglineV", look.V);
+            Set("_FoglineUnexplored", look.Unexplored);
+            Set("_FoglineExplored", look.Explored);
+            Set("_FoglineInSight", look.InSight);
+        }
+
+        void OnDestroy()
+        {
+            Game?.Dispose();
+            Destroy(texture);
+        }
+
+        static void Set(string name, Vec4 value) =>
+            Shader.SetGlobalVector(name, new Vector4(value.X, value.Y, value.Z, value.W));
+    }
+}
