@@ -1,6 +1,7 @@
 //! Server authority: the units that a team's client may be told about.
 
-use super::unit::{check_range, ring};
+use super::reach::ring;
+use super::unit::check_range;
 use super::{Game, search, teams};
 use crate::Result;
 

@@ -11,6 +11,7 @@ mod game;
 mod knowledge;
 mod memory;
 mod picture;
+mod reach;
 mod search;
 mod tactics;
 mod teams;

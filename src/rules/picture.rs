@@ -1,12 +1,13 @@
 //! Fog as bytes, made on the CPU when it is asked for and kept until it is out of date.
 
+use super::reach::Reach;
 use super::teams::{TEAMS, members};
 use super::{Game, Viewpoint, blur};
 use crate::sight::{GridLayout, TeamGrid, Viewer};
-use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, UVec2, Vec2};
 
 /// Steps each way in which sight is looked for under the blur.
-const REACH: i32 = 8;
+const STEPS: i32 = 8;
 
 /// One team's own sight.
 pub(super) struct TeamSight {
@@ -120,7 +121,6 @@ impl Game {
     /// Whether `team`'s own blurred sight reaches `threshold` at `point`. Blur knows nothing of
     /// walls, so some of the sight that it spread there must also be in a straight line.
     pub(super) fn shows_through_blur(&mut self, team: u8, point: Vec2, threshold: f32) -> bool {
-        let Some(ground) = self.sight.level().ground(point) else { return false };
         let GridLayout { width, height, origin, texel, .. } = self.layout();
         let (sigma, at) = (self.blur_width() / texel, (point - origin) / texel);
         let sight = self.refresh_sight(team);
@@ -131,20 +131,18 @@ impl Game {
         if blurred <= 0.0 || blurred < threshold {
             return false;
         }
-        let (seen, lift) = (self.pictures.sight(team), self.sight.target_height().max(0.1));
-        let stride = (3.0 * sigma / REACH as f32).max(1.0);
-        let rings = ((3.0 * sigma / stride) as i32 + 1).min(REACH);
+        let Some(reach) = Reach::new(&self.sight, point) else { return false };
+        let seen = self.pictures.sight(team);
+        let stride = (3.0 * sigma / STEPS as f32).max(1.0);
+        let rings = ((3.0 * sigma / stride) as i32 + 1).min(STEPS);
         let ring = |ring: i32| {
             let square = (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |x| IVec2::new(x, y)));
             square.filter(move |step| step.abs().max_element() == ring)
         };
         (0..=rings).flat_map(ring).any(|step| {
             let near = (at + step.as_vec2() * stride).as_uvec2().min(UVec2::new(width, height) - 1);
-            let to = origin + (near.as_vec2() + 0.5) * texel;
             seen[(near.y * width + near.x) as usize] > 0
-                && self.sight.level().ground(to).is_some_and(|there| {
-                    self.sight.clear(point.extend(ground + lift).xzy(), to.extend(there + lift).xzy())
-                })
+                && reach.includes(origin + (near.as_vec2() + 0.5) * texel)
         })
     }
 

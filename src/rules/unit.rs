@@ -1,10 +1,11 @@
 //! A unit: something that sees, hides, or both.
 
+use super::reach::ring;
 use super::teams;
 use crate::settings::Hiding;
 use crate::sight::{Sight, Viewer};
-use crate::{Error, Result, Settings, limits, math};
-use glam::{Vec2, Vec3};
+use crate::{Error, Result, Settings, limits};
+use glam::Vec2;
 
 /// The largest range, near radius, eye height or radius, in metres.
 const FARTHEST: f32 = 2000.0;
@@ -97,21 +98,6 @@ impl Unit {
         let rim = ring(sight, self.position, self.radius, RIM_POINTS);
         std::iter::once(self.position).chain(rim)
     }
-}
-
-/// Up to `count` points at `radius` around `center`. One that would lie beyond a wall is drawn in
-/// or left out, so that nothing reaches out of a sealed room.
-pub(super) fn ring(sight: &Sight, center: Vec2, radius: f32, count: u32) -> impl Iterator<Item = Vec2> {
-    let height = sight.target_height().max(0.1);
-    let lift = move |at: Vec2| Some(Vec3::new(at.x, sight.level().ground(at)? + height, at.y));
-    let from = if radius > 0.0 { lift(center) } else { None };
-    // A building may be a blocker as well as a unit; its own walls must not hide it.
-    let housed = from.is_some_and(|from| !sight.clear(from, from + Vec3::X * 0.01));
-    (0..if from.is_some() { count } else { 0 }).filter_map(move |index| {
-        let (from, reach) = (from?, math::direction(index as f32 * 360.0 / count as f32) * radius);
-        let clear = |to| if housed { sight.level().clear(from, to) } else { sight.clear(from, to) };
-        [1.0, 0.5].into_iter().map(|part| center + reach * part).find(|&at| lift(at).is_some_and(clear))
-    })
 }
 
 pub(super) fn check_position(position: Vec2) -> Result<()> {

@@ -148,3 +148,23 @@ fn a_sealed_room_hides_its_unit_at_the_largest_blur_and_offset() {
         assert!(step(&mut game).is_empty() && !game.is_explored(0, IN_ROOM));
     }
 }
+
+#[test]
+fn the_top_of_a_sealed_rooms_wall_gives_away_no_unit_in_it() {
+    let slab = |x0, z0, x1, z1, top| (Vec3::new(x0, -1.0, z0), Vec3::new(x1, top, z1));
+    let walls = [
+        (20.0, 20.0, 21.0, 30.0),
+        (29.0, 20.0, 30.0, 30.0),
+        (20.0, 20.0, 30.0, 21.0),
+        (20.0, 29.0, 30.0, 30.0),
+    ];
+    let mut slabs = walls.map(|(x0, z0, x1, z1)| slab(x0, z0, x1, z1, 2.5)).to_vec();
+    slabs.push(slab(0.0, 0.0, 40.0, 40.0, 0.0));
+    let large = with(unit(2, 1, 24.0, 25.0), |u| u.radius = 3.5);
+    let faint = with(unit(3, 1, 24.0, 25.0), |u| u.threshold = Some(0.01));
+    let mut game = game(&[unit(1, 0, 10.0, 25.0), large, faint]);
+    game.set_sight(fogline::Sight::live(crate::common::boxes(&slabs, false), &Default::default())).unwrap();
+    tune(&mut game, |s| (s.sigma, s.resolution) = (4.0, 80));
+    assert!(step(&mut game).is_empty() && game.can_see(0, vec2(20.5, 25.0)));
+    assert_eq!(game.relevant_units(0, fogline::rules::LookAhead::new(3.5, 0.0)).unwrap(), [1]);
+}

@@ -3,6 +3,8 @@
 
 mod authority;
 mod changes;
+#[path = "../common/mod.rs"]
+mod common;
 mod crowds;
 mod fog;
 mod hiding;
