@@ -25,7 +25,7 @@ jobs:
         run: |
           mkdir out
           (cd dist && zip -qr ../out/fogline-site.zip .)
-          (cd bindings/npm && npm pack --pack-destination ../../out)
+          cp "$(bindings/npm/pack.sh)" out
       - uses: actions/upload-artifact@v4
         with:
           name: release-web

@@ -2,7 +2,7 @@
 # Builds the npm package, and prints the path of its tarball: bindings/npm/pack.sh [--dev]
 set -euo pipefail
 source "$(dirname "$0")/../../scripts/setup.sh"
-need_site_tools
+need_site_tools >&2
 
 profile=release folder=release
 [ "${1:-}" != --dev ] || profile=dev folder=debug

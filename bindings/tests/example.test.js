@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { launch } from '../../tests/e2e/harness/browser.js';
-import { pixels } from '../../tests/e2e/harness/index.js';
 import { serve } from '../../tests/e2e/harness/server.js';
 import { run, work } from './tools.js';
 
@@ -26,7 +26,7 @@ test('the example bakes in a worker, and its fog and enemies follow the pointer'
       return [Math.round((1 + at.x) * 400), Math.round((1 - at.y) * 250)];
     }, [x, z]);
   const green = async (...points) => {
-    const { data, width } = await pixels(page);
+    const { data, width } = PNG.sync.read(await page.screenshot());
     return (await Promise.all(points.map((point) => pixelOf(...point)))).map(([x, y]) => data[4 * (y * width + x) + 1]);
   };
   const shows = async (enemies) => {
@@ -41,7 +41,6 @@ test('the example bakes in a worker, and its fog and enemies follow the pointer'
   await page.mouse.move(...(await pixelOf(-14, -3)));
   await shows('3');
   const [remembered, nowLit, stillDark] = await green(...places);
-  if (process.env.FOGLINE_SHOT) await page.screenshot({ path: process.env.FOGLINE_SHOT });
 
   assert.deepEqual(problems, []);
   assert.equal(workers.length, 1);
