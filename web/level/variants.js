@@ -35,7 +35,7 @@ export function bakeVariants({ api, levels, notices }) {
     const job = new AbortController();
     slots.set(slot, { progress, job });
 
-    const label = request.classic ? 'Making the preview' : `Baking with the ${options.sampler} sampler`;
+    const label = request.classic ? 'Making the preview' : `Baking (${options.sampler})`;
     /** @type {(done: number, total: number) => void} */
     const onProgress = (done, total) => progress.show(label, done, total);
     onProgress(0, 0);

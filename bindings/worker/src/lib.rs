@@ -61,7 +61,9 @@ pub fn export_fields() -> JsValue {
 #[wasm_bindgen(js_name = checkSizes)]
 pub fn check_sizes(paths: Vec<String>, sizes: &[f64]) -> Result<()> {
     let check = |what: &str, size: f64, limit: u64| match size as u64 {
-        size if size > limit => Err(JsError::new(&format!("{what}: {size} bytes is over the limit of {limit}"))),
+        size if size > limit => {
+            Err(JsError::new(&format!("{what}: {size} bytes is over the limit of {limit}")))
+        }
         _ => Ok(()),
     };
     paths.iter().zip(sizes).try_for_each(|(path, &size)| check(path, size, limits::FILE_BYTES))?;

@@ -30,7 +30,15 @@ fn prepare() -> Result<(), String> {
     if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
         bake.arg("--release");
     }
-    run(bake.args(["--", "demos", "maps/levels.json", "--cache", "target/demos/cache", "-o", "target/demos/maps"]))
+    run(bake.args([
+        "--",
+        "demos",
+        "maps/levels.json",
+        "--cache",
+        "target/demos/cache",
+        "-o",
+        "target/demos/maps",
+    ]))
 }
 
 fn main() -> ExitCode {
