@@ -145,9 +145,8 @@ pub fn screen(name: &str, mut file: impl BufRead + Seek, length: u64, options: &
                 movingai::header(&mut text::lines(&text::decode(start)).enumerate()).map(drop)
             }
             Format::Obj => obj::screen(file),
-            Format::Gltf if start.starts_with(b"glTF") => gltf::screen(file, &mut Ignore::new(options)),
+            Format::Gltf => gltf::screen(file, &mut Ignore::new(options)),
             Format::Tiled => tiled::screen(file),
-            Format::Gltf => Ok(()),
         }
     };
     screen().map_err(|error| in_file(name, error))

@@ -79,7 +79,7 @@ pub(super) fn read(
     let (width, depth) = match declared_size(options)? {
         Some((width, depth)) => (width, depth.unwrap_or(count / width)),
         None => {
-            let width = infer_width(&samples(window, size, big), count, options).ok_or_else(|| {
+            let width = infer_width(&samples(window, size, big), count, options, notes).ok_or_else(|| {
                 Error::invalid(format!(
                     "{count} samples of {} bits make no square, and no rows show in them: the file is cut short, \
                      or needs --raw-size WIDTHxHEIGHT",
@@ -141,36 +141,66 @@ fn infer_bytes(window: &[u8], length: usize) -> usize {
     }
 }
 
-/// The row length: one at which slopes repeat markedly better than at one sample more or less.
-fn infer_width(window: &[f32], count: u64, options: &LevelOptions) -> Option<u64> {
-    let slopes: Vec<f32> = window
-        .windows(2)
-        .take(WINDOW)
-        .map(|v| v[1] - v[0])
-        .map(|s| if s.abs() < 1.0e7 { s } else { 0.0 })
-        .collect();
-    let mismatch = |lag: u64| {
-        let pairs = slopes.iter().zip(slopes.iter().skip(lag as usize));
-        let count = pairs.len().max(1) as f64;
+/// The steps between neighbouring samples, which repeat from one row to the next.
+struct Slopes(Vec<f32>);
+
+impl Slopes {
+    fn new(window: &[f32]) -> Self {
+        let slopes = window.windows(2).take(WINDOW).map(|pair| pair[1] - pair[0]);
+        Self(slopes.map(|slope| if slope.abs() < 1.0e7 { slope } else { 0.0 }).collect())
+    }
+
+    /// The mean squared difference between slopes `lag` samples apart.
+    fn mismatch(&self, lag: u64) -> f64 {
+        let pairs = self.0.iter().zip(self.0.get(lag as usize..).unwrap_or_default());
+        let count = pairs.len() as f64;
         pairs.map(|(a, b)| f64::from((a - b) * (a - b))).sum::<f64>() / count
+    }
+
+    /// Whether they repeat better at `lag` than at one sample more or less, by the factor `margin`.
+    fn repeat_at(&self, lag: u64, margin: f64) -> bool {
+        let at = self.mismatch(lag);
+        at < margin * self.mismatch(lag - 1) && at < margin * self.mismatch(lag + 1)
+    }
+}
+
+/// The length of the rows that the samples show, or else the side of the square that they make.
+fn infer_width(window: &[f32], count: u64, options: &LevelOptions, notes: &mut Notes) -> Option<u64> {
+    let slopes = Slopes::new(window);
+    let is_plausible = |width: &u64| {
+        count.is_multiple_of(*width) && (count / width).max(*width) <= 32 * (count / width).min(*width)
     };
-    let widths = (2..=limits::IMAGE_SIDE.min(count / 2)).filter(|&width| {
-        count.is_multiple_of(width) && width.max(count / width) <= 32 * width.min(count / width)
-    });
+    let widths = (2..=limits::IMAGE_SIDE.min(count / 2)).filter(is_plausible);
+    let mut ranked: Vec<(u64, f64)> = widths.clone().map(|width| (width, slopes.mismatch(width))).collect();
+    ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
     let square = square_side(count).filter(|&side| side > 1);
-    let best = widths
-        .clone()
-        .map(|width| (width, mismatch(width)))
-        .filter(|&(width, at)| at < 0.8 * mismatch(width - 1) && at < 0.8 * mismatch(width + 1))
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .filter(|&(_, at)| square.is_none_or(|side| at < 0.5 * mismatch(side)));
+    let to_beat = square.map_or(f64::INFINITY, |side| 0.5 * slopes.mismatch(side));
+    // Rounding to 8 bits blurs the rows of smooth ground, so a clear winner needs less of a margin.
+    let is_clear = |at: f64| ranked.get(1).is_none_or(|second| at < 0.9 * second.1) && window.len() > 4096;
+    let shows_rows = |&&(width, at): &&(u64, f64)| {
+        at < to_beat && slopes.repeat_at(width, if is_clear(at) { 0.97 } else { 0.8 })
+    };
+    if let Some(&(width, _)) = ranked.iter().find(shows_rows) {
+        return Some(width);
+    }
+    if let Some(side) = square.filter(|&side| !slopes.repeat_at(side, 1.0)) {
+        let mut usual =
+            (4..15).flat_map(|power| [1 << power, (1 << power) + 1]).filter(|&width| width > side);
+        if let Some(width) =
+            usual.find(|&width| slopes.mismatch(width) < to_beat / 4.0 && slopes.repeat_at(width, 0.5))
+        {
+            let text = format!(
+                "The rows look {width} samples long, not {side}: the file may be cut short. --raw-size states its size."
+            );
+            notes.warn(Some("rawSize"), text);
+        }
+    }
     // Featureless ground shows no rows, but the size asked for has its aspect.
-    let by_size = || {
+    square.or_else(|| {
         let size = options.size?;
         let aspect = if options.swaps_axes() { size.z? / size.x } else { size.x / size.z? };
         widths
             .clone()
             .find(|&width| ((width - 1) as f32 / (count / width - 1) as f32 / aspect - 1.0).abs() < 0.02)
-    };
-    best.map(|(width, _)| width).or(square).or_else(by_size)
+    })
 }

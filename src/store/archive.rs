@@ -8,6 +8,9 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 /// Entries in a zip: room for every tile of the largest map.
 const ENTRIES: u64 = 1 << 17;
+/// Beyond this many bytes, a zip may unpack to at most `RATIO` times its size. No real level packs tighter.
+const RATIO_FROM: u64 = 160 << 20;
+const RATIO: u64 = 200;
 
 /// Whether `start`, the first bytes of a file, are those of a zip.
 pub fn is_zip(start: &[u8]) -> bool {
@@ -32,10 +35,10 @@ pub fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Vec<u8>
 /// Unpacks a zip. One that is over the [limit](limits::UNPACKED_BYTES), or has a path that leads
 /// outside it, is refused before anything is unpacked.
 pub fn unzip(bytes: &[u8]) -> Result<Files> {
-    unzip_from(Cursor::new(bytes))
+    unzip_from(Cursor::new(bytes), bytes.len() as u64)
 }
 
-pub(super) fn unzip_from(file: impl Read + Seek) -> Result<Files> {
+pub(super) fn unzip_from(file: impl Read + Seek, length: u64) -> Result<Files> {
     fn damaged(cause: impl std::fmt::Display) -> Error {
         Error::invalid(format!("the zip is damaged, cut short or not a plain zip: {cause}"))
     }
@@ -50,7 +53,7 @@ pub(super) fn unzip_from(file: impl Read + Seek) -> Result<Files> {
             return Err(Error::invalid(format!("the zip holds a path that leads outside it: {path:.200}")));
         }
         total = total.saturating_add(entry.size());
-        limits::check("unpacked bytes", total, limits::UNPACKED_BYTES)?;
+        limits::check("unpacked bytes", total, (length * RATIO).clamp(RATIO_FROM, limits::UNPACKED_BYTES))?;
         limits::check("bytes in one file", entry.size(), limits::FILE_BYTES)?;
         if !path.ends_with('/') && !path.starts_with("__MACOSX/") {
             wanted.push((index, path.trim_start_matches("./").to_owned(), entry.size()));

@@ -49,7 +49,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Bundle> {
         if file.read_exact(&mut start).is_err() || !archive::is_zip(&start) {
             return Err(Error::invalid("not a map's folder or zip: make one with `fogline bake`"));
         }
-        let bundle = super::find(&archive::unzip_from(BufReader::new(file))?)?;
+        let bundle = super::find(&archive::unzip_from(BufReader::new(file), about.len())?)?;
         bundle.ok_or_else(|| Error::invalid("the zip holds no map: it has no manifest.json"))
     };
     open().map_err(|error| in_file(&path.display().to_string(), error))

@@ -80,7 +80,7 @@ impl Input {
 fn read_screened(path: &Path, options: &LevelOptions) -> Result<Vec<u8>> {
     let length = path.metadata().map_err(failed(path))?.len();
     if length >= SCREEN_FROM {
-        let mut file = BufReader::with_capacity(1 << 16, File::open(path).map_err(failed(path))?);
+        let mut file = BufReader::with_capacity(1 << 20, File::open(path).map_err(failed(path))?);
         if !store::is_zip(file.fill_buf().map_err(failed(path))?) {
             import::screen(&path.display().to_string(), file, length, options)?;
         }

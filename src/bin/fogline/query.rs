@@ -26,13 +26,18 @@ pub fn run(args: Args) -> Result<()> {
     let table = Table::parse(&text::decode(&read(&args.pairs)?), ["from_x", "from_z", "to_x", "to_z"])
         .map_err(named)?;
     let map = if args.exact { store::open_level(&args.map)? } else { store::open(&args.map)?.map };
-    let (range, sight) = (map.manifest().options.range, Sight::new(map));
-    let answers = table.numbers.par_iter().map(|&[from_x, from_z, to_x, to_z]| {
-        let (viewer, target) = (Viewer::new(Vec2::new(from_x, from_z), range), Vec2::new(to_x, to_z));
+    let (manifest, sight) = (map.manifest(), Sight::new(map.clone()));
+    let mut answers = vec!["0"; table.numbers.len()];
+    let mut rows: Vec<(&[f32; 4], &mut &str)> = table.numbers.iter().zip(&mut answers).collect();
+    // In this order, each tile is decoded about once however large the map.
+    rows.sort_by_cached_key(|(row, _)| manifest.tile_at(Vec2::from_slice(*row)));
+    rows.into_par_iter().for_each(|(&[from_x, from_z, to_x, to_z], answer)| {
+        let (viewer, target) =
+            (Viewer::new(Vec2::new(from_x, from_z), manifest.options.range), Vec2::new(to_x, to_z));
         let seen = if args.exact { sight.exact(&viewer, target) } else { sight.can_see(&viewer, target) };
-        if seen { "1" } else { "0" }
+        *answer = if seen { "1" } else { "0" };
     });
-    print(table.with_column("visible", &answers.collect::<Vec<_>>())?)
+    print(table.with_column("visible", &answers)?)
 }
 
 /// Reads a file, a pipe or stdin.

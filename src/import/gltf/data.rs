@@ -3,11 +3,13 @@
 use super::{Document, damaged, item};
 use crate::import::{Sidecars, text::unescape};
 use crate::{Error, Result, limits};
+use glam::Vec3;
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
 use gltf::json::{Accessor, Buffer, Index, buffer::View, validation::Checked};
-use meshoptimizer_rs::codec::{Filter, Mode, decode_buffer_view};
+use meshoptimizer_rs::codec::{self, Filter, Mode};
 use serde::Deserialize;
 use std::borrow::Cow;
+use std::rc::Rc;
 
 /// Loads each buffer and decodes each view when first needed.
 pub(super) struct Data<'a> {
@@ -17,6 +19,8 @@ pub(super) struct Data<'a> {
     buffers: Vec<Option<Cow<'a, [u8]>>>,
     decoded: Vec<Option<Vec<u8>>>,
     unpacked: u64,
+    /// The latest positions, which the next primitives often share.
+    positions: Option<(usize, Rc<[Vec3]>)>,
 }
 
 /// A view's `EXT_meshopt_compression` or `KHR_meshopt_compression`.
@@ -43,7 +47,7 @@ impl<'a> Data<'a> {
     pub fn new(document: &'a Document, bin: Option<&'a [u8]>, sidecars: Sidecars<'a>) -> Self {
         let (buffers, decoded) =
             (vec![None; document.buffers.len()], vec![None; document.buffer_views.len()]);
-        Self { document, bin, sidecars, buffers, decoded, unpacked: 0 }
+        Self { document, bin, sidecars, buffers, decoded, unpacked: 0, positions: None }
     }
 
     /// Whether the accessor has data of its own, as a Draco mesh with an uncompressed fallback does.
@@ -98,17 +102,21 @@ impl<'a> Data<'a> {
             return Err(damaged("a meshopt view is too small for its count"));
         }
         let source = range(self.buffer(packed.buffer)?, packed.byte_offset, packed.byte_length)?;
-        let decode = || {
-            let (mode, filter) =
-                (Mode::parse(&packed.mode)?, Filter::parse(packed.filter.as_deref().unwrap_or("NONE"))?);
-            decode_buffer_view(
-                mode,
-                filter,
-                packed.count,
-                packed.byte_stride,
-                source,
-                &mut Default::default(),
-            )
+        let (count, stride, workspace) = (packed.count, packed.byte_stride, &mut Default::default());
+        // The codecs are called directly, since the crate's reader of views refuses version 1 streams.
+        let mut decode = || {
+            let mut bytes = match Mode::parse(&packed.mode)? {
+                Mode::Attributes => codec::decode_vertex_buffer(count, stride, source, workspace),
+                Mode::Triangles => codec::decode_index_buffer(count, stride, source, workspace),
+                Mode::Indices => codec::decode_index_sequence(count, stride, source, workspace),
+            }?;
+            match Filter::parse(packed.filter.as_deref().unwrap_or("NONE"))? {
+                Filter::None => Ok(()),
+                Filter::Octahedral => codec::decode_filter_oct(&mut bytes, count, stride, workspace),
+                Filter::Quaternion => codec::decode_filter_quat(&mut bytes, count, stride, workspace),
+                Filter::Exponential => codec::decode_filter_exp(&mut bytes, count, stride, workspace),
+            }
+            .map(|()| bytes)
         };
         decode().map_err(|cause| damaged(format!("a meshopt view does not decode ({cause})")))
     }
@@ -194,6 +202,15 @@ impl<'a> Data<'a> {
 
     pub fn floats<const N: usize>(&mut self, index: Index<Accessor>) -> Result<Vec<[f32; N]>> {
         self.read(index, |value| value as f32)
+    }
+
+    pub fn positions(&mut self, index: Index<Accessor>) -> Result<Rc<[Vec3]>> {
+        let positions = match self.positions.take() {
+            Some((latest, positions)) if latest == index.value() => positions,
+            _ => self.floats::<3>(index)?.into_iter().map(Vec3::from).collect(),
+        };
+        self.positions = Some((index.value(), positions.clone()));
+        Ok(positions)
     }
 
     pub fn indices(&mut self, index: Index<Accessor>) -> Result<Vec<u32>> {

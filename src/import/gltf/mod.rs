@@ -9,13 +9,13 @@ use crate::{Error, Result, limits};
 use data::Data;
 use glam::{DMat4, DQuat, DVec3, Vec3};
 use gltf::json::{self, Index, mesh::Mode, mesh::Semantic, validation::Checked};
-use serde::Deserialize;
-use std::io::Read;
+use serde::{Deserialize, de::IgnoredAny};
+use std::io::BufRead;
 
 /// The parts of a glTF that hold geometry. Materials, images and animations are never parsed.
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Document {
+#[serde(default, rename_all = "camelCase", bound = "Buffers: Default + Deserialize<'de>")]
+struct Document<Buffers = Vec<json::Buffer>> {
     asset: Asset,
     scene: Option<usize>,
     scenes: Vec<Scene>,
@@ -23,7 +23,7 @@ struct Document {
     meshes: Vec<json::Mesh>,
     accessors: Vec<json::Accessor>,
     buffer_views: Vec<json::buffer::View>,
-    buffers: Vec<json::Buffer>,
+    buffers: Buffers,
 }
 
 #[derive(Default, Deserialize)]
@@ -49,15 +49,17 @@ fn item<'a, T>(list: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
     list.get(index.value()).ok_or_else(|| damaged(format!("there is no {what} {index}")))
 }
 
-/// Refuses a GLB with too many triangles from its JSON chunk alone.
-pub(super) fn screen(mut file: impl Read, ignore: &mut Ignore) -> Result<()> {
-    let mut header = [0; 20];
-    file.read_exact(&mut header).map_err(damaged)?;
-    let length = u32::from_le_bytes([header[12], header[13], header[14], header[15]]);
-    let mut json = Vec::new();
-    file.take(length.into()).read_to_end(&mut json).map_err(damaged)?;
-    let document = Document::parse(&json)?;
-    document.check_size(&document.placed(ignore)?)
+/// Refuses too many triangles from the JSON alone, without keeping the buffers embedded in it.
+pub(super) fn screen(mut file: impl BufRead, ignore: &mut Ignore) -> Result<()> {
+    let preamble = match file.fill_buf().map_err(damaged)? {
+        start if start.starts_with(b"glTF") => start.len().min(20),
+        [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => 0,
+    };
+    file.consume(preamble);
+    // What does not parse here is left for `read` to describe.
+    let document = Document::<IgnoredAny>::deserialize(&mut serde_json::Deserializer::from_reader(file));
+    document.map_or(Ok(()), |document| document.check_size(&document.placed(ignore)?))
 }
 
 pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes: &mut Notes) -> Result<Soup> {
@@ -117,7 +119,9 @@ impl Document {
             version => Err(Error::invalid(format!("glTF {version:.10} is not read: export it as glTF 2"))),
         }
     }
+}
 
+impl<Buffers> Document<Buffers> {
     /// Walks the scene, without recursion, since a hierarchy can be as deep as the file is long.
     fn placed(&self, ignore: &mut Ignore) -> Result<Vec<Placed<'_>>> {
         let roots = match self.scenes.get(self.scene.unwrap_or(0)) {
@@ -239,11 +243,18 @@ fn read_primitive(primitive: &json::mesh::Primitive, data: &mut Data) -> Result<
              Draco, or unpack it with `npx @gltf-transform/cli copy IN.glb OUT.glb`",
         ));
     }
-    let positions: Vec<Vec3> = data.floats::<3>(accessor)?.into_iter().map(Vec3::from).collect();
-    let corners = match primitive.indices {
+    let all = data.positions(accessor)?;
+    let mut corners = match primitive.indices {
         Some(indices) => data.indices(indices)?,
-        None => (0..positions.len() as u32).collect(),
+        None => (0..all.len() as u32).collect(),
     };
+    let (Some(&first), Some(&last)) = (corners.iter().min(), corners.iter().max()) else {
+        return Ok(Soup::default());
+    };
+    let positions = all.get(first as usize..=last as usize);
+    let positions =
+        positions.ok_or_else(|| damaged(format!("a triangle uses vertex {last} of {}", all.len())))?.to_vec();
+    corners.iter_mut().for_each(|corner| *corner -= first);
     let triangles = match primitive.mode {
         Checked::Valid(Mode::TriangleStrip) => {
             corners.windows(3).enumerate().map(|(n, c)| [c[0], c[1 + n % 2], c[2 - n % 2]]).collect()
