@@ -1,0 +1,58 @@
+use crate::*;
+
+const PAIRS: &str =
+    "from_x,from_z,to_x,to_z\n5.5,2.5,8.25,3\n5.5,2.5,14,2.5\n5,7.5,15,7.5\n1,7.5,19,7.5\n-3,2,2,2\n";
+
+#[test]
+fn the_table_comes_back_with_a_last_column() {
+    let desk = Desk::baked();
+    desk.write("pairs.csv", PAIRS);
+    let rows = PAIRS.lines().zip(["visible", "1", "0", "1", "0", "0"]);
+    let expected: String = rows.map(|(row, answer)| format!("{row},{answer}\n")).collect();
+    assert_eq!(desk.ok("query out pairs.csv"), expected);
+    assert_eq!(desk.ok("query out pairs.csv --exact"), expected);
+    desk.write("pairs.csv", "name,to_z,to_x,from_z,from_x\n\"Smith, \"\"J\"\"\",3,8,2.50,5\n");
+    assert_eq!(
+        desk.ok("query out pairs.csv"),
+        "name,to_z,to_x,from_z,from_x,visible\n\"Smith, \"\"J\"\"\",3,8,2.50,5,1\n"
+    );
+}
+
+#[test]
+fn tables_are_read_as_spreadsheets_save_them() {
+    let desk = Desk::baked();
+    let tabs = PAIRS.replace(',', "\t");
+    let texts = [
+        format!("\u{feff}{}\r\n,,,\r\n", PAIRS.replace('\n', "\r\n")),
+        format!("sep=;\n{}", PAIRS.replace(',', ";").replace('.', ",")),
+        format!("Sight lines,,,\n\n{}", PAIRS.replace("from_x", "From X (m)").replace("-3", "−3")),
+        PAIRS.replace(',', ", ").replace('\n', ",\n"),
+        PAIRS.replace("8.25", "\"8,25\""),
+    ];
+    let utf16 = [0xfeff].into_iter().chain(tabs.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        desk.write("pairs.csv", &bytes);
+        let answers: String =
+            desk.ok("query out pairs.csv").lines().skip(1).filter_map(|row| row.chars().last()).collect();
+        assert_eq!(answers, "10100", "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn a_bad_table_is_refused_with_its_line() {
+    let desk = Desk::baked();
+    for (text, cause) in [
+        (PAIRS.replace("to_z", "to_y"), "pairs.csv: no column named to_z"),
+        (PAIRS.replace("14", "far").replace('\n', "\r\n"), "line 3: to_x is \"far\""),
+        (PAIRS.replace("14", "NaN"), "line 3"),
+        (PAIRS.replace(",14,2.5", ""), "line 3: to_x is \"\""),
+        (PAIRS.replace("8.25", "8,25"), "line 2: 5 values under 4"),
+        ("from_x,from_z,to_x,to_z\n1,1,\"1,234\",1".into(), "decimals or thousands"),
+        (String::new(), "no column named"),
+    ] {
+        desk.write("pairs.csv", text);
+        desk.refuses("query out pairs.csv", cause);
+    }
+    desk.write("pairs.csv", PAIRS);
+    desk.refuses("query town.map pairs.csv", "fogline bake");
+}
