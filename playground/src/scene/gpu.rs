@@ -219,15 +219,20 @@ impl Geometry {
         let reaches = |plane: &Vec4, min: Vec3, max: Vec3| {
             plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), max, min).extend(1.0)) >= 0.0
         };
+        let mut flush = |run: Range<u32>| {
+            if !run.is_empty() {
+                pass.draw_indexed(run, 0, 0..1);
+            }
+        };
         let mut run = 0..0;
         for (min, max, indices) in &self.patches {
             if [w + x, w - x, w + y, w - y].iter().all(|plane| reaches(plane, *min, *max)) {
                 if run.end != indices.start {
-                    pass.draw_indexed(std::mem::replace(&mut run, indices.clone()), 0, 0..1);
+                    flush(std::mem::replace(&mut run, indices.clone()));
                 }
                 run.end = indices.end;
             }
         }
-        pass.draw_indexed(run, 0, 0..1);
+        flush(run);
     }
 }

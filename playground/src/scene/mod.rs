@@ -49,8 +49,6 @@ pub struct SceneOptions {
 
 /// The renderer. It holds no state of the game, so it can be made again after a lost device.
 pub struct Scene {
-    /// Smooth edges in [`Scene::finish`]. It is on at first.
-    pub antialias: bool,
     options: SceneOptions,
     pipelines: Pipelines,
     patterns: TextureView,
@@ -66,7 +64,6 @@ impl Scene {
     pub fn new(device: &Device, queue: &Queue, options: SceneOptions) -> Self {
         let pipelines = Pipelines::new(device, options);
         Self {
-            antialias: true,
             options,
             patterns: stage::pattern_texture(device, queue),
             shadow: shadow::Shadow::new(device, &pipelines, options.software),
@@ -167,11 +164,9 @@ impl Scene {
     /// Tone-maps one of the view's textures and stretches it over `surface`.
     pub fn finish(&self, encoder: &mut CommandEncoder, view: &View, source: Source, surface: &TextureView) {
         let mut pass = gpu::pass(encoder, "scene.finish", Some(surface), None, true);
-        pass.set_pipeline(self.pipelines.get(if self.antialias {
-            Draw::FinishSmoothed
-        } else {
-            Draw::Finish
-        }));
+        // A software adapter that already draws at a lower resolution has no time for anti-aliasing.
+        let hurried = self.options.software && view.size()[0] < surface.texture().width();
+        pass.set_pipeline(self.pipelines.get(if hurried { Draw::Finish } else { Draw::FinishSmoothed }));
         pass.set_bind_group(0, &view.pictures[source as usize], &[]);
         pass.draw(0..3, 0..1);
     }

@@ -164,9 +164,9 @@ const STEALTH: Scenario = Scenario {
     dusk: true,
     friends: &[Role { conspicuous: true, ..watch(&[[75, 88]], -45.0) }],
     foes: &[
-        watch(&[[68, 73]], 25.0),
-        watch(&[[92, 86]], 190.0),
-        walk(&[[90, 65], [70, 65]]),
+        watch(&[[74, 70]], 0.0),
+        watch(&[[93, 85]], 180.0),
+        walk(&[[98, 65], [118, 65], [72, 65]]),
         walk(&[[65, 93], [65, 76], [65, 100], [46, 94]]),
         walk(&[[100, 83], [112, 83], [100, 77]]),
     ],
@@ -252,13 +252,13 @@ pub fn presets() -> Vec<Preset> {
             &TACTICS,
             "True-sight tactics",
             "Every wall, crate, door and cloud of smoke casts an exact shadow of sight.",
-            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.88}"##,
+            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.93}"##,
         ),
         preset(
             &STEALTH,
             "Stealth cones",
             "The guards' cones sweep the square at dusk; drag the intruder from cover to cover.",
-            r##"{"team": 1, "detection": true, "range": 19, "angle": 55, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
+            r##"{"team": 1, "detection": true, "range": 18, "angle": 50, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
                 "look": "outline", "fogStrength": 0.6, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
         ),
         preset(
