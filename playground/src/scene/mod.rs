@@ -126,7 +126,7 @@ impl Scene {
             }
         }
         stage.light(queue, &frame.lighting, self.shadow.fit);
-        self.props.upload(device, queue, frame);
+        self.props.upload(device, queue, frame, stage);
     }
 
     fn bind(&self, pass: &mut wgpu::RenderPass, stage: &Stage, view: &View) {

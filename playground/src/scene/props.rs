@@ -3,6 +3,7 @@
 use super::gpu::{self, Stream};
 use super::pipelines::{Draw, Pipelines};
 use super::shapes::{Shapes, hash, lift};
+use super::stage::Stage;
 use super::{Effect, Frame, Lighting, Model, Prop};
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -90,6 +91,8 @@ pub struct Props {
     models: [Range<u32>; Model::ALL.len()],
     /// With more props than this, soldiers are drawn as darts, with no shadow or badge.
     crowd: usize,
+    /// The frame's props, on the ground as it is drawn.
+    seated: Vec<Prop>,
     instances: Stream<Instance>,
     batches: Vec<Batch>,
     decals: Stream<Decal>,
@@ -121,6 +124,7 @@ impl Props {
             crowd,
             instances: Stream::new(device, "scene.instances", 16_384),
             batches: Vec::new(),
+            seated: Vec::new(),
             decals: Stream::new(device, "scene.decals", 16_384),
             shadows: 0..0,
             badges: 0..0,
@@ -132,8 +136,11 @@ impl Props {
         self.vertices.size() + self.indices.size() + self.instances.buffer.size() + self.decals.buffer.size()
     }
 
-    pub fn upload(&mut self, device: &Device, queue: &Queue, frame: &Frame) {
-        let crowded = frame.props.len() > self.crowd;
+    pub fn upload(&mut self, device: &Device, queue: &Queue, frame: &Frame, stage: &Stage) {
+        self.seated.clear();
+        self.seated.extend(frame.props.iter().map(|prop| stage.seat(prop)));
+        let seated = &self.seated;
+        let crowded = seated.len() > self.crowd;
         let drawn_as =
             |prop: &Prop| if crowded && prop.model == Model::Soldier { Model::Dart } else { prop.model };
         let instances = &mut self.instances.items;
@@ -141,7 +148,7 @@ impl Props {
         self.batches.clear();
         for (model, ghosts) in Model::ALL.into_iter().flat_map(|model| [(model, false), (model, true)]) {
             let first = instances.len();
-            let props = frame.props.iter().filter(|prop| drawn_as(prop) == model && prop.ghost == ghosts);
+            let props = seated.iter().filter(|prop| drawn_as(prop) == model && prop.ghost == ghosts);
             instances.extend(props.map(
                 |&Prop { position, stride, heading, scale, color: [r, g, b], .. }| Instance {
                     position,
@@ -158,7 +165,7 @@ impl Props {
 
         let decals = &mut self.decals.items;
         decals.clear();
-        let detailed = || frame.props.iter().filter(|prop| !prop.ghost && drawn_as(prop) != Model::Dart);
+        let detailed = || seated.iter().filter(|prop| !prop.ghost && drawn_as(prop) != Model::Dart);
         decals.extend(detailed().map(|prop| Decal::shadow(prop, &frame.lighting)));
         self.shadows = 0..decals.len();
         decals.extend(detailed().filter(|prop| prop.model.grows()).map(|prop| {
@@ -171,7 +178,7 @@ impl Props {
             )
         }));
         self.badges = self.shadows.end..decals.len();
-        let selected = frame.props.iter().filter(|prop| prop.selected);
+        let selected = seated.iter().filter(|prop| prop.selected);
         decals.extend(selected.map(|prop| {
             let radii = if prop.model == Model::Soldier { 2.3 } else { 1.5 };
             Decal::circle(prop, Shape::Ring, radii, Vec4::new(1.4, 1.4, 1.2, 1.0))

@@ -4,7 +4,7 @@ use super::gpu::{self, Geometry};
 use super::ground_map::GroundMap;
 use super::pipelines::{Draw, Pipelines};
 use super::shapes::{Shapes, corners, hash, lift};
-use super::{Lighting, Scene, Site, buildings, patterns, terrain, walls};
+use super::{Lighting, Prop, Scene, Site, buildings, patterns, terrain, walls};
 use bytemuck::{Pod, Zeroable};
 use fogline::Level;
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -36,6 +36,7 @@ pub struct Stage {
     site: Rc<Site>,
     /// The terrain, a grid's floor, or a mesh.
     ground: Geometry,
+    network: Option<terrain::Network>,
     skirt: Geometry,
     structures: Geometry,
     ground_map: wgpu::TextureView,
@@ -48,15 +49,16 @@ pub struct Stage {
 impl Stage {
     pub fn new(device: &Device, queue: &Queue, scene: &Scene, level: &Level, site: &Rc<Site>) -> Self {
         let (bounds, mut skirt) = (level.bounds(), Shapes::default());
+        let budget = if scene.options.software { 24_000 } else { 300_000 };
+        let network = level.heightfield().map(|field| terrain::Network::new(field, budget));
         let (ground, map) = if let Some(mesh) = level.mesh() {
             (
                 Geometry::new(device, queue, "scene.mesh", &mesh.positions, &mesh.triangles),
                 GroundMap::cutaway(level),
             )
         } else {
-            let budget = if scene.options.software { 24_000 } else { 300_000 };
-            let (positions, triangles) = match level.heightfield() {
-                Some(field) => terrain::triangulate(field, budget),
+            let (positions, triangles) = match level.heightfield().zip(network.as_ref()) {
+                Some((field, network)) => network.mesh(field),
                 None => {
                     let floor =
                         corners(bounds.min.xz(), bounds.max.xz()).map(|corner| lift(corner, bounds.min.y));
@@ -82,6 +84,7 @@ impl Stage {
             level: level.clone(),
             site: site.clone(),
             ground,
+            network,
             skirt: Geometry::new(device, queue, "scene.skirt", &skirt.vertices, &skirt.triangles),
             structures: structures(device, queue, level, site),
             group: gpu::bind(device, "scene.level", &scene.pipelines.level_layout, &resources),
@@ -106,6 +109,13 @@ impl Stage {
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(map.size[0] * 4), ..Default::default() };
             queue.write_texture(texture.as_image_copy(), map.texels.as_flattened(), layout, texture.size());
         }
+    }
+
+    /// A prop moved from the true ground to the ground as it is drawn, which may be metres off on a vast level.
+    pub fn seat(&self, prop: &Prop) -> Prop {
+        let terrain = self.level.heightfield().zip(self.network.as_ref());
+        let excess = terrain.map_or(0.0, |(field, network)| network.excess(field, prop.position.xz()));
+        Prop { position: prop.position + Vec3::Y * excess, ground: prop.ground + excess, ..*prop }
     }
 
     /// The box around everything that casts a shadow.

@@ -125,8 +125,8 @@ const RTS: Scenario = Scenario {
     friends: &[
         Role { range: Some(34.0), ..piloted(Kind::Tower, &[[126, 149]]) },
         piloted(Kind::Flyer, &[[166, 112], [196, 140], [170, 190], [100, 186], [90, 110]]),
-        piloted(Kind::Vehicle, &[[164, 149], [204, 148], [140, 147]]),
-        piloted(Kind::Vehicle, &[[158, 148], [198, 150], [134, 146]]),
+        piloted(Kind::Vehicle, &[[150, 147], [204, 148], [140, 147]]),
+        piloted(Kind::Vehicle, &[[142, 147], [196, 150], [134, 146]]),
         walk(&[[100, 149], [60, 160], [118, 147]]),
         walk(&[[102, 152], [62, 163], [120, 150]]),
         walk(&[[104, 148], [64, 158], [122, 145]]),
