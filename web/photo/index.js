@@ -46,9 +46,15 @@ export function installPhoto(api, notices) {
   };
 
   return () => {
-    const icon = svg('svg', { class: 'glyph', viewBox: '0 0 20 20', 'aria-hidden': 'true' }, svg('path', { d: CAMERA }));
+    const icon = svg(
+      'svg',
+      { class: 'glyph', viewBox: '0 0 20 20', 'aria-hidden': 'true' },
+      svg('path', { d: CAMERA }),
+    );
     const help = "Take pictures through a unit's eyes, scored by what is seen, lit and sharp";
-    slot('actions').firstElementChild?.after(button('Photo', help, () => notices.guard(shoot), { icon, kind: 'quiet' }));
+    slot('actions').firstElementChild?.after(
+      button('Photo', help, () => notices.guard(shoot), { icon, kind: 'quiet' }),
+    );
     api.on('change', ({ keys }) => keys.includes('detection') && warn());
     warn();
   };

@@ -11,7 +11,12 @@ const [WIDTH, HEIGHT, MARGIN] = [128, 84, 8];
 /** @type {[string, string, (figures: Figures) => number, (figures: Figures) => string][]} Name, help, bar and text. */
 export const FIGURES = [
   ['Surface', 'Share of the whole surface that is seen', (f) => f.share, (f) => `${(100 * f.share).toFixed(0)}%`],
-  ['In view', 'That share, over what would be seen with nothing in the way and no frame', (f) => f.relativeShare, (f) => `${(100 * f.relativeShare).toFixed(0)}%`],
+  [
+    'In view',
+    'That share, over what would be seen with nothing in the way and no frame',
+    (f) => f.relativeShare,
+    (f) => `${(100 * f.relativeShare).toFixed(0)}%`,
+  ],
   ['Light', 'Mean CIELAB lightness, from 0 to 100', (f) => f.lightness / 100, (f) => `L* ${f.lightness.toFixed(0)}`],
   ['Focus', 'Mean sharpness, from 0 to 1', (f) => f.focus, (f) => f.focus.toFixed(2)],
 ];
@@ -39,7 +44,11 @@ function createLabel(session) {
  * @param {number[]} size
  */
 function outline({ top, foot }, [width, height]) {
-  const [x, high, low] = [((top?.[0] ?? 0) + 1) * width, (1 - (top?.[1] ?? 1)) * height, (1 - (foot?.[1] ?? -1)) * height].map((twice) => twice / 2);
+  const [x, high, low] = [
+    ((top?.[0] ?? 0) + 1) * width,
+    (1 - (top?.[1] ?? 1)) * height,
+    (1 - (foot?.[1] ?? -1)) * height,
+  ].map((twice) => twice / 2);
   const half = Math.min(0.3 * (low - high), 60);
   return new DOMRect(x - half, high, 2 * half, low - high);
 }
@@ -57,7 +66,14 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bott
 function findRoom({ left, right, top, bottom }, [width, height], taken, subjects) {
   const [before, middle, after] = [left - MARGIN - WIDTH, (left + right - WIDTH) / 2, right + MARGIN];
   const [above, below] = [top - HEIGHT - MARGIN, top + HEIGHT + MARGIN];
-  const places = [[after, top], [before, top], [middle, above], [after, below], [before, below], [middle, bottom + MARGIN]];
+  const places = [
+    [after, top],
+    [before, top],
+    [middle, above],
+    [after, below],
+    [before, below],
+    [middle, bottom + MARGIN],
+  ];
   /** @type {(value: number, room: number) => number} */
   const within = (value, room) => Math.max(MARGIN, Math.min(room - MARGIN, value));
   const free = places

@@ -8,8 +8,16 @@ import { h, slot } from '../ui/dom.js';
 export function createMeters() {
   const layer = h('div', { id: 'meters' });
   const [title, picked] = [h('h2'), h('p', { class: 'muted' })];
-  const rows = ['Exposed', 'Lightness', 'Suspicion'].map((name) => h('tr', {}, h('th', { scope: 'row' }, name), h('td')));
-  const card = h('section', { id: 'detection', class: 'card', 'aria-label': 'Detection' }, title, h('table', { class: 'figures' }, ...rows), picked);
+  const rows = ['Exposed', 'Lightness', 'Suspicion'].map((name) =>
+    h('tr', {}, h('th', { scope: 'row' }, name), h('td')),
+  );
+  const card = h(
+    'section',
+    { id: 'detection', class: 'card', 'aria-label': 'Detection' },
+    title,
+    h('table', { class: 'figures' }, ...rows),
+    picked,
+  );
   slot('stage').append(layer);
   slot('readouts').append(card);
   /** @type {Map<number, HTMLElement>} */
@@ -23,7 +31,8 @@ export function createMeters() {
       dials.delete(guard);
     }
     for (const { guard, level, top } of meters) {
-      const dial = dials.get(guard) ?? layer.appendChild(h('div', { role: 'meter', 'aria-label': `Suspicion of guard ${guard}` }));
+      const dial =
+        dials.get(guard) ?? layer.appendChild(h('div', { role: 'meter', 'aria-label': `Suspicion of guard ${guard}` }));
       dials.set(guard, dial);
       dial.ariaValueNow = (100 * level).toFixed(0);
       dial.textContent = level >= 1 ? '!' : '?';

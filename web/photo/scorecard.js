@@ -53,22 +53,41 @@ async function print(picture, caption, table) {
  * @param {Shot} shot
  */
 export async function showScorecard(blob, subjects, { fov, fNumber, focus }) {
-  const seen = subjects.filter(({ share }) => share > 0).sort((a, b) => score(b) - score(a)).slice(0, MOST);
+  const seen = subjects
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => score(b) - score(a))
+    .slice(0, MOST);
   const total = seen.reduce((sum, figures) => sum + score(figures), 0);
   const head = ['Subject', ...FIGURES.map(([name]) => name), 'Points'];
-  const rows = seen.map((figures) => [figures.name, ...FIGURES.map(([, , , text]) => text(figures)), String(score(figures))]);
+  const rows = seen.map((figures) => [
+    figures.name,
+    ...FIGURES.map(([, , , text]) => text(figures)),
+    String(score(figures)),
+  ]);
   const lens = `${focalLength(fov).toFixed(0)} mm, f/${fNumber.toFixed(1)}, focused at ${focus.toFixed(1)} m`;
 
   const picture = await createImageBitmap(blob);
-  const shown = h('canvas', { width: picture.width, height: picture.height, role: 'img', 'aria-label': 'Your picture' });
+  const shown = h('canvas', {
+    width: picture.width,
+    height: picture.height,
+    role: 'img',
+    'aria-label': 'Your picture',
+  });
   shown.getContext('2d')?.drawImage(picture, 0, 0);
   const table = h(
     'table',
     {},
     h('thead', {}, h('tr', {}, ...head.map((text) => h('th', { scope: 'col' }, text)))),
-    h('tbody', {}, ...rows.map(([name, ...cells]) => h('tr', {}, h('th', { scope: 'row' }, name), ...cells.map((cell) => h('td', {}, cell))))),
+    h(
+      'tbody',
+      {},
+      ...rows.map(([name, ...cells]) =>
+        h('tr', {}, h('th', { scope: 'row' }, name), ...cells.map((cell) => h('td', {}, cell))),
+      ),
+    ),
   );
-  const save = async () => download('fogline-photo.png', await print(picture, `${total} points · ${lens}`, [head, ...rows]));
+  const save = async () =>
+    download('fogline-photo.png', await print(picture, `${total} points · ${lens}`, [head, ...rows]));
   dialog(
     `${total} points`,
     shown,

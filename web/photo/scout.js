@@ -47,12 +47,24 @@ function findPlace(unit, wish) {
       const heading = wish.heading + turn;
       const [cos, sin, radius] = [Math.cos(heading), Math.sin(heading), wish.radius * scale];
       const [x, z] = [eye[0] + cos * distance, eye[2] + sin * distance];
-      const footing = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]].map(([u, v]) => groundAt(x + u * radius, z + v * radius));
+      const footing = [
+        [0, 0],
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+        [0, -1],
+      ].map(([u, v]) => groundAt(x + u * radius, z + v * radius));
       const samples = footing.filter((ground) => ground !== undefined);
       if (samples.length < footing.length) continue;
       const heights = samples.map(([y]) => y);
       const wet = samples.filter(([, water]) => water).length;
-      const probes = [[0, 0.1], [0, 0.4], [0, 0.8], [-1, 0.3], [1, 0.3]];
+      const probes = [
+        [0, 0.1],
+        [0, 0.4],
+        [0, 0.8],
+        [-1, 0.3],
+        [1, 0.3],
+      ];
       const seen = probes.filter(([aside, up]) => {
         const point = [x - sin * aside * radius, heights[0] + up * wish.height * scale, z + cos * aside * radius];
         return clearShare(eye, point) === 1;
@@ -98,8 +110,10 @@ export function setOut(unit) {
   const deer = findPlace(unit, { height: 2.4, radius: 0.8, distance: 15, heading: heading - 0.3, insistence: 6 });
   if (deer) props.push({ name: 'Stag', mesh: facing(models.stag(), deer) });
   const mill = findPlace(unit, { height: 14, radius: 3, distance: 60, heading: heading + 1.2, insistence: 1.5 });
-  const apart = (/** @type {Place} */ a, /** @type {Place} */ b) => Math.hypot(...a.base.map((value, axis) => value - b.base[axis]));
-  if (mill && (!main || apart(main, mill) > 16 * scale)) props.push({ name: 'Windmill', mesh: facing(models.windmill(), mill) });
+  const apart = (/** @type {Place} */ a, /** @type {Place} */ b) =>
+    Math.hypot(...a.base.map((value, axis) => value - b.base[axis]));
+  if (mill && (!main || apart(main, mill) > 16 * scale))
+    props.push({ name: 'Windmill', mesh: facing(models.windmill(), mill) });
 
   const [far, drift] = [distance * 2, heading + 0.4];
   const sky = [eye[0] + far * Math.cos(drift), eye[1] + far * 0.14, eye[2] + far * Math.sin(drift)];

@@ -22,7 +22,14 @@ import { listenToViewfinder } from './viewfinder.js';
 
 const DEGREES = 180 / Math.PI;
 /** @type {Partial<Record<keyof Shot, [number, number]>>} */
-const RANGES = { pitch: [-80, 80], fov: [6, 80], focus: [1, 400], fNumber: [1, 22], sunHeight: [3, 88], aside: [-150, 150] };
+const RANGES = {
+  pitch: [-80, 80],
+  fov: [6, 80],
+  focus: [1, 400],
+  fNumber: [1, 22],
+  sunHeight: [3, 88],
+  aside: [-150, 150],
+};
 /** Never repeats, so that no late answer is taken for a later shot's. */
 let serial = 0;
 
@@ -49,7 +56,10 @@ export class PhotoSession {
     this.api = api;
     this.notices = notices;
     const isOwn = (/** @type {{team: number}} */ { team }) => team === api.getSettings().team;
-    this.#units = api.getUnits().filter(isOwn).map(({ id }) => id);
+    this.#units = api
+      .getUnits()
+      .filter(isOwn)
+      .map(({ id }) => id);
     if (this.#units.length === 0) throw new Error('Photo mode looks through a unit of your team: add one first.');
     const unit = api.selection().find(isOwn)?.id ?? bestPlaced(this.#units);
     const { props, aim } = setOut(unit);
@@ -62,7 +72,8 @@ export class PhotoSession {
 
     const { signal } = this.#open;
     const finder = h('div', { id: 'finder', tabindex: 0, role: 'application' });
-    finder.ariaLabel = 'Viewfinder. Arrows look, W A S D walk, plus and minus zoom, Space takes a picture, Escape leaves.';
+    finder.ariaLabel =
+      'Viewfinder. Arrows look, W A S D walk, plus and minus zoom, Space takes a picture, Escape leaves.';
     const [controls, labels] = [createControls(this), createLabels(this)];
     [this.#showControls, this.#showLabels] = [controls.show, labels.show];
     const layer = h('div', { id: 'photo' }, finder, labels.element, controls.element);
@@ -73,7 +84,10 @@ export class PhotoSession {
       api.on('photo', (detail) => {
         if (!detail) return this.close();
         const names = [...scriptNames(), ...this.#props.map(({ name }) => name)];
-        const named = detail.subjects.map((row, at) => ({ ...row, name: row.unit === null ? names[at] : unitName(row.unit) }));
+        const named = detail.subjects.map((row, at) => ({
+          ...row,
+          name: row.unit === null ? names[at] : unitName(row.unit),
+        }));
         this.figures = { serial: detail.serial, subjects: named };
         this.#showLabels();
       }),
@@ -110,14 +124,21 @@ export class PhotoSession {
 
   /** @param {import('./scout.js').Prop[]} props */
   #setProps(props) {
-    showMeshes(props.map(({ mesh }) => mesh), true).free();
+    showMeshes(
+      props.map(({ mesh }) => mesh),
+      true,
+    ).free();
     this.#props = props;
   }
 
   /** @param {number[]} point Turns to it and focuses on it. */
   #aim(point) {
     const [x, y, z] = standpoint(this.shot.unit).eye.map((value, axis) => point[axis] - value);
-    this.set({ yaw: Math.atan2(z, x) * DEGREES, pitch: Math.atan2(y, Math.hypot(x, z)) * DEGREES, focus: Math.hypot(x, y, z) });
+    this.set({
+      yaw: Math.atan2(z, x) * DEGREES,
+      pitch: Math.atan2(y, Math.hypot(x, z)) * DEGREES,
+      focus: Math.hypot(x, y, z),
+    });
   }
 
   /** Moves to the team's next unit, and sets the subjects out around it. */
@@ -157,9 +178,20 @@ export class PhotoSession {
     const [yaw, pitch, half] = [this.shot.yaw, this.shot.pitch, this.shot.fov / 2].map((angle) => angle / DEGREES);
     const [right, up] = [x * aspect * Math.tan(half), y * Math.tan(half)];
     const flat = Math.cos(pitch) - up * Math.sin(pitch);
-    const way = [flat * Math.cos(yaw) - right * Math.sin(yaw), Math.sin(pitch) + up * Math.cos(pitch), flat * Math.sin(yaw) + right * Math.cos(yaw)];
+    const way = [
+      flat * Math.cos(yaw) - right * Math.sin(yaw),
+      Math.sin(pitch) + up * Math.cos(pitch),
+      flat * Math.sin(yaw) + right * Math.cos(yaw),
+    ];
     const [{ eye }, far] = [standpoint(this.shot.unit), 400];
-    this.set({ focus: far * clearShare(eye, eye.map((value, axis) => value + way[axis] * far)) });
+    this.set({
+      focus:
+        far *
+        clearShare(
+          eye,
+          eye.map((value, axis) => value + way[axis] * far),
+        ),
+    });
   }
 
   /** @param {File[]} files A GLB, glTF or OBJ, which becomes a subject. */

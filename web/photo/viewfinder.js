@@ -27,7 +27,8 @@ function listenToPointer(finder, session) {
   };
   finder.onpointerup = ({ offsetX, offsetY }) => {
     const { clientWidth: width, clientHeight: height } = finder;
-    if (press && press.moved < CLICK) session.focusAt((2 * offsetX) / width - 1, 1 - (2 * offsetY) / height, width / height);
+    if (press && press.moved < CLICK)
+      session.focusAt((2 * offsetX) / width - 1, 1 - (2 * offsetY) / height, width / height);
     press = undefined;
   };
   finder.onpointercancel = () => (press = undefined);
