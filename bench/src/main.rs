@@ -3,6 +3,8 @@
 mod accuracy;
 mod bake;
 #[cfg(feature = "gpu")]
+mod exposure;
+#[cfg(feature = "gpu")]
 mod gpu;
 mod levels;
 mod queries;
@@ -34,6 +36,8 @@ const GROUPS: &[Group] = &[
     ("bake-growth", bake::growth),
     ("can-see", queries::can_see),
     ("team-grid", queries::team_grid),
+    #[cfg(feature = "gpu")]
+    ("exposure", exposure::batch),
 ];
 /// Tables of their own, run only when they are named.
 const ON_REQUEST: &[Group] = &[
