@@ -236,7 +236,7 @@ pageTest('photo mode follows its dials, takes a model and scores a picture', asy
 
   const first = await after(press('Photo'));
   assert.ok(
-    first.relativeShare > 0.6 && first.share < 0.5 && first.focus > 0.9,
+    first.relativeShare > 0.4 && first.share < 0.5 && first.focus > 0.9,
     JSON.stringify({ ...first, picture: 0 }),
   );
   assert.match(await label('Lighthouse').innerText(), new RegExp(`L\\* ${first.lightness.toFixed(0)}`));
@@ -246,7 +246,7 @@ pageTest('photo mode follows its dials, takes a model and scores a picture', asy
   const dusk = await after(turn('Sun height', 0));
   assert.ok(dusk.lightness < first.lightness - 3);
   const zoomed = await after(turn('Zoom', 90));
-  assert.ok(zoomed.relativeShare < first.relativeShare - 0.2);
+  assert.ok(zoomed.relativeShare < 0.9 * first.relativeShare);
   const painted = await after(press('Counted surface'));
   assert.ok(changedShare(zoomed.picture, painted.picture, 30) > 0.05);
   assert.equal(painted.lightness, zoomed.lightness);

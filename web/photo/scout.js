@@ -119,7 +119,7 @@ export function setOut(unit) {
   const sky = [eye[0] + far * Math.cos(drift), eye[1] + far * 0.14, eye[2] + far * Math.sin(drift)];
   for (let tries = 0; tries < 12 && clearShare(eye, sky) < 1; tries++) sky[1] += far * 0.05;
   props.push({ name: 'Balloon', mesh: placed(models.balloon(), sky, 0, scale) });
-  return { props, aim: main ? main.base.with(1, main.base[1] + 4 * scale) : sky };
+  return { props, aim: main ? main.base.with(1, main.base[1] + 6 * scale) : sky };
 }
 
 /**
