@@ -126,15 +126,15 @@ fn team_glimpses(team: u32, probe: Probe) -> bool {
     return joined;
 }
 
-// Runs after `exact`, and only if some probe has a threshold.
+// Runs after `exact`, and writes over its answers for the probes that have a threshold.
 @compute @workgroup_size(64)
 fn by_threshold(@builtin(global_invocation_id) id: vec3u) {
     let probe = load_probe(min(id.x, scene.probes - 1u));
-    if id.x >= scene.probes || probe.point.y <= -FAR || probe.threshold < 0.0 {
+    if id.x >= scene.probes || probe.threshold < 0.0 {
         return;
     }
     var teams = 0u;
-    for (var left = scene.teams; left != 0u; left &= left - 1u) {
+    for (var left = select(0u, scene.teams, probe.point.y > -FAR); left != 0u; left &= left - 1u) {
         let team = firstTrailingBit(left);
         teams |= u32(team_glimpses(team, probe)) << team;
     }

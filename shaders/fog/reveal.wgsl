@@ -133,7 +133,8 @@ fn judge(tile: Tile, viewer: Viewer) -> Verdict {
     let coarse = TERRAIN && !WALLS && scene.open_region != 0u;
     let crosses = scene.offset * max(scene.field_scale.x, scene.field_scale.y) > 1.0;
     verdict.near_wall = tile.room < select(leak_at(far), 0.0, coarse) + scene.offset && (!coarse || crosses);
-    verdict.margin = select(leak_at(far), 0.0, FLAT_GRID || coarse);
+    // Baked rays can pass either side of a post, so no margin makes them sure.
+    verdict.margin = select(select(leak_at(far), FAR, viewer.source == BAKED), 0.0, FLAT_GRID || coarse);
     let region = select(viewer.region, scene.open_region, viewer.region == 0u);
     let joined = select(0u, tile.in_region, tile.region == region) | select(0u, tile.cliffs, coarse);
     verdict.joined = select(joined, tile.ground, disc);

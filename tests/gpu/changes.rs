@@ -44,7 +44,7 @@ gpu_tests! {
     }
 
     async fn many_moving_blockers_are_as_exact_rays_have_them(rig) {
-        let (mut sight, mut random) = (baked(&scenes::town(), 1.0, 20.0), fastrand::Rng::with_seed(7));
+        let (mut sight, mut random) = (baked(&scenes::town(), 0.5, 20.0), fastrand::Rng::with_seed(7));
         let viewers: Vec<_> = (0..3).map(|_| Viewer::new(standing(&mut random, sight.level()), 20.0)).collect();
         rig.settings.resolution = 128;
         // More than 128 share the bits of a sector.

@@ -42,6 +42,7 @@ gpu_tests! {
             }
             assert!(differing(&answers, &[0; 600]) > 0.1);
         }
+        assert_eq!(rig.ask(&sight, &viewers, &[vec2(-5.0, 30.0)]).await, [0]);
     }
 
     async fn every_one_of_the_most_units_gets_its_answer(rig) {
