@@ -5,8 +5,8 @@ import { LIGHT, settle } from './harness/ui.js';
 
 pageTest('each step of the tour is a link that changes the picture', async ({ open }) => {
   const page = await open(LIGHT, { viewport: { width: 480, height: 400 } });
-  await page.getByRole('link', { name: 'Take the tour' }).click();
   let before = await pixels(page);
+  await page.getByRole('link', { name: 'Take the tour' }).click();
   for (const [index, { title }] of STEPS.entries()) {
     await page.getByRole('heading', { name: title, exact: true }).waitFor();
     await settle(page);
