@@ -37,7 +37,9 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
     let (map, tiles) = (baker.empty_map(), 0..baker.manifest().tile_count());
     #[cfg(feature = "threads")]
     let tiles = tiles.into_par_iter();
-    tiles.map(|index| map.insert_tile(index, baker.tile(index))).collect::<Result<()>>()?;
+    #[cfg(not(feature = "threads"))]
+    let mut tiles = tiles;
+    tiles.try_for_each(|index| map.insert_tile(index, baker.tile(index)))?;
     Ok(map)
 }
 
