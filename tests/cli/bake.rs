@@ -5,7 +5,8 @@ use std::process::Stdio;
 fn a_bake_tells_what_it_assumed_and_ends_by_naming_view() {
     let desk = Desk::new();
     desk.write("My Levels/Old Town.MAP", town());
-    let (code, out, errors) = desk.run("bake My~Levels/Old~Town.MAP -o new/my~map --origin -5,0,-3 --cell-size 1");
+    let (code, out, errors) =
+        desk.run("bake My~Levels/Old~Town.MAP -o new/my~map --origin -5,0,-3 --cell-size 1");
     assert_eq!(code, Some(0));
     assert!(out.ends_with("fogline view \"new/my map\"\n"), "{out}");
     assert!(["21 × 8 m", "--tile-size", "100%"].iter().all(|words| errors.contains(words)), "{errors}");
@@ -126,7 +127,9 @@ fn demo_levels_are_baked_only_when_they_change() {
     let bakes = |range: u32| {
         desk.write(
             "levels.json",
-            format!(r#"{{ "a": {{ "files": ["town.map"], "options": {{ "range": {range}, "cellSize": 1 }} }} }}"#),
+            format!(
+                r#"{{ "a": {{ "files": ["town.map"], "options": {{ "range": {range}, "cellSize": 1 }} }} }}"#
+            ),
         );
         let (code, _, errors) = desk.run("demos levels.json --cache cache -o maps");
         assert_eq!((code, desk.files("maps")), (Some(0), desk.files("cache")), "{errors}");
