@@ -1,5 +1,5 @@
 // Every engine's convention, on f.map moved to (100, 5, -40): axes F_MAP
-// Each engine is described here from its own manual, not from the library's tables.
+// Each engine is described here by its own vectors, which share nothing with the library's table.
 #include "check.h"
 #include <math.h>
 #include <string.h>

@@ -8,7 +8,7 @@ import { built, compileC, compileCSharp, installed, run, work } from './tools.js
 const cart = { id: 1, x: 96, z: 58, heading: 25, width: 5, height: 3, depth: 1.5 };
 const guards = [
   { id: 2, team: 0, x: 40, z: 66.5, heading: 10, range: 30, angle: 100 },
-  ...[[8, 30], [8, 120], [152, 100], [60, 152], [110, 8], [42, 119]].map(([x, z], at) => ({ id: 3 + at, team: 0, x, z })),
+  ...[[8.4, 30.3], [8.4, 120.3], [152.4, 100.3], [59.6, 152.3], [110.4, 8.3], [42.4, 119.3]].map(([x, z], at) => ({ id: 3 + at, team: 0, x, z })),
 ];
 const scouts = [[94.3, 110], [93.6, 66.2]].map(([x, z]) => ({ id: 1, team: 0, x, z }));
 const enemies = Array.from({ length: 144 }, (_, at) => ({ id: 10 + at, team: 1, x: 30.3 + 8 * (at % 12), z: 34.4 + 8 * Math.floor(at / 12) }));
