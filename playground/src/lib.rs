@@ -16,5 +16,6 @@ pub mod world;
 
 // `app` needs a browser, but its shader can be checked without one.
 #[cfg(all(test, not(target_arch = "wasm32")))]
+#[allow(dead_code, reason = "only its layout is looked at")]
 #[path = "app/stage/shader.rs"]
 mod stage_shader;
