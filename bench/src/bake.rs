@@ -95,7 +95,17 @@ pub fn terrain() -> Outcome {
 }
 
 pub fn mesh() -> Outcome {
-    against_fan(levels::NAV_TEST, "`fogline bake`, nav_test, 0.5 m cells", 5, 5.0).map(drop)
+    let (source, work) = (levels::NAV_TEST, "`fogline bake`, nav_test, 0.5 m cells");
+    let (folder, file) = (tempfile::tempdir()?, source.file()?);
+    let run = |sampler: &str| {
+        let options = [flags(None, source.cell_size), vec![format!("--sampler={sampler}")]].concat();
+        bake(&file, &options, &folder.path().join(sampler))
+    };
+    let (mut first, mut second) = (Ok(None), Ok(None));
+    let [sweep, fan] = report::medians(3, [&mut || first = run("sweep"), &mut || second = run("fan")]);
+    first.and(second)?;
+    report::faster(work, sweep, ("`--sampler fan`", fan), Some(5.0));
+    against_fan(source, work, 5, 5.0).map(drop)
 }
 
 /// The hills, against ten mirrored copies of them in one level.

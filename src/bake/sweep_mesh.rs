@@ -12,7 +12,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 /// Intervals kept for a column. Where it has more, the narrowest gaps are filled.
 const LAYERS: usize = 3;
-/// A column's values: its ground, then each interval's bottom and top.
+/// A column's values: its ground, then each interval's bottom and top, from the highest down.
 const PLANES: usize = 1 + 2 * LAYERS;
 /// Floating ranges of slopes that a ray keeps apart.
 const FLOATING: usize = 3;
@@ -62,6 +62,7 @@ impl MeshSweep {
             let (x, z) = (index % columns.width as usize, index / columns.width as usize);
             gather(&columns, index, &mut solids);
             fill_gaps(&mut solids);
+            solids.reverse();
             let (first, ground) = (sweep.start(x, z), if ground.is_nan() { VOID } else { ground });
             for (plane, value) in [ground].iter().chain(solids.as_flattened()).enumerate() {
                 sweep.lattice[first + plane * span] = *value;
@@ -151,6 +152,10 @@ impl MeshSweep {
         for tap in taps {
             if tap.word != word {
                 (words[word], word, bits, done) = (bits.to_array(), tap.word, none, 0);
+                for [low, high] in floating {
+                    horizon = low.simd_le(horizon).select(horizon.max(high), horizon);
+                }
+                any_floating = floating.iter().any(|range| (range[1].simd_gt(horizon) & real).any_true());
                 if (!real | (hidden & horizon.simd_gt(headroom.max(0.0) * tap.inverses[1]))).all_true() {
                     break;
                 }
@@ -174,18 +179,17 @@ impl MeshSweep {
 
             for layer in 0..LAYERS {
                 let top = f32x16::from_slice(simd, &column[plane(2 + 2 * layer)]);
-                if !(top.simd_gt(VOID) & real).any_true() {
-                    break;
-                }
                 let (bottom, top) =
                     (f32x16::from_slice(simd, &column[plane(1 + 2 * layer)]) - eyes, top - eyes);
                 let (low, high) = ((bottom * enter).min(bottom * leave), (top * enter).max(top * leave));
                 let apart = low.simd_gt(horizon) & real;
                 horizon = apart.select(horizon, horizon.max(high));
-                if apart.any_true() {
-                    any_floating = true;
-                    keep_apart(&mut floating, &mut horizon, apart, [low, high]);
+                if !apart.any_true() {
+                    // Whatever lies below is under the horizon.
+                    break;
                 }
+                any_floating = true;
+                keep_apart(&mut floating, &mut horizon, apart, [low, high]);
             }
         }
         // The last answer goes on to the end, too.
