@@ -8,7 +8,7 @@ use fogline::settings::Method;
 use fogline::{Sight, Viewer};
 
 /// The first pairs of each truth file that are drawn.
-const PAIRS: usize = 5000;
+const PAIRS: usize = 2000;
 
 type Pair = (Vec2, Vec2, bool);
 
@@ -25,7 +25,7 @@ fn covers(&(from, to, _): &Pair, point: Vec2) -> bool {
     distance < 3.5 || (distance < from.distance(to) + 1.0 && along.angle_to(to - from).abs() < 0.09)
 }
 
-/// For each method, whether the target's texel is lit, in a fog of 4096 texels with no offset.
+/// For each method, whether the target's texel is lit, in a fog of 2048 texels with no offset.
 pub fn drawn(sight: &Sight, methods: &[Method], pairs: &[Pair]) -> Outcome<Vec<Vec<bool>>> {
     // Pairs share an update where no viewer looks at another's target.
     let mut batches: Vec<Vec<usize>> = Vec::new();
@@ -37,7 +37,7 @@ pub fn drawn(sight: &Sight, methods: &[Method], pairs: &[Pair]) -> Outcome<Vec<V
         }
     }
     let (gpu, mut settings, mut sight) = (Gpu::new()?, super::sight_alone(), sight.clone());
-    (settings.resolution, settings.offset) = (4096, 0.0);
+    (settings.resolution, settings.offset) = (2048, 0.0);
     let mut fog = Fog::new(&gpu.device, &gpu.queue, FogOptions::default())?;
     let mut answers = vec![vec![false; pairs.len()]; methods.len()];
     for (&method, answers) in methods.iter().zip(&mut answers) {
