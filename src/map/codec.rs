@@ -232,9 +232,10 @@ mod tests {
         tile.open = std::array::from_fn(|_| random.u8(..5) > 0);
         for cell in (0..TILE_CELLS).filter(|cell| cell % 7 > 0) {
             for ray in tile.of_mut(cell).iter_mut().skip(random.usize(..20)) {
-                let mut boundaries = random.choose_multiple(0..=254_u8, seed as usize % 9);
-                boundaries.truncate(random.usize(..12));
+                let count = random.usize(..12).min(seed as usize % 9);
+                let mut boundaries: Vec<u8> = (0..count).map(|_| random.u8(..=254)).collect();
                 boundaries.sort_unstable();
+                boundaries.dedup();
                 *ray = boundaries.iter().enumerate().fold(Ray::CLEAR, |ray, (at, &b)| ray.with(at, b));
             }
         }
