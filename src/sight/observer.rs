@@ -155,7 +155,10 @@ impl<'a> Observer<'a> {
                 whole = false;
             }
         }
-        if total < 0.05 {
+        // From beside a wall, the cells that are left see round it too differently. On flat ground
+        // the GPU corrects that with the walls themselves; on terrain it cannot.
+        let beside_wall = !whole && level.walls().is_some() && level.heightfield().is_some();
+        if total < 0.05 || beside_wall {
             return Source::Live;
         }
         let mut farthest = 0.0_f32;

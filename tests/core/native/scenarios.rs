@@ -207,3 +207,15 @@ fn a_team_grid_holds_exactly_what_its_viewers_can_see() {
         }
     }
 }
+
+#[test]
+fn a_viewer_that_hugs_a_post_on_terrain_gets_its_whole_shadow_and_no_more() {
+    let ground =
+        terrain(Vec2::ZERO, Vec2::splat(30.0), 1.0, |at| at.x * 0.05).heightfield().cloned().unwrap();
+    let post = grid(30, 30, 1.0, |x, z| (x, z) == (14, 14)).walls().cloned().unwrap();
+    let sight = baked(&fogline::Level::from_terrain(ground, post).unwrap(), 1.0, 50.0);
+    for from in [vec2(15.0, 15.0), vec2(15.1, 14.8)] {
+        let targets = (0..90).map(|index| from + math::nth_direction(index, 90) * 12.0);
+        assert!((20..45).contains(&targets.filter(|&to| !sees(&sight, from, to)).count()));
+    }
+}
