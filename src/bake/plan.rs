@@ -43,6 +43,10 @@ impl Plan {
                     .round()
                     .clamp(100.0, MOST_STEPS)
             }
+            // A mesh's columns blur a boundary by a part of a cell, so finer steps would only cost time.
+            None if level.mesh().is_some() && options.sampler == Sampler::Sweep => {
+                (1.25 * options.range / cell_size).round().clamp(100.0, MOST_STEPS)
+            }
             _ => MOST_STEPS,
         };
         let grid = (level.bounds().min.xz(), cell_size, cells.as_uvec2());

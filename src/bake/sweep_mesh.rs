@@ -51,7 +51,7 @@ pub(super) struct MeshSweep {
 impl MeshSweep {
     pub fn new(plan: &Plan, level: &Level, simd: fearless_simd::Level) -> Self {
         let (cell, cells) = (plan.manifest.cell_size, UVec2::from(plan.manifest.cells));
-        let fine = ((cell / level.column_size().max(plan.step / 2.0)) as usize).saturating_sub(1) | 1;
+        let fine = ((cell / level.column_size().max(plan.range / 512.0)) as usize).saturating_sub(1) | 1;
         let columns = level.voxelize(cell / fine as f32, cells * fine as u32);
         let (span, rows) = (cells.x as usize + 3 * SIDE, columns.depth as usize);
         let lattice = vec![VOID; rows * fine * PLANES * span];
@@ -164,18 +164,20 @@ impl MeshSweep {
             let plane = |plane: usize| plane * self.span..plane * self.span + SIDE;
             let [enter, middle, leave] = tap.inverses;
 
-            let ground = f32x16::from_slice(simd, &column[plane(0)]);
-            let slope = (ground + plan.target_height - eyes) * middle;
-            let mut behind = slope.simd_lt(horizon);
-            if any_floating {
-                for [low, high] in floating {
-                    behind |= slope.simd_ge(low) & slope.simd_le(high);
+            if tap.bits != 0 {
+                let ground = f32x16::from_slice(simd, &column[plane(0)]);
+                let slope = (ground + plan.target_height - eyes) * middle;
+                let mut behind = slope.simd_lt(horizon);
+                if any_floating {
+                    for [low, high] in floating {
+                        behind |= slope.simd_ge(low) & slope.simd_le(high);
+                    }
                 }
+                // Over a hole the last answer goes on, which adds no boundary.
+                let stands = ground.simd_gt(VOID);
+                hidden = (stands & behind) | (!stands & hidden);
+                (bits, done) = (hidden.select(bits | tap.bits, bits), done | tap.bits);
             }
-            // Over a hole the last answer goes on, which adds no boundary.
-            let stands = ground.simd_gt(VOID);
-            hidden = (stands & behind) | (!stands & hidden);
-            (bits, done) = (hidden.select(bits | tap.bits, bits), done | tap.bits);
 
             for layer in 0..LAYERS {
                 let top = f32x16::from_slice(simd, &column[plane(2 + 2 * layer)]);
