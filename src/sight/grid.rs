@@ -1,20 +1,18 @@
 //! A team's sight as a grid of texels, on the CPU.
 
-use super::{Observer, Sight, Source, Viewer, sift::Sieve};
+use super::block::{BLOCK, Block, texel_of};
+use super::sift::{Fronts, Sieve};
+use super::{Observer, Sight, Source, Viewer};
 use crate::{
     Level,
     level::{Bounds, Placed},
     limits,
 };
-use glam::{U16Vec2, UVec2, Vec2, Vec3Swizzles};
+use fearless_simd::Simd;
+use glam::{UVec2, Vec2, Vec3Swizzles};
 
-/// Texels on the side of a block, whose bits fill a word.
-const BLOCK: u32 = 8;
-/// Texels from a block's middle to the centres of its corner texels, rounded up.
-const BLOCK_RADIUS: f32 = 4.96;
-
-/// Texels that wait for a closer look, at most.
-const WAITING: usize = 1 << 18;
+/// Blocks that wait for a closer look, at most.
+const WAITING: usize = 1 << 16;
 
 /// How square fog texels are laid over a level. Column is +X and row is +Z.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -62,14 +60,16 @@ pub struct TeamGrid {
     /// A word for each block, with a bit for each texel that nobody has seen yet. Only those
     /// are ever tested.
     unseen: Vec<u64>,
-    /// What `unseen` starts as, and the arguments of [`start`](Self::start) that gave it.
-    start: (Vec<u64>, Option<(Level, bool)>),
+    /// The blocks that viewers have come near, and the arguments of [`start`](Self::start) that
+    /// they were surveyed under.
+    blocks: Vec<Option<Block>>,
+    surveyed: Option<(Level, bool)>,
 }
 
 impl TeamGrid {
     pub(super) fn new(layout: GridLayout) -> Self {
         let bytes = vec![0; layout.width as usize * layout.height as usize];
-        Self { layout, interpolate: true, bytes, start: Default::default(), unseen: Vec::new() }
+        Self { layout, interpolate: true, bytes, unseen: Vec::new(), blocks: Vec::new(), surveyed: None }
     }
 
     /// Where its texels lie.
@@ -91,7 +91,7 @@ impl TeamGrid {
     /// metres into obstacles, but never onto the ground behind a wall; use 0 for gameplay.
     pub fn reveal(&mut self, sight: &Sight, viewers: &[Viewer], offset: f32) {
         self.start(sight.level(), offset > 0.0);
-        let (mut observers, mut texels, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut observers, mut waiting, mut fronts) = (Vec::new(), Vec::new(), Fronts::default());
         let simd = fearless_simd::Level::new();
         for viewer in viewers {
             let (observer, layout) = (sight.observer(viewer), self.layout);
@@ -99,48 +99,52 @@ impl TeamGrid {
                 continue;
             }
             // A texel that is hard to tell waits, as another viewer may see it plainly.
-            fearless_simd::dispatch!(simd, _ => {
-                let sieve = Sieve::new(&observer, layout, offset);
-                self.sift_blocks(viewer, &sieve, &mut texels);
-                sieve.texels(&texels, |texel, plain| match plain {
-                    true => self.mark(texel),
-                    false => unsure.push((observers.len() as u32, texel)),
-                });
+            fearless_simd::dispatch!(simd, simd => {
+                let sieve = Sieve::new(&observer, layout, offset, &mut fronts);
+                self.sift(simd, &observer, &sieve, |at, texels| waiting.push((observers.len(), at, texels)));
             });
             observers.push(observer);
-            if unsure.len() > WAITING || observers.last().is_some_and(|last| last.source() != Source::Baked) {
-                self.settle(&mut observers, &mut unsure, offset);
+            if waiting.len() > WAITING || observers.last().is_some_and(|last| last.source() != Source::Baked) {
+                self.settle(&mut observers, &mut waiting, offset);
             }
         }
-        self.settle(&mut observers, &mut unsure, offset);
+        self.settle(&mut observers, &mut waiting, offset);
+        self.write_bytes();
     }
 
-    /// Settles whole blocks in range of `viewer` where it can, and lists the others' unseen texels.
+    /// Sets every texel that could be lit as unseen.
+    fn start(&mut self, level: &Level, with_walls: bool) {
+        if !self.surveyed.as_ref().is_some_and(|known| known.0.is_same(level) && known.1 == with_walls) {
+            self.blocks = vec![None; self.count().element_product() as usize];
+            self.surveyed = Some((level.clone(), with_walls));
+        }
+        self.unseen.clear();
+        self.unseen.extend(self.blocks.iter().map(|block| block.map_or(u64::MAX, |block| block.texels)));
+    }
+
+    /// Marks what `observer` plainly sees, and gives `wait` each block's texels that are hard to tell.
     #[inline(always)]
-    fn sift_blocks(&mut self, viewer: &Viewer, sieve: &Sieve, texels: &mut Vec<U16Vec2>) {
-        let (layout, side) = (self.layout, self.layout.texel * BLOCK as f32);
-        let (at, radius) = ((viewer.position - layout.origin) / side, viewer.range / side + 0.01);
-        let blocks = self.blocks();
+    fn sift<S: Simd>(&mut self, simd: S, observer: &Observer, sieve: &Sieve, mut wait: impl FnMut(UVec2, u64)) {
+        let (viewer, layout, count) = (&observer.viewer, self.layout, self.count());
+        let (side, with_walls) = (layout.texel * BLOCK as f32, self.surveyed.as_ref().is_some_and(|known| known.1));
+        let (center, radius) = ((viewer.position - layout.origin) / side, viewer.range / side + 0.01);
         let between = |middle: f32, reach: f32, count: u32| {
             ((middle - reach) as u32).min(count)..((middle + reach + 1.0) as u32).min(count)
         };
-        texels.clear();
-        for row in between(at.y, radius, blocks.y) {
-            let across = ((row as f32 + 0.5 - at.y).abs() - 0.5).max(0.0);
-            for column in between(at.x, (radius * radius - across * across).max(0.0).sqrt(), blocks.x) {
-                let (mut left, first) =
-                    (self.unseen[(row * blocks.x + column) as usize], UVec2::new(column, row));
-                let (count, center) = (left.count_ones(), layout.origin + (first.as_vec2() + 0.5) * side);
-                let whole = if count < 4 { None } else { sieve.disc(center, BLOCK_RADIUS * layout.texel) };
-                let each = (0..count).map(|_| {
-                    let bit = left.trailing_zeros();
-                    left &= left - 1;
-                    texel_of(first, bit).as_u16vec2()
-                });
-                match whole {
-                    Some(true) => each.for_each(|texel| self.mark(texel)),
-                    Some(false) => {}
-                    None => texels.extend(each),
+        for row in between(center.y, radius, count.y) {
+            let across = ((row as f32 + 0.5 - center.y).abs() - 0.5).max(0.0);
+            for column in between(center.x, (radius * radius - across * across).max(0.0).sqrt(), count.x) {
+                let (at, index) = (UVec2::new(column, row), (row * count.x + column) as usize);
+                let unseen = &mut self.unseen[index];
+                if *unseen == 0 {
+                    continue;
+                }
+                let survey = || Block::survey(observer.sight.level(), layout, at, with_walls);
+                let block = self.blocks[index].get_or_insert_with(survey);
+                let sifted = sieve.sift(simd, at, block, *unseen & block.texels);
+                *unseen &= block.texels & !sifted.seen;
+                if sifted.unsure != 0 {
+                    wait(at, sifted.unsure);
                 }
             }
         }
@@ -148,57 +152,58 @@ impl TeamGrid {
 
     /// Blocks along each axis.
     #[inline(always)]
-    fn blocks(&self) -> UVec2 {
+    fn count(&self) -> UVec2 {
         UVec2::new(self.layout.width.div_ceil(BLOCK), self.layout.height.div_ceil(BLOCK))
     }
 
-    #[inline(always)]
-    fn mark(&mut self, texel: U16Vec2) {
-        let (texel, across) = (texel.as_uvec2(), self.blocks().x);
-        let (block, within) = (texel / BLOCK, texel % BLOCK);
-        self.unseen[(block.y * across + block.x) as usize] &= !(1 << (within.y * BLOCK + within.x));
-        self.bytes[(texel.y * self.layout.width + texel.x) as usize] = u8::MAX;
-    }
-
     /// Decides the waiting texels that are still unseen, and empties both lists.
-    fn settle(&mut self, observers: &mut Vec<Observer>, unsure: &mut Vec<(u32, U16Vec2)>, offset: f32) {
-        for (observer, texel) in unsure.drain(..) {
-            let (observer, [x, y]) = (&observers[observer as usize], texel.as_uvec2().to_array());
-            let point = self.layout.center(x, y);
-            if self.bytes[(y * self.layout.width + x) as usize] == 0
-                && (observer.sees_with(point, self.interpolate)
-                    || (offset > 0.0 && in_offset(observer, point, offset, self.interpolate)))
-            {
-                self.mark(texel);
+    fn settle(&mut self, observers: &mut Vec<Observer>, waiting: &mut Vec<(usize, UVec2, u64)>, offset: f32) {
+        let across = self.count().x;
+        for (observer, at, texels) in waiting.drain(..) {
+            let (observer, unseen) = (&observers[observer], &mut self.unseen[(at.y * across + at.x) as usize]);
+            let mut left = texels & *unseen;
+            while left != 0 {
+                let texel = texel_of(at, left.trailing_zeros());
+                let point = self.layout.center(texel.x, texel.y);
+                if observer.sees_with(point, self.interpolate)
+                    || (offset > 0.0 && in_offset(observer, point, offset, self.interpolate))
+                {
+                    *unseen &= !(1 << left.trailing_zeros());
+                }
+                left &= left - 1;
             }
         }
         observers.clear();
     }
 
-    /// Sets every texel that could be lit as unseen. Wall tiles, which can be most of a level,
-    /// are lit only by an offset.
-    fn start(&mut self, level: &Level, with_walls: bool) {
-        if !self.start.1.as_ref().is_some_and(|known| known.0.is_same(level) && known.1 == with_walls) {
-            let (layout, blocks) = (self.layout, self.blocks());
-            let counts = |texel: UVec2| {
-                texel.cmplt(UVec2::new(layout.width, layout.height)).all()
-                    && (with_walls || level.wall_at(layout.center(texel.x, texel.y)).is_none())
-            };
-            let word = |block: u32| {
-                let block = UVec2::new(block % blocks.x, block / blocks.x);
-                (0..64).filter(|&bit| counts(texel_of(block, bit))).fold(0, |word, bit| word | 1 << bit)
-            };
-            self.start =
-                ((0..blocks.element_product()).map(word).collect(), Some((level.clone(), with_walls)));
-        }
-        self.unseen.clone_from(&self.start.0);
+    /// Spreads the bits of the texels that were seen to bytes.
+    fn write_bytes(&mut self) {
+        /// The bytes of each row of a block.
+        const ROWS: [[u8; 8]; 256] = {
+            let (mut rows, mut at) = ([[0; 8]; 256], 0);
+            while at < 256 * 8 {
+                rows[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as u8 * u8::MAX;
+                at += 1;
+            }
+            rows
+        };
+        let (width, across) = (self.layout.width as usize, self.count().x as usize);
         self.bytes.fill(0);
+        for (index, (block, unseen)) in self.blocks.iter().zip(&self.unseen).enumerate() {
+            let seen = block.map_or(0, |block| block.texels & !unseen);
+            if seen == 0 {
+                continue;
+            }
+            let (x, y) = (index % across * BLOCK as usize, index / across * BLOCK as usize);
+            for (row, bits) in self.bytes[y * width..].chunks_exact_mut(width).zip(seen.to_le_bytes()) {
+                let bytes = &ROWS[usize::from(bits)];
+                match row[x..].first_chunk_mut() {
+                    Some(whole) => *whole = *bytes,
+                    None => row[x..].copy_from_slice(&bytes[..width - x]),
+                }
+            }
+        }
     }
-}
-
-#[inline(always)]
-fn texel_of(block: UVec2, bit: u32) -> UVec2 {
-    block * BLOCK + UVec2::new(bit % BLOCK, bit / BLOCK)
 }
 
 /// Whether a hidden point is lit for drawing: it is within `offset` of a seen one on its way to

@@ -3,6 +3,7 @@
 
 pub mod accuracy;
 mod blend;
+mod block;
 mod grid;
 mod observer;
 mod sift;

@@ -1,20 +1,56 @@
 //! Settles the easy texels of one viewer in bulk: those far from every boundary of its cells.
 
+use super::block::{BLOCK, Block};
 use super::{GridLayout, Observer, Source};
 use crate::math;
-use glam::{U16Vec2, Vec2, Vec3Swizzles};
+use fearless_simd::{f32x16, i32x16, prelude::*};
+use glam::{UVec2, Vec2};
 
-/// Texels that are measured together, in a loop that the compiler vectorises.
-const BATCH: usize = 16;
+/// Texels from a block's middle to the centres of its corner texels, rounded up.
+const BLOCK_RADIUS: f32 = 4.96;
+/// A block that spans more directions than this is seldom all seen or all hidden.
+const NARROW: f32 = 16.0;
+
+/// For each direction and the next, the nearest and the farthest first boundary of a viewer's
+/// cells, in steps. One is filled again for each viewer.
+#[derive(Default)]
+pub(super) struct Fronts {
+    /// For each direction alone, with the first again at the end.
+    least: Vec<u8>,
+    most: Vec<u8>,
+    /// The nearest in the low byte, and the farthest in the high one.
+    pairs: Vec<u16>,
+}
+
+impl Fronts {
+    #[inline(always)]
+    fn fill(&mut self, observer: &Observer) -> &[u16] {
+        let count = observer.sight.directions.len();
+        for (bytes, start) in [(&mut self.least, u8::MAX), (&mut self.most, 0)] {
+            bytes.clear();
+            bytes.resize(count + 1, start);
+        }
+        let (least, most) = (&mut self.least[..=count], &mut self.most[..=count]);
+        for planes in observer.cells.iter().flatten().filter_map(|blend| blend.cell.planes().get(..count)) {
+            for at in 0..count {
+                (least[at], most[at]) = (least[at].min(planes[at]), most[at].max(planes[at]));
+            }
+        }
+        (least[count], most[count]) = (least[0], most[0]);
+        self.pairs.resize(count, 0);
+        for (at, pair) in self.pairs[..count].iter_mut().enumerate() {
+            *pair = u16::from(least[at].min(least[at + 1])) | u16::from(most[at].max(most[at + 1])) << 8;
+        }
+        &self.pairs
+    }
+}
 
 /// What a viewer's cells say without any blending or tracing. It agrees with [`Observer::sees`].
 pub(super) struct Sieve<'a> {
     observer: &'a Observer<'a>,
     layout: GridLayout,
     offset: f32,
-    /// The planes of the cells that have any.
-    planes: [&'a [u8]; 4],
-    cells: usize,
+    fronts: &'a [u16],
     /// Whether every ray is hidden for good beyond its first boundary.
     ends: bool,
     /// Whether what its cells see needs no confirming, in open ground of its own region.
@@ -22,112 +58,93 @@ pub(super) struct Sieve<'a> {
     walled: bool,
 }
 
+/// The texels of a block that are plainly seen, and the others that are not plainly hidden.
+#[derive(Default)]
+pub(super) struct Sifted {
+    pub seen: u64,
+    pub unsure: u64,
+}
+
 impl<'a> Sieve<'a> {
     /// `offset` is how far beyond what is seen a texel can still be lit.
     #[inline(always)]
-    pub fn new(observer: &'a Observer<'a>, layout: GridLayout, offset: f32) -> Self {
-        let (mut planes, mut cells, mut ends) = ([&[][..]; 4], 0, observer.source == Source::Baked);
-        for own in observer.cells.iter().flatten().map(|blend| blend.cell.planes()) {
-            ends &= own.len() == observer.sight.directions.len();
-            (planes[cells], cells) = (own, cells + usize::from(!own.is_empty()));
-        }
+    pub fn new(observer: &'a Observer<'a>, layout: GridLayout, offset: f32, fronts: &'a mut Fronts) -> Self {
+        let (baked, count) = (observer.source == Source::Baked, observer.sight.directions.len());
+        let ends = baked && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
         let walled = observer.sight.level().walls().is_some();
-        let trusted = observer.source == Source::Baked
-            && observer.region != 0
-            && observer.blockers.is_empty()
-            && (observer.surrounded || !walled);
-        Self { observer, layout, offset, planes, cells, ends, trusted, walled }
+        let trusted = baked && observer.blockers.is_empty() && (observer.surrounded || !walled);
+        Self { observer, layout, offset, fronts: fronts.fill(observer), ends, trusted, walled }
     }
 
-    /// Whether rays whose first boundaries lie from `least` to `most` steps out all see `far`
-    /// metres, and whether none comes within the offset of `near` metres.
+    /// Sorts `texels` of the block at `at`.
     #[inline(always)]
-    fn judge(&self, (least, most): (u8, u8), near: f32, far: f32) -> (bool, bool) {
-        let (drift, per_step) = (self.observer.drift, self.observer.sight.per_step);
-        let seen = f32::from(least) - 1.0 > ((far + drift) * per_step).min(253.0);
-        (seen & self.trusted, self.ends & (f32::from(most) + 1.0 <= (near - drift - self.offset) * per_step))
-    }
-
-    /// Whether all of a disc is plainly seen, or plainly hidden.
-    #[inline(always)]
-    pub fn disc(&self, center: Vec2, radius: f32) -> Option<bool> {
-        let (observer, count) = (self.observer, self.observer.sight.directions.len());
-        let along = center - observer.viewer.position;
+    pub fn sift<S: Simd>(&self, simd: S, at: UVec2, block: &Block, texels: u64) -> Sifted {
+        let (observer, layout) = (self.observer, self.layout);
+        let middle = layout.origin + (at.as_vec2() + 0.5) * (layout.texel * BLOCK as f32);
+        let (along, radius) = (middle - observer.viewer.position, BLOCK_RADIUS * layout.texel);
         let distance = along.length();
-        if distance < 1.5 * radius {
+        let (seen, maybe) = match self.whole(along, distance, radius) {
+            Some(seen) => (u64::from(seen).wrapping_neg(), u64::from(seen).wrapping_neg()),
+            None => self.one_by_one(simd, at, texels),
+        };
+        let roomy = self.walled || block.room >= observer.leak(distance + radius);
+        let sound = if self.trusted && roomy && block.region == observer.region { block.in_region } else { 0 };
+        let seen = seen & sound & texels;
+        Sifted { seen, unsure: maybe & texels & !seen }
+    }
+
+    /// Whether the cells see all of a disc, or hide all of it.
+    #[inline(always)]
+    fn whole(&self, along: Vec2, distance: f32, radius: f32) -> Option<bool> {
+        let (observer, count) = (self.observer, self.fronts.len());
+        // In directions. Beyond 1.5 radii, the arcsine is less than 1.1 times its argument.
+        let spread = 1.1 / std::f32::consts::TAU * radius / distance * count as f32;
+        if distance < 1.5 * radius || 2.0 * spread > NARROW {
             return None;
         }
-        // At that distance the arcsine is less than 1.1 times its argument.
-        let spread = 1.1 * radius / distance / std::f32::consts::TAU;
-        let [first, last] =
-            [-spread, spread].map(|side| ((math::turns(along) + 1.0 + side) * count as f32) as u32 as usize);
-        let (first, width) = (first % count, (last + 2 - first).min(count));
-        let mut extremes = (u8::MAX, 0);
-        for planes in &self.planes[..self.cells] {
-            for part in
-                [&planes[first..count.min(first + width)], &planes[..(first + width).saturating_sub(count)]]
-            {
-                extremes =
-                    part.iter().fold(extremes, |(least, most), &steps| (least.min(steps), most.max(steps)));
-            }
-        }
-        let (seen, hidden) = self.judge(extremes, distance - radius, distance + radius);
-        if hidden {
+        let middle = (math::turns(along) + 1.0) * count as f32;
+        let [first, last] = [middle - spread, middle + spread].map(|side| side as u32 as usize);
+        let (first, end) = (first % count, first % count + (last + 1 - first).min(count));
+        let window = self.fronts[first..end.min(count)].iter().chain(&self.fronts[..end.saturating_sub(count)]);
+        let (least, most) = window.fold((u8::MAX, 0), |(least, most), &pair| (least.min(pair as u8), most.max(pair)));
+        let (drift, per_step, far) = (observer.drift, observer.sight.per_step, distance + radius);
+        if self.ends && f32::from(most >> 8) + 1.0 <= (distance - radius - drift - self.offset) * per_step {
             return Some(false);
         }
-        let (bounds, column) = (observer.sight.level().bounds(), observer.columns.index_at(center));
-        let leak = if self.walled { 0.0 } else { observer.leak(distance + radius) };
-        let plain = seen
-            && observer.cone.is_none()
-            && distance + radius <= observer.viewer.range
-            && observer.columns.region[column] == observer.region
-            && observer.columns.room(column) >= radius + leak + observer.columns.size.max_element()
-            && bounds.contains(center - radius)
-            && bounds.contains(center + radius);
-        plain.then_some(true)
+        let seen = f32::from(least) - 1.0 > ((far + drift) * per_step).min(253.0);
+        (seen && observer.cone.is_none() && far <= observer.viewer.range).then_some(true)
     }
 
-    /// Gives `visit` each texel that is not plainly hidden, and whether it is plainly seen.
+    /// The texels that the cells see, and all that they do not hide, two rows at a time.
     #[inline(always)]
-    pub fn texels(&self, texels: &[U16Vec2], mut visit: impl FnMut(U16Vec2, bool)) {
-        let (observer, layout, columns) = (self.observer, self.layout, self.observer.columns);
-        let (viewer, count, bounds) =
-            (observer.viewer, observer.sight.directions.len(), observer.sight.level().bounds());
-        let (min, max) = (bounds.min.xz(), bounds.max.xz());
-        for batch in texels.chunks(BATCH) {
-            let [mut xs, mut zs, mut directions, mut distances, mut across, mut down] = [[0.0; BATCH]; 6];
-            for (at, texel) in batch.iter().enumerate() {
-                (xs[at], zs[at]) = texel.as_vec2().into();
+    fn one_by_one<S: Simd>(&self, simd: S, at: UVec2, texels: u64) -> (u64, u64) {
+        let (observer, layout, viewer) = (self.observer, self.layout, &self.observer.viewer);
+        let (count, corner) = (self.fronts.len(), (at * BLOCK).as_vec2() + 0.5);
+        let (drift, per_step) = (observer.drift, observer.sight.per_step);
+        let columns = f32x16::from_fn(simd, |lane| (lane as u32 % BLOCK) as f32) + corner.x;
+        let rows = f32x16::from_fn(simd, |lane| (lane as u32 / BLOCK) as f32) + corner.y;
+        let x = columns * layout.texel + layout.origin.x - viewer.position.x;
+        let (mut seen, mut maybe, mut left) = (0, 0, texels);
+        while left != 0 {
+            let shift = left.trailing_zeros() & 48;
+            left &= !(0xffff << shift);
+            let z = (rows + (shift / BLOCK) as f32) * layout.texel + layout.origin.y - viewer.position.y;
+            let distance = (x * x + z * z).sqrt();
+            let mut covered = distance.simd_le(viewer.range);
+            if let Some((axis, cosine)) = observer.cone {
+                covered &= distance.simd_le(viewer.near) | (x * axis.x + z * axis.y).simd_ge(distance * cosine);
             }
-            let mut inside = [false; BATCH];
-            for at in 0..BATCH {
-                let point = layout.origin + (Vec2::new(xs[at], zs[at]) + 0.5) * layout.texel;
-                let along = point - viewer.position;
-                (directions[at], distances[at]) = (math::turns(along) * count as f32, along.length());
-                (across[at], down[at]) = ((point - columns.origin) / columns.size).into();
-                inside[at] =
-                    (point.x >= min.x) & (point.y >= min.y) & (point.x <= max.x) & (point.y <= max.y);
-            }
-            for (at, &texel) in batch.iter().enumerate() {
-                let (first, distance) = ((directions[at] as u32 as usize).min(count - 1), distances[at]);
-                let second = if first + 1 == count { 0 } else { first + 1 };
-                let extremes =
-                    self.planes[..self.cells].iter().fold((u8::MAX, 0), |(least, most), planes| {
-                        let (a, b) = (planes[first], planes[second]);
-                        (least.min(a.min(b)), most.max(a.max(b)))
-                    });
-                let (seen, hidden) = self.judge(extremes, distance, distance);
-                if hidden | (distance > viewer.range) | !inside[at]
-                    || observer.cone.is_some()
-                        && !observer.covers(layout.center(texel.x.into(), texel.y.into()))
-                {
-                    continue;
-                }
-                let column = (across[at] as u32).min(columns.width - 1)
-                    + (down[at] as u32).min(columns.depth - 1) * columns.width;
-                let roomy = self.walled || columns.room(column as usize) >= observer.leak(distance);
-                visit(texel, seen & roomy & (columns.region[column as usize] == observer.region));
-            }
+            let turns = f32x16::from_fn(simd, |lane| math::turns(Vec2::new(x[lane], z[lane])));
+            let directions: i32x16<S> = (turns * count as f32).to_int();
+            let pairs = i32x16::from_fn(simd, |lane| {
+                self.fronts[(directions[lane] as u32 as usize).min(count - 1)].into()
+            });
+            let (least, most): (f32x16<S>, f32x16<S>) = ((pairs & 255).to_float(), (pairs >> 8).to_float());
+            let hidden = (most + 1.0).simd_le((distance - drift - self.offset) * per_step);
+            let clear = (least - 1.0).simd_gt(((distance + drift) * per_step).min(253.0));
+            seen |= (covered & clear).to_bitmask() << shift;
+            maybe |= if self.ends { covered & !hidden } else { covered }.to_bitmask() << shift;
         }
+        (seen, maybe)
     }
 }
