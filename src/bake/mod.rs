@@ -2,6 +2,7 @@
 //! SIMD set and thread count.
 
 mod fan;
+mod lattice;
 mod mask;
 mod plan;
 mod sweep_mesh;
@@ -23,8 +24,8 @@ use sweep_walls::WallSweep;
 
 /// Cells in a tile's row, which are swept together.
 const SIDE: usize = TILE_SIZE as usize;
-/// Directions that one row is swept in before the next row is.
-const BUNDLE: usize = 24;
+/// Directions that one row is swept in before the next row is, over terrain and over a mesh.
+const BUNDLES: [usize; 2] = [24, 2];
 /// Stands for a missing height: it hides nothing, and unlike NaN is the same in every SIMD set.
 const VOID: f32 = -1e9;
 
@@ -159,12 +160,13 @@ impl Baker {
         let unswept = level.heightfield().filter(|_| terrain.is_none());
         let walls = level.walls().map(|walls| WallSweep::new(plan, level, walls, &lattice));
 
-        // A few neighbouring directions of one row read nearly the same memory.
-        let bundles = (0..plan.directions.len()).step_by(BUNDLE);
+        // Neighbouring directions and rows read nearly the same memory, of which a mesh has more.
+        let bundle = BUNDLES[usize::from(self.mesh.is_some())];
+        let bundles = (0..plan.directions.len()).step_by(bundle);
         let rows =
             || sites.chunks(SIDE).enumerate().filter(|row| row.1.iter().any(|site| site.eye.is_some()));
         for (first, (row, sites)) in bundles.flat_map(|first| rows().map(move |row| (first, row))) {
-            for (index, &direction) in plan.directions.iter().enumerate().skip(first).take(BUNDLE) {
+            for (index, &direction) in plan.directions.iter().enumerate().skip(first).take(bundle) {
                 let masks = match (terrain, &self.mesh) {
                     (Some((terrain, _)), _) => terrain.sweep(plan, &lattice, row, sites, index),
                     (_, Some(mesh)) => mesh.sweep(plan, sites, index),

@@ -199,11 +199,21 @@ fn a_team_grid_holds_exactly_what_its_viewers_can_see() {
         let mut viewers = [8.0, 12.0, 20.0, 25.0]
             .map(|range| Viewer::new(point_in(&mut random, Vec2::ZERO, vec2(41.0, 30.0)), range));
         (viewers[0].position, viewers[2].angle, viewers[3].angle) = (vec2(10.5, 3.5), 90.0, 30.0);
-        let mut fog = sight.grid(GridLayout::new(sight.level().bounds(), 101));
-        fog.reveal(&sight, &viewers, 0.0);
-        for (index, &byte) in (0..).zip(fog.bytes()) {
-            let point = fog.layout().center(index % 101, index / 101);
-            assert_eq!(byte == 255, viewers.iter().any(|viewer| sight.can_see(viewer, point)), "at {point}");
+        // At the finest, whole blocks are settled at once.
+        for width in [13, 101, 331] {
+            let mut fog = sight.grid(GridLayout::new(sight.level().bounds(), width));
+            for viewers in [&viewers[..], &viewers[..2]] {
+                fog.reveal(&sight, viewers, 0.0);
+                let observers: Vec<_> = viewers.iter().map(|viewer| sight.observer(viewer)).collect();
+                for (index, &byte) in (0..).zip(fog.bytes()) {
+                    let point = fog.layout().center(index % width, index / width);
+                    assert_eq!(
+                        byte == 255,
+                        observers.iter().any(|observer| observer.sees(point)),
+                        "at {point}"
+                    );
+                }
+            }
         }
     }
 }
