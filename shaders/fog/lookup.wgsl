@@ -1,10 +1,10 @@
 // Reading profiles, for the reveal and readback passes.
 
-@group(1) @binding(0) var profiles: texture_2d<u32>;
+@group(1) @binding(0) var profiles: texture_storage_2d_array<r32uint, read>;
 // For each team and bin, where its run of `entries` starts. Entries are viewers' slots: the fresh
 // ones and then the rest, each nearest first.
 @group(1) @binding(1) var bins: texture_2d<u32>;
-@group(1) @binding(2) var entries: texture_2d<u32>;
+@group(1) @binding(2) var entries: texture_2d<f32>;
 // For each tile: its texels with ground; those in a wall tile that the offset can light or, where
 // there are no wall tiles, those on a cliff; those in its commonest region; and that region, with the
 // tile's clearance in the high half.
@@ -20,7 +20,7 @@ fn entries_at(team: u32, texel: vec2u) -> vec2u {
 }
 
 fn viewer_at(entry: u32) -> Viewer {
-    return load_viewer(textureLoad(entries, table_at(entry), 0).r);
+    return load_viewer(u32(i32(fetch(entries, entry).r)));
 }
 
 fn center_of(texel: vec2u) -> vec2f {
@@ -50,11 +50,21 @@ fn leak_at(distance: f32) -> f32 {
 
 // Signed distances to the nearest boundary, positive where seen: without the offset (x) and with it (y).
 fn signed_distances(viewer: Viewer, direction: u32, distance: f32) -> vec2f {
-    let packed = textureLoad(profiles, profile_at(viewer.slot, direction), 0);
     let scale = profile_span(viewer) / 65535.0;
-    let before = vec4f(vec4i(packed & vec4u(0xffffu))) * scale - distance;
-    let beyond = distance - vec4f(vec4i(packed >> vec4u(16u))) * scale;
-    return vec2f(least(max(before, beyond)), least(max(before + scene.offset, beyond)));
+    var nearest = vec2f(FAR);
+    var layer = 0;
+    loop {
+        let interval = textureLoad(profiles, profile_at(viewer.slot, direction), layer).r;
+        let before = f32(i32(interval & 0xffffu)) * scale - distance;
+        let beyond = distance - f32(i32(interval >> 16u)) * scale;
+        nearest = min(nearest, max(before + vec2f(0.0, scene.offset), vec2f(beyond)));
+        layer++;
+        // A disc's profile is never written, and holds anything.
+        if (interval & MORE) == 0u || before > 0.0 || layer == 4 {
+            break;
+        }
+    }
+    return nearest;
 }
 
 struct Reading {
@@ -81,7 +91,8 @@ fn read_profile(viewer: Viewer, angle: f32, distance: f32, interpolate: bool) ->
 // Whether no blocker lies between a viewer and `end`, as `blocks` has it.
 fn clear_of_blockers(viewer: Viewer, end: vec3f, offset: f32) -> bool {
     let sector = u32(turns(end.xz - viewer.position) * f32(SECTORS));
-    var left = textureLoad(profiles, profile_at(viewer.slot, scene.directions + 2u * SECTORS + sector), 0);
+    let at = profile_at(viewer.slot, scene.directions + SECTORS + sector);
+    var left = vec4u(textureLoad(profiles, at, 0).r, textureLoad(profiles, at, 1).r, textureLoad(profiles, at, 2).r, textureLoad(profiles, at, 3).r);
     var word = 0u;
     var index = scene.blockers;
     var blocked = false;

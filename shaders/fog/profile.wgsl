@@ -2,34 +2,47 @@
 // windows of sectors, and the blockers in each sector. A workgroup is a viewer, and an invocation a sector.
 
 struct Job {
-    // Where each of four cells has its first and second row in the cache: layer and row, 16 bits each.
-    first_rows: vec4u,
-    second_rows: vec4u,
+    // The rows of the cache that hold each of four cells' first and second four boundaries; -1 for none.
+    first_rows: vec4f,
+    second_rows: vec4f,
     weights: vec4f,
     // From the viewer to each cell. A sweep over a mesh starts at the first.
     offsets_x: vec4f,
     offsets_z: vec4f,
-    slot: u32,
+    slot: f32,
 }
 
-const NO_ROW = 0xffffffffu;
+const NO_BOUNDARIES = vec4u(0xffffffffu);
+// The bounds of no direction at all.
+const UNBOUNDED = 0x3fffffffu;
 
-@group(1) @binding(0) var<storage> jobs: array<Job>;
+@group(1) @binding(0) var jobs: texture_2d<f32>;
 // A row holds four boundaries, a byte each, for every direction of a cell.
-@group(1) @binding(1) var cache: texture_2d_array<u32>;
-@group(1) @binding(2) var profiles: texture_storage_2d<rgba32uint, write>;
+@group(1) @binding(1) var cache: texture_storage_2d_array<r32uint, read>;
+@group(1) @binding(2) var profiles: texture_storage_2d_array<r32uint, write>;
 
+// Each direction's bounds, for `live`.
+var<workgroup> extents: array<u32, 1440>;
 // Two sets, written in turn, so that one barrier parts each step from the next.
-var<workgroup> windows: array<u32, 128>;
+var<workgroup> windows: array<u32, 2u * SECTORS>;
 
-fn cached(row: u32, direction: u32) -> u32 {
-    return textureLoad(cache, vec2u(direction, row & 0x3ffu), (row >> 16u) & 0xffu, 0).r;
+fn load_job(index: u32) -> Job {
+    let at = index * 6u;
+    return Job(fetch(jobs, at), fetch(jobs, at + 1u), fetch(jobs, at + 2u), fetch(jobs, at + 3u), fetch(jobs, at + 4u), fetch(jobs, at + 5u).x);
 }
 
-fn cached_rays(rows: vec4u, direction: u32) -> vec4u {
-    let known = select(rows, vec4u(0u), rows == vec4u(NO_ROW));
+fn viewer_of(job: Job) -> Viewer {
+    return load_viewer(u32(i32(job.slot)));
+}
+
+fn cached(row: i32, direction: u32) -> u32 {
+    return textureLoad(cache, vec2i(i32(direction), row & 1023), row >> 10u).r;
+}
+
+fn cached_rays(rows: vec4f, direction: u32) -> vec4u {
+    let known = max(vec4i(rows), vec4i(0));
     let rays = vec4u(cached(known.x, direction), cached(known.y, direction), cached(known.z, direction), cached(known.w, direction));
-    return select(rays, rows, rows == vec4u(NO_ROW));
+    return select(rays, NO_BOUNDARIES, rows < vec4f(0.0));
 }
 
 fn fronts(rays: vec4u, shifts: vec4f) -> vec4f {
@@ -40,10 +53,17 @@ fn fronts(rays: vec4u, shifts: vec4f) -> vec4f {
 // The twin of the CPU's blend: the cells vote on each stretch, and where the vote turns, the
 // boundary moves by their mean signed distance. `free` gets the metres that all four see.
 fn blend(job: Job, viewer: Viewer, index: u32, direction: vec2f, free: ptr<function, f32>) -> Intervals {
-    var rays = cached_rays(job.first_rows, index);
-    var rest = vec4u(NO_ROW);
-    if any(job.second_rows != rest) {
-        rest = cached_rays(job.second_rows, index);
+    var rays = NO_BOUNDARIES;
+    var rest: vec4u;
+    // A loop, since software adapters run both sides of a branch.
+    var is_second = any(job.second_rows >= vec4f(0.0));
+    loop {
+        rest = rays;
+        rays = cached_rays(select(job.first_rows, job.second_rows, is_second), index);
+        if !is_second {
+            break;
+        }
+        is_second = false;
     }
     let shifts = job.offsets_x * direction.x + job.offsets_z * direction.y;
     var next = fronts(rays, shifts);
@@ -98,14 +118,27 @@ fn first_direction(sector: u32) -> u32 {
     return (sector * scene.directions + SECTORS - 1u) / SECTORS;
 }
 
-// Stores one direction, and widens `bounds`: metres up to which all is seen, and from which all is hidden.
-fn store_direction(viewer: Viewer, index: u32, hidden: Intervals, bounds: vec2f) -> vec2f {
+// Stores one direction, and returns its bounds.
+fn store_direction(viewer: Viewer, index: u32, hidden: Intervals) -> u32 {
     let scale = 65535.0 / profile_span(viewer);
-    let starts = vec4u(vec4i(clamp(min(hidden.start, vec4f(1e9)) * scale + 0.5, vec4f(0.0), vec4f(65535.0))));
-    let ends = vec4u(vec4i(clamp(min(hidden.end, vec4f(1e9)) * scale + 0.5, vec4f(0.0), vec4f(65535.0))));
-    textureStore(profiles, profile_at(viewer.slot, index), starts | (ends << vec4u(16u)));
+    var left = hidden.start;
+    var layer = 0;
+    loop {
+        let start = least(left);
+        let taken = left == vec4f(start);
+        let metres = vec2f(start, least(select(vec4f(FAR), hidden.end, taken)));
+        let steps = vec2u(vec2i(clamp(min(metres, vec2f(1e9)) * scale + 0.5, vec2f(0.0), vec2f(65535.0))));
+        left = select(left, vec4f(FAR), taken);
+        let more = any(left < vec4f(FAR));
+        let interval = steps.x | ((steps.y << 16u) & ~MORE) | select(0u, MORE, more);
+        textureStore(profiles, profile_at(viewer.slot, index), layer, vec4u(interval));
+        layer++;
+        if !more {
+            break;
+        }
+    }
     let dark_from = least(select(vec4f(FAR), hidden.start, hidden.end > vec4f(viewer.range)));
-    return vec2f(min(bounds.x, least(hidden.start)), max(bounds.y, dark_from));
+    return pack_bounds(viewer, vec3f(least(hidden.start), FAR, dark_from));
 }
 
 // Stores which blockers lie in a sector, as a bit for each index modulo 128, and returns the metres to the nearest.
@@ -121,50 +154,58 @@ fn store_blockers(viewer: Viewer, sector: u32) -> f32 {
         let radius = radius_of(blocker);
         let ahead = dot(along, middle) + radius;
         let distance = length(along) - radius;
-        // 0.05 is a little over the tangent of half a sector.
-        if ahead >= 0.0 && abs(dot(along, side)) <= radius + 0.05 * ahead && distance <= viewer.range {
+        // 0.1 is a little over the tangent of half a sector.
+        if ahead >= 0.0 && abs(dot(along, side)) <= radius + 0.1 * ahead && distance <= viewer.range {
             found |= select(vec4u(0u), vec4u(1u << (index & 31u)), vec4u((index >> 5u) & 3u) == vec4u(0u, 1u, 2u, 3u));
             nearest = min(nearest, distance);
         }
     }
-    textureStore(profiles, profile_at(viewer.slot, scene.directions + 2u * SECTORS + sector), found);
+    // With no blockers, whatever is left there can only cost a needless test later.
+    for (var layer = select(4, 0, scene.blockers > 0u); layer < 4; layer++) {
+        textureStore(profiles, profile_at(viewer.slot, scene.directions + SECTORS + sector), layer, found.xxxx);
+        found = found.yzwx;
+    }
     return nearest;
 }
 
 // Bounds are three numbers of 10 bits, in 1022nds of the range: all is seen up to the first and
 // free of blockers up to the second, and all is hidden from 1023 minus the third.
+fn pack_bounds(viewer: Viewer, metres: vec3f) -> u32 {
+    let scaled = min(metres, vec3f(1e9)) * (1022.0 / max(viewer.range, 1e-6)) + vec3f(0.0, 0.0, 1.0);
+    let steps = vec3u(vec3i(clamp(scaled, vec3f(0.0), vec3f(1023.0))));
+    return steps.x | (steps.y << 10u) | ((1023u - steps.z) << 20u);
+}
+
 fn tighter(a: u32, b: u32) -> u32 {
     return min(a & 0x3ffu, b & 0x3ffu) | min(a & 0xffc00u, b & 0xffc00u) | min(a & 0x3ff00000u, b & 0x3ff00000u);
 }
 
-// Joins this sector's window with the one that starts `ahead` sectors on.
-fn widen(window: u32, sector: u32, ahead: u32, bank: u32) -> u32 {
-    windows[bank + sector] = window;
+// The bounds that the sector `ahead` of this one has put in `bank`.
+fn window_ahead(bank: u32, sector: u32, ahead: u32) -> u32 {
+    return windows[bank + ((sector + ahead) & (SECTORS - 1u))];
+}
+
+// Stores the bounds of the windows that start at this sector and are 1, 2, 4 and 8 wide.
+fn store_bounds(viewer: Viewer, sector: u32, of_directions: u32) {
+    let one = tighter(of_directions, pack_bounds(viewer, vec3f(FAR, store_blockers(viewer, sector), 0.0)));
+    windows[sector] = one;
     workgroupBarrier();
-    return tighter(window, windows[bank + ((sector + ahead) & 63u)]);
+    let two = tighter(one, window_ahead(0u, sector, 1u));
+    let four = tighter(two, tighter(window_ahead(0u, sector, 2u), window_ahead(0u, sector, 3u)));
+    windows[SECTORS + sector] = four;
+    workgroupBarrier();
+    let at = profile_at(viewer.slot, scene.directions + sector);
+    textureStore(profiles, at, 0, vec4u(one));
+    textureStore(profiles, at, 1, vec4u(two));
+    textureStore(profiles, at, 2, vec4u(four));
+    textureStore(profiles, at, 3, vec4u(tighter(four, window_ahead(SECTORS, sector, 4u))));
 }
 
-// Stores the bounds of the windows that start at this sector and are 1, 2, 3, 4, 8, 16, 32 and 64 wide.
-fn store_bounds(viewer: Viewer, sector: u32, bounds: vec2f) {
-    let metres = min(vec3f(bounds.x, store_blockers(viewer, sector), bounds.y), vec3f(1e9));
-    let steps = vec3u(clamp(metres * 1022.0 / max(viewer.range, 1e-6) + vec3f(0.0, 0.0, 1.0), vec3f(0.0), vec3f(1023.0)));
-    let one = steps.x | (steps.y << 10u) | ((1023u - steps.z) << 20u);
-    let two = widen(one, sector, 1u, 0u);
-    let three = tighter(two, windows[(sector + 2u) & 63u]);
-    let four = tighter(three, windows[(sector + 3u) & 63u]);
-    let eight = widen(four, sector, 4u, 64u);
-    let sixteen = tighter(eight, tighter(windows[64u + ((sector + 8u) & 63u)], windows[64u + ((sector + 12u) & 63u)]));
-    let half = widen(sixteen, sector, 16u, 0u);
-    let whole = tighter(half, tighter(windows[(sector + 32u) & 63u], windows[(sector + 48u) & 63u]));
-    textureStore(profiles, profile_at(viewer.slot, scene.directions + sector), vec4u(one, two, three, four));
-    textureStore(profiles, profile_at(viewer.slot, scene.directions + SECTORS + sector), vec4u(eight, sixteen, half, whole));
-}
-
-@compute @workgroup_size(64)
+@compute @workgroup_size(SECTORS)
 fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sector: u32) {
-    let job = jobs[group.x];
-    let viewer = load_viewer(job.slot);
-    var bounds = vec2f(FAR, 0.0);
+    let job = load_job(group.x);
+    let viewer = viewer_of(job);
+    var bounds = UNBOUNDED;
     for (var index = first_direction(sector); index < first_direction(sector + 1u); index++) {
         let direction = direction_at(index);
         var free: f32;
@@ -176,24 +217,30 @@ fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) s
             let start = min(free, sweep_length(viewer, direction)) - length(tile) - scene.step;
             hidden = with_walls(hidden, viewer, direction, select(0.0, max(start, 0.0), hemmed_in));
         }
-        bounds = store_direction(viewer, index, hidden, bounds);
+        bounds = tighter(bounds, store_direction(viewer, index, hidden));
     }
     store_bounds(viewer, sector, bounds);
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(SECTORS)
 fn live(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sector: u32) {
-    let job = jobs[scene.first_live + group.x];
-    let viewer = load_viewer(job.slot);
-    var bounds = vec2f(FAR, 0.0);
+    let job = load_job(scene.first_live + group.x);
+    let viewer = viewer_of(job);
+    // Invocations sweep directions side by side, whose long loops then end together.
+    for (var index = sector; index < scene.directions; index += SECTORS) {
+        extents[index] = store_direction(viewer, index, sweep(job, viewer, direction_at(index)));
+    }
+    workgroupBarrier();
+    var bounds = UNBOUNDED;
     for (var index = first_direction(sector); index < first_direction(sector + 1u); index++) {
-        bounds = store_direction(viewer, index, sweep(job, viewer, direction_at(index)), bounds);
+        bounds = tighter(bounds, extents[index]);
     }
     store_bounds(viewer, sector, bounds);
 }
 
 // A traced viewer has no spans, only its blockers.
-@compute @workgroup_size(64)
+@compute @workgroup_size(SECTORS)
 fn traced(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sector: u32) {
-    store_bounds(load_viewer(jobs[scene.first_traced + group.x].slot), sector, vec2f(0.0, FAR));
+    let viewer = viewer_of(load_job(scene.first_traced + group.x));
+    store_bounds(viewer, sector, pack_bounds(viewer, vec3f(0.0, FAR, FAR)));
 }

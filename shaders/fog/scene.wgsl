@@ -5,7 +5,7 @@ const FLAT_GRID = WALLS && !TERRAIN;
 const TAU = 6.28318531;
 // Stands for infinity, and negated for "no ground": WGSL promises neither infinities nor NaN.
 const FAR = 1e30;
-const SECTORS = 64u;
+const SECTORS = 32u;
 
 const DISC = 0u;
 const TRACED = 1u;
@@ -51,18 +51,28 @@ struct Scene {
     probes: u32,
     // On terrain too coarse to hold a wall thinner than a cell, its largest region; else 0.
     open_region: u32,
+    // No slope of the terrain is greater.
+    steepest: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var heights: texture_2d<f32>;
 // A grid's wall top and clearance, or a mesh's ground and its range of `solids`.
-@group(0) @binding(2) var columns: texture_2d<u32>;
+@group(0) @binding(2) var columns: texture_storage_2d<rg32uint, read>;
 @group(0) @binding(3) var solids: texture_2d<f32>;
 @group(0) @binding(4) var nodes: texture_2d<u32>;
 @group(0) @binding(5) var triangles: texture_2d<f32>;
 // Two texels for each blocker, and then for each cut.
 @group(0) @binding(6) var shapes: texture_2d<f32>;
 @group(0) @binding(7) var viewers: texture_2d<f32>;
+@group(0) @binding(8) var nearest_texel: sampler;
+
+// Entry `index` of a list of floats. `textureLoad` gives the same, but software adapters spend most
+// of it on finding each lane's mip level; a sampler without mips and a storage texture have none.
+fn fetch(list: texture_2d<f32>, index: u32) -> vec4f {
+    let at = (vec2f(vec2i(table_at(index))) + 0.5) / vec2f(vec2i(textureDimensions(list)));
+    return textureSampleLevel(list, nearest_texel, at, 0.0);
+}
 
 struct Viewer {
     slot: u32,
@@ -80,9 +90,8 @@ struct Viewer {
 }
 
 fn load_viewer(slot: u32) -> Viewer {
-    let at = table_at(slot * 2u);
-    let place = textureLoad(viewers, at, 0);
-    let cone = textureLoad(viewers, at + vec2u(1u, 0u), 0);
+    let place = fetch(viewers, slot * 2u);
+    let cone = fetch(viewers, slot * 2u + 1u);
     let tags = bitcast<u32>(cone.w);
     return Viewer(slot, place.xy, place.z, place.w, cone.x, cone.y, cone.z, tags & 3u, (tags & 4u) != 0u, (tags >> 3u) & 0xffffu);
 }
@@ -91,10 +100,13 @@ fn eye_of(viewer: Viewer) -> vec3f {
     return vec3f(viewer.position.x, viewer.eye, viewer.position.y);
 }
 
-// A viewer's profile is a run of texels: one for each direction, with four hidden intervals of
-// 2 x 16 bits; then two for each sector with its bounds; then one for each with its blockers.
+// A viewer's profile is a run of texels, four layers deep: one for each direction, with up to four
+// hidden intervals, nearest first; then one for each sector with its bounds; then one for each with
+// its blockers. An interval is its start and end, 16 bits each; `MORE` says that another follows.
+const MORE = 0x10000u;
+
 fn profile_at(slot: u32, index: u32) -> vec2u {
-    return vec2u((slot & 3u) * (scene.directions + 3u * SECTORS) + index, slot >> 2u);
+    return vec2u((slot & 3u) * (scene.directions + 2u * SECTORS) + index, slot >> 2u);
 }
 
 // The metres that the 16 bits of a boundary span. An interval that is not there lies at the end.
@@ -128,21 +140,16 @@ fn total(values: vec4f) -> f32 {
 }
 
 // The heights around a quad: near left, near right, far left, far right.
-fn quad_heights(quad: vec2i) -> vec4f {
-    return vec4f(
-        textureLoad(heights, quad, 0).r,
-        textureLoad(heights, quad + vec2i(1, 0), 0).r,
-        textureLoad(heights, quad + vec2i(0, 1), 0).r,
-        textureLoad(heights, quad + vec2i(1, 1), 0).r,
-    );
+fn quad_heights(quad: vec2f) -> vec4f {
+    return textureGather(0, heights, nearest_texel, (quad + 1.0) / vec2f(vec2i(textureDimensions(heights)))).wzxy;
 }
 
 // The terrain's surface, or -FAR over a hole.
 fn terrain_height(point: vec2f) -> f32 {
-    let quads = vec2f(textureDimensions(heights) - 1u);
+    let quads = vec2f(vec2i(textureDimensions(heights)) - 1);
     let at = clamp((point - scene.field_origin) * scene.field_scale, vec2f(0.0), quads);
     let quad = min(floor(at), quads - 1.0);
-    let corners = quad_heights(vec2i(quad));
+    let corners = quad_heights(quad);
     let rows = mix(corners.xz, corners.yw, at.x - quad.x);
     return select(mix(rows.x, rows.y, at.y - quad.y), -FAR, least(corners) <= -FAR);
 }
@@ -196,8 +203,8 @@ struct Blocker {
 }
 
 fn load_blocker(index: u32) -> Blocker {
-    let place = textureLoad(shapes, table_at(index * 2u), 0);
-    let size = textureLoad(shapes, table_at(index * 2u + 1u), 0);
+    let place = fetch(shapes, index * 2u);
+    let size = fetch(shapes, index * 2u + 1u);
     return Blocker(place.xy, place.zw, size.xy, size.z, size.w);
 }
 

@@ -41,7 +41,7 @@ fn with_walls(before: Intervals, viewer: Viewer, direction: vec2f, start: f32) -
         var blocks: bool;
         var goes_on: bool;
         loop {
-            let column = textureLoad(columns, vec2i(walk.at), 0);
+            let column = textureLoad(columns, vec2i(walk.at));
             enter = leave;
             leave = start + leave_box(&walk, f32(max(column.y, 1u) - 1u));
             top = bitcast<f32>(column.x) - viewer.eye;
@@ -88,11 +88,12 @@ fn sweep_terrain(viewer: Viewer, direction: vec2f) -> Intervals {
         var crossing: f32;
         var goes_on: bool;
         loop {
-            var far = near + stride;
+            // Deep in a shadow, the ground needs some way to climb back to the horizon.
+            var far = near + max(stride, -margin / (scene.steepest + max(-horizon, 1e-3)));
             var wall = -FAR;
             if WALLS {
                 let size = textureDimensions(columns);
-                let top = bitcast<f32>(textureLoad(columns, min(vec2u(walk.at), size - 1u), 0).x);
+                let top = bitcast<f32>(textureLoad(columns, min(vec2u(walk.at), size - 1u)).x);
                 let next = crossings(walk, 0.0);
                 if min(next.x, next.y) <= far {
                     far = max(leave_box(&walk, 0.0), near + 1e-4);
@@ -138,7 +139,7 @@ fn sweep_mesh(viewer: Viewer, start: vec2f, direction: vec2f) -> Intervals {
     var shadow = FAR;
     var leave = 0.0;
     loop {
-        let column = textureLoad(columns, vec2i(walk.at), 0);
+        let column = textureLoad(columns, vec2i(walk.at));
         let enter = max(leave, 1e-3);
         leave = max(leave_box(&walk, 0.0), enter);
         let ground = bitcast<f32>(column.x);
@@ -155,7 +156,7 @@ fn sweep_mesh(viewer: Viewer, start: vec2f, direction: vec2f) -> Intervals {
             break;
         }
         for (var index = 0u; index < (column.y & 63u); index++) {
-            let solid = textureLoad(solids, table_at((column.y >> 6u) + index), 0).xy - viewer.eye;
+            let solid = fetch(solids, (column.y >> 6u) + index).xy - viewer.eye;
             if enter > 1e-3 || solid.x > 0.0 || solid.y < 0.0 {
                 blocked = with_interval(blocked, min(solid.x / enter, solid.x / leave), max(solid.y / enter, solid.y / leave));
             }

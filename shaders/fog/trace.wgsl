@@ -8,7 +8,7 @@ fn clear_of_terrain(start: vec3f, end: vec3f) -> bool {
     var leave = 0.0;
     var clear = false;
     loop {
-        let corners = quad_heights(vec2i(walk.at));
+        let corners = quad_heights(walk.at);
         let enter = leave;
         let at = walk.start + walk.along * enter - walk.at;
         leave = min(leave_box(&walk, 0.0), 1.0);
@@ -36,7 +36,7 @@ fn clear_of_walls(start: vec3f, end: vec3f) -> bool {
     var leave = 0.0;
     var clear = false;
     loop {
-        let column = textureLoad(columns, vec2i(walk.at), 0);
+        let column = textureLoad(columns, vec2i(walk.at));
         let enter = leave;
         leave = min(leave_box(&walk, f32(max(column.y, 1u) - 1u)), 1.0);
         let blocked = min(mix(start.y, end.y, enter), mix(start.y, end.y, leave)) < bitcast<f32>(column.x);
@@ -51,8 +51,8 @@ fn clear_of_walls(start: vec3f, end: vec3f) -> bool {
 // Whether a point of a mesh is outside every destroyed stretch.
 fn stands(point: vec3f) -> bool {
     for (var index = scene.blockers; index < scene.blockers + scene.cuts; index++) {
-        let rect = textureLoad(shapes, table_at(index * 2u), 0);
-        let ceiling = textureLoad(shapes, table_at(index * 2u + 1u), 0).x;
+        let rect = fetch(shapes, index * 2u);
+        let ceiling = fetch(shapes, index * 2u + 1u).x;
         if point.y > ceiling && all(point.xz >= rect.xy) && all(point.xz <= rect.zw) {
             return false;
         }
@@ -63,9 +63,9 @@ fn stands(point: vec3f) -> bool {
 // The multiple of `along` at which a ray crosses a triangle, or FAR (Möller and Trumbore). Triangles
 // are widened a hair, so that no ray passes between two.
 fn crossing_of(index: u32, start: vec3f, along: vec3f) -> f32 {
-    let offset = start - textureLoad(triangles, table_at(index * 3u), 0).xyz;
-    let first = textureLoad(triangles, table_at(index * 3u + 1u), 0).xyz;
-    let second = textureLoad(triangles, table_at(index * 3u + 2u), 0).xyz;
+    let offset = start - fetch(triangles, index * 3u).xyz;
+    let first = fetch(triangles, index * 3u + 1u).xyz;
+    let second = fetch(triangles, index * 3u + 2u).xyz;
     let normal = cross(along, second);
     let volume = dot(first, normal);
     let swept = cross(offset, first);

@@ -38,7 +38,8 @@ pub(super) struct Bins {
     pub shift: u32,
     /// Bin `i` owns `entries[starts[i]..starts[i + 1]]`.
     pub starts: Vec<u32>,
-    pub entries: Vec<u32>,
+    /// Slots, as the floats that shaders fetch.
+    pub entries: Vec<f32>,
     pub longest: u32,
     cursors: Vec<u32>,
     keys: Vec<(u32, u32)>,
@@ -85,10 +86,10 @@ impl Bins {
         self.starts.clear();
         self.starts.extend(self.cursors.iter().step_by(RINGS));
         self.longest = self.starts.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0);
-        self.entries.resize(total as usize, 0);
+        self.entries.resize(total as usize, 0.0);
         for &(key, slot) in &self.keys {
             let cursor = &mut self.cursors[key as usize];
-            self.entries[*cursor as usize] = slot;
+            self.entries[*cursor as usize] = slot as f32;
             *cursor += 1;
         }
     }

@@ -3,7 +3,7 @@
 //! A row holds four of one cell's boundaries for every direction, and a busy cell takes two. Cells
 //! are added only when a viewer that moved needs them, and the oldest make way.
 
-use super::gpu::{Gpu, Image};
+use super::gpu::{COPIED_STORAGE, Gpu, Image};
 use crate::map::Manifest;
 use crate::sight::Blend;
 use std::collections::{HashMap, VecDeque};
@@ -13,7 +13,7 @@ const LAYER_ROWS: u64 = 1024;
 /// Rows that one viewer can need.
 const VIEWER_ROWS: u64 = 8;
 /// The place of a row that a cell does not have.
-pub(super) const NO_ROW: u32 = u32::MAX;
+pub(super) const NO_ROW: f32 = -1.0;
 
 pub(super) struct Cache {
     pub image: Image,
@@ -45,13 +45,7 @@ impl Cache {
         let (layer_rows, layers) = (rows.min(LAYER_ROWS), (rows / LAYER_ROWS).clamp(1, 256));
         let (size, format) = ([directions, layer_rows as u32], wgpu::TextureFormat::R32Uint);
         Self {
-            image: gpu.image_array(
-                "fog.cache",
-                size,
-                Some(layers as u32),
-                format,
-                wgpu::TextureUsages::COPY_DST,
-            ),
+            image: gpu.image_array("fog.cache", size, Some(layers as u32), format, COPIED_STORAGE),
             directions: directions as usize,
             layer_rows,
             capacity: layer_rows * layers,
@@ -83,7 +77,7 @@ impl Cache {
     }
 
     /// The places of a cell's two rows, or `None` if this update has no room left for it.
-    pub fn rows(&mut self, blend: &Blend) -> Option<[u32; 2]> {
+    pub fn rows(&mut self, blend: &Blend) -> Option<[f32; 2]> {
         let count = self.rows_of(blend);
         if count == 0 {
             return Some([NO_ROW; 2]);
@@ -94,8 +88,7 @@ impl Cache {
             None => self.append(blend, count),
         };
         self.pinned = self.pinned.min(first);
-        let place =
-            |row: u64| ((row % self.capacity / self.layer_rows) << 16 | (row % self.layer_rows)) as u32;
+        let place = |row: u64| (row % self.capacity) as f32;
         Some([place(first), if count > 1 { place(first + 1) } else { NO_ROW }])
     }
 

@@ -19,7 +19,8 @@ use crate::settings::Method;
 use crate::sight::Sight;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
-use wgpu::TextureFormat::{R32Uint, Rgba32Float};
+use wgpu::StorageTextureAccess::ReadOnly;
+use wgpu::TextureFormat::{R32Float, R32Uint, Rg32Uint, Rgba32Float};
 
 /// The uniform of `scene.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -55,7 +56,8 @@ pub(super) struct SceneUniform {
     pub dirty_blocks: u32,
     pub probes: u32,
     pub open_region: u32,
-    padding: [u32; 3],
+    pub steepest: f32,
+    padding: [u32; 2],
 }
 
 /// A bind group with its layout.
@@ -110,15 +112,20 @@ pub(super) struct Compute {
     viewers: Table,
     starts: Table,
     entries: Table,
+    sampler: wgpu::Sampler,
     scene: Binder,
     lookup: Binder,
 }
 
 impl Compute {
     pub fn new(gpu: Gpu, sight: &Sight) -> Result<Self> {
-        use Slot::{Floats, Integers, Uniform};
-        const SCENE: &[Slot] = &[Uniform, Floats, Integers, Floats, Integers, Floats, Floats, Floats];
-        const LOOKUP: &[Slot] = &[Integers, Integers, Integers, Integers, Floats];
+        use Slot::{Floats, Integers, Layers, NearestSampler, Storage, Uniform};
+        const COLUMNS: Slot = Storage(Rg32Uint, ReadOnly);
+        const SCENE: &[Slot] =
+            &[Uniform, Floats, COLUMNS, Floats, Integers, Floats, Floats, Floats, NearestSampler];
+        const LOOKUP: &[Slot] = &[Layers(ReadOnly), Integers, Floats, Integers, Floats];
+        let sampler =
+            wgpu::SamplerDescriptor { label: Some("fog.nearest"), lod_max_clamp: 0.0, ..Default::default() };
         Ok(Self {
             roster: Roster::default(),
             readback: Readback::new(gpu),
@@ -135,7 +142,8 @@ impl Compute {
             uniform: gpu.uniform::<SceneUniform>("fog.scene"),
             viewers: Table::new(gpu, "fog.viewers", Rgba32Float),
             starts: Table::new(gpu, "fog.bins.starts", R32Uint),
-            entries: Table::new(gpu, "fog.bins.entries", R32Uint),
+            entries: Table::new(gpu, "fog.bins.entries", R32Float),
+            sampler: gpu.counted(gpu.device.create_sampler(&sampler)),
             scene: Binder::new(gpu, "fog.scene", wgpu::ShaderStages::COMPUTE, SCENE, 1),
             lookup: Binder::new(gpu, "fog.lookup", wgpu::ShaderStages::COMPUTE, LOOKUP, 1),
         })
@@ -249,9 +257,12 @@ impl Compute {
         gpu.set(&self.uniform, &[uniform]);
 
         let Some((survey, _)) = &self.surveyed else { return Ok(0) };
-        let scene =
-            [&[(&self.uniform).into()], &self.geometry.resources()[..], &[(&self.viewers.image).into()]]
-                .concat();
+        let scene = [
+            &[(&self.uniform).into()],
+            &self.geometry.resources()[..],
+            &[(&self.viewers.image).into(), (&self.sampler).into()],
+        ]
+        .concat();
         let scene = self.scene.bind(gpu, &scene);
         let lookup = [
             &self.profiler.profiles,
@@ -265,7 +276,7 @@ impl Compute {
         let dispatcher = &mut Dispatcher { gpu, pipelines, makeup, scene: (&self.scene, &scene) };
         let traced = input.sight.method() == Method::Traced;
 
-        self.profiler.record(dispatcher, recorder, &jobs, self.cache.as_ref());
+        self.profiler.record(dispatcher, recorder, &jobs, self.cache.as_ref())?;
         self.revealer.record(dispatcher, recorder, lookup, canvas, (traced, self.bins.longest));
         self.readback.record(dispatcher, recorder, lookup, canvas, (input.ticket, changed != 0 || reblurred));
         Ok(changed)
@@ -314,7 +325,8 @@ impl Compute {
             dirty_blocks: self.revealer.blocks,
             probes: input.probes.len() as u32,
             open_region: if coarse { self.geometry.largest_region.into() } else { 0 },
-            padding: [0; 3],
+            steepest: self.geometry.steepest,
+            padding: [0; 2],
         }
     }
 }

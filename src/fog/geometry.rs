@@ -1,6 +1,6 @@
 //! The level on the GPU: heights, columns, a mesh's BVH, blockers and destroyed walls.
 
-use super::gpu::{Gpu, Image, Table};
+use super::gpu::{COPIED_STORAGE, Gpu, Image, Table};
 use super::pipeline::Resource;
 use crate::level::{BvhNode, Columns, Heightfield, Placed, Shape};
 use crate::{Level, Result};
@@ -17,6 +17,7 @@ pub(super) struct Geometry {
     pub placed: Vec<Placed>,
     /// Height samples in a metre.
     pub field_scale: Vec2,
+    pub steepest: f32,
     pub node_count: u32,
     pub largest_region: u16,
     heights: Image,
@@ -45,10 +46,11 @@ impl Geometry {
             level: level.clone(),
             placed: Vec::new(),
             field_scale,
+            steepest: steepest(&heights, size.x as usize, field_scale),
             node_count: 0,
             largest_region: largest_region(level.columns()),
             heights: gpu.filled("fog.level.heights", size.into(), R32Float, &heights),
-            columns: gpu.image("fog.level.columns", columns.into(), Rg32Uint, wgpu::TextureUsages::COPY_DST),
+            columns: gpu.image("fog.level.columns", columns.into(), Rg32Uint, COPIED_STORAGE),
             solids: Table::new(gpu, "fog.level.solids", Rg32Float),
             nodes: Table::new(gpu, "fog.level.nodes", Rgba32Uint),
             triangles: Table::new(gpu, "fog.level.triangles", Rgba32Float),
@@ -121,6 +123,14 @@ fn heights(field: &Heightfield) -> (UVec2, Vec<f32>, Vec2) {
         or_none(field.height(field.origin + UVec2::new(at % size.x, at / size.x).as_vec2() * spacing))
     };
     (size, (0..size.element_product()).map(sample).collect(), spacing.recip())
+}
+
+/// A slope that the surface between `heights` never exceeds. A hole makes it huge.
+fn steepest(heights: &[f32], width: usize, scale: Vec2) -> f32 {
+    let rise =
+        |from: &[f32], to: &[f32]| from.iter().zip(to).fold(0.0, |most, (a, b)| (a - b).abs().max(most));
+    let across = heights.chunks(width).fold(0.0, |most, row| rise(row, &row[1..]).max(most));
+    (Vec2::new(across, rise(heights, &heights[width..])) * scale).min(Vec2::splat(1e9)).length()
 }
 
 /// The tree in depth-first order, where an inner node's `first` is the node after its subtree.

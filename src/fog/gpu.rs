@@ -7,6 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
+/// The usage of a storage texture that the CPU fills.
+pub(super) const COPIED_STORAGE: TextureUsages =
+    TextureUsages::COPY_DST.union(TextureUsages::STORAGE_BINDING);
+
 /// What one [`Fog`](super::Fog) holds on the GPU.
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -169,19 +173,28 @@ impl Table {
         Self { image: gpu.image(label, [Self::WIDTH, 1], format, TextureUsages::COPY_DST), label }
     }
 
-    /// Replaces the contents with `items`, each a whole number of texels.
-    pub fn set<T: Pod>(&mut self, gpu: Gpu, items: &[T]) -> Result<()> {
-        let format = self.image.texture.format();
-        let texel = format.block_copy_size(None).unwrap_or(4) as usize;
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        let row = Self::WIDTH as usize * texel;
-        let needed = bytes.len().div_ceil(row) as u32;
+    /// Bytes in a texel.
+    fn texel(&self) -> usize {
+        self.image.texture.format().block_copy_size(None).unwrap_or(4) as usize
+    }
+
+    /// Makes room for `count` items. If it has to grow, its contents are lost.
+    pub fn reserve<T>(&mut self, gpu: Gpu, count: usize) -> Result<()> {
+        let needed = (count * size_of::<T>()).div_ceil(Self::WIDTH as usize * self.texel()) as u32;
         if needed > self.image.texture.height() {
             let most = gpu.fit(self.label, needed)?;
             // Half to spare, so that a list that hovers around one length grows only once.
             let size = [Self::WIDTH, (needed + 1 + needed / 2).min(most)];
-            self.image = gpu.image(self.label, size, format, TextureUsages::COPY_DST);
+            self.image = gpu.image(self.label, size, self.image.texture.format(), TextureUsages::COPY_DST);
         }
+        Ok(())
+    }
+
+    /// Replaces the contents with `items`, each a whole number of texels.
+    pub fn set<T: Pod>(&mut self, gpu: Gpu, items: &[T]) -> Result<()> {
+        self.reserve::<T>(gpu, items.len())?;
+        let (bytes, texel): (&[u8], _) = (bytemuck::cast_slice(items), self.texel());
+        let row = Self::WIDTH as usize * texel;
         let rows = bytes.len() / row;
         let (whole, rest) = bytes.split_at(rows * row);
         if rows > 0 {

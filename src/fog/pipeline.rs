@@ -10,15 +10,15 @@ pub(super) enum Slot {
     Uniform,
     /// A uniform of this many bytes, at an offset given with each draw.
     UniformAt(u64),
-    Buffer,
     WrittenBuffer,
     Integers,
-    IntegerArray,
     Floats,
     Filtered,
     Sampler,
     NearestSampler,
     Storage(TextureFormat, wgpu::StorageTextureAccess),
+    /// A storage texture array of single words.
+    Layers(wgpu::StorageTextureAccess),
 }
 
 impl Slot {
@@ -35,10 +35,8 @@ impl Slot {
         match self {
             Self::Uniform => buffer(Uniform, false),
             Self::UniformAt(_) => buffer(Uniform, true),
-            Self::Buffer => buffer(Storage { read_only: true }, false),
             Self::WrittenBuffer => buffer(Storage { read_only: false }, false),
             Self::Integers => texture(TextureSampleType::Uint, D2),
-            Self::IntegerArray => texture(TextureSampleType::Uint, D2Array),
             Self::Floats => texture(TextureSampleType::Float { filterable: false }, D2),
             Self::Filtered => texture(TextureSampleType::Float { filterable: true }, D2),
             Self::NearestSampler => BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
@@ -46,6 +44,11 @@ impl Slot {
             Self::Storage(format, access) => {
                 BindingType::StorageTexture { access, format, view_dimension: D2 }
             }
+            Self::Layers(access) => BindingType::StorageTexture {
+                access,
+                format: TextureFormat::R32Uint,
+                view_dimension: D2Array,
+            },
         }
     }
 }

@@ -2,35 +2,36 @@
 
 use super::cache::{Cache, NO_ROW};
 use super::compute::Dispatcher;
-use super::gpu::{Buffer, Gpu, Image, Recorder};
+use super::gpu::{COPIED_STORAGE, Gpu, Image, Recorder, Table};
 use super::pipeline::{Binder, Slot};
 use super::shaders::Shader;
 use crate::Result;
 use crate::sight::{Observer, Sight};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wgpu::TextureFormat::Rgba32Uint;
+use wgpu::StorageTextureAccess::{ReadOnly, WriteOnly};
+use wgpu::TextureFormat::{R32Uint, Rgba32Float};
 
 /// Profiles in a row of their texture, and the texels that each has beyond its directions.
 const PER_ROW: u32 = 4;
-const SECTOR_TEXELS: u32 = 3 * 64;
+const SECTOR_TEXELS: u32 = 2 * 32;
 
 /// One viewer's work, as `profile.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Job {
-    pub first_rows: [u32; 4],
-    pub second_rows: [u32; 4],
+    pub first_rows: [f32; 4],
+    pub second_rows: [f32; 4],
     pub weights: [f32; 4],
     pub offsets_x: [f32; 4],
     pub offsets_z: [f32; 4],
-    pub slot: u32,
-    padding: [u32; 3],
+    pub slot: f32,
+    padding: [f32; 3],
 }
 
 impl Job {
     fn new(slot: usize) -> Self {
-        Self { first_rows: [NO_ROW; 4], second_rows: [NO_ROW; 4], slot: slot as u32, ..Self::zeroed() }
+        Self { first_rows: [NO_ROW; 4], second_rows: [NO_ROW; 4], slot: slot as f32, ..Self::zeroed() }
     }
 
     /// `None` if the cache has no room for the viewer's cells.
@@ -81,29 +82,24 @@ pub(super) struct Jobs {
 pub(super) struct Profiler {
     pub profiles: Image,
     binder: Binder,
-    jobs: Buffer,
+    jobs: Table,
     /// Stands in for the cache where there is no map.
     no_cache: Image,
 }
 
 impl Profiler {
     pub fn new(gpu: Gpu) -> Self {
-        const SLOTS: &[Slot] = &[
-            Slot::Buffer,
-            Slot::IntegerArray,
-            Slot::Storage(Rgba32Uint, wgpu::StorageTextureAccess::WriteOnly),
-        ];
-        let (format, usage) = (wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::empty());
+        const SLOTS: &[Slot] = &[Slot::Floats, Slot::Layers(ReadOnly), Slot::Layers(WriteOnly)];
         Self {
             profiles: Self::image(gpu, [1, 1]),
             binder: Binder::new(gpu, "fog.profile", wgpu::ShaderStages::COMPUTE, SLOTS, 1),
-            jobs: gpu.buffer("fog.profile.jobs", size_of::<Job>() as u64, wgpu::BufferUsages::STORAGE),
-            no_cache: gpu.image_array("fog.cache", [1, 1], Some(1), format, usage),
+            jobs: Table::new(gpu, "fog.profile.jobs", Rgba32Float),
+            no_cache: gpu.image_array("fog.cache", [1, 1], Some(1), R32Uint, COPIED_STORAGE),
         }
     }
 
     fn image(gpu: Gpu, size: [u32; 2]) -> Image {
-        gpu.image("fog.profile.profiles", size, Rgba32Uint, wgpu::TextureUsages::STORAGE_BINDING)
+        gpu.image_array("fog.profile.profiles", size, Some(4), R32Uint, wgpu::TextureUsages::STORAGE_BINDING)
     }
 
     /// Makes room for `viewers` profiles. Returns true if those it held are lost.
@@ -115,7 +111,7 @@ impl Profiler {
         let rows = (rows + rows / 4).max(16);
         gpu.fit("the viewers' profiles", width.max(rows))?;
         self.profiles = Self::image(gpu, [width, rows]);
-        gpu.reserve(&mut self.jobs, "fog.profile.jobs", u64::from(rows * PER_ROW) * size_of::<Job>() as u64);
+        self.jobs.reserve::<Job>(gpu, (rows * PER_ROW) as usize)?;
         Ok(true)
     }
 
@@ -125,20 +121,22 @@ impl Profiler {
         recorder: &mut Recorder,
         jobs: &Jobs,
         cache: Option<&Cache>,
-    ) {
+    ) -> Result<()> {
         let kinds = [("baked", &jobs.baked[..]), ("live", &jobs.live[..]), ("traced", &jobs.traced[..])];
         let all = kinds.map(|kind| kind.1).concat();
         if all.is_empty() {
-            return;
+            return Ok(());
         }
-        dispatcher.gpu.set(&self.jobs, &all);
+        self.jobs.set(dispatcher.gpu, &all)?;
         let cache = cache.map_or(&self.no_cache, |cache| &cache.image);
-        let group =
-            self.binder.bind(dispatcher.gpu, &[(&self.jobs).into(), cache.into(), (&self.profiles).into()]);
+        let group = self
+            .binder
+            .bind(dispatcher.gpu, &[(&self.jobs.image).into(), cache.into(), (&self.profiles).into()]);
         let mut pass = recorder.compute("profile");
         for (entry, jobs) in kinds.into_iter().filter(|kind| !kind.1.is_empty()) {
             dispatcher.prepare(&mut pass, Shader::Profile, entry, &[(&self.binder, &group)]);
             pass.dispatch_workgroups(jobs.len() as u32, 1, 1);
         }
+        Ok(())
     }
 }

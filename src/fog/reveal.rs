@@ -12,15 +12,23 @@ use wgpu::{BufferUsages, StorageTextureAccess, TextureFormat::R32Uint};
 const ROW: u32 = 4096;
 const ROUND: u32 = 384;
 const TRACED_ROUND: u32 = 64;
-/// Bytes that a block's 32 tiles take in the queue.
-const QUEUED_BLOCK: u64 = 32 * 12;
+/// Patches and tiles in a block, and in a workgroup of `screen` and of `refine`.
+const PATCHES_IN_BLOCK: u32 = 4;
+const TILES_IN_BLOCK: u32 = 32;
+const LANES: u32 = 32;
+/// Bytes of a queue's head, of a queued patch and of a queued tile.
+const HEAD: u64 = 20;
+const PATCH: u64 = 4;
+const TILE: u64 = 12;
 
 pub(super) struct Revealer {
     binder: Binder,
     dirty: Table,
-    queue: Buffer,
+    /// The heads of the queues of patches and of tiles, and then their items.
+    queues: Buffer,
+    patches: Buffer,
     pending: Buffer,
-    /// A copy of the queue's head, since a dispatch cannot write the buffer that sizes it.
+    /// A copy of a queue's head, since a dispatch cannot write the buffer that sizes it.
     indirect: Buffer,
     pub blocks: u32,
 }
@@ -33,22 +41,25 @@ impl Revealer {
             Slot::WrittenBuffer,
             Slot::Storage(R32Uint, StorageTextureAccess::ReadWrite),
             Slot::Storage(R32Uint, StorageTextureAccess::WriteOnly),
+            Slot::WrittenBuffer,
         ];
         Self {
             binder: Binder::new(gpu, "fog.reveal", wgpu::ShaderStages::COMPUTE, SLOTS, 1),
             dirty: Table::new(gpu, "fog.reveal.dirty", R32Uint),
-            queue: gpu.buffer("fog.reveal.queue", 20, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
-            pending: gpu.buffer("fog.reveal.pending", QUEUED_BLOCK, BufferUsages::STORAGE),
+            queues: gpu.buffer("fog.reveal.queues", 2 * HEAD, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
+            patches: gpu.buffer("fog.reveal.patches", PATCH, BufferUsages::STORAGE),
+            pending: gpu.buffer("fog.reveal.pending", TILE, BufferUsages::STORAGE),
             indirect: gpu.buffer("fog.reveal.indirect", 12, BufferUsages::INDIRECT),
             blocks: 0,
         }
     }
 
-    /// Takes the blocks to work on. The queue has room for every tile of every team in `teams`.
+    /// Takes the blocks to work on. The queues have room for every tile of every team in `teams`.
     pub fn set_dirty(&mut self, gpu: Gpu, canvas: &Canvas, teams: u16, blocks: &[u32]) -> Result<()> {
         self.blocks = blocks.len() as u32;
         let most = u64::from(canvas.blocks.element_product() * teams.count_ones());
-        gpu.reserve(&mut self.pending, "fog.reveal.pending", most * QUEUED_BLOCK);
+        gpu.reserve(&mut self.patches, "fog.reveal.patches", most * u64::from(PATCHES_IN_BLOCK) * PATCH);
+        gpu.reserve(&mut self.pending, "fog.reveal.pending", most * u64::from(TILES_IN_BLOCK) * TILE);
         self.dirty.set(gpu, blocks)
     }
 
@@ -65,28 +76,34 @@ impl Revealer {
             return;
         }
         let (entry, round, tiles_in_group) =
-            if traced { ("refine_traced", TRACED_ROUND, 1) } else { ("refine", ROUND, 32) };
-        dispatcher.gpu.set(&self.queue, &[0_u32, 0, 1, tiles_in_group, 0]);
+            if traced { ("refine_traced", TRACED_ROUND, 1) } else { ("refine", ROUND, LANES) };
+        let patches_in_group = LANES * PATCHES_IN_BLOCK / TILES_IN_BLOCK;
+        dispatcher
+            .gpu
+            .set(&self.queues, &[patches_in_group, tiles_in_group].map(|items| [0, 0, 1, items, 0]));
         let resources = [
             (&self.dirty.image).into(),
-            (&self.queue).into(),
+            (&self.queues).into(),
             (&self.pending).into(),
             (&canvas.bits).into(),
             (&canvas.stamps).into(),
+            (&self.patches).into(),
         ];
         let group = self.binder.bind(dispatcher.gpu, &resources);
         let groups = [lookup, (&self.binder, &group)];
 
         let mut pass = recorder.compute("reveal");
-        dispatcher.prepare(&mut pass, Shader::Reveal, "classify", &groups);
-        let rows = self.blocks.div_ceil(ROW);
-        pass.dispatch_workgroups(self.blocks.min(ROW), rows, 1);
+        dispatcher.prepare(&mut pass, Shader::Reveal, "screen", &groups);
+        let workgroups = (self.blocks * PATCHES_IN_BLOCK).div_ceil(LANES);
+        pass.dispatch_workgroups(workgroups.min(ROW), workgroups.div_ceil(ROW), 1);
         drop(pass);
-        recorder.encoder.copy_buffer_to_buffer(&self.queue.buffer, 0, &self.indirect.buffer, 0, 12);
-        let mut pass = recorder.compute("reveal");
-        dispatcher.prepare(&mut pass, Shader::Reveal, entry, &groups);
-        for _ in 0..longest.div_ceil(round) {
-            pass.dispatch_workgroups_indirect(&self.indirect.buffer, 0);
+        for (head, entry, rounds) in [(0, "classify", 1), (HEAD, entry, longest.div_ceil(round))] {
+            recorder.encoder.copy_buffer_to_buffer(&self.queues.buffer, head, &self.indirect.buffer, 0, 12);
+            let mut pass = recorder.compute("reveal");
+            dispatcher.prepare(&mut pass, Shader::Reveal, entry, &groups);
+            for _ in 0..rounds {
+                pass.dispatch_workgroups_indirect(&self.indirect.buffer, 0);
+            }
         }
     }
 }

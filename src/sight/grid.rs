@@ -104,7 +104,8 @@ impl TeamGrid {
                 self.sift(simd, &observer, &sieve, |at, texels| waiting.push((observers.len(), at, texels)));
             });
             observers.push(observer);
-            if waiting.len() > WAITING || observers.last().is_some_and(|last| last.source() != Source::Baked) {
+            if waiting.len() > WAITING || observers.last().is_some_and(|last| last.source() != Source::Baked)
+            {
                 self.settle(&mut observers, &mut waiting, offset);
             }
         }
@@ -124,9 +125,16 @@ impl TeamGrid {
 
     /// Marks what `observer` plainly sees, and gives `wait` each block's texels that are hard to tell.
     #[inline(always)]
-    fn sift<S: Simd>(&mut self, simd: S, observer: &Observer, sieve: &Sieve, mut wait: impl FnMut(UVec2, u64)) {
+    fn sift<S: Simd>(
+        &mut self,
+        simd: S,
+        observer: &Observer,
+        sieve: &Sieve,
+        mut wait: impl FnMut(UVec2, u64),
+    ) {
         let (viewer, layout, count) = (&observer.viewer, self.layout, self.count());
-        let (side, with_walls) = (layout.texel * BLOCK as f32, self.surveyed.as_ref().is_some_and(|known| known.1));
+        let (side, with_walls) =
+            (layout.texel * BLOCK as f32, self.surveyed.as_ref().is_some_and(|known| known.1));
         let (center, radius) = ((viewer.position - layout.origin) / side, viewer.range / side + 0.01);
         let between = |middle: f32, reach: f32, count: u32| {
             ((middle - reach) as u32).min(count)..((middle + reach + 1.0) as u32).min(count)
@@ -160,7 +168,8 @@ impl TeamGrid {
     fn settle(&mut self, observers: &mut Vec<Observer>, waiting: &mut Vec<(usize, UVec2, u64)>, offset: f32) {
         let across = self.count().x;
         for (observer, at, texels) in waiting.drain(..) {
-            let (observer, unseen) = (&observers[observer], &mut self.unseen[(at.y * across + at.x) as usize]);
+            let (observer, unseen) =
+                (&observers[observer], &mut self.unseen[(at.y * across + at.x) as usize]);
             let mut left = texels & *unseen;
             while left != 0 {
                 let texel = texel_of(at, left.trailing_zeros());

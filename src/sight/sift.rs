@@ -88,7 +88,8 @@ impl<'a> Sieve<'a> {
             None => self.one_by_one(simd, at, texels),
         };
         let roomy = self.walled || block.room >= observer.leak(distance + radius);
-        let sound = if self.trusted && roomy && block.region == observer.region { block.in_region } else { 0 };
+        let sound =
+            if self.trusted && roomy && block.region == observer.region { block.in_region } else { 0 };
         let seen = seen & sound & texels;
         Sifted { seen, unsure: maybe & texels & !seen }
     }
@@ -105,8 +106,10 @@ impl<'a> Sieve<'a> {
         let middle = (math::turns(along) + 1.0) * count as f32;
         let [first, last] = [middle - spread, middle + spread].map(|side| side as u32 as usize);
         let (first, end) = (first % count, first % count + (last + 1 - first).min(count));
-        let window = self.fronts[first..end.min(count)].iter().chain(&self.fronts[..end.saturating_sub(count)]);
-        let (least, most) = window.fold((u8::MAX, 0), |(least, most), &pair| (least.min(pair as u8), most.max(pair)));
+        let window =
+            self.fronts[first..end.min(count)].iter().chain(&self.fronts[..end.saturating_sub(count)]);
+        let (least, most) =
+            window.fold((u8::MAX, 0), |(least, most), &pair| (least.min(pair as u8), most.max(pair)));
         let (drift, per_step, far) = (observer.drift, observer.sight.per_step, distance + radius);
         if self.ends && f32::from(most >> 8) + 1.0 <= (distance - radius - drift - self.offset) * per_step {
             return Some(false);
@@ -132,7 +135,8 @@ impl<'a> Sieve<'a> {
             let distance = (x * x + z * z).sqrt();
             let mut covered = distance.simd_le(viewer.range);
             if let Some((axis, cosine)) = observer.cone {
-                covered &= distance.simd_le(viewer.near) | (x * axis.x + z * axis.y).simd_ge(distance * cosine);
+                covered &=
+                    distance.simd_le(viewer.near) | (x * axis.x + z * axis.y).simd_ge(distance * cosine);
             }
             let turns = f32x16::from_fn(simd, |lane| math::turns(Vec2::new(x[lane], z[lane])));
             let directions: i32x16<S> = (turns * count as f32).to_int();

@@ -66,6 +66,30 @@ gpu_tests! {
         }
     }
 
+    async fn sight_that_is_kept_between_updates_is_what_a_full_update_gives(rig) {
+        (rig.settings.resolution, rig.settings.offset) = (256, 0.5);
+        for (level, seed) in [scenes::maze(), scenes::hills()].into_iter().zip(1..) {
+            let (mut sight, mut random) = (baked(&level, 1.0, 16.0), fastrand::Rng::with_seed(seed));
+            let mut viewers: Vec<_> = (0..10).map(|_| Viewer::new(standing(&mut random, &level), 16.0)).collect();
+            rig.show(&sight, &viewers);
+            let (points, mut door) = (rig.centers(), Blocker::new(1, Vec2::ZERO, vec3(3.0, 2.5, 0.3)));
+            let first = rig.lit(&points).await;
+            for step in 0..8 {
+                viewers[step].position += point_in(&mut random, -Vec2::ONE, Vec2::ONE);
+                viewers[step / 2].angle = 140.0;
+                viewers.truncate(10 - step / 3);
+                door.center = standing(&mut random, &level);
+                sight.set_blockers(Vec::from_iter((step % 4 > 1).then_some(door))).unwrap();
+                rig.show(&sight, &viewers);
+            }
+            let kept = rig.lit(&points).await;
+            rig.show(&sight, &[]);
+            rig.show(&sight, &viewers);
+            assert_eq!(differing(&kept, &rig.lit(&points).await), 0.0);
+            assert!(differing(&kept, &first) > 0.05);
+        }
+    }
+
     async fn cpu_and_gpu_see_the_same_units_through_random_moves_spawns_removals_and_doors(rig) {
         rig.settings.resolution = 64;
         for (level, seed) in [scenes::maze(), scenes::hills(), scenes::town()].into_iter().zip(1..) {

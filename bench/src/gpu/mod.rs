@@ -11,9 +11,13 @@ use fogline::{Settings, Sight, wgpu};
 use published::Published;
 use rig::{Gpu, Match, RESOLUTION};
 
+/// A level's map with every tile decoded, as the baselines have their data built beforehand.
 fn load(source: levels::Source) -> Outcome<Sight> {
     let (level, options) = source.load()?;
-    Ok(Sight::new(fogline::bake::bake(&level, &options)?))
+    let map = fogline::bake::bake(&level, &options)?;
+    let [width, depth] = map.manifest().cells;
+    (0..width * depth).for_each(|cell| drop(map.cell(cell % width, cell / width)));
+    Ok(Sight::new(map))
 }
 
 /// Settings that give raw sight in a texture and no more, as the baselines do.
@@ -143,10 +147,6 @@ fn resident_bytes() -> Option<u64> {
 
 pub fn steady() -> Outcome {
     let (gpu, sight) = (Gpu::new()?, load(levels::HILLS)?);
-    // Tiles are decoded on first use, and would count as growth.
-    let map = sight.map().ok_or("no map")?;
-    let [width, depth] = map.manifest().cells;
-    (0..width * depth).for_each(|cell| drop(map.cell(cell % width, cell / width)));
     let mut settings = whole();
     settings.resolution = 128;
     let mut game = Match::with_budget(&gpu, &sight, settings, (8, 8), 1 << 20)?;
