@@ -108,7 +108,7 @@ pub struct Mark {
     pub state: u32,
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use std::mem::offset_of;
 

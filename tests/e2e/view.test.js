@@ -2,20 +2,19 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { launch } from './harness/browser.js';
-import { dist, pageTest, root, scratch, whenReady } from './harness/index.js';
+import { command, dist, pageTest, scratch, whenReady } from './harness/index.js';
 
 pageTest('fogline view opens a level with its settings', async ({ t }) => {
   const folder = scratch(t);
   const [level, settings] = ['wall.map', 'settings.json'].map((name) => join(folder, name));
   writeFileSync(level, `type octile\nheight 20\nwidth 21\nmap\n${'..........@..........\n'.repeat(20)}`);
   writeFileSync(settings, JSON.stringify({ version: 1, sigma: 1.25, resolution: 64, fogColor: '#203040' }));
-  const built = ['debug', 'release'].map((profile) => join(root, 'target', profile, 'fogline')).find(existsSync);
   const flags = ['--cell-size', '1', '--settings', settings, '--site', dist, '--port', '0'];
-  const server = spawn(process.env.FOGLINE_BIN ?? built ?? 'fogline', ['view', level, ...flags]);
+  const server = spawn(command, ['view', level, ...flags]);
   t.after(() => server.kill());
   const [address] = await once(createInterface(server.stdout), 'line');
 

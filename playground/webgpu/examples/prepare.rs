@@ -16,6 +16,20 @@ fn run(command: &mut Command) -> Result<(), String> {
     }
 }
 
+/// The command that `FOGLINE_BIN` names, or else one that cargo builds.
+fn fogline() -> Command {
+    if let Some(built) = env::var_os("FOGLINE_BIN") {
+        return Command::new(built);
+    }
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--package", "fogline", "--no-default-features", "--features", "cli"]);
+    if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
+        cargo.arg("--release");
+    }
+    cargo.arg("--");
+    cargo
+}
+
 fn prepare() -> Result<(), String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     env::set_current_dir(root).map_err(|cause| cause.to_string())?;
@@ -25,13 +39,7 @@ fn prepare() -> Result<(), String> {
         run(Command::new(npm).args(["ci", "--no-audit", "--no-fund"]))?;
     }
 
-    let mut bake = Command::new(env!("CARGO"));
-    bake.args(["run", "--package", "fogline", "--no-default-features", "--features", "cli"]);
-    if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
-        bake.arg("--release");
-    }
-    run(bake.args([
-        "--",
+    run(fogline().args([
         "demos",
         "maps/levels.json",
         "--cache",

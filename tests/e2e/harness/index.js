@@ -91,10 +91,15 @@ export function changedShare(a, b, tolerance = 8) {
   return changed / (a.width * a.height);
 }
 
-/** Runs the `fogline` command that the site's build made, or the one in FOGLINE_BIN, and gives its output. */
+/** The `fogline` command in FOGLINE_BIN, or the one that the site's build made. */
+export const command =
+  process.env.FOGLINE_BIN ??
+  ['debug', 'release'].map((profile) => join(root, 'target', profile, 'fogline')).find(existsSync) ??
+  'fogline';
+
+/** Runs that command, and gives its output. */
 export function fogline(...args) {
-  const built = ['debug', 'release'].map((profile) => join(root, 'target', profile, 'fogline')).find(existsSync);
-  return execFileSync(process.env.FOGLINE_BIN ?? built ?? 'fogline', args, { encoding: 'utf8', stdio: 'pipe' });
+  return execFileSync(command, args, { encoding: 'utf8', stdio: 'pipe' });
 }
 
 /** A folder that is removed after the test `t`. */
