@@ -191,7 +191,7 @@ impl TeamGrid {
         const ROWS: [[u8; 8]; 256] = {
             let (mut rows, mut at) = ([[0; 8]; 256], 0);
             while at < 256 * 8 {
-                rows[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as u8 * u8::MAX;
+                rows[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as u8 * u8::MAX;
                 at += 1;
             }
             rows
