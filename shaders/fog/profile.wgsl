@@ -118,8 +118,8 @@ fn first_direction(sector: u32) -> u32 {
     return (sector * scene.directions + SECTORS - 1u) / SECTORS;
 }
 
-// Stores one direction, and returns its bounds.
-fn store_direction(viewer: Viewer, index: u32, hidden: Intervals) -> u32 {
+// Stores one direction, and returns the metres up to which all of it is seen, and from which all is hidden.
+fn store_direction(viewer: Viewer, index: u32, hidden: Intervals) -> vec2f {
     let scale = 65535.0 / profile_span(viewer);
     var left = hidden.start;
     var layer = 0;
@@ -138,7 +138,7 @@ fn store_direction(viewer: Viewer, index: u32, hidden: Intervals) -> u32 {
         }
     }
     let dark_from = least(select(vec4f(FAR), hidden.start, hidden.end > vec4f(viewer.range)));
-    return pack_bounds(viewer, vec3f(least(hidden.start), FAR, dark_from));
+    return vec2f(least(hidden.start), dark_from);
 }
 
 // Stores which blockers lie in a sector, as a bit for each index modulo 128, and returns the metres to the nearest.
@@ -205,9 +205,11 @@ fn store_bounds(viewer: Viewer, sector: u32, of_directions: u32) {
 fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sector: u32) {
     let job = load_job(group.x);
     let viewer = viewer_of(job);
-    var bounds = UNBOUNDED;
+    // Found on the CPU, since an error of the GPU's sine would add up from direction to direction.
+    let turn = scene.turn;
+    var direction = direction_at(first_direction(sector));
+    var bounds = vec2f(FAR, 0.0);
     for (var index = first_direction(sector); index < first_direction(sector + 1u); index++) {
-        let direction = direction_at(index);
         var free: f32;
         var hidden = blend(job, viewer, index, direction, &free);
         if FLAT_GRID {
@@ -217,9 +219,11 @@ fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) s
             let start = min(free, sweep_length(viewer, direction)) - length(tile) - scene.step;
             hidden = with_walls(hidden, viewer, direction, select(0.0, max(start, 0.0), hemmed_in));
         }
-        bounds = tighter(bounds, store_direction(viewer, index, hidden));
+        let own = store_direction(viewer, index, hidden);
+        bounds = vec2f(min(bounds.x, own.x), max(bounds.y, own.y));
+        direction = direction * turn.x + vec2f(-direction.y, direction.x) * turn.y;
     }
-    store_bounds(viewer, sector, bounds);
+    store_bounds(viewer, sector, pack_bounds(viewer, vec3f(bounds.x, FAR, bounds.y)));
 }
 
 @compute @workgroup_size(SECTORS)
@@ -228,7 +232,8 @@ fn live(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) se
     let viewer = viewer_of(job);
     // Invocations sweep directions side by side, whose long loops then end together.
     for (var index = sector; index < scene.directions; index += SECTORS) {
-        extents[index] = store_direction(viewer, index, sweep(job, viewer, direction_at(index)));
+        let own = store_direction(viewer, index, sweep(job, viewer, direction_at(index)));
+        extents[index] = pack_bounds(viewer, vec3f(own.x, FAR, own.y));
     }
     workgroupBarrier();
     var bounds = UNBOUNDED;

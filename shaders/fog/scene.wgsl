@@ -53,6 +53,8 @@ struct Scene {
     open_region: u32,
     // No slope of the terrain is greater.
     steepest: f32,
+    // The second direction, which turns any direction into the next.
+    turn: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;

@@ -57,7 +57,7 @@ pub(super) struct SceneUniform {
     pub probes: u32,
     pub open_region: u32,
     pub steepest: f32,
-    padding: [u32; 2],
+    pub turn: Vec2,
 }
 
 /// A bind group with its layout.
@@ -326,7 +326,7 @@ impl Compute {
             probes: input.probes.len() as u32,
             open_region: if coarse { self.geometry.largest_region.into() } else { 0 },
             steepest: self.geometry.steepest,
-            padding: [0; 2],
+            turn: sight.directions[1 % sight.directions.len()],
         }
     }
 }

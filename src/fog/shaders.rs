@@ -136,6 +136,6 @@ mod tests {
         assert_layout!(Shader::Profile(MESH), "Scene", compute::SceneUniform:
             origin texel offset blocks bins field_origin field_scale column_origin column_scale low target_height
             high eye_height step reach leak blur directions interpolate bin_shift stamp blockers cuts nodes teams
-            first_live first_traced dirty_blocks probes open_region steepest);
+            first_live first_traced dirty_blocks probes open_region steepest turn);
     }
 }

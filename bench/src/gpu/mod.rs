@@ -83,7 +83,7 @@ pub fn fans() -> Outcome {
         let (fans, viewers) = (Fans::new(&gpu, &sight, game.layout()), game.viewers.clone());
         fans.draw(&gpu, &viewers);
         let agreement = game.agreement(&fans.target);
-        let [ours, theirs] = report::medians(15, [&mut || game.frame(1), &mut || fans.draw(&gpu, &viewers)]);
+        let [ours, theirs] = report::medians(41, [&mut || game.frame(1), &mut || fans.draw(&gpu, &viewers)]);
         let work = format!("Sight for 1,024 moving viewers, {}", source.name());
         report::faster(&work, ours, ("36 rays and 2 bisections an edge, as fans", theirs), Some(5.0));
         game.explain();
