@@ -21,6 +21,8 @@
 //! ```
 
 pub mod bake;
+#[doc(hidden)]
+pub mod cpu_fog;
 mod envelope;
 mod error;
 #[cfg(feature = "export")]
@@ -41,6 +43,7 @@ pub mod settings;
 pub mod sight;
 #[cfg(feature = "import")]
 pub mod store;
+mod team_set;
 
 pub use error::{Error, Result};
 pub use glam;

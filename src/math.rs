@@ -1,7 +1,8 @@
 //! Arithmetic that gives the same bits on every platform: no fused multiply-add, and no
 //! trigonometry from the system's library.
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2, Vec4, Vec4Swizzles};
+use std::ops::{Add, Mul};
 
 /// The unit vector at `degrees` from +X towards +Z. Exact along the axes.
 pub fn direction(degrees: f32) -> Vec2 {
@@ -27,15 +28,33 @@ pub fn turns(v: Vec2) -> f32 {
     let (x, z) = (v.x.abs(), v.y.abs());
     let (small, large) = if x < z { (x, z) } else { (z, x) };
     let ratio = small / (large + 1e-30);
-    let square = ratio * ratio;
-    // Coefficients of the arctangent on [0, 1]: Abramowitz and Stegun, 4.4.47.
-    let tail = 0.180_141 + square * (-0.085_133 + square * 0.020_835_1);
-    let radians = ratio * (0.999_866 + square * (-0.330_299_5 + square * tail));
-    let octant = radians * (1.0 / std::f32::consts::TAU);
+    let octant = octant_turns(ratio);
     let quarter = if x < z { 0.25 - octant } else { octant };
     let half = if v.x < 0.0 { 0.5 - quarter } else { quarter };
     let whole = if v.y < 0.0 { 1.0 - half } else { half };
     if whole < 1.0 { whole } else { 0.0 }
+}
+
+/// [`turns`] of two directions at once and without a branch, but from 0 to 1 inclusive.
+#[inline(always)]
+pub(crate) fn turns_of_two(a: Vec2, b: Vec2) -> Vec2 {
+    let (xs, zs) = (Vec4::new(a.x, b.x, a.x, b.x), Vec4::new(a.y, b.y, a.y, b.y));
+    let (x, z) = (xs.abs(), zs.abs());
+    let octant = octant_turns(x.min(z) / (x.max(z) + 1e-30));
+    let quarter = Vec4::select(x.cmplt(z), 0.25 - octant, octant);
+    let half = Vec4::select(xs.cmplt(Vec4::ZERO), 0.5 - quarter, quarter);
+    Vec4::select(zs.cmplt(Vec4::ZERO), 1.0 - half, half).xy()
+}
+
+/// The arctangent of 0 to 1, in turns. The coefficients are Abramowitz and Stegun's, 4.4.47.
+#[inline(always)]
+fn octant_turns<T>(ratio: T) -> T
+where
+    T: Copy + Mul<Output = T> + Mul<f32, Output = T> + Add<f32, Output = T>,
+{
+    let square = ratio * ratio;
+    let tail = square * (square * 0.020_835_1 + -0.085_133) + 0.180_141;
+    ratio * (square * (square * tail + -0.330_299_5) + 0.999_866) * (1.0 / std::f32::consts::TAU)
 }
 
 /// The part of `t` in `span` for which `from + t * along` lies between `min` and `max`.

@@ -1,6 +1,6 @@
 //! Things that block sight and can move: doors, boxes and smoke.
 
-use super::Level;
+use super::{Level, Rect};
 use crate::{Error, Result, limits, math};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -75,6 +75,11 @@ impl Placed {
         let ground = level.ground(center).or(lowest).unwrap_or(level.bounds().min.y);
         let bottom = lowest.unwrap_or(ground).clamp(ground - 2.0 * blocker.radius(), ground) - 0.05;
         Ok(Self { blocker, axis, bottom, top: ground + size.y })
+    }
+
+    /// A rectangle that holds its footprint, and every point at which it is set down.
+    pub(crate) fn area(&self) -> Rect {
+        Rect::around(self.blocker.center, self.blocker.size.xz().length() / 2.0)
     }
 
     /// The fractions of the flat segment at which it enters and leaves the footprint.

@@ -98,7 +98,7 @@ impl Columns {
         let mut edited = self.clone();
         let mut ceiling = vec![f32::INFINITY; self.ground.len()];
         let count = UVec2::new(self.width, self.depth);
-        for &Cut { rect, ceiling: above, .. } in level.cuts.iter() {
+        for &Cut { rect, ceiling: above, .. } in level.cuts() {
             let touched: Vec<usize> = match (level.walls(), level.mesh()) {
                 (Some(walls), _) => walls.within(rect).collect(),
                 (_, Some(_)) => {

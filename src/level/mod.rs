@@ -1,6 +1,9 @@
 //! Levels: their ground, what blocks sight, and exact lines of sight.
 
 mod blocker;
+mod blockers;
+mod breaches;
+mod buckets;
 mod columns;
 mod floor;
 mod format;
@@ -12,6 +15,10 @@ mod voxelize;
 mod walls;
 
 pub use blocker::{Blocker, Placed, Shape};
+pub(crate) use blockers::Blockers;
+use breaches::Breaches;
+pub use breaches::Cut;
+use buckets::Buckets;
 pub use columns::Columns;
 pub use floor::Floor;
 pub use heightfield::Heightfield;
@@ -66,22 +73,22 @@ impl Rect {
         (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
     }
 
+    /// The square that holds a disc.
+    pub(crate) fn around(center: Vec2, radius: f32) -> Self {
+        Self { min: center - radius, max: center + radius }
+    }
+
+    /// With `margin` metres more on every side.
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
     /// The squares of a raster whose centres lie in it.
     fn covered(self, origin: Vec2, size: Vec2, count: UVec2) -> impl Iterator<Item = UVec2> {
         let first = ((self.min - origin) / size - 0.5).ceil().as_uvec2();
         let end = ((self.max - origin) / size + 0.5).as_uvec2().min(count);
         (first.y..end.y).flat_map(move |z| (first.x..end.x).map(move |x| UVec2::new(x, z)))
     }
-}
-
-/// A breach as it applies to a mesh: within `rect`, everything above `ceiling` is gone.
-#[doc(hidden)]
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Cut {
-    pub rect: Rect,
-    /// The ground where nothing else is left.
-    pub floor: f32,
-    pub ceiling: f32,
 }
 
 /// What never changes about a level.
@@ -100,8 +107,7 @@ struct Geometry {
 #[derive(Clone)]
 pub struct Level {
     geometry: Arc<Geometry>,
-    breaches: Arc<[Rect]>,
-    cuts: Arc<[Cut]>,
+    breaches: Arc<Breaches>,
     /// World Y of each wall tile's top after the breaches; minus infinity where it is open.
     tops: Arc<[f32]>,
     /// The columns after the breaches, if there are any.
@@ -154,8 +160,8 @@ impl Level {
     }
 
     fn intact(geometry: Arc<Geometry>) -> Self {
-        let (breaches, cuts, edited) = Default::default();
-        Self { tops: geometry.tops.clone(), geometry, breaches, cuts, edited }
+        let (breaches, edited) = Default::default();
+        Self { tops: geometry.tops.clone(), geometry, breaches, edited }
     }
 
     /// The level with the walls in `breaches` destroyed, and all others standing. A grid loses
@@ -163,31 +169,35 @@ impl Level {
     /// around them. Terrain stays.
     pub fn with_breaches(&self, breaches: &[Rect]) -> Self {
         let mut level = Self::intact(self.geometry.clone());
-        let cut = |&rect: &Rect| {
-            let (middle, reach) = ((rect.min + rect.max) / 2.0, (rect.max - rect.min) / 2.0 + 0.25);
-            let around =
-                (0..9).map(|at| middle + reach * Vec2::new((at % 3 - 1) as f32, (at / 3 - 1) as f32));
-            let floor = around.filter_map(|point| level.ground(point)).reduce(f32::min);
-            let floor = floor.unwrap_or(level.bounds().min.y);
-            Cut { rect, floor, ceiling: floor + 0.3 }
-        };
-        level.cuts = breaches.iter().map(cut).collect();
-        level.breaches = breaches.into();
-        if let Some(walls) = self.walls().filter(|_| !breaches.is_empty()) {
-            let tops = Arc::make_mut(&mut level.tops);
-            breaches.iter().flat_map(|&rect| walls.within(rect)).for_each(|at| tops[at] = f32::NEG_INFINITY);
-        }
+        breaches.iter().for_each(|&area| level.add_breach(area));
         level
+    }
+
+    /// Destroys the walls in one more area.
+    pub(crate) fn add_breach(&mut self, area: Rect) {
+        let cut = Cut::new(area, &Self::intact(self.geometry.clone()));
+        Arc::make_mut(&mut self.breaches).push(cut);
+        if let Some(walls) = &self.geometry.walls {
+            let tops = Arc::make_mut(&mut self.tops);
+            walls.within(area).for_each(|tile| tops[tile] = f32::NEG_INFINITY);
+        }
+        self.edited = Arc::default();
+    }
+
+    /// Whether a wall is destroyed within `reach` metres of `point`.
+    pub(crate) fn is_breached_near(&self, point: Vec2, reach: f32) -> bool {
+        self.breaches.any_near(point, reach)
     }
 
     /// Where walls are destroyed.
     pub fn breaches(&self) -> &[Rect] {
-        &self.breaches
+        self.breaches.areas()
     }
 
     /// Whether `other` is a clone of this level, with the same walls destroyed.
     pub fn is_same(&self, other: &Self) -> bool {
-        self.has_geometry_of(other) && self.breaches == other.breaches
+        self.has_geometry_of(other)
+            && (Arc::ptr_eq(&self.breaches, &other.breaches) || self.breaches() == other.breaches())
     }
 
     /// Whether `other` is a clone of this level, whatever walls either has had destroyed.
@@ -243,10 +253,19 @@ impl Level {
         match (self.heightfield(), self.walls()) {
             (Some(field), _) => Some(field.height(point)).filter(|y| !y.is_nan()),
             (None, Some(walls)) => Some(walls.origin.y),
-            (None, None) => self
-                .floor()
-                .ground(&mut self.surfaces(point))
-                .or_else(|| self.cuts.iter().find(|cut| cut.rect.contains(point)).map(|cut| cut.floor)),
+            (None, None) => {
+                self.floor().ground(&mut self.surfaces(point)).or_else(|| self.breaches.floor_at(point))
+            }
+        }
+    }
+
+    /// Roughly the same, far sooner, and under wall tiles too; NaN over a hole.
+    #[inline]
+    pub(crate) fn rough_ground(&self, point: Vec2) -> f32 {
+        match (self.heightfield(), self.walls()) {
+            (Some(field), _) => field.height(point),
+            (None, Some(walls)) => walls.origin.y,
+            (None, None) => self.columns().ground[self.columns().index_at(point)],
         }
     }
 
@@ -272,7 +291,7 @@ impl Level {
 
     /// Whether a point of a mesh is outside every breach.
     fn stands(&self, point: Vec3) -> bool {
-        !self.cuts.iter().any(|cut| point.y > cut.ceiling && cut.rect.contains(point.xz()))
+        !self.breaches.cut_away(point)
     }
 
     /// Whether nothing of the level lies between two points. Their order does not matter.
@@ -283,6 +302,14 @@ impl Level {
             && self.clear_of_walls(from, to)
             && self.heightfield().is_none_or(|field| field.hit(from, to).is_none())
             && self.tracer().is_none_or(|tracer| !tracer.blocks(from, to, |point| self.stands(point)))
+    }
+
+    /// As [`clear`](Self::clear), but a surface that either point touches is in the way too.
+    pub(crate) fn clear_through(&self, from: Vec3, to: Vec3) -> bool {
+        /// Metres: more than the length by which a ray stops short.
+        const OVERSHOOT: f32 = 0.002;
+        let beyond = (to - from).normalize_or_zero() * OVERSHOOT;
+        self.clear(from - beyond, to + beyond)
     }
 
     /// Whether no wall tile lies between two points.
@@ -327,13 +354,13 @@ impl Level {
     #[inline]
     pub fn columns(&self) -> &Columns {
         let intact = self.geometry.columns.get_or_init(|| Columns::new(&Self::intact(self.geometry.clone())));
-        if self.breaches.is_empty() { intact } else { self.edited.get_or_init(|| intact.edited(self)) }
+        if self.breaches().is_empty() { intact } else { self.edited.get_or_init(|| intact.edited(self)) }
     }
 
     /// The breaches, with the heights at which they cut a mesh.
     #[doc(hidden)]
     pub fn cuts(&self) -> &[Cut] {
-        &self.cuts
+        self.breaches.cuts()
     }
 
     /// A mesh's BVH and its triangles in leaf order; empty for other levels.

@@ -50,7 +50,7 @@ impl Game {
         }
 
         // Drawn fog reaches past exact sight, and a unit that hides by a threshold shows there.
-        let spill = self.settings.offset + 2.0 * self.blur_width();
+        let spill = self.settings.offset + 2.0 * self.settings.blur_width();
         let mut points = Vec::new();
         for (slot, unit) in self.units.iter().enumerate().filter(|&(slot, _)| !relevant[slot]) {
             let spill = if unit.shows_at(&self.settings).is_some() { spill } else { 0.0 };

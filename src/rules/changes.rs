@@ -1,8 +1,8 @@
 //! What each team believes about blockers and walls that changed while it was not looking.
 
-use super::teams::{TEAMS, bit, members};
 use crate::level::{Blocker, Rect};
 use crate::math;
+use crate::team_set::{TEAMS, bit, members};
 use glam::Vec2;
 use std::collections::BTreeMap;
 

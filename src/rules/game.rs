@@ -1,18 +1,18 @@
 //! The game's state, and the calls that change its settings, teams and units.
 
+use super::answers::Answers;
 use super::changes::Changes;
-use super::explored::Explored;
-use super::picture::Pictures;
 use super::teams::{self, Alliances, Viewpoint};
 use super::tracking::{Track, Tracker};
 use super::update::Clock;
 use super::world::Flare;
 use super::{Event, Unit};
+use crate::cpu_fog::CpuFog;
 use crate::settings::Options;
 use crate::sight::{Probe, Sight, Viewer};
 use crate::{Error, Result, Settings, limits};
 use glam::Vec2;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Units and teams on a level, and what each team sees and remembers.
 ///
@@ -45,12 +45,12 @@ pub struct Game {
     /// Where each id is in `units`.
     pub(super) slots: HashMap<u64, usize>,
     pub(super) flares: Vec<Flare>,
-    /// Each smoke cloud's blocker id, and the time at which it clears.
-    pub(super) smoke: Vec<(u64, f64)>,
+    /// The time at which each smoke cloud clears, by its blocker id.
+    pub(super) smoke: BTreeMap<u64, f64>,
     pub(super) tracker: Tracker,
     pub(super) changes: Changes,
-    pub(super) explored: Explored,
-    pub(super) pictures: Pictures,
+    pub(super) fog: CpuFog,
+    pub(super) answers: Answers,
     pub(super) clock: Clock,
     /// The viewers and probes of the latest update.
     pub(super) viewers: Vec<Viewer>,
@@ -70,7 +70,7 @@ impl Game {
         settings.validate()?;
         sight.set_method(settings.method);
         Ok(Self {
-            explored: Explored::new(sight.level().bounds(), settings.resolution),
+            fog: CpuFog::new(&sight, &settings),
             sight,
             settings,
             alliances: Alliances::new(),
@@ -79,10 +79,10 @@ impl Game {
             tracks: Vec::new(),
             slots: HashMap::new(),
             flares: Vec::new(),
-            smoke: Vec::new(),
+            smoke: BTreeMap::new(),
             tracker: Tracker::default(),
             changes: Changes::default(),
-            pictures: Pictures::default(),
+            answers: Answers::default(),
             clock: Clock::default(),
             viewers: Vec::new(),
             probes: Vec::new(),
@@ -101,9 +101,8 @@ impl Game {
         sight.set_method(self.settings.method);
         sight.set_breaches(self.sight.level().breaches())?;
         sight.set_blockers(self.sight.blockers().to_vec())?;
-        self.explored.fit(sight.level().bounds(), self.settings.resolution);
+        self.fog.fit(&sight, &self.settings);
         self.sight = sight;
-        self.pictures = Pictures::default();
         self.clock.hurry();
         Ok(())
     }
@@ -120,12 +119,11 @@ impl Game {
         }
         settings.validate()?;
         self.sight.set_method(settings.method);
-        self.explored.fit(self.sight.level().bounds(), settings.resolution);
+        self.fog.fit(&self.sight, &settings);
         if !settings.ghosts {
             self.tracker.ghosts.clear();
         }
         self.settings = settings;
-        self.pictures = Pictures::default();
         self.clock.hurry();
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use super::changes::Thing;
 use super::game::no_unit;
-use super::teams::bit;
 use super::{Game, Unit, Viewpoint};
 use crate::Result;
 use crate::level::{Blocker, Rect};
+use crate::team_set::bit;
 use glam::Vec2;
 
 impl Game {

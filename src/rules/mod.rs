@@ -3,10 +3,9 @@
 //! A [`Game`] runs on its own, with [`Game::update`], or beside the GPU passes: see
 //! [`Game::begin_update`].
 
+mod answers;
 mod authority;
-mod blur;
 mod changes;
-mod explored;
 mod game;
 mod knowledge;
 mod memory;
@@ -20,6 +19,7 @@ mod unit;
 mod update;
 mod world;
 
+pub use crate::cpu_fog::{FogFrame, TexelRect};
 pub use authority::LookAhead;
 pub use game::Game;
 pub use teams::Viewpoint;

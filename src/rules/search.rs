@@ -5,6 +5,19 @@ use glam::{UVec2, Vec2};
 
 /// Bins on the longer side, at most.
 const SIDE: f32 = 256.0;
+/// What a range is multiplied by, since the observer has the last word on it.
+const GENEROUS: f32 = 1.001;
+
+/// The shares of their ranges that viewers search in turn. A near viewer is the likeliest to see a
+/// point, and spares the others.
+const RINGS: [(f32, f32); 2] = [(0.0, 0.35), (0.35, 1.0)];
+
+/// Whether `point` may be within `viewer`'s range.
+#[inline]
+pub(super) fn may_reach(viewer: &Viewer, point: Vec2) -> bool {
+    let reach = viewer.range * GENEROUS;
+    point.distance_squared(viewer.position) <= reach * reach
+}
 
 /// Points sorted into square bins.
 struct Bins {
@@ -17,20 +30,24 @@ struct Bins {
 }
 
 impl Bins {
-    fn new(mut points: Vec<(usize, Vec2)>, range: f32) -> Self {
+    fn new(points: Vec<(usize, Vec2)>, range: f32) -> Self {
         let (min, max) =
             points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &(_, at)| (min.min(at), max.max(at)));
         let side = (points.len() as f32).sqrt().clamp(1.0, SIDE);
-        let size = (range / 3.0).max((max - min).max_element() / side).max(0.01);
+        let size = (range / 2.0).max((max - min).max_element() / side).max(0.01);
         let last = ((max - min) / size).as_uvec2();
         let runs = vec![(0, 0); (last + 1).element_product() as usize];
         let mut bins = Self { min, size, last, runs, points: Vec::new() };
-        points.sort_unstable_by_key(|&(_, at)| bins.index(bins.bin(at)));
-        for (place, &(_, at)) in points.iter().enumerate().rev() {
-            let index = bins.index(bins.bin(at));
-            bins.runs[index] = (place, bins.runs[index].1 + 1);
+        let homes: Vec<usize> = points.iter().map(|&(_, at)| bins.index(bins.bin(at))).collect();
+        homes.iter().for_each(|&home| bins.runs[home].1 += 1);
+        bins.runs.iter_mut().fold(0, |first, run| first + std::mem::replace(run, (first, 0)).1);
+        bins.points = points.clone();
+        for (point, home) in points.into_iter().zip(homes) {
+            let (first, count) = &mut bins.runs[home];
+            bins.points[*first + *count] = point;
+            *count += 1;
         }
-        Self { points, ..bins }
+        bins
     }
 
     fn bin(&self, at: Vec2) -> UVec2 {
@@ -74,17 +91,18 @@ pub(super) fn find_seen<'a>(
         return;
     }
     let mut bins = Bins::new(points, total / count);
-    for viewer in viewers {
-        // A little generous: the observer has the last word on range.
-        let reach = viewer.range * 1.001;
-        let mut observer = None;
-        bins.take_near(viewer.position, reach, |name, at| {
-            let seen = at.distance_squared(viewer.position) <= reach * reach
-                && observer.get_or_insert_with(|| sight.observer(viewer)).sees(at);
-            if seen {
-                found(name);
-            }
-            seen
-        });
+    for (from, to) in RINGS {
+        for viewer in viewers.clone() {
+            let (mut observer, reach) = (None, viewer.range * GENEROUS);
+            let ring = (from * reach).powi(2)..=(to * reach).powi(2);
+            bins.take_near(viewer.position, to * reach, |name, at| {
+                let seen = ring.contains(&at.distance_squared(viewer.position))
+                    && observer.get_or_insert_with(|| sight.observer(viewer)).sees(at);
+                if seen {
+                    found(name);
+                }
+                seen
+            });
+        }
     }
 }

@@ -1,8 +1,7 @@
-//! Teams and alliances. A set of teams is a `u16` with a bit for each.
+//! Teams and alliances.
 
-use crate::{Error, Result, limits};
-
-pub(super) const TEAMS: usize = limits::TEAMS as usize;
+use crate::team_set::{TEAMS, bit, members};
+use crate::{Error, Result};
 
 /// Whose knowledge a question is about. A team's number converts into one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,20 +17,6 @@ impl From<u8> for Viewpoint {
     fn from(team: u8) -> Self {
         Self::Team(team)
     }
-}
-
-/// The set that holds `team` alone; empty if there is no such team.
-pub(super) fn bit(team: u8) -> u16 {
-    1u16.checked_shl(team.into()).unwrap_or(0)
-}
-
-/// The teams in a set, lowest first.
-pub(super) fn members(mut teams: u16) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let team = (teams != 0).then(|| teams.trailing_zeros() as u8)?;
-        teams &= teams - 1;
-        Some(team)
-    })
 }
 
 pub(super) fn check(team: u8) -> Result<()> {

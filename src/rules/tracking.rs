@@ -1,8 +1,8 @@
 //! Turns each update's raw answers into what teams are shown: hysteresis, events and ghosts.
 
 use super::Unit;
-use super::teams::{bit, members};
 use crate::limits;
+use crate::team_set::{bit, members};
 use glam::Vec2;
 use std::collections::{BTreeMap, VecDeque};
 

@@ -1,11 +1,11 @@
 //! Time and sight updates. An update asks its questions as probes, and the CPU or the GPU answers.
 
+use super::Game;
 use super::changes::Question;
-use super::teams::{TEAMS, bit, members};
 use super::tracking::{Answer, Pose, Round};
-use super::{Game, search};
 use crate::limits;
 use crate::sight::{Probe, Sighting, Viewer};
+use crate::team_set::{TEAMS, bit, members};
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -73,18 +73,15 @@ impl Game {
             return false;
         }
         let (update, wanted) = self.begin();
-        self.remember(update.dt);
-        let mut seen_by = vec![0; self.probes.len()];
-        for team in members(self.seeing_teams()) {
-            let asked = (0..self.probes.len()).filter(|&index| wanted[index] & bit(team) != 0);
-            let (exact, blurred): (Vec<_>, Vec<_>) =
-                asked.partition(|&index| self.probes[index].threshold.is_none());
-            let points = exact.into_iter().map(|index| (index, self.probes[index].position));
-            let viewers = self.viewers.iter().filter(|viewer| viewer.team == team);
-            search::find_seen(&self.sight, viewers, points, |index| seen_by[index] |= bit(team));
-            for index in blurred {
-                let Probe { position, threshold, .. } = self.probes[index];
-                if threshold.is_some_and(|threshold| self.shows_through_blur(team, position, threshold)) {
+        let seeing = self.seeing_teams();
+        if self.settings.memory {
+            self.fog.remember(seeing, update.dt, self.settings.regrowth);
+        }
+        let mut seen_by = self.answers.find(&self.sight, &self.viewers, &self.probes, &wanted);
+        for index in 0..self.probes.len() {
+            let Probe { position, threshold: Some(threshold), .. } = self.probes[index] else { continue };
+            for team in members(wanted[index] & seeing) {
+                if self.shows_through_blur(team, position, threshold) {
                     seen_by[index] |= bit(team);
                 }
             }
@@ -166,6 +163,7 @@ impl Game {
             flare.used = true;
             self.viewers.push(flare.viewer());
         }
+        self.fog.begin(&self.sight, &self.viewers);
 
         let (subjects, wanted) = self.ask();
         let Clock { ticket, now: time, ref mut pending, .. } = self.clock;

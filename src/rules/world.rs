@@ -58,25 +58,25 @@ impl Game {
 
     /// Adds a blocker, or changes the one with its id. A door is a blocker while it is shut.
     pub fn set_blocker(&mut self, blocker: Blocker) -> Result<()> {
-        let mut blockers = self.sight.blockers().to_vec();
-        match blockers.iter_mut().find(|other| other.id == blocker.id) {
-            Some(other) => *other = blocker,
-            None => blockers.push(blocker),
+        let before = self.sight.blockers.get(blocker.id).map(|placed| placed.blocker);
+        if before != Some(blocker) {
+            self.sight.set_blocker(blocker)?;
+            self.note_change(before.as_slice(), &[blocker], Thing::Blocker);
         }
-        self.replace_blockers(blockers)
+        Ok(())
     }
 
     /// Removes a blocker or a cloud of smoke, or opens a door. Says whether there was one.
     pub fn remove_blocker(&mut self, id: u64) -> bool {
-        let mut blockers = self.sight.blockers().to_vec();
-        blockers.retain(|blocker| blocker.id != id);
-        self.smoke.retain(|&(smoke, _)| smoke != id);
-        blockers.len() < self.sight.blockers().len() && self.replace_blockers(blockers).is_ok()
+        self.smoke.remove(&id);
+        let removed = self.sight.remove_blocker(id);
+        self.note_change(removed.as_slice(), &[], Thing::Blocker);
+        removed.is_some()
     }
 
     /// Replaces every blocker but the smoke from [`add_smoke`](Self::add_smoke).
     pub fn set_blockers(&mut self, blockers: &[Blocker]) -> Result<()> {
-        let is_smoke = |id| id >= SMOKE_IDS && self.smoke.iter().any(|&(smoke, _)| smoke == id);
+        let is_smoke = |id| self.smoke.contains_key(&id);
         let given = blockers.iter().filter(|blocker| !is_smoke(blocker.id));
         let smoke = self.sight.blockers().iter().filter(|blocker| is_smoke(blocker.id));
         self.replace_blockers(given.chain(smoke).copied().collect())
@@ -89,15 +89,16 @@ impl Game {
         let mut smoke = Blocker::new(id, center, Vec3::new(2.0 * radius, height, 2.0 * radius));
         smoke.shape = Shape::Smoke;
         self.set_blocker(smoke)?;
-        self.smoke.push((id, self.clock.now + f64::from(seconds)));
+        self.smoke.insert(id, self.clock.now + f64::from(seconds));
         Ok(id)
     }
 
     /// Destroys the level's own walls within `area`.
     pub fn add_breach(&mut self, area: Rect) -> Result<()> {
-        let mut breaches = self.sight.level().breaches().to_vec();
-        breaches.push(area);
-        self.set_breaches(&breaches)
+        let is_new = !self.sight.level().breaches().contains(&area);
+        self.sight.add_breach(area)?;
+        self.note_change(&[], is_new.then_some(area).as_slice(), Thing::Breach);
+        Ok(())
     }
 
     /// Replaces the list of areas whose walls are destroyed. Walls elsewhere stand again.
@@ -132,7 +133,6 @@ impl Game {
     }
 
     fn note_change<T: Copy>(&mut self, before: &[T], after: &[T], thing: fn(T) -> Thing) {
-        self.pictures.level_changed();
         if self.clock.has_started() {
             self.changes.note(before.iter().copied().map(thing), after.iter().copied().map(thing));
         }
@@ -144,7 +144,8 @@ impl Game {
             flare.remaining = (flare.remaining - dt).max(0.0);
             flare.remaining > 0.0 || !flare.used
         });
-        while let Some(&(id, _)) = self.smoke.iter().find(|&&(_, until)| until <= self.clock.now) {
+        let cleared = self.smoke.iter().filter(|&(_, &until)| until <= self.clock.now);
+        for id in cleared.map(|(&id, _)| id).collect::<Vec<_>>() {
             self.remove_blocker(id);
             // Everybody knows that smoke clears, seen or not.
             self.changes.forget_blocker(id);

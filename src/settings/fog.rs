@@ -101,6 +101,11 @@ options! {
 impl Settings {
     const VERSION: u32 = 1;
 
+    /// The blur's total width in metres.
+    pub(crate) fn blur_width(&self) -> f32 {
+        self.sigma * (self.iterations as f32).sqrt()
+    }
+
     /// The settings file that the playground saves: `version`, and every setting by its key.
     pub fn to_json(&self) -> String {
         let mut values = self.values();

@@ -3,11 +3,7 @@
 use super::block::{BLOCK, Block, texel_of};
 use super::sift::{Fronts, Sieve};
 use super::{Observer, Sight, Source, Viewer};
-use crate::{
-    Level,
-    level::{Bounds, Placed},
-    limits,
-};
+use crate::{Level, level::Bounds, limits};
 use fearless_simd::Simd;
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
@@ -51,7 +47,10 @@ impl GridLayout {
     }
 }
 
-/// Which texels some viewers see, by the same rule as [`Sight::can_see`].
+/// Which texels some viewers see, by the same rule as [`Sight::can_see`], texel for texel.
+///
+/// It suits a coarse grid for gameplay. Fog to draw is far cheaper from
+/// [`Game::team_sight`](crate::rules::Game::team_sight) or [`Game::fog`](crate::rules::Game::fog).
 #[derive(Debug, Clone)]
 pub struct TeamGrid {
     layout: GridLayout,
@@ -174,9 +173,7 @@ impl TeamGrid {
             while left != 0 {
                 let texel = texel_of(at, left.trailing_zeros());
                 let point = self.layout.center(texel.x, texel.y);
-                if observer.sees_with(point, self.interpolate)
-                    || (offset > 0.0 && in_offset(observer, point, offset, self.interpolate))
-                {
+                if observer.lights(point, offset, self.interpolate) {
                     *unseen &= !(1 << left.trailing_zeros());
                 }
                 left &= left - 1;
@@ -213,25 +210,4 @@ impl TeamGrid {
             }
         }
     }
-}
-
-/// Whether a hidden point is lit for drawing: it is within `offset` of a seen one on its way to
-/// the viewer, and is part of the obstacle, not ground behind it.
-fn in_offset(observer: &Observer, point: Vec2, offset: f32, interpolate: bool) -> bool {
-    let (sight, level, toward) = (observer.sight, observer.sight.level(), observer.viewer.position - point);
-    if !observer.covers(point) || !level.bounds().contains(point) {
-        return false;
-    }
-    let distance = toward.length().max(1e-6);
-    let before = [1.0, 0.5].map(|share| point + toward * ((offset * share).min(distance) / distance));
-    before.into_iter().filter(|&before| observer.sees_with(before, interpolate)).any(|before| {
-        let (Some(from), Some(to)) = (sight.target(before), sight.target(point)) else {
-            return level.wall_at(point).is_some();
-        };
-        // A level line at the point's own height passes over a face, and not through a thin wall.
-        let (columns, from) = (level.columns(), from.with_y(to.y));
-        let passed = |placed: &&Placed| placed.blocks(from, to) && !placed.blocks(to, to);
-        (columns.room(columns.index_at(point)) >= offset || level.clear(from, to))
-            && !observer.blockers.iter().any(passed)
-    })
 }

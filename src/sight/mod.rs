@@ -6,6 +6,7 @@ mod blend;
 mod block;
 mod grid;
 mod observer;
+mod offset;
 mod sift;
 mod viewer;
 
@@ -15,7 +16,7 @@ pub use viewer::{Probe, Sighting, Viewer};
 
 use crate::{
     BakeOptions, Error, Level, Map, Result,
-    level::{Blocker, Placed, Rect, in_order},
+    level::{Blocker, Blockers, Placed, Rect, in_order},
     limits, math,
     settings::Method,
 };
@@ -28,8 +29,7 @@ pub struct Sight {
     level: Level,
     map: Option<Map>,
     method: Method,
-    blockers: Arc<[Blocker]>,
-    placed: Arc<[Placed]>,
+    pub(crate) blockers: Arc<Blockers>,
     eye_height: f32,
     target_height: f32,
     range: f32,
@@ -57,7 +57,6 @@ impl Sight {
             map: None,
             method: Method::Baked,
             blockers: Arc::default(),
-            placed: Arc::default(),
             eye_height: options.eye_height,
             target_height: options.target_height,
             range: options.range,
@@ -107,37 +106,61 @@ impl Sight {
 
     /// The movable blockers.
     pub fn blockers(&self) -> &[Blocker] {
-        &self.blockers
+        self.blockers.given()
     }
 
     /// The movable blockers, set down on the ground.
     #[doc(hidden)]
     pub fn placed_blockers(&self) -> &[Placed] {
-        &self.placed
+        self.blockers.placed()
     }
 
     /// Replaces the movable blockers. A refusal changes nothing.
     pub fn set_blockers(&mut self, blockers: Vec<Blocker>) -> Result<()> {
-        limits::check("blockers", blockers.len() as u64, limits::BLOCKERS)?;
-        self.placed =
-            blockers.iter().map(|&blocker| Placed::new(blocker, &self.level)).collect::<Result<_>>()?;
-        self.blockers = blockers.into();
+        self.blockers = Arc::new(Blockers::new(blockers, &self.level)?);
         Ok(())
+    }
+
+    /// Adds a blocker, or replaces the one with its id. A refusal changes nothing.
+    pub(crate) fn set_blocker(&mut self, blocker: Blocker) -> Result<()> {
+        Arc::make_mut(&mut self.blockers).set(blocker, &self.level)
+    }
+
+    /// Removes a blocker, and moves the last into its place.
+    pub(crate) fn remove_blocker(&mut self, id: u64) -> Option<Blocker> {
+        self.blockers.get(id)?;
+        Arc::make_mut(&mut self.blockers).remove(id)
     }
 
     /// Replaces the destroyed walls, as [`Level::with_breaches`]. A refusal changes nothing.
     pub fn set_breaches(&mut self, breaches: &[Rect]) -> Result<()> {
-        limits::check("destroyed walls", breaches.len() as u64, limits::BLOCKERS)?;
-        let sound =
-            |rect: &&Rect| rect.min.is_finite() && rect.max.is_finite() && rect.min.cmple(rect.max).all();
-        if let Some(Rect { min, max }) = breaches.iter().find(|rect| !sound(rect)) {
-            return Err(Error::invalid(format!("a destroyed wall from {min} to {max} is not a rectangle")));
-        }
+        check_breaches(breaches, 0)?;
         if breaches != self.level.breaches() {
             self.level = self.level.with_breaches(breaches);
-            self.set_blockers(self.blockers.to_vec())?;
+            self.set_blockers(self.blockers().to_vec())?;
         }
         Ok(())
+    }
+
+    /// Destroys the walls in one more area. A refusal changes nothing.
+    pub(crate) fn add_breach(&mut self, area: Rect) -> Result<()> {
+        check_breaches(&[area], self.level.breaches().len())?;
+        self.level.add_breach(area);
+        // A wall tile goes whole, so the ground changes up to a tile beyond the area.
+        let tile = self.level.walls().map_or(0.0, |walls| walls.tile.max_element());
+        Arc::make_mut(&mut self.blockers).settle_on(&self.level, area.grown(tile))
+    }
+
+    /// Whether `other` is a clone of this, by the same method. Its blockers and breaches may differ.
+    pub(crate) fn has_origin_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.directions, &other.directions) && self.method == other.method
+    }
+
+    /// Whether `other` is a clone of this, and neither has changed since.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.has_origin_of(other)
+            && Arc::ptr_eq(&self.blockers, &other.blockers)
+            && self.level.is_same(&other.level)
     }
 
     /// Makes `viewer` ready to answer for many targets.
@@ -165,7 +188,7 @@ impl Sight {
     /// Whether neither the level nor a blocker lies between two points.
     pub fn clear(&self, from: Vec3, to: Vec3) -> bool {
         let (from, to) = in_order(from, to);
-        !self.placed.iter().any(|placed| placed.blocks(from, to)) && self.level.clear(from, to)
+        !self.blockers.block(from, to) && self.level.clear(from, to)
     }
 
     /// An empty grid, to [`reveal`](TeamGrid::reveal) a team's sight on.
@@ -178,4 +201,13 @@ impl Sight {
     fn target(&self, point: Vec2) -> Option<Vec3> {
         self.level.ground(point).map(|ground| Vec3::new(point.x, ground + self.target_height, point.y))
     }
+}
+
+/// Refuses areas that are no rectangles, or too many beside the `known` ones.
+fn check_breaches(areas: &[Rect], known: usize) -> Result<()> {
+    limits::check("destroyed walls", (known + areas.len()) as u64, limits::BLOCKERS)?;
+    let sound = |rect: &&Rect| rect.min.is_finite() && rect.max.is_finite() && rect.min.cmple(rect.max).all();
+    areas.iter().find(|rect| !sound(rect)).map_or(Ok(()), |Rect { min, max }| {
+        Err(Error::invalid(format!("a destroyed wall from {min} to {max} is not a rectangle")))
+    })
 }

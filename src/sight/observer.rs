@@ -2,7 +2,7 @@
 
 use super::{Sight, Viewer, blend::blend};
 use crate::{
-    level::{Columns, Placed, in_order},
+    level::{Columns, in_order},
     map::{Cell, Manifest, Map, Ray, Spans},
     math,
     settings::Method,
@@ -65,15 +65,16 @@ impl Tolerance {
 /// targets.
 #[derive(Debug)]
 pub struct Observer<'a> {
-    pub(super) sight: &'a Sight,
+    pub(crate) sight: &'a Sight,
     pub(super) columns: &'a Columns,
-    pub(super) viewer: Viewer,
+    pub(crate) viewer: Viewer,
     pub(super) source: Source,
     eye: Option<Vec3>,
     /// The cone's axis and the cosine of half its width, unless it is all round.
     pub(super) cone: Option<(Vec2, f32)>,
-    pub(super) region: u16,
-    pub(super) blockers: Vec<&'a Placed>,
+    pub(crate) region: u16,
+    /// Whether a blocker is in range.
+    pub(crate) near_blockers: bool,
     pub(super) cells: [Option<Blend>; 4],
     /// Whether the cells hem the viewer in so closely that no wall tile fits between their rays.
     pub(super) surrounded: bool,
@@ -92,10 +93,6 @@ impl<'a> Observer<'a> {
             level.wall_at(at).filter(|&top| foot + height > top).map(|_| foot)
         });
         let eye = ground.map(|ground| Vec3::new(at.x, ground + height, at.y)).filter(|eye| eye.is_finite());
-        let in_range = |placed: &&Placed| {
-            let reach = viewer.range + placed.blocker.radius();
-            placed.blocker.center.distance_squared(at) <= reach * reach
-        };
         let mut observer = Self {
             sight,
             columns,
@@ -105,7 +102,7 @@ impl<'a> Observer<'a> {
             cone: (viewer.angle < 360.0)
                 .then(|| (math::direction(viewer.heading), math::direction(viewer.angle / 2.0).x)),
             region: columns.region[columns.index_at(at)],
-            blockers: sight.placed_blockers().iter().filter(in_range).collect(),
+            near_blockers: sight.blockers.any_near(at, viewer.range, |_| true),
             cells: Default::default(),
             surrounded: false,
             drift: 0.0,
@@ -128,7 +125,7 @@ impl<'a> Observer<'a> {
         let reach = viewer.range + self.sight.tolerance.leak;
         if viewer.range > baked.range
             || viewer.eye_height.is_some_and(|height| height != baked.eye_height)
-            || level.breaches().iter().any(|breach| breach.distance(viewer.position) <= reach)
+            || level.is_breached_near(viewer.position, reach)
         {
             return Source::Live;
         }
@@ -257,10 +254,10 @@ impl<'a> Observer<'a> {
                 let apart = self.region == 0 || self.columns.region[column] != self.region;
                 let doubtful = apart || self.columns.room(column) < self.leak(distance);
                 if level.walls().is_some() && !apart {
-                    let sure = unanimous && self.surrounded && self.blockers.is_empty();
+                    let sure = unanimous && self.surrounded && !self.near_blockers;
                     return sure || self.trace(target, |eye, to| level.clear_of_walls(eye, to));
                 }
-                (!doubtful && self.blockers.is_empty())
+                (!doubtful && !self.near_blockers)
                     || self.trace(target, |eye, to| !doubtful || level.clear(eye, to))
             }
         }
@@ -275,7 +272,7 @@ impl<'a> Observer<'a> {
     fn trace(&self, target: Vec2, clear: impl FnOnce(Vec3, Vec3) -> bool) -> bool {
         self.eye.zip(self.sight.target(target)).is_some_and(|(eye, to)| {
             let (from, to) = in_order(eye, to);
-            !self.blockers.iter().any(|placed| placed.blocks(from, to)) && clear(from, to)
+            !(self.near_blockers && self.sight.blockers.block(from, to)) && clear(from, to)
         })
     }
 

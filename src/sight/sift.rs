@@ -72,7 +72,7 @@ impl<'a> Sieve<'a> {
         let (baked, count) = (observer.source == Source::Baked, observer.sight.directions.len());
         let ends = baked && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
         let walled = observer.sight.level().walls().is_some();
-        let trusted = baked && observer.blockers.is_empty() && (observer.surrounded || !walled);
+        let trusted = baked && !observer.near_blockers && (observer.surrounded || !walled);
         Self { observer, layout, offset, fronts: fronts.fill(observer), ends, trusted, walled }
     }
 

@@ -42,6 +42,11 @@ impl Viewer {
             ignores_obstacles,
         }
     }
+
+    /// With heading 0 if it sees all round, so that turning on the spot counts as no change.
+    pub(crate) fn without_idle_heading(self) -> Self {
+        Self { heading: if self.angle < 360.0 { self.heading } else { 0.0 }, ..self }
+    }
 }
 
 /// A point of a unit that can hide, which the GPU is asked about.

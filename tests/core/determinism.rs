@@ -3,11 +3,12 @@
 
 use crate::common::{grid, options, point_in, terrain};
 use fogline::{
-    Level, Sight, Viewer,
+    Level, Settings, Sight, Viewer,
     bake::{Baker, bake},
     glam::{Vec2, Vec3, vec2, vec3},
     level::{Blocker, Walls},
     math,
+    rules::{Game, Unit},
     settings::{Method, Sampler},
 };
 #[cfg(target_arch = "wasm32")]
@@ -58,6 +59,31 @@ fn bakes_and_answers_are_the_same_on_every_platform() {
         [1004386777, 1897538580],
     ];
     assert_eq!(found, expected);
+}
+
+/// A checksum of a few frames of fog, for viewers of every sort among blockers.
+fn fog_checksum(level: &Level) -> u32 {
+    let mut settings = Settings::default();
+    (settings.range, settings.resolution) = (12.0, 150);
+    let mut game = Game::new(Sight::new(bake(level, &options(2.0, 12.0)).unwrap()), settings).unwrap();
+    let (mut random, mut hasher) = (fastrand::Rng::with_seed(9), crc32fast::Hasher::new());
+    for frame in 0..40 {
+        let [at, beside] = [(); 2].map(|()| point_in(&mut random, Vec2::splat(2.0), Vec2::splat(28.0)));
+        let mut unit = Unit::new(frame % 3, 0, at);
+        (unit.heading, unit.angle) = (random.f32() * 360.0, (frame % 2 == 0).then_some(140.0));
+        unit.eye_height = (frame % 5 == 0).then_some(4.0);
+        game.set_unit(unit).unwrap();
+        game.set_blocker(Blocker::new(frame % 4, beside, Vec3::splat(1.0 + 2.0 * random.f32()))).unwrap();
+        game.update(0.03);
+        hasher.update(game.faded_fog(0));
+    }
+    assert!(game.fog(0).iter().any(|&byte| byte > 200));
+    hasher.finalize()
+}
+
+#[test]
+fn fog_is_the_same_on_every_platform() {
+    assert_eq!(levels().each_ref().map(fog_checksum), [254819318, 3442279668, 392944668, 4278359506]);
 }
 
 #[test]

@@ -4,10 +4,10 @@ use super::Play;
 use super::device::Gpu;
 use super::maps::Slot;
 use crate::settings::PageSettings;
+use fogline::cpu_fog::Canvas;
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::rules::{Game, Update};
 use fogline::settings::Method;
-use fogline::sight::{GridLayout, TeamGrid};
 use fogline::{Result, Settings, Sight, Viewer, limits};
 use wgpu::{CommandEncoder, Device, Queue};
 
@@ -51,12 +51,12 @@ pub(super) struct Side {
     pub sight: Sight,
     viewers: Vec<Viewer>,
     /// Stands in for the compute passes on WebGL2.
-    grid: Option<TeamGrid>,
+    canvas: Option<Canvas>,
 }
 
 impl Side {
     pub fn new(context: Context, sight: Sight) -> Result<Self> {
-        Ok(Self { fog: context.fog()?, sight, viewers: Vec::new(), grid: None })
+        Ok(Self { fog: context.fog()?, sight, viewers: Vec::new(), canvas: None })
     }
 
     /// Updates the sight of those of `viewers` that are in the teams `view`.
@@ -72,14 +72,12 @@ impl Side {
         self.viewers.clear();
         self.viewers.extend(viewers.iter().filter(|viewer| view >> viewer.team & 1 == 1));
         if !context.compute {
-            let layout = GridLayout::new(self.sight.level().bounds(), settings.resolution);
-            let grid = self.grid.take().filter(|grid| grid.layout() == layout);
-            let grid = self.grid.insert(grid.unwrap_or_else(|| self.sight.grid(layout)));
-            grid.set_interpolate(settings.interpolate);
-            grid.reveal(&self.sight, &self.viewers, settings.offset);
-            // The union is all that is drawn, so one team can carry it.
-            for (place, team) in teams(view).enumerate() {
-                self.fog.upload_sight(team, if place == 0 { grid.bytes() } else { &[] });
+            let canvas = self.canvas.get_or_insert_with(|| Canvas::new(&self.sight, settings));
+            canvas.fit(&self.sight, settings);
+            canvas.begin(&self.sight, &self.viewers);
+            let seeing = self.viewers.iter().fold(0, |set, viewer| set | 1 << viewer.team);
+            for team in teams(view) {
+                self.fog.upload_sight(team, if seeing >> team & 1 == 1 { canvas.bytes(team) } else { &[] });
             }
         }
         let mut input = FogInput::new(&self.sight, settings, &self.viewers);

@@ -1,0 +1,124 @@
+//! Every team's sight before blur, drawn when it is asked for.
+
+use super::footprint::{Painter, Style};
+use super::team::TeamSight;
+use super::tiles::{self, Area, BitLayer, SIDE, TileSet};
+use crate::Settings;
+use crate::level::{Placed, Rect};
+use crate::sight::{GridLayout, Sight, Viewer};
+use crate::team_set::{TEAMS, bit};
+
+/// A team's sight as a byte a texel, and the tiles of it that are out of date.
+struct Image {
+    bytes: Vec<u8>,
+    stale: TileSet,
+}
+
+/// The sight of the latest update. A team that nobody asks about costs nothing.
+pub struct Canvas {
+    painter: Painter,
+    /// The level and the viewers at the latest update.
+    sight: Sight,
+    viewers: Vec<Viewer>,
+    /// The level as the painter knows it.
+    painted: Sight,
+    /// The teams that are drawn as of the latest update.
+    fresh: u16,
+    teams: [Option<Box<TeamSight>>; TEAMS],
+    images: [Option<Box<Image>>; TEAMS],
+}
+
+impl Canvas {
+    /// A canvas with no viewers.
+    pub fn new(sight: &Sight, settings: &Settings) -> Self {
+        let (viewers, teams, images) = Default::default();
+        let painter = Painter::new(sight, Style::new(sight, settings));
+        Self { painter, sight: sight.clone(), viewers, painted: sight.clone(), fresh: 0, teams, images }
+    }
+
+    /// Starts afresh with the same viewers if the map, the method or a setting that shapes footprints
+    /// is another. Says whether it did.
+    pub fn fit(&mut self, sight: &Sight, settings: &Settings) -> bool {
+        let fits = sight.has_origin_of(&self.sight) && self.painter.style == Style::new(sight, settings);
+        if !fits {
+            *self = Self { viewers: std::mem::take(&mut self.viewers), ..Self::new(sight, settings) };
+        }
+        !fits
+    }
+
+    /// Takes an update's viewers, whose ids must differ, and the blockers and breaches of `sight`,
+    /// which must [fit](Self::fit).
+    pub fn begin(&mut self, sight: &Sight, viewers: &[Viewer]) {
+        self.sight.clone_from(sight);
+        viewers.clone_into(&mut self.viewers);
+        self.fresh = 0;
+    }
+
+    /// Where its texels lie.
+    pub fn layout(&self) -> GridLayout {
+        self.painter.style.layout
+    }
+
+    /// What `team` sees: 0 or 255 for each texel, row by row.
+    pub fn bytes(&mut self, team: u8) -> &[u8] {
+        self.draw(team);
+        let (layout, index) = (self.layout(), usize::from(team));
+        let image = self.images[index].get_or_insert_with(|| {
+            let bytes = vec![0; Area::of(layout).end.element_product() as usize];
+            Box::new(Image { bytes, stale: TileSet::all(layout) })
+        });
+        let mut bytes = [[0; SIDE]; SIDE];
+        for tile in std::mem::take(&mut image.stale).iter() {
+            let mut bits = [0; SIDE];
+            self.teams[index].iter().for_each(|team| team.seen.add_to(tile, &mut bits));
+            bits.iter().zip(&mut bytes).for_each(|(&word, row)| tiles::spread(word, row));
+            tiles::copy_tile(&bytes, tile, &mut image.bytes, layout);
+        }
+        &image.bytes
+    }
+
+    /// What `team` saw when it was last [drawn](Self::draw); `None` if it has never had a viewer.
+    pub(super) fn seen(&self, team: u8) -> Option<&BitLayer> {
+        self.teams[usize::from(team)].as_ref().map(|team| &team.seen)
+    }
+
+    /// Brings `team`'s sight up to the latest update, and gives the tiles that changed, if it was not.
+    pub(super) fn draw(&mut self, team: u8) -> Option<TileSet> {
+        if self.fresh & bit(team) != 0 {
+            return None;
+        }
+        self.fresh |= bit(team);
+        self.follow_level();
+        let (layout, index) = (self.layout(), usize::from(team));
+        let mut viewers = self.viewers.iter().filter(|viewer| viewer.team == team).copied().peekable();
+        if self.teams[index].is_none() && viewers.peek().is_none() {
+            return None;
+        }
+        let sight = self.teams[index].get_or_insert_with(|| Box::new(TeamSight::new(layout)));
+        let changed = sight.update(&mut self.painter, &self.sight, viewers);
+        self.images[index].iter_mut().for_each(|image| image.stale.merge(&changed));
+        Some(changed)
+    }
+
+    /// Invalidates the tiles in which a blocker or a breach has come, gone or moved.
+    fn follow_level(&mut self) {
+        if self.sight.is_same(&self.painted) {
+            return;
+        }
+        let before = std::mem::replace(&mut self.painted, self.sight.clone());
+        let (layout, mut invalid) = (self.layout(), TileSet::default());
+        for (one, other) in [(&before, &self.sight), (&self.sight, &before)] {
+            let differs = |placed: &&Placed| other.blockers.get(placed.blocker.id) != Some(placed);
+            let blockers = one.placed_blockers().iter().filter(differs).map(Placed::area);
+            let breaches = breaches_only_in(one, other).map(|area| self.painter.forget(&self.sight, area));
+            blockers.chain(breaches).for_each(|area| invalid.add(Area::under(layout, area).tiles()));
+        }
+        self.teams.iter_mut().flatten().for_each(|team| team.invalid.merge(&invalid));
+    }
+}
+
+/// The breaches of `one` that `other` does not have at the same place in its list.
+fn breaches_only_in<'a>(one: &'a Sight, other: &'a Sight) -> impl Iterator<Item = Rect> + 'a {
+    let areas = one.level().breaches().iter().enumerate();
+    areas.filter(|&(index, area)| other.level().breaches().get(index) != Some(area)).map(|(_, &area)| area)
+}

@@ -1,0 +1,189 @@
+//! Explored ground for each team, in tiles.
+
+use super::tiles::{self, Area, BitLayer, Bits, Bytes, PerTile, SIDE, TILE, TileSet};
+use crate::level::Bounds;
+use crate::sight::GridLayout;
+use crate::team_set::TEAMS;
+use glam::UVec2;
+use std::sync::OnceLock;
+
+/// One team's explored ground: 255 when just seen, falling to 0 with regrowth.
+pub(super) struct Memory {
+    layout: GridLayout,
+    /// The texels at 255. Without regrowth there are no others, so remembering is an OR of words.
+    pub whole: BitLayer,
+    /// The values of the rest, in the tiles where any is above 0.
+    pub faded: PerTile<Option<Box<Bytes>>>,
+    /// All of it as a byte a texel, once that is asked for.
+    image: OnceLock<Vec<u8>>,
+}
+
+impl Memory {
+    pub fn new(layout: GridLayout) -> Self {
+        let texels = Area::of(layout);
+        Self { layout, whole: PerTile::new(texels), faded: PerTile::new(texels), image: OnceLock::new() }
+    }
+
+    /// From a byte a texel, row by row.
+    pub fn from_image(layout: GridLayout, image: &[u8]) -> Self {
+        let mut memory = Self::new(layout);
+        for tile in Area::of(layout).tiles().squares() {
+            let (mut bytes, area) = ([[0; SIDE]; SIDE], Area::of_tile(tile).within(Area::of(layout)));
+            for (row, place) in bytes.iter_mut().zip(area.rows_in(layout.width)) {
+                row[..place.len()].copy_from_slice(&image[place]);
+            }
+            let whole: Bits = bytes
+                .each_ref()
+                .map(|row| row.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte == u8::MAX)));
+            let fades =
+                bytes.as_flattened().iter().fold(false, |any, byte| any | (1..u8::MAX).contains(byte));
+            memory.whole[tile] = (whole != [0; SIDE]).then(|| Box::new(whole));
+            memory.faded[tile] = fades.then(|| Box::new(bytes));
+        }
+        memory
+    }
+
+    /// A byte a texel, row by row.
+    pub fn to_image(&self) -> Vec<u8> {
+        let mut image = vec![0; Area::of(self.layout).end.element_product() as usize];
+        for tile in self.tiles().iter() {
+            tiles::copy_tile(&self.bytes_of(tile), tile, &mut image, self.layout);
+        }
+        image
+    }
+
+    /// The same, kept until it changes.
+    pub fn image(&self) -> &[u8] {
+        self.image.get_or_init(|| self.to_image())
+    }
+
+    /// The tiles in which anything is explored.
+    pub fn tiles(&self) -> TileSet {
+        let (mut set, all) = (TileSet::default(), Area::of(self.layout).tiles().squares());
+        all.filter(|&tile| self.whole[tile].is_some() || self.faded[tile].is_some())
+            .for_each(|tile| set.insert(tile));
+        set
+    }
+
+    pub fn has(&self, texel: UVec2) -> bool {
+        let (faded, within) = (&self.faded[texel / TILE], texel % TILE);
+        self.whole.get(texel) || faded.as_ref().is_some_and(|it| it[within.y as usize][within.x as usize] > 0)
+    }
+
+    fn bytes_of(&self, tile: UVec2) -> Bytes {
+        let mut bytes = [[0; SIDE]; SIDE];
+        if let Some(whole) = &self.whole[tile] {
+            whole.iter().zip(&mut bytes).for_each(|(&word, row)| tiles::spread(word, row));
+        }
+        self.add_faded(tile, &mut bytes);
+        bytes
+    }
+
+    /// Raises `bytes` to the values of a tile's faded texels.
+    pub fn add_faded(&self, tile: UVec2, bytes: &mut Bytes) {
+        if let Some(faded) = &self.faded[tile] {
+            let pairs = bytes.as_flattened_mut().iter_mut().zip(faded.as_flattened());
+            pairs.for_each(|(byte, &faded)| *byte = faded.max(*byte));
+        }
+    }
+
+    /// Adds what is `seen` in `tiles`, and gives those that changed.
+    pub fn add(&mut self, seen: &BitLayer, tiles: &TileSet) -> TileSet {
+        let mut changed = TileSet::default();
+        for (tile, seen) in tiles.iter().filter_map(|tile| Some((tile, seen[tile].as_ref()?))) {
+            let mut news = 0;
+            for (known, &seen) in self.whole.bits_mut(tile).iter_mut().zip(seen.iter()) {
+                news |= seen & !*known;
+                *known |= seen;
+            }
+            if news != 0 {
+                changed.insert(tile);
+                self.image.take();
+            }
+        }
+        changed
+    }
+
+    /// Lowers every texel by `steps`, and gives the tiles that changed.
+    pub fn fade(&mut self, steps: u8) -> TileSet {
+        let tiles = self.tiles();
+        for tile in tiles.iter() {
+            let mut bytes = self.bytes_of(tile);
+            bytes.as_flattened_mut().iter_mut().for_each(|byte| *byte = byte.saturating_sub(steps));
+            self.whole[tile] = None;
+            self.faded[tile] = (bytes != [[0; SIDE]; SIDE]).then(|| Box::new(bytes));
+        }
+        self.image.take();
+        tiles
+    }
+}
+
+/// Every team's memory of one level.
+pub(crate) struct Explored {
+    pub(super) bounds: Bounds,
+    pub(super) resolution: u32,
+    pub layout: GridLayout,
+    pub(super) teams: [Option<Memory>; TEAMS],
+    /// Regrowth that has not yet added up to one step of a byte.
+    owed: f64,
+}
+
+/// A level's lowest x and z, then its highest.
+pub(super) fn extent(bounds: Bounds) -> [f32; 4] {
+    [bounds.min.x, bounds.min.z, bounds.max.x, bounds.max.z]
+}
+
+impl Explored {
+    pub(super) fn new(bounds: Bounds, resolution: u32) -> Self {
+        let layout = GridLayout::new(bounds, resolution);
+        Self { bounds, resolution, layout, teams: Default::default(), owed: 0.0 }
+    }
+
+    pub fn texels(&self) -> usize {
+        self.layout.width as usize * self.layout.height as usize
+    }
+
+    pub(super) fn of(&self, team: u8) -> Option<&Memory> {
+        self.teams.get(usize::from(team))?.as_ref()
+    }
+
+    /// What `team` has explored, a byte a texel; `None` until it has any memory.
+    pub fn image(&self, team: u8) -> Option<&[u8]> {
+        self.of(team).map(Memory::image)
+    }
+
+    /// Moves to another resolution, keeping what was explored, or to another level, forgetting it.
+    pub(super) fn fit(&mut self, bounds: Bounds, resolution: u32) {
+        let same_level = extent(bounds) == extent(self.bounds);
+        if same_level && resolution == self.resolution {
+            return;
+        }
+        let old = std::mem::replace(self, Self::new(bounds, resolution));
+        let (from, to) = (old.layout, self.layout);
+        // The nearest texel, never a blend: that would spread memory through walls.
+        let source = |index: u32, count: u32| {
+            (((index as f32 + 0.5) * to.texel / from.texel) as usize).min(count as usize - 1)
+        };
+        let columns: Vec<usize> = (0..to.width).map(|x| source(x, from.width)).collect();
+        let resample = |memory: Memory| {
+            let (old, mut image) = (memory.to_image(), Vec::new());
+            for y in 0..to.height {
+                let row = &old[source(y, from.height) * from.width as usize..];
+                image.extend(columns.iter().map(|&x| row[x]));
+            }
+            Memory::from_image(to, &image)
+        };
+        self.teams = old.teams.map(|memory| memory.filter(|_| same_level).map(resample));
+    }
+
+    /// The steps of a byte to forget after `dt` more seconds, if all is forgotten in `regrowth` seconds.
+    pub(super) fn steps_to_forget(&mut self, dt: f32, regrowth: f32) -> u8 {
+        if regrowth <= 0.0 {
+            return 0;
+        }
+        self.owed += 255.0 * f64::from(dt) / f64::from(regrowth);
+        let steps = self.owed as u8;
+        self.owed = self.owed.fract();
+        steps
+    }
+}

@@ -1,0 +1,115 @@
+//! Angles in whole ticks, so that sets of them are bits and their directions are a table.
+
+use crate::cpu_fog::tiles::bit_range;
+use crate::math;
+use glam::Vec2;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+/// Ticks in a turn. One is 3 cm wide at 40 m.
+pub(super) const TURN: u32 = 8192;
+const WORDS: usize = (TURN / u64::BITS) as usize;
+/// Ticks by which [`math::turns`] can be off, with a margin.
+const ERROR: f32 = 0.05;
+
+/// The unit vector at each tick, and the first again.
+pub(super) static DIRECTIONS: LazyLock<Box<[Vec2]>> =
+    LazyLock::new(|| (0..=TURN).map(|tick| math::nth_direction(tick, TURN)).collect());
+
+/// `count` ticks from `first`, which may run on past a whole turn.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Arc {
+    pub first: u32,
+    pub count: u32,
+}
+
+impl Arc {
+    /// The least that holds the directions from `from` round to `to`, which is at most half a turn.
+    /// Rounding outwards leaves no gap between two that share an end.
+    #[inline]
+    pub fn between(from: Vec2, to: Vec2) -> Self {
+        let ticks = (math::turns_of_two(from, to) + 1.0) * TURN as f32;
+        let (first, end) = ((ticks.x - ERROR) as u32, (ticks.y + ERROR) as u32 + 1);
+        Self { first: first % TURN, count: end.wrapping_sub(first) % TURN }
+    }
+
+    pub fn end(self) -> u32 {
+        (self.first + self.count) % TURN
+    }
+
+    /// Its ticks before the turn ends, and those after.
+    #[inline]
+    pub fn parts(self) -> impl Iterator<Item = Range<u32>> {
+        let end = self.first + self.count;
+        [self.first..end.min(TURN), 0..end.saturating_sub(TURN)].into_iter().filter(|part| !part.is_empty())
+    }
+
+    /// Cut into equal arcs of at most `widest` ticks.
+    pub fn slices(self, widest: u32) -> impl Iterator<Item = Self> {
+        let slices = self.count.div_ceil(widest);
+        (0..slices).map(move |index| {
+            let [start, end] = [index, index + 1].map(|index| index * self.count / slices);
+            Self { first: (self.first + start) % TURN, count: end - start }
+        })
+    }
+}
+
+/// A set of ticks.
+#[derive(Clone)]
+pub(super) struct Ticks([u64; WORDS]);
+
+impl Ticks {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    #[inline]
+    pub fn insert(&mut self, tick: u32) {
+        self.0[(tick / u64::BITS) as usize] |= 1 << (tick % u64::BITS);
+    }
+
+    #[inline]
+    pub fn add(&mut self, arc: Arc) {
+        for part in arc.parts() {
+            words_of(part).for_each(|(word, bits)| self.0[word] |= bits);
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, arc: Arc) -> bool {
+        arc.parts().all(|part| words_of(part).all(|(word, bits)| self.0[word] & bits == bits))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0 == [u64::MAX; WORDS]
+    }
+
+    /// The ticks above 0, lowest first, and then the whole turn.
+    #[inline]
+    pub fn ends(mut self) -> Vec<u16> {
+        /// Ticks that are taken from a word whether it has them or not, which saves a branch for each.
+        const AT_ONCE: usize = 4;
+        self.0[0] &= !1;
+        let mut ends = vec![0; self.0.iter().map(|word| word.count_ones() as usize).sum::<usize>() + AT_ONCE];
+        let mut count = 0;
+        for (first, mut bits) in (0..).step_by(u64::BITS as usize).zip(self.0) {
+            while bits != 0 {
+                let taken = AT_ONCE.min(bits.count_ones() as usize);
+                for end in &mut ends[count..count + AT_ONCE] {
+                    (*end, bits) = (first + bits.trailing_zeros() as u16, bits & bits.wrapping_sub(1));
+                }
+                count += taken;
+            }
+        }
+        ends[count] = TURN as u16;
+        ends.truncate(count + 1);
+        ends
+    }
+}
+
+/// The words that hold a range of ticks, and its bits in each.
+#[inline]
+fn words_of(ticks: Range<u32>) -> impl Iterator<Item = (usize, u64)> {
+    (ticks.start / u64::BITS..ticks.end.div_ceil(u64::BITS)).map(move |word| {
+        let first = word * u64::BITS;
+        (word as usize, bit_range(ticks.start.saturating_sub(first)..ticks.end - first))
+    })
+}

@@ -1,0 +1,201 @@
+//! One viewer's texels as bits, filled from an outline.
+//!
+//! Where an edge crosses the centre of a row, every bit to its right is flipped. The work follows
+//! the outline's length, and what is left set is what lies inside an odd number of outlines.
+
+use super::profile::{greatest, least};
+use crate::cpu_fog::tiles::{Area, TILE, bit_range};
+use crate::level::Rect;
+use crate::sight::GridLayout;
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
+
+/// Bits after the point of an edge's x as it goes down the rows. The rest hold any level's diagonal.
+const FRACTION: u32 = 17;
+/// Adding this rounds a number to a whole one, and leaves that in its low bits.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
+/// Two points as (x, y, x, y), in texels from the centre of the mask's first.
+pub(super) type Line = Vec4;
+
+pub(super) struct Mask {
+    /// Its texels. The left side lies on a tile's, so that its words are those of the tiles.
+    area: Area,
+    /// Columns of words, each from the top down, and a spare one for flips beyond the right side.
+    words: Vec<u64>,
+    eye: Line,
+    texels_per_metre: f32,
+    /// Half of all edges cross no row's centre. Sifting them out first saves a branch for each.
+    edges: Vec<Line>,
+    /// How many of them are yet to be drawn.
+    waiting: usize,
+    /// The first and the end column of each row of a convex shape.
+    spans: Vec<[u32; 2]>,
+}
+
+impl Mask {
+    pub fn new() -> Self {
+        let (area, words, spans, edges) = (Area::default(), Vec::new(), Vec::new(), Vec::new());
+        Self { area, words, eye: Line::ZERO, texels_per_metre: 0.0, edges, waiting: 0, spans }
+    }
+
+    /// Empties it, and lays it over all that is within `range` of `eye`.
+    pub fn start(&mut self, layout: GridLayout, eye: Vec2, range: f32) {
+        self.area = Area::under(layout, Rect::around(eye, range));
+        self.area.min.x -= self.area.min.x % TILE;
+        self.texels_per_metre = 1.0 / layout.texel;
+        let eye = (eye - layout.origin) / layout.texel - (self.area.min.as_vec2() + 0.5);
+        self.eye = Vec4::from((eye, eye));
+        self.words.clear();
+        self.words.resize((self.area.size().x.div_ceil(TILE) as usize + 1) * self.height(), 0);
+    }
+
+    fn height(&self) -> usize {
+        self.area.size().y as usize
+    }
+
+    /// The line between two points that are given in metres from the eye.
+    #[inline(always)]
+    pub fn line(&self, ends: Vec4) -> Line {
+        self.eye + ends * self.texels_per_metre
+    }
+
+    /// Adds an edge of a closed outline.
+    pub fn edge(&mut self, line: Line) {
+        self.make_room(1);
+        self.edges[self.waiting] = line;
+        self.waiting += crosses_a_row(line);
+    }
+
+    /// Adds lines that are given in metres from the eye, each joined to the one before, and gives the
+    /// first point and the last. There is at least one.
+    #[inline(always)]
+    pub fn chain(&mut self, lines: impl ExactSizeIterator<Item = Vec4> + Clone) -> Line {
+        self.make_room(2 * lines.len());
+        let (eye, scale, mut count) = (self.eye, self.texels_per_metre, 0);
+        let (lines, edges) = (lines.map(|ends| eye + ends * scale), &mut self.edges[self.waiting..]);
+        let start = lines.clone().next().unwrap_or_default();
+        let mut before = start.xyxy();
+        for line in lines {
+            for edge in [(before.zw(), line.xy()).into(), line] {
+                edges[count] = edge;
+                count += crosses_a_row(edge);
+            }
+            before = line;
+        }
+        self.waiting += count;
+        (start.xy(), before.zw()).into()
+    }
+
+    fn make_room(&mut self, edges: usize) {
+        self.edges.resize(self.edges.len().max(self.waiting + edges), Line::ZERO);
+    }
+
+    #[inline(never)]
+    fn draw_edges(&mut self) {
+        let (height, size, words) = (self.height(), self.area.size(), &mut self.words[..]);
+        for &line in &self.edges[..std::mem::take(&mut self.waiting)] {
+            crossings(line, size, |row, column| {
+                words[(column / TILE) as usize * height + row] ^= u64::MAX << (column % TILE);
+            });
+        }
+    }
+
+    /// Carries each word's flips on to those at its right, which fills the outlines.
+    pub fn fill(&mut self) {
+        self.draw_edges();
+        let height = self.height();
+        let mut columns = self.words.chunks_exact_mut(height);
+        columns.next_back();
+        columns.reduce(|left, right| {
+            right.iter_mut().zip(left).for_each(|(word, left)| *word ^= (*left >> 63).wrapping_neg());
+            right
+        });
+    }
+
+    /// Sets every bit, in place of an outline.
+    pub fn fill_all(&mut self) {
+        self.words.fill(u64::MAX);
+    }
+
+    /// After the fill, clears the convex shape between two lines that run the same way.
+    pub fn clear(&mut self, near: Line, far: Line) {
+        let (size, height) = (self.area.size(), self.height());
+        let (top, bottom) = (near.min(far), near.max(far));
+        let (first, end) =
+            (row_after(least(top.y, top.w), size), row_after(greatest(bottom.y, bottom.w), size));
+        self.spans.clear();
+        self.spans.resize(end - first, [u32::MAX, 0]);
+        for line in [near, far, (near.xy(), far.xy()).into(), (near.zw(), far.zw()).into()] {
+            crossings(line, size, |row, column| {
+                let [left, right] = &mut self.spans[row - first];
+                (*left, *right) = (column.min(*left), column.max(*right));
+            });
+        }
+        for (row, &[left, right]) in (first..).zip(&self.spans) {
+            for word in left / TILE..right.div_ceil(TILE) {
+                let bits = bit_range(left.saturating_sub(word * TILE)..right - word * TILE);
+                self.words[word as usize * height + row] &= !bits;
+            }
+        }
+    }
+
+    /// The tiles that it lies over.
+    pub fn tiles(&self) -> Area {
+        self.area.tiles()
+    }
+
+    /// Its part of one of those tiles.
+    #[inline]
+    pub fn piece(&mut self, tile: UVec2) -> Piece<'_> {
+        let rows = Area::of_tile(tile).within(self.area).rows();
+        let column = (tile.x - self.area.min.x / TILE) as usize;
+        let first = column * self.height() + rows.start - self.area.min.y as usize;
+        Piece { tile, first_row: rows.start % TILE as usize, rows: &mut self.words[first..][..rows.len()] }
+    }
+}
+
+/// The rows of a mask that lie in one tile.
+pub(super) struct Piece<'a> {
+    pub tile: UVec2,
+    /// The tile's row that is the first of `rows`.
+    pub first_row: usize,
+    pub rows: &'a mut [u64],
+}
+
+impl Piece<'_> {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().fold(0, |all, row| all | row) == 0
+    }
+}
+
+/// 1 if a line crosses the centre of a row, or else 0.
+#[inline(always)]
+fn crosses_a_row(line: Line) -> usize {
+    let rows = line + 0.5 + ROUNDER;
+    (rows.cmpne(rows.zwxy()).bitmask() as usize >> 1) & 1
+}
+
+/// The first row whose centre is not above `y`.
+#[inline(always)]
+fn row_after(y: f32, size: UVec2) -> usize {
+    let row = (y + 0.5 + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32;
+    row.max(0).min(size.y as i32) as usize
+}
+
+/// Visits each row whose centre a line crosses, with the first column right of the crossing.
+#[inline(always)]
+fn crossings(line: Line, size: UVec2, mut visit: impl FnMut(usize, u32)) {
+    const ONE: f32 = (1 << FRACTION) as f32;
+    let ends = [row_after(line.y, size), row_after(line.w, size)];
+    let (first, end) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+    let slope = (line.z - line.x) / (line.w - line.y);
+    let start = line.x + slope * (first as i32 as f32 - line.y);
+    // Rounding can put the crossing of a line that is all but level beyond its ends.
+    let start = least(greatest(start, least(line.x, line.z)), greatest(line.x, line.z));
+    let (mut x, step) = (((start + 1.0) * ONE) as i32, (slope * ONE) as i32);
+    for row in first..end {
+        visit(row, (x >> FRACTION).max(0).min(size.x as i32) as u32);
+        x = x.wrapping_add(step);
+    }
+}

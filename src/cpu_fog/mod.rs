@@ -1,0 +1,204 @@
+//! Fog drawn on the CPU. It knows viewers and a level, and nothing of units or rules.
+//!
+//! Each viewer's `footprint` is filled into its `team`'s layer of bits on the `canvas`. What is seen
+//! is added to `explored` ground, and both are put through `blur` into a `picture`, which can
+//! `fade`. Everything is kept in `tiles`, and each step hands on the set of those that it changed.
+//!
+//! A layer is one surface of texels. Storeys would each have their own, painted from one outline.
+
+mod blur;
+mod canvas;
+mod explored;
+mod fade;
+mod footprint;
+mod frame;
+mod kernel;
+mod picture;
+mod remember;
+mod save;
+mod sources;
+mod team;
+mod tiles;
+
+pub use canvas::Canvas;
+pub(crate) use fade::Timing;
+pub use frame::{FogFrame, TexelRect};
+
+use crate::Settings;
+use crate::sight::{GridLayout, Sight, Viewer};
+use crate::team_set::{TEAMS, bit, members};
+use blur::Blurred;
+use explored::Explored;
+use glam::{UVec2, Vec2};
+use picture::{EXPLORED, Picture, SIGHT};
+use sources::Sources;
+use tiles::TileSet;
+
+/// Pictures that are kept: one for each team and the spectator's.
+const PICTURES: usize = TEAMS + 1;
+/// Bytes that the images of those without a fade may take. They can be drawn again with no loss.
+const PICTURE_BYTES: usize = 64 << 20;
+
+/// The settings that shape a picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Look {
+    /// The blur's total width in metres.
+    sigma: f32,
+    /// For each channel, whether it is lit everywhere.
+    everything: [bool; 2],
+}
+
+impl Look {
+    fn new(settings: &Settings) -> Self {
+        Self {
+            sigma: settings.blur_width(),
+            everything: [settings.reveal_all, settings.reveal_all || !settings.memory],
+        }
+    }
+}
+
+/// Every team's sight and explored ground, and the pictures made of them. Each is brought up to
+/// date when it is asked for.
+pub(crate) struct CpuFog {
+    canvas: Canvas,
+    explored: Explored,
+    look: Look,
+    /// The teams that keep explored ground.
+    remembering: u16,
+    /// For each team, the tiles in which its sight may hold more than its explored ground.
+    unremembered: [TileSet; TEAMS],
+    /// For each team that units hide from by a threshold, its own blurred sight and the stale tiles of that.
+    blurred: [Option<Box<(Blurred, TileSet)>>; TEAMS],
+    /// Most recently used last.
+    pictures: Vec<Picture>,
+    /// Counts the times that any picture was brought up to date.
+    revision: u64,
+}
+
+impl CpuFog {
+    pub fn new(sight: &Sight, settings: &Settings) -> Self {
+        Self {
+            canvas: Canvas::new(sight, settings),
+            explored: Explored::new(sight.level().bounds(), settings.resolution),
+            look: Look::new(settings),
+            remembering: u16::MAX,
+            unremembered: Default::default(),
+            blurred: Default::default(),
+            pictures: Vec::new(),
+            revision: 0,
+        }
+    }
+
+    /// Takes other sight or settings. Explored ground is kept if the level's extent is the same.
+    pub fn fit(&mut self, sight: &Sight, settings: &Settings) {
+        self.explored.fit(sight.level().bounds(), settings.resolution);
+        let afresh = self.canvas.fit(sight, settings);
+        if afresh {
+            self.unremembered = Default::default();
+        }
+        if std::mem::replace(&mut self.look, Look::new(settings)) != self.look || afresh {
+            (self.blurred, self.pictures) = Default::default();
+        }
+    }
+
+    /// Takes an update's viewers, and the level as it is now.
+    pub fn begin(&mut self, sight: &Sight, viewers: &[Viewer]) {
+        self.canvas.begin(sight, viewers);
+    }
+
+    pub fn layout(&self) -> GridLayout {
+        self.explored.layout
+    }
+
+    /// What `team` sees, before blur: 0 or 255 for each texel.
+    pub fn sight(&mut self, team: u8) -> &[u8] {
+        self.draw(team);
+        self.canvas.bytes(team)
+    }
+
+    /// Whether `team` saw a texel when its sight was last asked for.
+    pub fn sees(&self, team: u8, texel: UVec2) -> bool {
+        self.canvas.seen(team).is_some_and(|seen| seen.get(texel))
+    }
+
+    /// `team`'s own blurred sight at `point`, from 0 to 1.
+    pub fn blurred_sight(&mut self, team: u8, point: Vec2) -> f32 {
+        self.draw(team);
+        let (layout, sigma) = (self.layout(), self.look.sigma);
+        let fresh = || Box::new((Blurred::new(layout, sigma / layout.texel), TileSet::all(layout)));
+        let (blurred, stale) = &mut **self.blurred[usize::from(team)].get_or_insert_with(fresh);
+        if !stale.is_empty() {
+            let sources =
+                Sources { canvas: &self.canvas, seeing: bit(team), memories: Vec::new(), everything: false };
+            sources.fill(blurred, &std::mem::take(stale));
+            blurred.blur();
+        }
+        blurred.sample((point - layout.origin) / layout.texel)
+    }
+
+    /// The blurred fog of `teams`.
+    pub fn fog(&mut self, teams: u16, timing: Timing) -> &[u8] {
+        &self.picture(teams, timing).image.bytes
+    }
+
+    /// The same, blended from the update before.
+    pub fn faded(&mut self, teams: u16, timing: Timing) -> &[u8] {
+        self.picture(teams, timing).faded(timing)
+    }
+
+    /// Both ends of that blend, and what has changed in them since the revision `since`.
+    pub fn frame(&mut self, teams: u16, since: u64, timing: Timing) -> FogFrame<'_> {
+        self.picture(teams, timing).frame((since as u16 == teams).then_some(since >> u16::BITS), timing)
+    }
+
+    /// Brings `team`'s sight up to the latest update, and marks what is made of it as stale.
+    fn draw(&mut self, team: u8) {
+        let Some(changed) = self.canvas.draw(team) else { return };
+        self.unremembered[usize::from(team)].merge(&changed);
+        self.blurred[usize::from(team)].iter_mut().for_each(|blurred| blurred.1.merge(&changed));
+        self.invalidate(bit(team), SIGHT, &changed);
+        self.invalidate(bit(team) & !self.remembering, EXPLORED, &changed);
+    }
+
+    fn invalidate(&mut self, teams: u16, channel: usize, tiles: &TileSet) {
+        let pictures = self.pictures.iter_mut().filter(|picture| picture.teams & teams != 0);
+        pictures.for_each(|picture| picture.stale[channel].merge(tiles));
+    }
+
+    fn picture(&mut self, teams: u16, timing: Timing) -> &mut Picture {
+        members(teams).for_each(|team| self.draw(team));
+        self.revision += 1;
+        let layout = self.layout();
+        let mut picture = match self.pictures.iter().position(|picture| picture.teams == teams) {
+            Some(index) => self.pictures.remove(index),
+            None => {
+                self.make_room();
+                Picture::new(teams, layout, self.look.sigma / layout.texel, self.revision)
+            }
+        };
+        for channel in [SIGHT, EXPLORED] {
+            // A team that keeps no explored ground still knows the ground that it sees.
+            let (seeing, remembering) =
+                if channel == SIGHT { (teams, 0) } else { (teams & !self.remembering, teams) };
+            let memories = members(remembering).filter_map(|team| self.explored.of(team)).collect();
+            let sources =
+                Sources { canvas: &self.canvas, seeing, memories, everything: self.look.everything[channel] };
+            sources.fill(&mut picture.channels[channel], &std::mem::take(&mut picture.stale[channel]));
+        }
+        picture.redraw(self.revision, timing);
+        self.pictures.push(picture);
+        self.pictures.last_mut().expect("one was just added")
+    }
+
+    /// Drops the pictures that were used longest ago, so that one more fits.
+    fn make_room(&mut self) {
+        let mut bytes = 0;
+        for index in (0..self.pictures.len()).rev() {
+            bytes += self.pictures[index].image.bytes.len();
+            if bytes > PICTURE_BYTES && !self.pictures[index].has_fade() {
+                self.pictures.remove(index);
+            }
+        }
+        self.pictures.drain(..(self.pictures.len() + 1).saturating_sub(PICTURES));
+    }
+}

@@ -1,0 +1,78 @@
+//! The calls that read and change explored ground, and keep the pictures in step with it.
+
+use super::CpuFog;
+use super::explored::{Explored, Memory};
+use super::picture::EXPLORED;
+use super::tiles::TileSet;
+use crate::Result;
+use crate::team_set::{bit, members};
+use glam::UVec2;
+
+impl CpuFog {
+    pub fn explored(&self, team: u8) -> Option<&[u8]> {
+        self.explored.image(team)
+    }
+
+    pub fn is_explored(&self, teams: u16, texel: UVec2) -> bool {
+        members(teams).filter_map(|team| self.explored.of(team)).any(|memory| memory.has(texel))
+    }
+
+    pub fn remembers(&self, team: u8) -> bool {
+        self.remembering & bit(team) != 0
+    }
+
+    pub fn set_remembers(&mut self, team: u8, remembers: bool) {
+        if remembers != self.remembers(team) {
+            self.remembering ^= bit(team);
+            self.invalidate(bit(team), EXPLORED, &TileSet::all(self.layout()));
+        }
+    }
+
+    /// Lets explored ground regrow for `dt` seconds, and adds the latest sight of the teams `seeing`.
+    pub fn remember(&mut self, seeing: u16, dt: f32, regrowth: f32) {
+        let (steps, layout) = (self.explored.steps_to_forget(dt, regrowth), self.layout());
+        for team in members(u16::MAX).filter(|_| steps > 0) {
+            let Some(memory) = &mut self.explored.teams[usize::from(team)] else { continue };
+            let faded = memory.fade(steps);
+            self.explored_changed(bit(team), &faded);
+        }
+        for team in members(seeing & self.remembering) {
+            self.draw(team);
+            let memory = self.explored.teams[usize::from(team)].get_or_insert_with(|| Memory::new(layout));
+            let tiles = std::mem::take(&mut self.unremembered[usize::from(team)]);
+            let changed = self.canvas.seen(team).map(|seen| memory.add(seen, &tiles)).unwrap_or_default();
+            self.invalidate(bit(team), EXPLORED, &changed);
+        }
+    }
+
+    pub fn reset_explored(&mut self) {
+        self.explored = Explored::new(self.explored.bounds, self.explored.resolution);
+        self.explored_changed(u16::MAX, &TileSet::all(self.layout()));
+    }
+
+    pub fn save_explored(&self) -> Vec<u8> {
+        self.explored.to_bytes()
+    }
+
+    pub fn load_explored(&mut self, bytes: &[u8]) -> Result<()> {
+        self.explored = self.explored.read(bytes)?;
+        self.explored_changed(u16::MAX, &TileSet::all(self.layout()));
+        Ok(())
+    }
+
+    /// Replaces `team`'s explored ground with a byte a texel. Says whether there are that many.
+    pub fn set_explored(&mut self, team: u8, image: &[u8]) -> bool {
+        let fits = image.len() == self.explored.texels();
+        if fits {
+            self.explored.teams[usize::from(team)] = Some(Memory::from_image(self.layout(), image));
+            self.explored_changed(bit(team), &TileSet::all(self.layout()));
+        }
+        fits
+    }
+
+    /// After a change that may have taken away ground that is in sight.
+    fn explored_changed(&mut self, teams: u16, tiles: &TileSet) {
+        members(teams).for_each(|team| self.unremembered[usize::from(team)].merge(tiles));
+        self.invalidate(teams, EXPLORED, tiles);
+    }
+}

@@ -1,0 +1,16 @@
+//! Fog drawn on the CPU, through the calls that a game makes.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod accuracy;
+mod changes;
+#[path = "../common/mod.rs"]
+mod common;
+mod extremes;
+mod frames;
+mod play;
+#[path = "../common/rooms.rs"]
+mod rooms;
+#[path = "../gpu/scenes.rs"]
+#[allow(dead_code, reason = "the GPU's tests use the rest")]
+mod scenes;
+mod sealed;
