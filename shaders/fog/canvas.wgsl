@@ -1,5 +1,6 @@
 // What the render passes share. Each draws one quad a block and collapses those that need no work.
 // Updates are numbered, and a block's stamp is the number of the last update that changed it.
+// Beside it lies the block's damage: the rectangle around the texels which that update changed.
 
 struct Canvas {
     size: vec2u,
@@ -39,28 +40,47 @@ fn block_of(vertex: u32) -> vec2u {
     return vec2u(index % canvas.blocks.x, index / canvas.blocks.x);
 }
 
+// 0 or 1 on each axis, for a corner of a quad's two triangles.
+fn side_of(vertex: u32) -> vec2u {
+    return vec2u(0x16u >> (vertex % 6u), 0x34u >> (vertex % 6u)) & vec2u(1u);
+}
+
+fn to_clip(uv: vec2f, drawn: bool) -> vec4f {
+    return select(vec4f(2.0, 2.0, 0.0, 1.0), vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), drawn);
+}
+
 // A corner of a block's quad, in a target whose texels are `shrink` fog texels wide. With `whole`,
 // the first quad covers the target.
 fn corner_of(vertex: u32, shrink: u32, drawn: bool, whole: bool) -> vec4f {
-    let corner = vec2u(0x16u >> (vertex % 6u), 0x34u >> (vertex % 6u)) & vec2u(1u);
+    let corner = side_of(vertex);
     let at = block_of(vertex) + corner;
     let covered = vec2f((canvas.size + shrink - 1u) / shrink * shrink);
     let inner = select(vec2f(at * BLOCK) / covered, vec2f(1.0), at == canvas.blocks);
-    let uv = select(inner, vec2f(corner), whole);
-    return select(vec4f(2.0, 2.0, 0.0, 1.0), vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), drawn || whole);
+    return to_clip(select(inner, vec2f(corner), whole), drawn || whole);
 }
 
 fn redraws_all() -> bool {
     return canvas.everything == canvas.stamp;
 }
 
-// 1 where a team sees a texel, else 0.
-fn seen_by(team: u32, texel: vec2u) -> f32 {
-    let word = textureLoad(bits, of_team(team, canvas.blocks * TILES_IN_BLOCK, tile_of(texel)), 0).r;
-    return f32((word >> bit_of(texel)) & 1u);
-}
-
 struct TeamVertex {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat, either) team: u32,
+    // Where the team's tiles begin in `bits`.
+    @location(0) @interpolate(flat, either) first_tile: vec2u,
+}
+
+// A corner of the quad over a block's damage, if this update made it, in a target of the fog's size.
+fn damage_vertex(vertex: u32, team: u32, stamp: u32, damage: u32) -> TeamVertex {
+    let rect = unpack_rect(damage);
+    let texel = block_of(vertex) * BLOCK + select(rect.xy, rect.zw, side_of(vertex) == vec2u(1u));
+    let uv = select(vec2f(min(texel, canvas.size)) / vec2f(canvas.size), vec2f(side_of(vertex)), redraws_all());
+    let first_tile = of_team(team, canvas.blocks * TILES_IN_BLOCK, vec2u(0u));
+    return TeamVertex(to_clip(uv, stamp == canvas.stamp || redraws_all()), first_tile);
+}
+
+// 1 where the team sees a fragment's texel, else 0.
+fn seen_at(in: TeamVertex) -> f32 {
+    let texel = vec2u(vec2i(in.position.xy));
+    let word = textureLoad(bits, in.first_tile + tile_of(texel), 0).r;
+    return f32((word & (1u << bit_of(texel))) != 0u);
 }

@@ -19,6 +19,15 @@ fn bit_of(texel: vec2u) -> u32 {
     return (texel.x & 7u) | ((texel.y & 3u) << 3u);
 }
 
+// A rectangle of a block's texels in one word: its first column and row (xy), and those past its last (zw).
+fn pack_rect(rect: vec4u) -> u32 {
+    return rect.x | (rect.y << 8u) | (rect.z << 16u) | (rect.w << 24u);
+}
+
+fn unpack_rect(word: u32) -> vec4u {
+    return vec4u(word, word >> 8u, word >> 16u, word >> 24u) & vec4u(0xffu);
+}
+
 // Where entry `index` of a list lies in the texture that holds it.
 fn table_at(index: u32) -> vec2u {
     return vec2u(index & 2047u, index >> 11u);

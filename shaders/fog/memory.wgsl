@@ -2,14 +2,14 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) team: u32) -> TeamVertex {
-    let stamp = textureLoad(stamps, of_team(team, canvas.blocks, block_of(index)), 0).r;
-    return TeamVertex(corner_of(index, 1u, stamp == canvas.stamp, redraws_all()), team);
+    let latest = textureLoad(stamps, of_team(team, canvas.blocks, block_of(index)), 0);
+    return damage_vertex(index, team, latest.r, latest.g);
 }
 
 // Blended by maximum.
 @fragment
 fn remember(in: TeamVertex) -> @location(0) vec4f {
-    return vec4f(seen_by(in.team, vec2u(in.position.xy)));
+    return vec4f(seen_at(in));
 }
 
 // Subtracted.

@@ -137,8 +137,7 @@ fn store_direction(viewer: Viewer, index: u32, hidden: Intervals) -> vec2f {
             break;
         }
     }
-    let dark_from = least(select(vec4f(FAR), hidden.start, hidden.end > vec4f(viewer.range)));
-    return vec2f(least(hidden.start), dark_from);
+    return vec2f(least(hidden.start), hidden_from(hidden, viewer));
 }
 
 // Stores which blockers lie in a sector, as a bit for each index modulo 128, and returns the metres to the nearest.
@@ -185,7 +184,7 @@ fn window_ahead(bank: u32, sector: u32, ahead: u32) -> u32 {
     return windows[bank + ((sector + ahead) & (SECTORS - 1u))];
 }
 
-// Stores the bounds of the windows that start at this sector and are 1, 2, 4 and 8 wide.
+// Stores the bounds of the windows that start at this sector and are 1, 2 and 4 wide, and of the whole circle.
 fn store_bounds(viewer: Viewer, sector: u32, of_directions: u32) {
     let one = tighter(of_directions, pack_bounds(viewer, vec3f(FAR, store_blockers(viewer, sector), 0.0)));
     windows[sector] = one;
@@ -194,11 +193,15 @@ fn store_bounds(viewer: Viewer, sector: u32, of_directions: u32) {
     let four = tighter(two, tighter(window_ahead(0u, sector, 2u), window_ahead(0u, sector, 3u)));
     windows[SECTORS + sector] = four;
     workgroupBarrier();
+    var circle = four;
+    for (var ahead = 4u; ahead < SECTORS; ahead += 4u) {
+        circle = tighter(circle, window_ahead(SECTORS, sector, ahead));
+    }
     let at = profile_at(viewer.slot, scene.directions + sector);
     textureStore(profiles, at, 0, vec4u(one));
     textureStore(profiles, at, 1, vec4u(two));
     textureStore(profiles, at, 2, vec4u(four));
-    textureStore(profiles, at, 3, vec4u(tighter(four, window_ahead(SECTORS, sector, 4u))));
+    textureStore(profiles, at, 3, vec4u(circle));
 }
 
 @compute @workgroup_size(SECTORS)
@@ -218,6 +221,8 @@ fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) s
             let hemmed_in = least(job.weights) > 0.0 && scene.reach <= min(tile.x, tile.y);
             let start = min(free, sweep_length(viewer, direction)) - length(tile) - scene.step;
             hidden = with_walls(hidden, viewer, direction, select(0.0, max(start, 0.0), hemmed_in));
+        } else if WALLS {
+            hidden = with_walls_on_terrain(hidden, viewer, direction);
         }
         let own = store_direction(viewer, index, hidden);
         bounds = vec2f(min(bounds.x, own.x), max(bounds.y, own.y));

@@ -50,7 +50,7 @@ fn team_sees(team: u32, probe: Probe) -> bool {
             }
         }
         if seen && viewer.source != DISC && scene.blockers > 0u {
-            seen = clear_of_blockers(viewer, probe.point, 0.0);
+            seen = clear_of_blockers(viewer, eye_of(viewer), probe.point, 0.0);
         }
         let apart = viewer.region == 0u || viewer.region != probe.region;
         let doubted = WALLS || viewer.source != BAKED || apart || probe.room < leak_at(distance);

@@ -69,6 +69,12 @@ struct Scene {
 @group(0) @binding(7) var viewers: texture_2d<f32>;
 @group(0) @binding(8) var nearest_texel: sampler;
 
+// On coarse terrain a cliff is ground like any other. Rays guard only the pockets that cliffs
+// enclose, and an offset long enough to cross one.
+fn is_coarse() -> bool {
+    return TERRAIN && scene.open_region != 0u;
+}
+
 // Entry `index` of a list of floats. `textureLoad` gives the same, but software adapters spend most
 // of it on finding each lane's mip level; a sampler without mips and a storage texture have none.
 fn fetch(list: texture_2d<f32>, index: u32) -> vec4f {

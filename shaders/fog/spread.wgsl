@@ -1,5 +1,6 @@
 // For each block, the latest change among the teams shown: in it (r), within the blur's reach (g),
-// and within twice that (b), which is what the blur reads to redraw its reach.
+// and within twice that (b), which is what the blur reads to redraw its reach. Then the damage
+// that this update did in it to any of them (a).
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -13,9 +14,15 @@ fn spread(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let low = max(block - 2 * reach, vec2i(0));
     let high = min(block + 2 * reach, vec2i(canvas.blocks) - 1);
     var latest = vec3u(canvas.everything);
+    var damage = vec4u(BLOCK, BLOCK, 0u, 0u);
     for (var team = 0u; (canvas.view >> team) != 0u; team++) {
         if ((canvas.view >> team) & 1u) == 0u {
             continue;
+        }
+        let own = textureLoad(stamps, of_team(team, canvas.blocks, vec2u(block)), 0);
+        if own.r == canvas.stamp {
+            let rect = unpack_rect(own.g);
+            damage = vec4u(min(damage.xy, rect.xy), max(damage.zw, rect.zw));
         }
         for (var y = low.y; y <= high.y; y++) {
             for (var x = low.x; x <= high.x; x++) {
@@ -25,5 +32,5 @@ fn spread(@builtin(position) position: vec4f) -> @location(0) vec4u {
             }
         }
     }
-    return vec4u(latest, 0u);
+    return vec4u(latest, pack_rect(damage));
 }

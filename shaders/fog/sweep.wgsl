@@ -26,14 +26,23 @@ fn with_interval(old: Intervals, start: f32, end: f32) -> Intervals {
     );
 }
 
+// Metres from which everything in a viewer's range is hidden.
+fn hidden_from(hidden: Intervals, viewer: Viewer) -> f32 {
+    return least(select(vec4f(FAR), hidden.start, hidden.end > vec4f(viewer.range)));
+}
+
+// Metres over which walls are looked for. Little is gained beyond where the map already hides everything.
+fn wall_walk_length(hidden: Intervals, viewer: Viewer) -> f32 {
+    return min(viewer.range, hidden_from(hidden, viewer) + scene.reach);
+}
+
 // Adds the shadows of a grid's walls on flat ground, from `start` metres on.
 fn with_walls(before: Intervals, viewer: Viewer, direction: vec2f, start: f32) -> Intervals {
     var hidden = before;
     var walk = begin_column_walk(viewer.position + direction * start, direction);
     let goal = scene.low.y + scene.target_height - viewer.eye;
     let size = textureDimensions(columns);
-    // Little is gained beyond where the map already hides everything.
-    let end = min(viewer.range, least(select(vec4f(FAR), before.start, before.end > vec4f(viewer.range))) + scene.reach);
+    let end = wall_walk_length(before, viewer);
     var leave = start;
     loop {
         var enter: f32;
@@ -59,6 +68,54 @@ fn with_walls(before: Intervals, viewer: Viewer, direction: vec2f, start: f32) -
         }
         if !goes_on || (blocks && top >= max(goal, 0.0)) {
             break;
+        }
+    }
+    return hidden;
+}
+
+// Adds the shadows of a grid's walls on terrain. Each runs from its wall until a target rises out of it.
+fn with_walls_on_terrain(before: Intervals, viewer: Viewer, direction: vec2f) -> Intervals {
+    var hidden = before;
+    var walk = begin_column_walk(viewer.position, direction);
+    let size = textureDimensions(columns);
+    let end = wall_walk_length(before, viewer);
+    var leave = 0.0;
+    var goes_on = true;
+    while goes_on {
+        var enter: f32;
+        var top: f32;
+        // Leaps to the next wall.
+        loop {
+            let column = textureLoad(columns, vec2i(walk.at));
+            enter = leave;
+            leave = leave_box(&walk, f32(max(column.y, 1u) - 1u));
+            top = bitcast<f32>(column.x);
+            goes_on = leave < end && is_within(walk, size);
+            if top > -FAR || !goes_on {
+                break;
+            }
+        }
+        // Steps through its shadow. `margin` is how far a target stands above the steepest slope to a wall.
+        let shadow = enter;
+        var horizon = -1e6;
+        var margin = 0.0;
+        var last_margin: f32;
+        loop {
+            let slope = (top - viewer.eye) / max(select(leave, enter, top > viewer.eye), 1e-4);
+            horizon = max(horizon, select(horizon, slope, top > -FAR));
+            last_margin = margin;
+            margin = terrain_height(viewer.position + direction * leave) + scene.target_height - viewer.eye - horizon * leave;
+            if margin >= 0.0 || !goes_on {
+                break;
+            }
+            top = bitcast<f32>(textureLoad(columns, vec2i(walk.at)).x);
+            enter = leave;
+            leave = leave_box(&walk, 0.0);
+            goes_on = leave < end && is_within(walk, size);
+        }
+        if horizon > -1e6 && min(margin, last_margin) < 0.0 {
+            let emerges = mix(enter, leave, last_margin / min(last_margin - margin, -1e-6));
+            hidden = with_interval(hidden, shadow, select(emerges, FAR * 0.5, margin < 0.0));
         }
     }
     return hidden;

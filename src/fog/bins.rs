@@ -11,7 +11,12 @@ const ENTRIES: f32 = 3.0e6;
 /// Classes that order each list: four of distance for viewers that changed, then four for the rest.
 const RINGS: usize = 8;
 
-/// Visits each row of squares of `side` texels that a viewer's disc touches, with its columns.
+/// Squares by which a cone is widened, against the error of the shaders' arctangent.
+const CONE_SLACK: f32 = 0.05;
+/// The least share of its disc that a cone counts as, since even a line touches a row of bins.
+const MIN_SHARE_OF_DISC: f32 = 1.0 / 16.0;
+
+/// Visits each row of squares of `side` texels that a viewer's sight may touch, with its columns.
 fn rows_under(
     record: &Record,
     layout: GridLayout,
@@ -21,12 +26,22 @@ fn rows_under(
 ) {
     let scale = 1.0 / (layout.texel * side as f32);
     let (center, radius) = ((record.position - layout.origin) * scale, record.range * scale + 1e-3);
-    let span = |middle: f32, reach: f32, count: u32| {
-        ((middle - reach) as u32).min(count - 1)..((middle + reach + 1.0) as u32).min(count)
-    };
-    for row in span(center.y, radius, count.y) {
-        let across = ((row as f32 + 0.5 - center.y).abs() - 0.5).max(0.0);
-        visit(row, span(center.x, (radius * radius - across * across).max(0.0).sqrt(), count.x));
+    let (cone, margin) = (record.cone_normals(), record.near * scale + CONE_SLACK);
+    let span =
+        |low: f32, high: f32, count: u32| (low as u32).min(count - 1)..((high + 1.0) as u32).min(count);
+    for row in span(center.y - radius, center.y + radius, count.y) {
+        let middle = row as f32 + 0.5 - center.y;
+        let across = (middle.abs() - 0.5).max(0.0);
+        let half_chord = (radius * radius - across * across).max(0.0).sqrt();
+        let (mut left, mut right) = (-half_chord, half_chord);
+        for normal in cone.iter().flatten() {
+            // Where the half-plane's edge leaves the row, on the side that keeps most of it.
+            let edge = -(margin + normal.y * middle + 0.5 * normal.y.abs()) / normal.x;
+            if normal.x.is_sign_positive() { left = left.max(edge) } else { right = right.min(edge) }
+        }
+        if left <= right {
+            visit(row, span(center.x + left, center.x + right, count.x));
+        }
     }
 }
 
@@ -54,9 +69,12 @@ impl Bins {
         viewers: impl Iterator<Item = (u32, u8, &'a Record)> + Clone,
     ) {
         let (layout, longer) = (canvas.layout, canvas.size().max_element() as f32);
-        let diameter = |(_, _, record): (u32, u8, &Record)| (2.0 * record.range / layout.texel).min(longer);
-        let (count, area) =
-            viewers.clone().map(diameter).fold((0.0, 0.0), |(n, sum), d| (n + 1.0, sum + d * d));
+        // The texels of a square around a viewer's disc, or its cone's share of them.
+        let footprint = |(_, _, record): (u32, u8, &Record)| {
+            let diameter = (2.0 * record.range / layout.texel).min(longer);
+            diameter * diameter * record.share_of_disc().max(MIN_SHARE_OF_DISC)
+        };
+        let (count, area) = viewers.clone().map(footprint).fold((0.0, 0.0), |(n, sum), a| (n + 1.0, sum + a));
         // Some seven bins span a disc. Finer ones would cost more to fill than they save.
         let side = ((area / f32::max(count, 1.0)).sqrt() / 7.0).max((area / ENTRIES).sqrt());
         self.shift = (side as u32).max(BLOCK).next_power_of_two().ilog2();
@@ -132,5 +150,50 @@ impl Dirt {
         }
         self.blocks.fill(0);
         list
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::Viewer;
+    use bytemuck::Zeroable;
+
+    const LAYOUT: GridLayout = GridLayout { origin: Vec2::ZERO, texel: 1.0, width: 64, height: 64 };
+
+    /// The squares of 1 m that `viewer` is listed in.
+    fn squares_under(viewer: &Viewer) -> Vec<UVec2> {
+        let (mut record, mut squares) = (Record::zeroed(), Vec::new());
+        (record.position, record.range) = (viewer.position, viewer.range);
+        record.aim(viewer);
+        rows_under(&record, LAYOUT, 1, UVec2::splat(64), |row, columns| {
+            squares.extend(columns.map(|column| UVec2::new(column, row)));
+        });
+        squares
+    }
+
+    #[test]
+    fn a_viewer_is_listed_wherever_its_cone_or_its_near_disc_reaches() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for heading in (0..360).step_by(15) {
+            for (angle, near) in [(0.0, 0.0), (3.0, 5.0), (90.0, 0.0), (179.9, 2.0), (180.1, 0.0)] {
+                let mut viewer = Viewer::new(31.0 + Vec2::new(random.f32(), random.f32()), 30.0);
+                (viewer.heading, viewer.angle, viewer.near) = (heading as f32, angle, near);
+                let squares = squares_under(&viewer);
+                for (width, reach) in [(angle, viewer.range), (360.0, near)].repeat(100) {
+                    let degrees = viewer.heading + width * (random.f32() - 0.5);
+                    let along = Vec2::from_angle(degrees.to_radians()) * reach * random.f32();
+                    let square = (viewer.position + along).as_uvec2();
+                    assert!(squares.contains(&square), "{square} for {angle}° at {heading}°");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_quarter_cone_is_listed_in_under_a_third_of_its_disc() {
+        let all_round = Viewer::new(Vec2::splat(32.0), 30.0);
+        let cone = Viewer { heading: 30.0, angle: 90.0, near: 0.0, ..all_round };
+        assert!(3 * squares_under(&cone).len() < squares_under(&all_round).len());
     }
 }

@@ -71,7 +71,8 @@ pub(super) struct Canvas {
     pub blocks: UVec2,
     /// Raw sight of every team, a bit a texel.
     pub bits: Image,
-    /// For every team and block, the number of the last update that changed its sight.
+    /// For every team and block, the number of the last update that changed its sight, and the
+    /// rectangle in which it did so, as `pack_rect` in `grid.wgsl` packs it.
     pub stamps: Image,
     /// The same for the teams shown, spread over the blur's reach.
     pub spread: Image,
@@ -87,15 +88,14 @@ impl Canvas {
         let size = UVec2::new(layout.width, layout.height);
         let blocks = (size + (BLOCK - 1)) / BLOCK;
         let written = if compute { TextureUsages::STORAGE_BINDING } else { TextureUsages::COPY_DST };
-        let for_teams = |label, size: UVec2| {
-            gpu.image(label, (size * TEAMS_ACROSS).into(), TextureFormat::R32Uint, written)
-        };
+        let for_teams =
+            |label, size: UVec2, format| gpu.image(label, (size * TEAMS_ACROSS).into(), format, written);
         let drawn = TextureUsages::RENDER_ATTACHMENT;
         Self {
             layout,
             blocks,
-            bits: for_teams("fog.sight", blocks * BLOCK / TILE),
-            stamps: for_teams("fog.stamps", blocks),
+            bits: for_teams("fog.sight", blocks * BLOCK / TILE, TextureFormat::R32Uint),
+            stamps: for_teams("fog.stamps", blocks, TextureFormat::Rg32Uint),
             spread: gpu.image("fog.spread", blocks.into(), TextureFormat::Rgba32Uint, drawn),
             raw: gpu.image("fog.raw", size.into(), TextureFormat::Rg8Unorm, drawn | TextureUsages::COPY_SRC),
             stamp: 0,

@@ -102,6 +102,8 @@ pub(super) struct Compute {
     /// These two belong to the canvas as well.
     surveyed: Option<(Survey, Dirt)>,
     cache: Option<Cache>,
+    /// Bytes that the cache may take.
+    tile_budget: u64,
     recipe: Option<Recipe>,
     interpolate: bool,
     blur: f32,
@@ -118,7 +120,7 @@ pub(super) struct Compute {
 }
 
 impl Compute {
-    pub fn new(gpu: Gpu, sight: &Sight) -> Result<Self> {
+    pub fn new(gpu: Gpu, sight: &Sight, tile_budget: u64) -> Result<Self> {
         use Slot::{Floats, Integers, Layers, NearestSampler, Storage, Uniform};
         const COLUMNS: Slot = Storage(Rg32Uint, ReadOnly);
         const SCENE: &[Slot] =
@@ -133,6 +135,7 @@ impl Compute {
             geometry: Geometry::new(gpu, sight.level())?,
             surveyed: None,
             cache: None,
+            tile_budget,
             recipe: None,
             interpolate: true,
             blur: 0.0,
@@ -160,7 +163,7 @@ impl Compute {
     }
 
     /// Brings the level, blockers and map up to date, and says what that changes for viewers.
-    fn follow(&mut self, gpu: Gpu, canvas: &Canvas, input: &FogInput, budget: u64) -> Result<Upheaval> {
+    fn follow(&mut self, gpu: Gpu, canvas: &Canvas, input: &FogInput) -> Result<Upheaval> {
         let (sight, settings) = (input.sight, input.settings);
         let (level, manifest) = (sight.level(), sight.map().map(|map| map.manifest()));
         let heights = [sight.eye_height(), sight.target_height()];
@@ -181,7 +184,7 @@ impl Compute {
             self.cache = None;
         }
         if self.cache.is_none() && sight.method() == Method::Baked {
-            self.cache = manifest.map(|manifest| Cache::new(gpu, manifest, budget));
+            self.cache = manifest.map(|manifest| Cache::new(gpu, manifest, self.tile_budget));
         }
         if old.is_none_or(|old| old.2 != heights) {
             self.surveyed = None;
@@ -226,6 +229,29 @@ impl Compute {
         Ok(upheaval)
     }
 
+    /// Takes in the viewers, marks the blocks that they change, and returns the profiles to make.
+    fn follow_viewers(&mut self, gpu: Gpu, canvas: &Canvas, input: &FogInput) -> Result<Jobs> {
+        let upheaval = self.follow(gpu, canvas, input)?;
+        let Some((_, dirt)) = &mut self.surveyed else { return Ok(Jobs::default()) };
+        let jobs = self.roster.update(input.sight, input.viewers, &upheaval, self.cache.as_mut(), dirt);
+        if dirt.teams != 0 {
+            self.viewers.set(gpu, &self.roster.records)?;
+        }
+        if let Some(cache) = &mut self.cache {
+            cache.flush(gpu);
+        }
+        Ok(jobs)
+    }
+
+    fn bind_scene(&mut self, gpu: Gpu) -> wgpu::BindGroup {
+        let resources = [
+            &[(&self.uniform).into()],
+            &self.geometry.resources()[..],
+            &[(&self.viewers.image).into(), (&self.sampler).into()],
+        ];
+        self.scene.bind(gpu, &resources.concat())
+    }
+
     /// Records the profile, reveal and readback passes. Returns the teams whose sight may have changed.
     pub fn update(
         &mut self,
@@ -234,36 +260,24 @@ impl Compute {
         recorder: &mut Recorder,
         canvas: &Canvas,
         input: &FogInput,
-        budget: u64,
     ) -> Result<u16> {
-        let upheaval = self.follow(gpu, canvas, input, budget)?;
+        let jobs = self.follow_viewers(gpu, canvas, input)?;
         let Some((_, dirt)) = &mut self.surveyed else { return Ok(0) };
-        let jobs = self.roster.update(input.sight, input.viewers, &upheaval, self.cache.as_mut(), dirt);
         let changed = dirt.teams;
         self.teams |= changed;
         self.revealer.set_dirty(gpu, canvas, self.teams, &dirt.take())?;
         if changed != 0 {
             self.bins.fill(canvas, self.teams.ilog2() + 1, self.roster.sighted());
-            self.viewers.set(gpu, &self.roster.records)?;
             self.starts.set(gpu, &self.bins.starts)?;
             self.entries.set(gpu, &self.bins.entries)?;
-        }
-        if let Some(cache) = &mut self.cache {
-            cache.flush(gpu);
         }
         self.readback.set_probes(gpu, input.sight, input.settings, input.probes)?;
         let uniform = self.describe(canvas, input, &jobs);
         let reblurred = std::mem::replace(&mut self.blur, uniform.blur) != uniform.blur;
         gpu.set(&self.uniform, &[uniform]);
 
+        let scene = self.bind_scene(gpu);
         let Some((survey, _)) = &self.surveyed else { return Ok(0) };
-        let scene = [
-            &[(&self.uniform).into()],
-            &self.geometry.resources()[..],
-            &[(&self.viewers.image).into(), (&self.sampler).into()],
-        ]
-        .concat();
-        let scene = self.scene.bind(gpu, &scene);
         let lookup = [
             &self.profiler.profiles,
             &self.starts.image,
@@ -282,16 +296,33 @@ impl Compute {
         Ok(changed)
     }
 
+    /// Records the profile pass alone, and returns its texture.
+    pub fn update_profiles(
+        &mut self,
+        gpu: Gpu,
+        pipelines: &mut Pipelines,
+        recorder: &mut Recorder,
+        canvas: &Canvas,
+        input: &FogInput,
+    ) -> Result<&wgpu::TextureView> {
+        let jobs = self.follow_viewers(gpu, canvas, input)?;
+        gpu.set(&self.uniform, &[self.describe(canvas, input, &jobs)]);
+        let (makeup, scene) = (Makeup::of(input.sight.level()), self.bind_scene(gpu));
+        let dispatcher = &mut Dispatcher { gpu, pipelines, makeup, scene: (&self.scene, &scene) };
+        self.profiler.record(dispatcher, recorder, &jobs, self.cache.as_ref())?;
+        Ok(&self.profiler.profiles.view)
+    }
+
     fn describe(&self, canvas: &Canvas, input: &FogInput, jobs: &Jobs) -> SceneUniform {
         let (sight, settings, layout) = (input.sight, input.settings, canvas.layout);
         let (level, columns, tolerance) = (sight.level(), sight.level().columns(), sight.tolerance());
         // With no map, what errs is the sweep, by about a column.
         let grain = columns.size.max_element().min(1.0);
         // Sweeps sample every rise of such terrain, and each is about as wide as blending can err.
+        // Wall tiles on it may be thinner, since the profile pass walks them itself.
         let coarse = level.heightfield().is_some_and(|field| {
             let spacing = field.spacing.min_element();
-            level.walls().is_none()
-                && columns.size == field.spacing
+            (level.walls().is_some() || columns.size == field.spacing)
                 && spacing >= (tolerance.reach / 2.5).max(0.4)
         });
         SceneUniform {

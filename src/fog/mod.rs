@@ -125,10 +125,10 @@ impl Fog {
         let recorder = &mut Recorder { encoder, timings: &mut self.timings };
         picture.canvas.stamp += 1;
 
-        let (canvas, budget) = (&picture.canvas, self.options.tile_budget);
+        let canvas = &picture.canvas;
         let (changed, teams) = match &mut self.compute {
             Some(compute) => {
-                (compute.update(gpu, &mut tools.pipelines, recorder, canvas, input, budget)?, compute.teams)
+                (compute.update(gpu, &mut tools.pipelines, recorder, canvas, input)?, compute.teams)
             }
             None => (self.uploads.write(gpu, canvas), self.uploads.teams()),
         };
@@ -173,7 +173,8 @@ impl Fog {
         }
         gpu.fit("the fog's resolution", input.settings.resolution.next_multiple_of(canvas::BLOCK))?;
         if !same_level {
-            self.compute = self.options.compute.then(|| Compute::new(gpu, input.sight)).transpose()?;
+            let FogOptions { compute, tile_budget } = self.options;
+            self.compute = compute.then(|| Compute::new(gpu, input.sight, tile_budget)).transpose()?;
             self.level = Some(level.clone());
         }
         let canvas = Canvas::new(gpu, layout, self.options.compute);
@@ -185,8 +186,8 @@ impl Fog {
         Ok(())
     }
 
-    /// Without [`FogOptions::compute`], gives a team's sight for the next update: the
-    /// [`bytes`](crate::sight::TeamGrid::bytes) of a grid at the settings' resolution, or none if it
+    /// Without [`FogOptions::compute`], gives a team's sight for the next update: the bytes of
+    /// [`Game::team_sight`](crate::Game::team_sight) at the settings' resolution, or none if it
     /// sees nothing. It stands until it is given again. With compute it is passed over.
     pub fn upload_sight(&mut self, team: u8, bytes: &[u8]) {
         if !self.options.compute {
@@ -286,6 +287,27 @@ impl Fog {
     #[doc(hidden)]
     pub fn invalidate(&mut self) {
         self.compute.iter_mut().for_each(Compute::invalidate);
+    }
+
+    /// Records the profile pass alone and returns its texture, which `scene.wgsl` describes. The
+    /// benchmark's baselines draw from it. The fog's own sight is left out of date.
+    #[doc(hidden)]
+    pub fn update_profiles(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        input: &FogInput,
+    ) -> Result<Option<&wgpu::TextureView>> {
+        let ledger = self.ledger.clone();
+        let gpu = Gpu { device, queue, ledger: &ledger };
+        self.check(input)?;
+        self.fit(gpu, input)?;
+        let (Some(compute), Some(Picture { canvas, .. })) = (&mut self.compute, &self.picture) else {
+            return Ok(None);
+        };
+        let recorder = &mut Recorder { encoder, timings: &mut self.timings };
+        compute.update_profiles(gpu, &mut self.tools.pipelines, recorder, canvas, input).map(Some)
     }
 
     /// Reads the fog of the teams shown at `points`, (x, z). It is for tools and tests: each call

@@ -9,6 +9,7 @@ use crate::level::Rect;
 use crate::sight::{Sight, Source, Viewer};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use std::f32::consts::TAU;
 
 /// The two texels that `load_viewer` in `scene.wgsl` reads.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,7 +20,7 @@ pub(super) struct Record {
     eye: f32,
     heading: f32,
     half_angle: f32,
-    near: f32,
+    pub near: f32,
     /// From the low end: two bits of source, `FRESH`, and the region. `MARK` makes it a normal float.
     tags: u32,
 }
@@ -27,13 +28,30 @@ pub(super) struct Record {
 /// The tag of a viewer whose sight may differ from the last update's.
 const FRESH: u32 = 4;
 const MARK: u32 = 1 << 30;
+const QUARTER_TURN: f32 = 0.25;
 
 impl Record {
     pub fn is_fresh(&self) -> bool {
         self.tags & FRESH != 0
     }
 
-    fn aim(&mut self, viewer: &Viewer) {
+    /// The inward normals of three half-planes through the viewer that hold its cone. `None` for a
+    /// cone over 180°, which is not convex.
+    pub fn cone_normals(&self) -> Option<[Vec2; 3]> {
+        (self.half_angle <= QUARTER_TURN).then(|| {
+            let to_normal = QUARTER_TURN - self.half_angle;
+            [-to_normal, 0.0, to_normal].map(|turns| Vec2::from_angle((self.heading + turns) * TAU))
+        })
+    }
+
+    /// Roughly the share of its disc that those half-planes hold, once they are moved out by `near`.
+    pub fn share_of_disc(&self) -> f32 {
+        let is_convex = self.half_angle <= QUARTER_TURN;
+        if is_convex { (2.0 * self.half_angle + self.near / self.range).min(1.0) } else { 1.0 }
+    }
+
+    /// Takes the cone of `viewer`.
+    pub fn aim(&mut self, viewer: &Viewer) {
         self.heading = (viewer.heading / 360.0).rem_euclid(1.0);
         // The slack covers the error of the shaders' arctangent.
         self.half_angle = viewer.angle / 720.0 + 4e-6;

@@ -63,7 +63,9 @@ impl Shader {
         let render = |pass: &str| [grid, wgsl!("canvas"), pass].concat();
         match self {
             Self::Profile(makeup) => compute(makeup, &[wgsl!("sweep", "profile")]),
-            Self::Reveal(makeup) => compute(makeup, &[rays, wgsl!("reveal")]),
+            Self::Reveal(makeup) => {
+                compute(makeup, &[rays, wgsl!("damage", "tile", "bounds", "texels", "reveal")])
+            }
             Self::Readback(makeup) => compute(makeup, &[rays, wgsl!("readback")]),
             Self::Memory => render(wgsl!("memory")),
             Self::Spread => render(wgsl!("spread")),

@@ -56,7 +56,8 @@ impl Survey {
     /// A tile's texel of `survey`, and the ground under each of its texels.
     fn tile(&self, canvas: &Canvas, sight: &Sight, tile: UVec2) -> ([u32; 4], [f32; 32]) {
         let columns = sight.level().columns();
-        let (mut ground, mut walls, mut clearance) = (0_u32, 0_u32, u8::MAX);
+        let has_cliffs = sight.level().walls().is_none() || sight.level().heightfield().is_some();
+        let (mut ground, mut barriers, mut clearance) = (0_u32, 0_u32, u8::MAX);
         let (mut heights, mut regions) = ([NONE; 32], [0_u16; 32]);
         for bit in 0..32 {
             let texel = tile * TILE + UVec2::new(bit % TILE.x, bit / TILE.x);
@@ -69,10 +70,10 @@ impl Survey {
             clearance = clearance.min(columns.clearance[column]);
             if let Some(height) = ground_at(sight, point, column) {
                 ground |= 1 << bit;
-                walls |= u32::from(sight.level().walls().is_none() && columns.clearance[column] == 0) << bit;
+                barriers |= u32::from(has_cliffs && columns.clearance[column] == 0) << bit;
                 (heights[bit as usize], regions[bit as usize]) = (height, columns.region[column]);
             } else if self.offset > 0.0 && self.is_near_open_tile(sight, point) {
-                walls |= 1 << bit;
+                barriers |= 1 << bit;
             }
         }
         let members =
@@ -83,7 +84,7 @@ impl Survey {
             [low, high].map(|region| region.map_or((0_u32, 0), |&region| (members(region), region)));
         let (in_region, region) =
             candidates[usize::from(candidates[1].0.count_ones() > candidates[0].0.count_ones())];
-        ([ground, walls, in_region, u32::from(region) | u32::from(clearance) << 16], heights)
+        ([ground, barriers, in_region, u32::from(region) | u32::from(clearance) << 16], heights)
     }
 
     /// Whether `point` is in a wall tile and within the offset of an open one.

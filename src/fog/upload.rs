@@ -4,13 +4,16 @@ use super::canvas::{BLOCK, Canvas, TILE};
 use super::gpu::Gpu;
 use crate::{Error, Result};
 
+/// The damage of a block that is redrawn whole.
+const WHOLE_BLOCK: u32 = u32::from_le_bytes([0, 0, BLOCK as u8, BLOCK as u8]);
+
 #[derive(Default)]
 struct Team {
     /// Bytes that wait for the next update.
     pending: Option<Vec<u8>>,
     /// Copies of the team's parts of the canvas.
     words: Vec<u32>,
-    stamps: Vec<u32>,
+    stamps: Vec<[u32; 2]>,
 }
 
 #[derive(Default)]
@@ -62,10 +65,10 @@ impl Uploads {
             if words == team.words {
                 continue;
             }
-            team.stamps.resize(canvas.blocks.element_product() as usize, 0);
+            team.stamps.resize(canvas.blocks.element_product() as usize, [0; 2]);
             for (_, at) in words.iter().zip(&team.words).zip(0_u32..).filter(|((new, old), _)| new != old) {
                 let block = at / tiles.x / in_block.y * canvas.blocks.x + at % tiles.x / in_block.x;
-                team.stamps[block as usize] = canvas.stamp;
+                team.stamps[block as usize] = [canvas.stamp, WHOLE_BLOCK];
             }
             team.words = words;
             gpu.write(&canvas.bits, Canvas::corner_of(index, tiles), tiles.into(), &team.words);

@@ -34,6 +34,8 @@ mod memory;
 mod projection;
 mod readback;
 mod rig;
+#[path = "../common/rooms.rs"]
+mod rooms;
 mod scenes;
 mod sealed;
 mod sight;

@@ -121,7 +121,7 @@ gpu_tests! {
         let sight = baked(plain(Vec2::ZERO, Vec2::splat(32.0)).level(), 4.0, 15.0);
         rig.settings.resolution = 128;
         for sight in methods(&sight) {
-            for (heading, angle, near) in [(0.0, 90.0, 0.0), (350.0, 60.0, 3.0), (-90.0, 0.0, 0.0), (10.0, 360.0, 0.0), (720.0, 359.0, 0.0)] {
+            for (heading, angle, near) in [(0.0, 90.0, 0.0), (350.0, 60.0, 3.0), (-90.0, 0.0, 0.0), (10.0, 360.0, 0.0), (720.0, 359.0, 0.0), (90.0, 179.0, 0.0), (225.0, 4.0, 6.0), (180.0, 20.0, 1.0)] {
                 // A texel's centre lies exactly at the viewer.
                 let mut viewer = Viewer::new(Vec2::splat(16.125), 15.0);
                 (viewer.heading, viewer.angle, viewer.near) = (heading, angle, near);
