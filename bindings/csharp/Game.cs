@@ -167,11 +167,37 @@ namespace Fogline
             return Bytes(handle, bytes, length, into);
         }
 
+        /// <summary>
+        /// The two ends of the faded fog's blend, for a shader to mix. Ask on every frame, with the last
+        /// answer as `into`: only what has changed is copied, which between updates is nothing.
+        /// </summary>
+        public FogFrame GetFogFrame(int team, FogFrame into = null)
+        {
+            into = into ?? new FogFrame();
+            Check(fogline_game_fog_frame(handle, team, into.RevisionIn(handle), out var frame));
+            into.Take(handle, frame);
+            return into;
+        }
+
         /// <summary>The fog texture's size and place, and the colours to apply it with.</summary>
         public Look GetLook()
         {
             Check(fogline_game_look(handle, out var look));
             return look;
+        }
+
+        /// <summary>
+        /// Says whether a team keeps explored ground; all do at first. One that does not has no fog drawn
+        /// unless that is asked for.
+        /// </summary>
+        public void SetRemembers(int team, bool remembers) =>
+            Check(fogline_game_set_remembers(handle, team, Convert.ToByte(remembers)));
+
+        /// <summary>Whether a team keeps explored ground.</summary>
+        public bool Remembers(int team)
+        {
+            Check(fogline_game_remembers(handle, team, out var remembers));
+            return remembers != 0;
         }
 
         /// <summary>Makes every team forget the ground that it explored, and its ghosts.</summary>

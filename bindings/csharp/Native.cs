@@ -33,6 +33,16 @@ namespace Fogline
             public UIntPtr Length;
         }
 
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Frame
+        {
+            public ulong Revision;
+            public IntPtr Current, Previous, Changed;
+            public UIntPtr ChangedCount;
+            public int Width, Height;
+            public float Blend;
+        }
+
         public static void Check(byte succeeded)
         {
             if (succeeded == 0) throw new FoglineException(Text(fogline_last_error()));
@@ -100,6 +110,8 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_announce_changes(GameHandle game);
         [DllImport(Library)] public static extern byte fogline_game_add_smoke(GameHandle game, Vec3 position, float radius, float height, float seconds);
         [DllImport(Library)] public static extern byte fogline_game_add_flare(GameHandle game, int team, Vec3 position, float radius, float seconds);
+        [DllImport(Library)] public static extern byte fogline_game_set_remembers(GameHandle game, int team, byte remembers);
+        [DllImport(Library)] public static extern byte fogline_game_remembers(GameHandle game, int team, out byte remembers);
         [DllImport(Library)] public static extern byte fogline_game_reset_explored(GameHandle game);
         [DllImport(Library)] public static extern byte fogline_game_save_explored(GameHandle game, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_load_explored(GameHandle game, byte[] bytes, UIntPtr length);
@@ -116,6 +128,7 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_visible_tiles(GameHandle game, ulong id, float tileSize, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_cover(GameHandle game, ulong viewer, ulong target, out float cover);
         [DllImport(Library)] public static extern byte fogline_game_fog(GameHandle game, int team, byte faded, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_fog_frame(GameHandle game, int team, ulong since, out Frame frame);
         [DllImport(Library)] public static extern byte fogline_game_look(GameHandle game, out Look look);
     }
 }

@@ -96,6 +96,68 @@ namespace Fogline
         public bool Spotted => spotted != 0;
     }
 
+    /// <summary>A rectangle of fog texels, from the column X and the row Y.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct TexelRect
+    {
+        public int X, Y, Width, Height;
+    }
+
+    /// <summary>
+    /// Fog for one frame. Keep Previous and Current in two RG8 textures, upload the Changed parts of both,
+    /// and draw mix(Previous, Current, Blend).
+    /// </summary>
+    public sealed class FogFrame
+    {
+        /// <summary>Sight, then explored.</summary>
+        public const int BytesPerTexel = 2;
+
+        GameHandle game;
+        ulong revision;
+
+        internal FogFrame() { }
+
+        public int Width { get; private set; }
+        public int Height { get; private set; }
+        /// <summary>The fog of the latest update.</summary>
+        public byte[] Current { get; private set; }
+        /// <summary>The fog that was shown when that update began.</summary>
+        public byte[] Previous { get; private set; }
+        /// <summary>How far the fade has come, from 0 to 1.</summary>
+        public float Blend { get; private set; }
+        /// <summary>Where the last call changed either. Between updates there are none.</summary>
+        public TexelRect[] Changed { get; private set; }
+
+        internal ulong RevisionIn(GameHandle other) => other == game ? revision : 0;
+
+        internal void Take(GameHandle owner, Native.Frame frame)
+        {
+            game = owner;
+            revision = frame.Revision;
+            Width = frame.Width;
+            Height = frame.Height;
+            Blend = frame.Blend;
+            Changed = Native.List<TexelRect>(owner, frame.Changed, frame.ChangedCount);
+            Current = Refresh(Current, frame.Current);
+            Previous = Refresh(Previous, frame.Previous);
+            GC.KeepAlive(owner);
+        }
+
+        byte[] Refresh(byte[] image, IntPtr source)
+        {
+            if (image?.Length != Width * Height * BytesPerTexel) image = new byte[Width * Height * BytesPerTexel];
+            foreach (var rect in Changed)
+            {
+                for (var row = rect.Y; row < rect.Y + rect.Height; row++)
+                {
+                    var first = (row * Width + rect.X) * BytesPerTexel;
+                    Marshal.Copy(source + first, image, first, rect.Width * BytesPerTexel);
+                }
+            }
+            return image;
+        }
+    }
+
     /// <summary>What a shader needs to apply the fog texture.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Look

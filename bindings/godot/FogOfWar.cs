@@ -17,8 +17,8 @@ namespace Fogline
         [Export] public ShaderMaterial[] Materials { get; set; } = { };
 
         internal static readonly List<FogUnit> Units = new List<FogUnit>();
-        ImageTexture texture;
-        byte[] bytes;
+        ImageTexture current, previous;
+        FogFrame frame;
 
         /// <summary>For doors, smoke, events and the rest. It exists while the node is in the tree.</summary>
         public Game Game { get; private set; }
@@ -43,23 +43,36 @@ namespace Fogline
             Game.Update((float)delta);
             foreach (var unit in Units) unit.Visible = Game.IsVisible(ViewedTeam, unit.Id);
 
-            var look = Game.GetLook();
-            var before = bytes;
-            bytes = Game.Fog(ViewedTeam, true, bytes);
-            using (var image = Image.CreateFromData(look.Width, look.Height, false, Image.Format.Rg8, bytes))
+            frame = Game.GetFogFrame(ViewedTeam, frame);
+            if (frame.Changed.Length > 0)
             {
-                if (bytes == before) texture.Update(image);
-                else texture = ImageTexture.CreateFromImage(image);
+                current = Upload(current, frame.Current);
+                previous = Upload(previous, frame.Previous);
             }
+            var look = Game.GetLook();
             foreach (var material in Materials)
             {
-                material.SetShaderParameter("fogline_map", texture);
+                material.SetShaderParameter("fogline_map", current);
+                material.SetShaderParameter("fogline_previous", previous);
+                material.SetShaderParameter("fogline_lag", 1 - frame.Blend);
                 material.SetShaderParameter("fogline_u", Vector(look.U));
                 material.SetShaderParameter("fogline_v", Vector(look.V));
                 material.SetShaderParameter("fogline_unexplored", Vector(look.Unexplored));
                 material.SetShaderParameter("fogline_explored", Vector(look.Explored));
                 material.SetShaderParameter("fogline_in_sight", Vector(look.InSight));
                 material.SetShaderParameter("fogline_desaturate", look.Desaturate);
+            }
+        }
+
+        // Godot can update only the whole of a texture.
+        ImageTexture Upload(ImageTexture texture, byte[] bytes)
+        {
+            using (var image = Image.CreateFromData(frame.Width, frame.Height, false, Image.Format.Rg8, bytes))
+            {
+                if (texture?.GetWidth() != frame.Width || texture.GetHeight() != frame.Height)
+                    return ImageTexture.CreateFromImage(image);
+                texture.Update(image);
+                return texture;
             }
         }
 

@@ -62,6 +62,11 @@ static class Abilities
         var fog = game.Fog(0);
         Check(look.Width == 48 && look.Height == 36 && look.Explored.W == 0.5f && look.Desaturate == 1);
         Check(fog.Length == 2 * 48 * 36 && fog.Max() == 255 && game.Fog(0, true, fog) == fog);
+        var frame = game.GetFogFrame(0);
+        Check(frame.Changed.Single().Height == 36 && frame.Current.SequenceEqual(game.Fog(0)));
+        Check(game.GetFogFrame(0, frame) == frame && frame.Changed.Length == 0);
+        game.SetRemembers(2, false);
+        Check(game.Remembers(0) && !game.Remembers(2));
 
         game.SetBlockers(new Blocker { Id = 5, Position = At(12, 5), Width = 1, Height = 3, Depth = 3 });
         game.SetBreaches(new Area { A = At(9, 9), B = At(7, 8) });
@@ -69,6 +74,7 @@ static class Abilities
         game.Settle();
         Check(game.VisibleUnits(0).SequenceEqual(new[] { 3ul }) && game.KnownBreaches(0).Single().B.X == 9);
         Check(game.Ghosts(0).Single().Radius == 0.25f && game.KnownBlockers(0).Single().Depth == 3);
+        Check(game.GetFogFrame(0, frame).Current.SequenceEqual(game.Fog(0)) && frame.Blend == 1 && frame.Previous.SequenceEqual(fog));
         game.AnnounceChanges();
         Check(game.KnownBlockers(0).Count(blocker => blocker.Round) == 1);
 

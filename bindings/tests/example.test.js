@@ -1,50 +1,53 @@
 // The three.js example, built with Vite from the packed tarball, in Chromium.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { PNG } from 'pngjs';
-import { launch } from '../../tests/e2e/harness/browser.js';
-import { serve } from '../../tests/e2e/harness/server.js';
-import { run, work } from './tools.js';
+import { openBuilt, screenshotOf } from './page.js';
 
-test('the example bakes in a worker, and its fog and enemies follow the pointer', { timeout: 300_000 }, async (t) => {
-  run('npm', 'run', 'build');
-  const [server, browser] = [await serve(join(work, 'dist')), await launch({ webgpu: false })];
-  t.after(() => browser.close().then(server.close));
-  const page = await browser.newPage({ viewport: { width: 800, height: 500 } });
-  page.setDefaultTimeout(120_000);
-  const [problems, workers] = [[], []];
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('worker', (worker) => workers.push(worker.url()));
-  await page.goto(server.url);
+test('the example plays a match of 500 units under the fog, and takes orders', { timeout: 300_000 }, async (t) => {
+  const { page, problems } = await openBuilt(t, '.');
+  await page.waitForFunction(() => /^500 units .* ms a frame/.test(document.querySelector('#status').textContent));
+  await page.mouse.click(400, 150);
 
-  /** Where a point of the ground, from the level's centre, is on screen. */
-  const pixelOf = (x, z) =>
-    page.evaluate(([x, z]) => {
-      const at = window.example.camera.position.clone().set(120 + x, 5, z - 60).project(window.example.camera);
-      return [Math.round((1 + at.x) * 400), Math.round((1 - at.y) * 250)];
-    }, [x, z]);
-  const green = async (...points) => {
-    const { data, width } = PNG.sync.read(await page.screenshot());
-    return (await Promise.all(points.map((point) => pixelOf(...point)))).map(([x, y]) => data[4 * (y * width + x) + 1]);
+  const { teams, walked, drawn, allowed, places } = await page.evaluate(() => {
+    const { game, map, match, view, frame } = window.example;
+    view.renderer.setAnimationLoop(null);
+    const own = match.soldiers.filter(({ team }) => team === 0);
+    const spread = (points) => Math.max(...points.map(({ x }) => x)) - Math.min(...points.map(({ x }) => x));
+    const [goals, before] = [spread(own.map(({ goal }) => goal)), spread(own)];
+    // The order is carried out without drawing, which is slow with no GPU.
+    for (let step = 0; step < 600; step++) match.play(0.05);
+    game.resetExplored();
+    frame(0);
+    game.settle();
+    frame(0);
+    view.army.visible = false;
+    view.draw([]);
+
+    const { width, texel } = game.layout;
+    const fog = game.fog(0);
+    const places = Array.from({ length: 400 }, (_, at) => {
+      const [x, z] = [105 + 10 * (at % 20), 155 + 10 * Math.floor(at / 20)];
+      const index = 2 * (Math.floor(z / texel) * width + Math.floor(x / texel));
+      const pixel = view.camera.position.clone().set(x, map.ground({ x, z }), z).project(view.camera);
+      return { sight: fog[index], explored: fog[index + 1], pixel: [pixel.x, pixel.y] };
+    });
+    view.army.visible = true;
+    frame(0);
+    const drawn = view.army.count;
+    view.draw([]);
+    const allowed = own.length + game.visibleUnits(0).length;
+    return { teams: new Set(match.soldiers.map(({ team }) => team)).size, walked: [goals, before, spread(own)], drawn, allowed, places };
+  });
+
+  assert.deepEqual([problems, teams, drawn], [[], 3, allowed]);
+  assert.ok(drawn < 500);
+  assert.ok(walked[0] <= 60 && walked[2] < walked[1], `goals, and the army before and after, spread over ${walked} m`);
+  const greenAt = await screenshotOf(page);
+  const median = (chosen) => {
+    const greens = places.filter(chosen).map(({ pixel }) => greenAt(pixel)).sort((a, b) => a - b);
+    assert.ok(greens.length > 10);
+    return greens[greens.length >> 1];
   };
-  const shows = async (enemies) => {
-    await page.waitForFunction((text) => document.querySelector('p').textContent.endsWith(text), `: ${enemies}`);
-    await page.evaluate(() => window.example.game.settle());
-  };
-
-  // East of the F, then west of it, then between its arms, which neither place sees.
-  const places = [[8, 8], [-12, -2], [-3, -5]];
-  await shows('1');
-  const [lit, ...dark] = await green(...places);
-  await page.mouse.move(...(await pixelOf(-14, -3)));
-  await shows('3');
-  const [remembered, nowLit, stillDark] = await green(...places);
-
-  assert.deepEqual(problems, []);
-  assert.equal(workers.length, 1);
-  assert.ok(Math.abs(nowLit - lit) < 5 && remembered < lit - 40, `${[lit, nowLit, remembered]}`);
-  assert.ok([...dark, stillDark].every((value) => value < remembered - 25), `${[dark, stillDark, remembered]}`);
-  assert.deepEqual(await page.evaluate(() => window.example.pawns.map(({ visible }) => visible)), [true, false, false, true]);
+  const [lit, dark] = [median(({ sight }) => sight === 255), median(({ explored }) => explored === 0)];
+  assert.ok(dark < lit - 65, `${[lit, dark]}`);
 });

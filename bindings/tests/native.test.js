@@ -21,16 +21,18 @@ test('C#: every call works under Mono, and every C function is wrapped', () => {
   assert.deepEqual(functions(read('csharp/Native.cs')), functions(read('c/include/fogline.h')));
 });
 
-for (const [engine, shader, names] of [
-  ['Unity', 'unity/Fogline.hlsl', /_Fogline\w+/g],
-  ['Godot', 'godot/fogline.gdshaderinc', /fogline_(?!apply)\w+/g],
+for (const [engine, shader, names, mostUploaded] of [
+  ['Unity', 'unity/Fogline.hlsl', /_Fogline\w+/g, 0.4],
+  ['Godot', 'godot/fogline.gdshaderinc', /fogline_(?!apply)\w+/g, 1],
 ]) {
-  test(`${engine}: against stand-ins, the component hides units and sets what its shader reads`, async () => {
+  test(`${engine}: against stand-ins, the component hides units, sets what its shader reads and uploads only changes`, async () => {
     writeFileSync(join(work, 'f.zip'), (await bakeF()).toZip());
     const program = compileCSharp(`stand_ins/${engine}.cs`, engine.toLowerCase());
-    const [drawn, uniforms] = run('mono', program, 'f.zip').trim().split('\n');
+    const [drawn, uniforms, uploads] = run('mono', program, 'f.zip').trim().split('\n');
     assert.equal(drawn, 'True True False False');
     assert.deepEqual(new Set(uniforms.split(' ')), new Set(read(shader).match(names)));
+    const [between, afterStep, right] = uploads.split(' ');
+    assert.ok(between === '0' && afterStep > 0 && afterStep <= mostUploaded && right === 'True', uploads);
   });
 }
 

@@ -92,6 +92,37 @@ test('plays by the rules', async () => {
   assert.ok(game.isExplored(0, at(1, 5)) && game.settings.updateRate === 10);
 });
 
+test('a frame of fog is kept up to date in place, and blends to the faded fog', async () => {
+  const map = await bakeF();
+  const [game, other] = [0, 1].map(() => new Game(map, { resolution: 300, range: 3, sigma: 0.1 }));
+  game.setUnits([{ id: 1, team: 0, ...at(8, 5) }, { id: 2, team: 1, ...at(20, 14) }]);
+  const frame = game.fogFrame(0);
+  assert.deepEqual(frame.changed, [{ x: 0, y: 0, width: 300, height: 225 }]);
+  for (let step = 0; step < 40; step++) {
+    const team = step < 30 ? 0 : 1;
+    game.moveUnit(1, at(8 + step / 4, 5));
+    const updated = game.update(1 / 60);
+    assert.equal(game.fogFrame(team, { into: frame }), frame);
+    if (step < 30) assert.equal(frame.changed.length > 0, updated);
+    assert.deepEqual(frame.current, game.fog(team));
+    const mixed = (at) => frame.previous[at] + (frame.current[at] - frame.previous[at]) * frame.blend;
+    assert.ok(game.fog(team, { faded: true }).every((byte, at) => Math.abs(byte - mixed(at)) <= 1));
+  }
+  assert.ok(other.fogFrame(1, { into: frame }).current.every((byte) => byte === 0));
+  game.setSettings({ resolution: 24 });
+  assert.deepEqual(game.fogFrame(0, { into: frame }).current, game.fog(0));
+});
+
+test('a team can do without explored ground', async () => {
+  const game = new Game(await bakeF(), { resolution: 48 });
+  game.setRemembers(1, false);
+  game.setUnits([{ id: 1, team: 0, ...at(8, 5) }, { id: 2, team: 1, ...at(20, 5) }]);
+  game.settle();
+  assert.deepEqual([0, 1].map((team) => [game.remembers(team), game.isExplored(team, at(14, 5))]), [[true, true], [false, false]]);
+  assert.deepEqual(game.visibleUnits(1), [1]);
+  assert.throws(() => game.setRemembers(16, false), /team/);
+});
+
 test('refuses bad input by name, and goes on', async () => {
   const flat = { width: 2, depth: 2, heights: [0, 0, 0, 0] };
   await assert.rejects(bake({}), /files, heights, walls and positions/);
@@ -109,6 +140,10 @@ test('refuses bad input by name, and goes on', async () => {
   const unit = { id: 1, team: 0, ...at(8, 5) };
   for (const [key, value] of [['id', 1.5], ['team', 16], ['x', undefined], ['z', 'far'], ['range', NaN]]) {
     assert.throws(() => game.setUnit({ ...unit, [key]: value }), new RegExp(`${key}: expected`));
+  }
+  const box = { id: 1, ...at(8, 5), width: 1, depth: 1, height: 1 };
+  for (const [key, value] of [['id', -1], ['x', '3'], ['width', undefined], ['heading', Infinity], ['shape', 'ball']]) {
+    assert.throws(() => game.setBlockers([{ ...box, [key]: value }]), new RegExp(key === 'id' || key === 'shape' ? `${key}: expected` : 'blocker 1'));
   }
   assert.throws(() => game.visibleUnits(undefined), /team/);
   assert.throws(() => game.moveUnit(9, at(1, 1)), /no unit with the id 9/);

@@ -1,5 +1,5 @@
 // A TypeScript program against the installed package's types. It is checked, not run.
-import { bake, Game, loadMap, type SightEvent, type Unit } from 'fogline';
+import { bake, Game, loadMap, type FogFrame, type SightEvent, type Unit } from 'fogline';
 import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
 import { Mesh, MeshStandardMaterial } from 'three';
 
@@ -9,6 +9,7 @@ const unit: Unit = { id: 1, team: 0, ...poseOf(new Mesh()) };
 game.setUnit(unit);
 export const seen: number[] = game.visibleUnits('spectator');
 export const events: SightEvent[] = game.takeEvents();
+export const frame: FogFrame = game.fogFrame(0, { into: game.fogFrame(0) });
 export const material: MeshStandardMaterial = new FogOfWar(game).patch(new MeshStandardMaterial());
 // @ts-expect-error A unit needs a team.
 game.setUnit({ id: 1, x: 0, z: 0 });

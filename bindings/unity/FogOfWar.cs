@@ -17,8 +17,8 @@ namespace Fogline
         public int viewedTeam;
 
         internal static readonly List<FogUnit> Units = new List<FogUnit>();
-        Texture2D texture;
-        byte[] bytes;
+        readonly FogTexture current = new FogTexture(), previous = new FogTexture();
+        FogFrame frame;
 
         /// <summary>For doors, smoke, events and the rest. It exists from Awake on.</summary>
         public Game Game { get; private set; }
@@ -36,16 +36,12 @@ namespace Fogline
             Game.Update(Time.deltaTime);
             foreach (var unit in Units) unit.Show(Game.IsVisible(viewedTeam, unit.Id));
 
+            frame = Game.GetFogFrame(viewedTeam, frame);
+            Shader.SetGlobalTexture("_FoglineMap", current.Upload(frame, frame.Current));
+            Shader.SetGlobalTexture("_FoglinePrevious", previous.Upload(frame, frame.Previous));
+            Shader.SetGlobalFloat("_FoglineLag", 1 - frame.Blend);
+
             var look = Game.GetLook();
-            if (texture == null || texture.width != look.Width || texture.height != look.Height)
-            {
-                Destroy(texture);
-                texture = new Texture2D(look.Width, look.Height, TextureFormat.RG16, false, true);
-                texture.wrapMode = TextureWrapMode.Clamp;
-            }
-            texture.LoadRawTextureData(bytes = Game.Fog(viewedTeam, true, bytes));
-            texture.Apply();
-            Shader.SetGlobalTexture("_FoglineMap", texture);
             Shader.SetGlobalFloat("_FoglineDesaturate", look.Desaturate);
             Set("_FoglineU", look.U);
             Set("_FoglineV", look.V);
@@ -57,7 +53,8 @@ namespace Fogline
         void OnDestroy()
         {
             Game?.Dispose();
-            Destroy(texture);
+            current.Dispose();
+            previous.Dispose();
         }
 
         static void Set(string name, Vec4 value) =>

@@ -45,6 +45,49 @@ typedef struct FoglineGame FoglineGame;
 // A baked level.
 typedef struct FoglineMap FoglineMap;
 
+// A rectangle of fog texels, from the column `x` and the row `y`.
+typedef struct FoglineTexelRect {
+  uint32_t x;
+  uint32_t y;
+  uint32_t width;
+  uint32_t height;
+} FoglineTexelRect;
+
+// Fog for one frame. Keep `previous` and `current` in two RG8 textures, upload the `changed` parts of
+// both, and draw mix(previous, current, blend).
+typedef struct FoglineFogFrame {
+  // Names these bytes. Pass it as `since` on the next frame.
+  uint64_t revision;
+  // The fog of the latest update, and that which was shown when it began: two bytes a texel.
+  const uint8_t *current;
+  const uint8_t *previous;
+  // Where either differs from the revision `since`. Between updates there are none.
+  const struct FoglineTexelRect *changed;
+  size_t changed_count;
+  // The textures' size in texels.
+  uint32_t width;
+  uint32_t height;
+  // How far the fade has come, from 0 to 1.
+  float blend;
+} FoglineFogFrame;
+
+// What a shader needs to apply the fog texture.
+typedef struct FoglineLook {
+  // The texture's size in texels.
+  uint32_t width;
+  uint32_t height;
+  // The dot products of these with a world position (x, y, z, 1) are its texture coordinates.
+  // The first row of bytes is at v = 0.
+  float u[4];
+  float v[4];
+  // For each state of the ground: a colour in linear light, and how much of it to mix in.
+  float unexplored[4];
+  float explored[4];
+  float in_sight[4];
+  // 1 if the look is "desaturate", else 0.
+  float desaturate;
+} FoglineLook;
+
 // A position. Where it is given for something on the ground, its height is passed over.
 typedef struct FoglineVec3 {
   float x;
@@ -103,23 +146,6 @@ typedef struct FoglineEvent {
   struct FoglineVec3 position;
 } FoglineEvent;
 
-// What a shader needs to apply the fog texture.
-typedef struct FoglineLook {
-  // The texture's size in texels.
-  uint32_t width;
-  uint32_t height;
-  // The dot products of these with a world position (x, y, z, 1) are its texture coordinates.
-  // The first row of bytes is at v = 0.
-  float u[4];
-  float v[4];
-  // For each state of the ground: a colour in linear light, and how much of it to mix in.
-  float unexplored[4];
-  float explored[4];
-  float in_sight[4];
-  // 1 if the look is "desaturate", else 0.
-  float desaturate;
-} FoglineLook;
-
 // A file in memory.
 typedef struct FoglineFile {
   // Its name, or its path within a map's folder.
@@ -134,6 +160,24 @@ extern "C" {
 
 // Why the last call that failed on this thread did so. It lasts until another fails.
 const char *fogline_last_error(void);
+
+// A team's blurred fog, for a linear RG8 texture of the size in its look: sight, then explored,
+// with 255 for seen. With `faded` it blends from one update to the next; ask on every frame then.
+bool fogline_game_fog(struct FoglineGame *game,
+                      uint32_t team,
+                      bool faded,
+                      const uint8_t **bytes,
+                      size_t *length);
+
+// The two ends of the faded fog's blend, for a shader to mix, and where they have changed. Ask on
+// every frame, with the revision of this game's frame before as `since`, or 0 to be given all.
+bool fogline_game_fog_frame(struct FoglineGame *game,
+                            uint32_t team,
+                            uint64_t since,
+                            struct FoglineFogFrame *frame);
+
+// The fog texture's size and place, and the colours to apply it with. Settings change them.
+bool fogline_game_look(struct FoglineGame *game, struct FoglineLook *look);
 
 // Makes a game. `settings` is the JSON that the playground saves; without it, those saved with the
 // map apply, or else the defaults. `axes` is a `FOGLINE_AXES_` constant, and holds for every
@@ -186,6 +230,13 @@ bool fogline_game_add_flare(struct FoglineGame *game,
                             struct FoglineVec3 position,
                             float radius,
                             float seconds);
+
+// Says whether a team keeps explored ground; all do at first. One that does not has no fog drawn
+// unless that is asked for.
+bool fogline_game_set_remembers(struct FoglineGame *game, uint32_t team, bool remembers);
+
+// Whether a team keeps explored ground.
+bool fogline_game_remembers(struct FoglineGame *game, uint32_t team, bool *remembers);
 
 // Makes every team forget the ground that it explored, and its ghosts.
 bool fogline_game_reset_explored(struct FoglineGame *game);
@@ -256,17 +307,6 @@ bool fogline_game_visible_tiles(struct FoglineGame *game,
 
 // The share of the unit `target` that is in cover from the unit `viewer`, from 0 to 1.
 bool fogline_game_cover(struct FoglineGame *game, uint64_t viewer, uint64_t target, float *cover);
-
-// A team's blurred fog, for a linear RG8 texture of the size in its look: sight, then explored,
-// with 255 for seen. With `faded` it blends from one update to the next; ask on every frame then.
-bool fogline_game_fog(struct FoglineGame *game,
-                      uint32_t team,
-                      bool faded,
-                      const uint8_t **bytes,
-                      size_t *length);
-
-// The fog texture's size and place, and the colours to apply it with. Settings change them.
-bool fogline_game_look(struct FoglineGame *game, struct FoglineLook *look);
 
 // Opens a map's folder or zip.
 struct FoglineMap *fogline_map_open(const char *path);

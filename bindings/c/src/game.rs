@@ -3,7 +3,9 @@
 use crate::axes::Axes;
 use crate::boundary::{attempt, create, destroy, handle, json, keep, put, slice};
 use crate::map::FoglineMap;
-use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineUnit, FoglineVec3};
+use crate::records::{
+    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineTexelRect, FoglineUnit, FoglineVec3,
+};
 use fogline::rules::Game;
 use fogline::{Result, Settings, Sight};
 use std::ffi::c_char;
@@ -25,6 +27,7 @@ pub struct Lent {
     pub blockers: Vec<FoglineBlocker>,
     pub areas: Vec<FoglineArea>,
     pub events: Vec<FoglineEvent>,
+    pub texels: Vec<FoglineTexelRect>,
 }
 
 pub unsafe fn with(
@@ -209,6 +212,27 @@ pub unsafe extern "C" fn fogline_game_add_flare(
             game.add_flare(records::team(team)?, axes.flat(position), radius / axes.scale, seconds)
         })
     }
+}
+
+/// Says whether a team keeps explored ground; all do at first. One that does not has no fog drawn
+/// unless that is asked for.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_remembers(
+    game: *mut FoglineGame,
+    team: u32,
+    remembers: bool,
+) -> bool {
+    unsafe { with(game, |game, _, _| game.set_remembers(records::team(team)?, remembers)) }
+}
+
+/// Whether a team keeps explored ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_remembers(
+    game: *mut FoglineGame,
+    team: u32,
+    remembers: *mut bool,
+) -> bool {
+    unsafe { with(game, |game, _, _| put(remembers, game.remembers(records::team(team)?))) }
 }
 
 /// Makes every team forget the ground that it explored, and its ghosts.

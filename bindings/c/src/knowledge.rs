@@ -1,23 +1,10 @@
 //! Asking a game what a team sees and knows.
 
-use crate::FOGLINE_SPECTATOR;
-use crate::boundary::{keep, lend, put};
+use crate::boundary::{keep, put};
 use crate::game::{FoglineGame, with};
-use crate::records::{
-    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineLook, FoglineUnit, FoglineVec3,
-};
-use fogline::Result;
-use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
-use fogline::rules::{LookAhead, Viewpoint};
-use fogline::settings::{Color, Look};
-
-fn viewpoint(team: u32) -> Result<Viewpoint> {
-    if team == FOGLINE_SPECTATOR {
-        Ok(Viewpoint::Spectator)
-    } else {
-        records::team(team).map(Viewpoint::Team)
-    }
-}
+use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineUnit, FoglineVec3, viewpoint};
+use fogline::glam::Vec3Swizzles;
+use fogline::rules::LookAhead;
 
 /// Whether a unit is shown to a team: it is its own or an ally's, it does not hide, or it is spotted.
 #[unsafe(no_mangle)]
@@ -195,40 +182,4 @@ pub unsafe extern "C" fn fogline_game_cover(
     cover: *mut f32,
 ) -> bool {
     unsafe { with(game, |game, _, _| put(cover, game.cover(viewer, target)?)) }
-}
-
-/// A team's blurred fog, for a linear RG8 texture of the size in its look: sight, then explored,
-/// with 255 for seen. With `faded` it blends from one update to the next; ask on every frame then.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn fogline_game_fog(
-    game: *mut FoglineGame,
-    team: u32,
-    faded: bool,
-    bytes: *mut *const u8,
-    length: *mut usize,
-) -> bool {
-    unsafe {
-        with(game, |game, _, _| {
-            let viewpoint = viewpoint(team)?;
-            lend(if faded { game.faded_fog(viewpoint) } else { game.fog(viewpoint) }, bytes, length)
-        })
-    }
-}
-
-/// The fog texture's size and place, and the colours to apply it with. Settings change them.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn fogline_game_look(game: *mut FoglineGame, look: *mut FoglineLook) -> bool {
-    unsafe {
-        with(game, |game, axes, _| {
-            let (layout, settings) = (game.layout(), game.settings());
-            let (width, height) = (layout.width, layout.height);
-            let [u, v] = axes.uv_rows(layout.origin, Vec2::new(width as f32, height as f32) * layout.texel);
-            let tint = |color: Color, strength| Vec3::from(color.linear()).extend(strength).to_array();
-            let unexplored = tint(settings.unexplored_color, settings.unexplored_strength);
-            let explored = tint(settings.fog_color, settings.fog_strength);
-            let in_sight = tint(settings.sight_color, settings.sight_strength);
-            let desaturate = f32::from(settings.look == Look::Desaturate);
-            put(look, FoglineLook { width, height, u, v, unexplored, explored, in_sight, desaturate })
-        })
-    }
 }

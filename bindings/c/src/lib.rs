@@ -4,6 +4,7 @@
 
 mod axes;
 mod boundary;
+mod fog;
 mod game;
 mod knowledge;
 mod map;

@@ -1,9 +1,10 @@
 //! The plain structs of the interface. Their positions, lengths and yaws are the engine's.
 
+use crate::FOGLINE_SPECTATOR;
 use crate::axes::Axes;
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::{Blocker, Rect, Shape};
-use fogline::rules::{Event, EventKind, Unit};
+use fogline::rules::{Event, EventKind, Unit, Viewpoint};
 use fogline::{Error, Level, Result};
 use std::ffi::c_char;
 
@@ -106,6 +107,34 @@ pub struct FoglineLook {
     pub desaturate: f32,
 }
 
+/// A rectangle of fog texels, from the column `x` and the row `y`.
+#[repr(C)]
+pub struct FoglineTexelRect {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// Fog for one frame. Keep `previous` and `current` in two RG8 textures, upload the `changed` parts of
+/// both, and draw mix(previous, current, blend).
+#[repr(C)]
+pub struct FoglineFogFrame {
+    /// Names these bytes. Pass it as `since` on the next frame.
+    pub revision: u64,
+    /// The fog of the latest update, and that which was shown when it began: two bytes a texel.
+    pub current: *const u8,
+    pub previous: *const u8,
+    /// Where either differs from the revision `since`. Between updates there are none.
+    pub changed: *const FoglineTexelRect,
+    pub changed_count: usize,
+    /// The textures' size in texels.
+    pub width: u32,
+    pub height: u32,
+    /// How far the fade has come, from 0 to 1.
+    pub blend: f32,
+}
+
 /// A unit with nothing of its own, which gives sight and hides in fog.
 #[unsafe(no_mangle)]
 pub extern "C" fn fogline_unit(id: u64, team: u32, position: FoglineVec3) -> FoglineUnit {
@@ -117,6 +146,10 @@ pub extern "C" fn fogline_unit(id: u64, team: u32, position: FoglineVec3) -> Fog
 pub fn team(team: u32) -> Result<u8> {
     let known = u8::try_from(team).ok().filter(|&team| u64::from(team) < fogline::limits::TEAMS);
     known.ok_or_else(|| Error::Invalid(format!("team: expected 0 to 15, got {team}")))
+}
+
+pub fn viewpoint(team: u32) -> Result<Viewpoint> {
+    if team == FOGLINE_SPECTATOR { Ok(Viewpoint::Spectator) } else { self::team(team).map(Viewpoint::Team) }
 }
 
 impl Axes {

@@ -1,68 +1,55 @@
-import { Game } from 'fogline';
-import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
-import * as THREE from 'three';
-import { buildLevel, CENTER } from './level.js';
+// A match of 500 units in three teams, with Fogline's default settings.
+import { bake, Game } from 'fogline';
+import { FogOfWar } from 'fogline/three';
+import { buildLevel, CAMPS, heights, HOUSES, SAMPLES, SIZE } from './level.js';
+import { Match, PLAYER } from './match.js';
+import { View } from './view.js';
 
-const status = document.querySelector('p');
-const level = buildLevel();
-const sun = new THREE.DirectionalLight('#fff2dd', 2.4);
-sun.position.set(18, 40, 24).add(CENTER);
-Object.assign(sun, { target: level, castShadow: true });
-Object.assign(sun.shadow.camera, { left: -40, right: 40, top: 40, bottom: -40 });
-const scene = new THREE.Scene().add(level, sun, new THREE.HemisphereLight('#cfe0ff', '#554433', 1));
-const camera = new THREE.PerspectiveCamera(40);
-camera.position.set(0, 56, 38).add(CENTER);
-camera.lookAt(CENTER);
+/** Seconds that one frame may stand for, so that the match waits for a hidden tab. */
+const LONGEST_FRAME = 0.1;
+/** The weight of the latest frame in the mean time that is shown. */
+const SMOOTHING = 0.03;
 
-// 1. Bake the level, in a worker.
+const status = document.querySelector('#status');
+
+// 1. Bake the level, in a worker. A shipped game would load a saved map with `loadMap`.
 const onProgress = (done) => (status.textContent = `Baking… ${Math.round(done * 100)}%`);
-const map = await bakeObject(level, { cellSize: 0.5, range: 24, onProgress });
+const map = await bake({ width: SAMPLES, depth: SAMPLES, heights }, { size: SIZE, onProgress });
 
-// 2. Make a game. The second argument can be the settings file that the playground saves.
-const game = new Game(map, { range: 24, resolution: 256, sigma: 0.3 });
-const pawns = [[4, 6], [16, 8], [-2, -6], [-12, 2]].map(([x, z], id) => {
-  const team = id === 0 ? 0 : 1;
-  const material = new THREE.MeshStandardMaterial({ color: ['#3d8bff', '#ff4a3d'][team] });
-  const pawn = new THREE.Mesh(new THREE.CapsuleGeometry(0.6, 1).translate(0, 1.1, 0), material);
-  pawn.position.set(x, 0, z).add(CENTER);
-  pawn.castShadow = true;
-  scene.add(pawn);
-  game.setUnit({ id, team, ...poseOf(pawn) });
-  return pawn;
-});
+// 2. Make a game. A second argument can be the settings file that the playground saves.
+const match = new Match();
+const game = new Game(map);
+game.setUnits(match.soldiers);
+game.setBlockers(HOUSES);
+// The computer's teams need to know whom they see, but have no use for explored ground.
+const teams = [...CAMPS.keys()];
+for (const team of teams) game.setRemembers(team, team === PLAYER);
 
 // 3. Put the level's materials under the fog.
-const fog = new FogOfWar(game);
+const level = buildLevel();
+const fog = new FogOfWar(game, PLAYER);
 level.traverse((node) => node.material && fog.patch(node.material));
+const view = new View(level, match.soldiers.length, (place) => match.order(place));
 
-const renderer = new THREE.WebGLRenderer({ antialias: true });
-renderer.shadowMap.enabled = true;
-document.body.append(renderer.domElement);
-function resize() {
-  renderer.setSize(innerWidth, innerHeight);
-  camera.aspect = innerWidth / innerHeight;
-  camera.updateProjectionMatrix();
-}
-addEventListener('resize', resize);
-resize();
-
-addEventListener('pointermove', ({ clientX, clientY }) => {
-  const raycaster = new THREE.Raycaster();
-  raycaster.setFromCamera(new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), camera);
-  const [hit] = raycaster.intersectObject(level);
-  if (hit && hit.point.y < CENTER.y + 0.01) pawns[0].position.copy(hit.point);
-});
-
-// 4. On every frame: move the units, update, and draw only what the team sees.
-let last = performance.now();
-renderer.setAnimationLoop((now) => {
-  game.moveUnit(0, poseOf(pawns[0]));
-  game.update((now - last) / 1000);
+// 4. On every frame: move the units, update, and draw only those that the player may see.
+let [last, fogMs] = [performance.now(), 0];
+function frame(now) {
+  const seconds = Math.min(Math.max(now - last, 0) / 1000, LONGEST_FRAME);
   last = now;
-  fog.update();
-  pawns.forEach((pawn, id) => (pawn.visible = game.isVisible(0, id)));
-  status.textContent = `Point to move the blue unit. Enemies in sight: ${game.visibleUnits(0).join(', ') || 'none'}`;
-  renderer.render(scene, camera);
-});
+  match.play(seconds);
 
-window.example = { game, map, camera, pawns };
+  const began = performance.now();
+  for (const soldier of match.soldiers) game.moveUnit(soldier.id, soldier);
+  const updated = game.update(seconds);
+  fog.update();
+  const shown = match.soldiers.filter(({ id }) => game.isVisible(PLAYER, id));
+  fogMs += (performance.now() - began - fogMs) * SMOOTHING;
+
+  if (updated) for (const team of teams) match.aim(team, game.visibleUnits(team));
+  view.draw(shown);
+  const enemies = shown.filter(({ team }) => team !== PLAYER).length;
+  status.textContent = `${match.soldiers.length} units · ${enemies} enemies in sight · fog takes ${fogMs.toFixed(1)} ms a frame`;
+}
+view.renderer.setAnimationLoop(frame);
+
+window.example = { game, map, match, view, frame };

@@ -1,14 +1,17 @@
 // The game rules.
 import { Game as Handle } from '../wasm/fogline.js';
 import { handleOf } from './map.js';
+import { packBlockers, unpackEvents, unpackRects } from './records.js';
 
 /** @import { FogMap } from './map.js' */
-/** @import { Area, Blocker, Layout, Point, Settings, SightEvent, Unit, Viewpoint } from './types.js' */
+/** @import { Area, Blocker, FogFrame, Layout, Point, Settings, SightEvent, Unit, Viewpoint } from './types.js' */
 
 // Only these keys are read, so a game's own objects can be passed as they are.
 const UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
-const BLOCKER = 'id x z width depth height heading shape'.split(' ');
 const AREA = 'minX minZ maxX maxZ'.split(' ');
+
+/** @type {WeakMap<FogFrame, {game: Game, revision: bigint}>} Where each frame's bytes came from. */
+const sources = new WeakMap();
 
 /** @param {Viewpoint} viewpoint */
 const number = (viewpoint) => (viewpoint === 'spectator' ? Infinity : viewpoint);
@@ -18,6 +21,8 @@ export class Game {
   #game;
   /** @type {Readonly<Settings> | undefined} */
   #settings;
+  /** @type {Layout | undefined} */
+  #layout;
 
   /**
    * @param {FogMap} map
@@ -41,7 +46,7 @@ export class Game {
   /** @param {Partial<Settings>} changes */
   setSettings(changes) {
     this.#game.set_settings(JSON.stringify({ ...this.settings, ...changes }));
-    this.#settings = undefined;
+    this.#settings = this.#layout = undefined;
   }
 
   /**
@@ -104,7 +109,7 @@ export class Game {
    * @param {Iterable<Blocker>} blockers
    */
   setBlockers(blockers) {
-    this.#game.set_blockers(JSON.stringify([...blockers], BLOCKER));
+    this.#game.set_blockers(packBlockers(blockers));
   }
 
   /**
@@ -190,7 +195,7 @@ export class Game {
 
   /** @returns {SightEvent[]} The events since the last call, oldest first. */
   takeEvents() {
-    return JSON.parse(this.#game.take_events());
+    return unpackEvents(this.#game.take_events());
   }
 
   /**
@@ -240,11 +245,50 @@ export class Game {
    * seen. Rows are not padded, and the first is at the lowest z.
    * @param {Viewpoint} viewpoint
    * @param {{faded?: boolean, into?: Uint8Array}} [options] `faded` blends from one update to the next,
-   *   if you ask on every frame. `into` is filled and returned, if it has the right length.
+   *   if you ask on every frame; {@link fogFrame} leaves that work to a shader. `into` is filled and
+   *   returned, if it has the right length.
    * @returns {Uint8Array}
    */
   fog(viewpoint, { faded = false, into } = {}) {
     return this.#game.fog(number(viewpoint), faded, into);
+  }
+
+  /**
+   * The two ends of the faded fog's blend, for a shader to mix. Ask on every frame, with the last
+   * answer as `into`: only what has changed is copied, which between updates is nothing.
+   * @param {Viewpoint} viewpoint
+   * @param {{into?: FogFrame}} [options]
+   * @returns {FogFrame}
+   */
+  fogFrame(viewpoint, { into } = {}) {
+    const { width, height } = (this.#layout ??= this.layout);
+    const image = () => new Uint8Array(2 * width * height);
+    const fits = into?.width === width && into.height === height;
+    const frame = fits ? into : { width, height, current: image(), previous: image(), blend: 1, changed: [] };
+    const source = sources.get(frame);
+    const latest = this.#game.fog_frame(number(viewpoint), source?.game === this ? source.revision : 0n, frame.current, frame.previous);
+    sources.set(frame, { game: this, revision: latest.revision });
+    Object.assign(frame, { blend: latest.blend, changed: unpackRects(latest.changed) });
+    latest.free();
+    return frame;
+  }
+
+  /**
+   * Says whether a team keeps explored ground; all do at first. One that does not, such as a computer
+   * player's, has no fog drawn unless that is asked for. It spots units and leaves ghosts as before.
+   * @param {number} team
+   * @param {boolean} remembers
+   */
+  setRemembers(team, remembers = true) {
+    this.#game.set_remembers(team, remembers);
+  }
+
+  /**
+   * Whether a team keeps explored ground.
+   * @param {number} team
+   */
+  remembers(team) {
+    return this.#game.remembers(team);
   }
 
   /** Makes every team forget the ground that it explored, and its ghosts. */

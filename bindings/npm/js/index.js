@@ -5,10 +5,12 @@ export { Game } from './game.js';
 /** @typedef {import('./types.js').Area} Area */
 /** @typedef {import('./types.js').BakeOptions} BakeOptions */
 /** @typedef {import('./types.js').Blocker} Blocker */
+/** @typedef {import('./types.js').FogFrame} FogFrame */
 /** @typedef {import('./types.js').Layout} Layout */
 /** @typedef {import('./types.js').Level} Level */
 /** @typedef {import('./types.js').Point} Point */
 /** @typedef {import('./types.js').Settings} Settings */
 /** @typedef {import('./types.js').SightEvent} SightEvent */
+/** @typedef {import('./types.js').TexelRect} TexelRect */
 /** @typedef {import('./types.js').Unit} Unit */
 /** @typedef {import('./types.js').Viewpoint} Viewpoint */

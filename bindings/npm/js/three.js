@@ -1,10 +1,11 @@
 // Fogline for three.js, whose axes and units are the map's own.
-import { Color, DataTexture, LinearFilter, Matrix4, RGFormat, Vector3, Vector4 } from 'three';
+import { Color, Matrix4, Vector3, Vector4 } from 'three';
 import { bake } from './map.js';
+import { FogTexture } from './texture.js';
 
-/** @import { InstancedMesh, Material, Mesh, Object3D } from 'three' */
+/** @import { InstancedMesh, Material, Mesh, Object3D, WebGLRenderer } from 'three' */
 /** @import { Game } from './game.js' */
-/** @import { BakeOptions, Settings, Viewpoint } from './types.js' */
+/** @import { BakeOptions, FogFrame, Settings, Viewpoint } from './types.js' */
 
 /**
  * Bakes the visible meshes of an object and its descendants, where they stand in the world.
@@ -67,15 +68,16 @@ foglineAt = ((mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix)).xz;
 #include <fog_vertex>`;
 
 const FRAGMENT = `
-uniform sampler2D foglineMap;
+uniform sampler2D foglineMap, foglinePrevious;
 uniform vec4 foglineArea, foglineUnexplored, foglineExplored, foglineInSight;
-uniform float foglineDesaturate;
+uniform float foglineBlend, foglineDesaturate;
 varying vec2 foglineAt;
 
 vec3 foglineApply(vec3 color) {
   vec2 uv = (foglineAt - foglineArea.xy) / foglineArea.zw;
   vec2 outside = max(-uv, uv - 1.0) * vec2(textureSize(foglineMap, 0));
-  vec2 state = texture2D(foglineMap, uv).rg * clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0);
+  vec2 faded = mix(texture2D(foglinePrevious, uv).rg, texture2D(foglineMap, uv).rg, foglineBlend);
+  vec2 state = faded * clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0);
   float strength = foglineExplored.a;
   vec3 grey = vec3(dot(color, vec3(0.2126, 0.7152, 0.0722)));
   vec3 drained = mix(color, grey, min(2.0 * strength, 1.0) * foglineDesaturate);
@@ -85,15 +87,23 @@ vec3 foglineApply(vec3 color) {
 }
 `;
 
-/** A game's fog as a texture, and the materials that show it. For `WebGLRenderer`. */
+/** A game's fog as textures, and the materials that show it. For `WebGLRenderer`. */
 export class FogOfWar {
   #game;
   /** @type {Readonly<Settings> | undefined} */
   #settings;
   /** @type {WeakSet<Material>} */
   #patched = new WeakSet();
+  /** @type {FogFrame | undefined} */
+  #frame;
+  /** @type {WebGLRenderer | undefined} The last that compiled a patched material. */
+  #renderer;
+  #current = new FogTexture();
+  #previous = new FogTexture();
   #uniforms = {
-    foglineMap: { value: new DataTexture(new Uint8Array(2), 1, 1, RGFormat) },
+    foglineMap: { value: this.#current.texture },
+    foglinePrevious: { value: this.#previous.texture },
+    foglineBlend: { value: 1 },
     foglineArea: { value: new Vector4() },
     foglineUnexplored: { value: new Vector4() },
     foglineExplored: { value: new Vector4() },
@@ -109,21 +119,31 @@ export class FogOfWar {
     this.#game = game;
     /** Whose fog is shown. */
     this.viewpoint = viewpoint;
-    this.texture.magFilter = this.texture.minFilter = LinearFilter;
     this.update();
   }
 
-  /** Sight in red and explored in green, over the game's `layout`. */
+  /** The latest update's sight in red and explored ground in green, over the game's `layout`. */
   get texture() {
-    return this.#uniforms.foglineMap.value;
+    return this.#current.texture;
   }
 
-  /** Call it on every frame, after the game's `update`. */
+  /** The fog that {@link texture} fades in from. A shader draws `mix(previousTexture, texture, blend)`. */
+  get previousTexture() {
+    return this.#previous.texture;
+  }
+
+  /** How far that fade has come, from 0 to 1. */
+  get blend() {
+    return this.#uniforms.foglineBlend.value;
+  }
+
+  /** Call it on every frame, after the game's `update`. It uploads only what has changed. */
   update() {
     if (this.#settings !== this.#game.settings) this.#takeSettings();
-    const { image } = this.texture;
-    image.data = this.#game.fog(this.viewpoint, { faded: true, into: /** @type {Uint8Array} */ (image.data) });
-    this.texture.needsUpdate = true;
+    const frame = (this.#frame = this.#game.fogFrame(this.viewpoint, { into: this.#frame }));
+    this.#current.upload(frame, frame.current, this.#renderer);
+    this.#previous.upload(frame, frame.previous, this.#renderer);
+    this.#uniforms.foglineBlend.value = frame.blend;
   }
 
   /**
@@ -137,6 +157,7 @@ export class FogOfWar {
     const [before, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
     material.onBeforeCompile = (shader, renderer) => {
       before.call(material, shader, renderer);
+      this.#renderer = renderer;
       Object.assign(shader.uniforms, this.#uniforms);
       const toneMapping = '#include <tonemapping_fragment>';
       if (!shader.vertexShader.includes('#include <fog_vertex>') || !shader.fragmentShader.includes(toneMapping)) {
@@ -151,9 +172,10 @@ export class FogOfWar {
     return material;
   }
 
-  /** Frees the texture. */
+  /** Frees the textures. */
   dispose() {
-    this.texture.dispose();
+    this.#current.dispose();
+    this.#previous.dispose();
   }
 
   #takeSettings() {
@@ -170,8 +192,5 @@ export class FogOfWar {
     tint(uniforms.foglineInSight, settings.sightColor, settings.sightStrength);
     uniforms.foglineDesaturate.value = Number(settings.look === 'desaturate');
     uniforms.foglineArea.value.set(x, z, width * texel, height * texel);
-    // A texture's size is fixed on the GPU until it is disposed of.
-    this.texture.dispose();
-    Object.assign(this.texture.image, { width, height });
   }
 }

@@ -77,4 +77,18 @@
  * @typedef {{width: number, height: number, x: number, z: number, texel: number}} Layout
  */
 
+/** @typedef {{x: number, y: number, width: number, height: number}} TexelRect From the column `x` and the row `y`. */
+
+/**
+ * Fog for one frame. Keep `previous` and `current` in two RG8 textures, upload the `changed` parts of
+ * both, and draw `mix(previous, current, blend)`.
+ * @typedef {object} FogFrame
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8Array} current The fog of the latest update, as `fog` gives it.
+ * @property {Uint8Array} previous The fog that was shown when that update began.
+ * @property {number} blend How far the fade has come, from 0 to 1.
+ * @property {TexelRect[]} changed Where the last call changed either image. Between updates it is empty.
+ */
+
 export {};

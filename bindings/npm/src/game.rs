@@ -2,12 +2,14 @@
 #![allow(missing_docs, reason = "js/game.js documents each, and so does fogline::rules::Game")]
 
 use crate::Result;
+use crate::frame::Frame;
 use crate::map::LoadedMap;
 use crate::records::{self, id, list, team, viewpoint};
 use fogline::Settings;
 use fogline::glam::Vec2;
-use fogline::rules::{self, EventKind, LookAhead};
+use fogline::rules::{self, LookAhead};
 use fogline::sight::GridLayout;
+use js_sys::Uint8Array;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -73,8 +75,9 @@ impl Game {
         Ok(self.0.remove_unit(id(unit)?).is_some())
     }
 
-    pub fn set_blockers(&mut self, blockers: &str) -> Result<()> {
-        Ok(self.0.set_blockers(&list(blockers, records::blocker)?)?)
+    pub fn set_blockers(&mut self, blockers: &[f64]) -> Result<()> {
+        let blockers = blockers.as_chunks().0.iter().map(records::blocker).collect::<Result<Vec<_>>>()?;
+        Ok(self.0.set_blockers(&blockers)?)
     }
 
     pub fn set_breaches(&mut self, areas: &str) -> Result<()> {
@@ -117,12 +120,8 @@ impl Game {
         Ok(self.0.is_explored(viewpoint(view)?, Vec2::new(x, z)))
     }
 
-    pub fn take_events(&mut self) -> String {
-        array(self.0.take_events().into_iter().map(|event| {
-            let kind = if event.kind == EventKind::Spotted { "spotted" } else { "lost" };
-            let Vec2 { x, y: z } = event.position;
-            json!({ "kind": kind, "team": event.team, "unit": event.unit, "x": x, "z": z })
-        }))
+    pub fn take_events(&mut self) -> Vec<f64> {
+        self.0.take_events().iter().flat_map(records::event_numbers).collect()
     }
 
     pub fn ghosts(&self, view: f64) -> Result<String> {
@@ -146,16 +145,31 @@ impl Game {
     }
 
     /// Copies into `into` if that has the right length.
-    pub fn fog(
-        &mut self,
-        view: f64,
-        faded: bool,
-        into: Option<js_sys::Uint8Array>,
-    ) -> Result<js_sys::Uint8Array> {
+    pub fn fog(&mut self, view: f64, faded: bool, into: Option<Uint8Array>) -> Result<Uint8Array> {
         let view = viewpoint(view)?;
         let bytes = if faded { self.0.faded_fog(view) } else { self.0.fog(view) };
         let into = into.filter(|into| into.length() as usize == bytes.len());
         Ok(into.inspect(|into| into.copy_from(bytes)).unwrap_or_else(|| bytes.into()))
+    }
+
+    /// The images must have the layout's size.
+    pub fn fog_frame(
+        &mut self,
+        view: f64,
+        since: u64,
+        current: &Uint8Array,
+        previous: &Uint8Array,
+    ) -> Result<Frame> {
+        let width = self.0.layout().width;
+        Ok(Frame::copy(&self.0.fog_frame(viewpoint(view)?, since), width, current, previous))
+    }
+
+    pub fn remembers(&self, side: f64) -> Result<bool> {
+        Ok(self.0.remembers(team(side)?))
+    }
+
+    pub fn set_remembers(&mut self, side: f64, remembers: bool) -> Result<()> {
+        Ok(self.0.set_remembers(team(side)?, remembers)?)
     }
 
     pub fn reset_explored(&mut self) {

@@ -1,6 +1,7 @@
 //! Fogline for Node and browsers. The modules in `js/` are the package's face; records cross to
 //! them as JSON, and ids as numbers.
 
+mod frame;
 mod game;
 mod map;
 mod records;

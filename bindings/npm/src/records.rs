@@ -2,9 +2,9 @@
 //! missing or not finite becomes one here, for the game to refuse by name.
 
 use crate::Result;
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::{DVec2, DVec3, Vec2};
 use fogline::level::{Blocker, Rect, Shape};
-use fogline::rules::{Unit, Viewpoint};
+use fogline::rules::{Event, EventKind, Unit, Viewpoint};
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
 
@@ -66,12 +66,12 @@ pub fn unit_record(unit: &Unit) -> Value {
     record
 }
 
-pub fn blocker(record: &Value) -> Result<Blocker> {
-    let size = Vec3::from(["width", "height", "depth"].map(|key| number(record, key) as f32));
-    let mut blocker = Blocker::new(id(number(record, "id"))?, point(record, "x", "z"), size);
-    blocker.heading = optional(record, "heading").unwrap_or(0.0);
-    blocker.shape =
-        record.get("shape").map_or(Ok(Shape::Box), |shape| serde_json::from_value(shape.clone()))?;
+/// Blockers are set on every frame, so they come as numbers, in the order that js/records.js has.
+pub fn blocker(&[number, x, z, width, depth, height, heading, shape]: &[f64; 8]) -> Result<Blocker> {
+    let size = DVec3::new(width, height, depth).as_vec3();
+    let mut blocker = Blocker::new(id(number)?, DVec2::new(x, z).as_vec2(), size);
+    blocker.heading = heading as f32;
+    blocker.shape = if shape == 0.0 { Shape::Box } else { Shape::Smoke };
     Ok(blocker)
 }
 
@@ -80,6 +80,12 @@ pub fn blocker_record(&Blocker { id, center, size, heading, shape, .. }: &Blocke
         "id": id, "x": center.x, "z": center.y, "heading": heading, "shape": shape,
         "width": size.x, "height": size.y, "depth": size.z,
     })
+}
+
+/// An event in the order that js/records.js reads.
+pub fn event_numbers(event: &Event) -> [f64; 5] {
+    let (spotted, DVec2 { x, y: z }) = (event.kind == EventKind::Spotted, event.position.as_dvec2());
+    [spotted.into(), event.team.into(), event.unit as f64, x, z]
 }
 
 pub fn area(record: &Value) -> Result<Rect> {

@@ -1,6 +1,7 @@
 // Stand-ins for the few members of Godot that the node uses, and a run of it against them.
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Godot;
 
 namespace Godot
@@ -28,14 +29,26 @@ namespace Godot
     public class Image : IDisposable
     {
         public enum Format { Rg8 }
-        public static Image CreateFromData(int width, int height, bool useMipmaps, Format format, byte[] data) => new Image();
+        public int Width, Height;
+        public byte[] Data;
+        public static Image CreateFromData(int width, int height, bool useMipmaps, Format format, byte[] data) =>
+            new Image { Width = width, Height = height, Data = (byte[])data.Clone() };
         public void Dispose() { }
     }
 
     public class ImageTexture
     {
-        public static ImageTexture CreateFromImage(Image image) => new ImageTexture();
-        public void Update(Image image) { }
+        public static int Uploaded;
+        public Image OnGpu;
+        public static ImageTexture CreateFromImage(Image image) => new ImageTexture { OnGpu = image };
+        public int GetWidth() => OnGpu.Width;
+        public int GetHeight() => OnGpu.Height;
+        public void Update(Image image)
+        {
+            if (image.Width != GetWidth() || image.Height != GetHeight()) throw new ArgumentException("the size differs");
+            OnGpu = image;
+            Uploaded += image.Data.Length;
+        }
     }
 
     public class ShaderMaterial
@@ -47,7 +60,8 @@ namespace Godot
 
 static class Run
 {
-    // On the F's zip. Prints which enemies are drawn, then the names of the shader's parameters.
+    // On the F's zip. Prints which enemies are drawn, then the names of the shader's parameters,
+    // then the share of the fog that is uploaded between updates and after a step, and whether it is right.
     static void Main(string[] arguments)
     {
         var fog = new Fogline.FogOfWar { MapZip = arguments[0], Materials = new[] { new ShaderMaterial() } };
@@ -64,6 +78,18 @@ static class Run
         fog._Process(1);
         Console.WriteLine(string.Join(" ", Array.ConvertAll(units, unit => unit.Visible)));
         Console.WriteLine(string.Join(" ", fog.Materials[0].Parameters.Keys));
+
+        fog.Game.SetSettings("{\"range\": 1, \"sigma\": 0.1, \"resolution\": 1000}");
+        Func<float, float> uploadedAfter = seconds =>
+        {
+            ImageTexture.Uploaded = 0;
+            units[0].GlobalPosition.Z += 0.1f;
+            fog._Process(seconds);
+            return ImageTexture.Uploaded / (2f * fog.Game.Fog(0).Length);
+        };
+        Array.ForEach(new[] { 1f, 1, 1 }, seconds => uploadedAfter(seconds));
+        var shares = $"{uploadedAfter(0.001f)} {uploadedAfter(1)}";
+        Console.WriteLine($"{shares} {((ImageTexture)fog.Materials[0].Parameters["fogline_map"]).OnGpu.Data.SequenceEqual(fog.Game.Fog(0))}");
         fog._ExitTree();
     }
 }

@@ -1,6 +1,7 @@
 // Stand-ins for the few members of Unity that the component uses, and a run of it against them.
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Reflection;
 using UnityEngine;
 
@@ -35,10 +36,30 @@ namespace UnityEngine
     {
         public int width, height;
         public TextureWrapMode wrapMode;
-        public byte[] data;
-        public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear) { this.width = width; this.height = height; }
-        public void LoadRawTextureData(byte[] data) => this.data = data;
-        public void Apply() { }
+        public static int Uploaded;
+        public byte[] data, onGpu;
+        public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear)
+        {
+            this.width = width;
+            this.height = height;
+            data = new byte[2 * width * height];
+        }
+        public void SetPixelData(byte[] source, int mipLevel, int sourceDataStartIndex = 0) =>
+            Array.Copy(source, sourceDataStartIndex, data, 0, data.Length);
+        public void Apply() { onGpu = (byte[])data.Clone(); Uploaded += data.Length; }
+    }
+
+    public static class SystemInfo { public static Rendering.CopyTextureSupport copyTextureSupport = Rendering.CopyTextureSupport.Basic; }
+    namespace Rendering { [Flags] public enum CopyTextureSupport { None, Basic } }
+
+    public static class Graphics
+    {
+        public static void CopyTexture(Texture2D src, int srcElement, int srcMip, int srcX, int srcY, int srcWidth, int srcHeight,
+            Texture2D dst, int dstElement, int dstMip, int dstX, int dstY)
+        {
+            for (var row = 0; row < srcHeight; row++)
+                Array.Copy(src.onGpu, 2 * ((srcY + row) * src.width + srcX), dst.onGpu, 2 * ((dstY + row) * dst.width + dstX), 2 * srcWidth);
+        }
     }
 
     public static class Shader
@@ -52,7 +73,8 @@ namespace UnityEngine
 
 static class Run
 {
-    // On the F's zip. Prints which enemies are drawn, then the names of the shader's globals.
+    // On the F's zip. Prints which enemies are drawn, then the names of the shader's globals,
+    // then the share of the fog that is uploaded between updates and after a step, and whether it is right.
     static void Main(string[] arguments)
     {
         var fog = new Fogline.FogOfWar { map = new TextAsset { bytes = System.IO.File.ReadAllBytes(arguments[0]) } };
@@ -68,6 +90,19 @@ static class Run
         fog.Send("LateUpdate");
         Console.WriteLine(string.Join(" ", Array.ConvertAll(units, unit => !unit.drawn.forceRenderingOff)));
         Console.WriteLine(string.Join(" ", Shader.Globals.Keys));
+
+        fog.Game.SetSettings("{\"range\": 1, \"sigma\": 0.1, \"resolution\": 1000}");
+        Func<float, float> uploadedAfter = seconds =>
+        {
+            Texture2D.Uploaded = 0;
+            Time.deltaTime = seconds;
+            units[0].transform.position.z += 0.1f;
+            fog.Send("LateUpdate");
+            return Texture2D.Uploaded / (2f * fog.Game.Fog(0).Length);
+        };
+        Array.ForEach(new[] { 1f, 1, 1 }, seconds => uploadedAfter(seconds));
+        var shares = $"{uploadedAfter(0.001f)} {uploadedAfter(1)}";
+        Console.WriteLine($"{shares} {((Texture2D)Shader.Globals["_FoglineMap"]).onGpu.SequenceEqual(fog.Game.Fog(0))}");
         fog.Send("OnDestroy");
     }
 }
