@@ -11,6 +11,8 @@ use fogline::{
 use rayon::prelude::*;
 use std::collections::HashSet;
 
+pub const COLUMNS: &[&str] = &["Level", "Cell", "sweep", "fan", "flat", "`--exact`", "circle"];
+
 /// A viewer, a target and whether it is seen.
 type Pair = (Vec2, Vec2, bool);
 
@@ -36,7 +38,6 @@ fn on_cpu(sight: &Sight, method: Method, pairs: &[Pair]) -> Vec<bool> {
 }
 
 pub fn table() -> Outcome {
-    println!("| Level | Cell | sweep | fan | flat | `--exact` | circle |\n|---|---|---|---|---|---|---|");
     for source in
         [levels::HILLS, levels::STRIDE, levels::REAL, levels::BERLIN, levels::TEMPLE, levels::NAV_TEST]
     {

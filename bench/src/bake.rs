@@ -74,7 +74,7 @@ fn against_fan(source: Source, work: &str, stride: usize, target: f64) -> Outcom
     };
     let [ours, theirs] = report::medians(3, [&mut command, &mut fan]);
     runs.into_iter().collect::<Outcome<Vec<_>>>()?;
-    report::faster(work, ours, ("the fan's rays", theirs * stride as f64), Some(target));
+    report::faster(work, ours, ("the fan's rays, one at a time", theirs * stride as f64), Some(target));
     let map = Map::load(|path| Ok(std::fs::read(folder.path().join("0").join(path)).unwrap_or_default()))?;
     Ok(map.files().map(|file| file.1.len() as f64).sum())
 }
@@ -83,14 +83,8 @@ pub fn terrain() -> Outcome {
     let source = Source { cell_size: 500.0 / 512.0, ..levels::HILLS };
     let size = against_fan(source, "`fogline bake`, hills, 512² × 360", 61, 40.0)? / MIB;
     let (measured, result) = (format!("{size:.1} MiB"), format!("{:.1}× smaller", 90.0 / size));
-    report::row(
-        "That map on disk",
-        &measured,
-        "the classic array: 90 MiB",
-        &result,
-        "12 MiB",
-        Some(size <= 12.0),
-    );
+    report::row(&["That map on disk", &measured, "the classic array: 90 MiB", &result]);
+    report::check(size <= 12.0, "12 MiB");
     Ok(())
 }
 
@@ -126,13 +120,7 @@ pub fn growth() -> Outcome {
     let met = ten / one <= 12.0 && peak.is_none_or(|bytes| bytes < 1024.0 * MIB);
     let (measured, baseline) =
         (format!("{}, {memory}", report::time(ten)), format!("the hills: {}", report::time(one)));
-    report::row(
-        "Ten times the area",
-        &measured,
-        &baseline,
-        &format!("{:.1}× the time", ten / one),
-        "12×, 1 GiB",
-        Some(met),
-    );
+    report::row(&["Ten times the area", &measured, &baseline, &format!("{:.1}× the time", ten / one)]);
+    report::check(met, "12× the time, in 1 GiB");
     Ok(())
 }

@@ -46,9 +46,7 @@ impl Source {
     pub fn load(&self) -> Outcome<(Level, BakeOptions)> {
         let (size, height) = self.scale.unzip();
         let values = serde_json::json!({ "size": size, "heightScale": height, "cellSize": self.cell_size });
-        let (reading, options) = import::split_options(&values)?;
-        let files = [(self.path, std::fs::read(self.file()?)?)];
-        Ok((import::import(&files, &reading, options.eye_height)?.level, options))
+        read(&[(self.path, std::fs::read(self.file()?)?)], &values)
     }
 
     /// The viewer, target and expected answer of each row of its truth file.
@@ -63,6 +61,23 @@ impl Source {
         };
         text.lines().skip(1).map(row).collect()
     }
+}
+
+/// One of the playground's levels in `maps`, with the options that it is baked with there.
+pub fn demo(name: &str) -> Outcome<(Level, BakeOptions)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../maps");
+    let list: serde_json::Value = serde_json::from_slice(&std::fs::read(folder.join("levels.json"))?)?;
+    let names: Vec<String> = serde_json::from_value(list[name]["files"].clone())?;
+    let mut files = Vec::new();
+    for name in &names {
+        files.push((name.as_str(), std::fs::read(folder.join(name))?));
+    }
+    read(&files, &list[name]["options"])
+}
+
+fn read(files: &[(&str, Vec<u8>)], options: &serde_json::Value) -> Outcome<(Level, BakeOptions)> {
+    let (reading, options) = import::split_options(options)?;
+    Ok((import::import(files, &reading, options.eye_height)?.level, options))
 }
 
 /// A point uniform over the ground within `range` of `center`, or over all the level's ground.

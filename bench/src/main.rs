@@ -15,54 +15,72 @@ use std::process::ExitCode;
 
 /// What a group of rows returns.
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
-/// The name that selects a group of rows, and what measures and prints them.
-type Group = (&'static str, fn() -> Outcome);
+
+/// Rows that are measured together.
+struct Group {
+    /// What selects it on the command line.
+    name: &'static str,
+    /// The columns of its table.
+    columns: &'static [&'static str],
+    measure: fn() -> Outcome,
+}
+
+impl Group {
+    const fn new(name: &'static str, measure: fn() -> Outcome) -> Self {
+        Self { name, columns: report::COLUMNS, measure }
+    }
+}
 
 const GROUPS: &[Group] = &[
     #[cfg(feature = "gpu")]
-    ("gpu-hills", gpu::hills),
+    Group { name: "gpu-sparse", columns: gpu::contest::COLUMNS, measure: gpu::contest::sparse },
     #[cfg(feature = "gpu")]
-    ("gpu-temple", gpu::temple),
+    Group { name: "gpu-crowds", columns: gpu::contest::COLUMNS, measure: gpu::contest::crowds },
     #[cfg(feature = "gpu")]
-    ("gpu-fans", gpu::fans),
+    Group { name: "gpu-live", columns: gpu::contest::LIVE_COLUMNS, measure: gpu::contest::live },
     #[cfg(feature = "gpu")]
-    ("gpu-changes", gpu::changes),
+    Group::new("gpu-published", gpu::published),
     #[cfg(feature = "gpu")]
-    ("gpu-readback", gpu::readback),
+    Group::new("gpu-changes", gpu::changes),
     #[cfg(feature = "gpu")]
-    ("gpu-steady", gpu::steady),
-    ("bake", bake::terrain),
-    ("bake-mesh", bake::mesh),
-    ("bake-growth", bake::growth),
-    ("can-see", queries::can_see),
-    ("team-grid", queries::team_grid),
+    Group::new("gpu-readback", gpu::readback),
     #[cfg(feature = "gpu")]
-    ("exposure", exposure::batch),
+    Group::new("gpu-steady", gpu::steady),
+    #[cfg(feature = "gpu")]
+    Group::new("exposure", exposure::batch),
+    Group::new("bake", bake::terrain),
+    Group::new("bake-mesh", bake::mesh),
+    Group::new("bake-growth", bake::growth),
+    Group::new("can-see", queries::can_see),
+    Group::new("team-grid", queries::team_grid),
 ];
-/// Tables of their own, run only when they are named.
+/// Run only when they are named.
 const ON_REQUEST: &[Group] = &[
-    ("accuracy", accuracy::table),
+    Group { name: "accuracy", columns: accuracy::COLUMNS, measure: accuracy::table },
     #[cfg(feature = "gpu")]
-    ("gpu-accuracy", gpu::accuracy::table),
+    Group { name: "gpu-accuracy", columns: gpu::accuracy::COLUMNS, measure: gpu::accuracy::table },
 ];
+
+fn find(name: &str) -> Outcome<&'static Group> {
+    let known = || GROUPS.iter().chain(ON_REQUEST);
+    known().find(|group| group.name == name).ok_or_else(|| {
+        let names: Vec<_> = known().map(|group| group.name).collect();
+        format!("no such rows; there are {}", names.join(", ")).into()
+    })
+}
 
 fn main() -> ExitCode {
     let mut names: Vec<String> = std::env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
     if names.is_empty() {
-        names = GROUPS.iter().map(|group| group.0.into()).collect();
+        names = GROUPS.iter().map(|group| group.name.into()).collect();
     }
-    if GROUPS.iter().any(|group| names.iter().any(|name| name == group.0)) {
-        report::header();
-    }
-    let mut status = ExitCode::SUCCESS;
+    let (mut status, mut columns) = (ExitCode::SUCCESS, None);
     for name in names {
-        let known = || GROUPS.iter().chain(ON_REQUEST);
-        let outcome = known().find(|group| group.0 == name).map(|group| group.1()).unwrap_or_else(|| {
-            Err(format!(
-                "no such rows; there are {}",
-                known().map(|group| group.0).collect::<Vec<_>>().join(", ")
-            )
-            .into())
+        let outcome = find(&name).and_then(|group| {
+            if columns.replace(group.columns) != Some(group.columns) {
+                report::header(group.columns);
+            }
+            (group.measure)()
         });
         if let Err(cause) = outcome {
             eprintln!("{name}: {cause}");

@@ -1,4 +1,5 @@
-//! The baselines' ray tracer: the obvhs library, used as its own examples use it.
+//! The baselines' ray tracer: the obvhs library, used as its own examples use it. It is scalar: one
+//! ray at a time through a binary tree, where Embree traces packets through wide ones.
 
 use fogline::{
     Level,

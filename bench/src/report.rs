@@ -2,23 +2,40 @@
 
 use std::time::Instant;
 
-pub fn header() {
-    println!("| Work | Measured | Baseline | Result | Target |\n|---|---|---|---|---|");
+/// The columns of most rows.
+pub const COLUMNS: &[&str] = &["Work", "Measured", "Baseline", "Result"];
+
+pub fn header(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
-/// Prints one row. `met` is `None` for a figure that has no target.
-pub fn row(work: &str, measured: &str, baseline: &str, result: &str, target: &str, met: Option<bool>) {
-    let verdict = if met == Some(false) { " (missed)" } else { "" };
-    println!("| {work} | {measured} | {baseline} | {result} | {target}{verdict} |");
+pub fn row(cells: &[&str]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+/// Flags the last row on stderr if it does not meet its target.
+pub fn check(met: bool, target: &str) {
+    if !met {
+        eprintln!("  missed the target: {target}");
+    }
 }
 
 /// Prints a row that compares seconds, and should be `target` times faster than its baseline.
 pub fn faster(work: &str, seconds: f64, baseline: (&str, f64), target: Option<f64>) {
-    let ratio = baseline.1 / seconds;
-    let (against, goal) =
-        (format!("{}: {}", baseline.0, time(baseline.1)), target.map(|target| format!("{target}×")));
-    let met = target.map(|target| ratio >= target);
-    row(work, &time(seconds), &against, &format!("{ratio:.1}× faster"), &goal.unwrap_or_default(), met);
+    let against = format!("{}: {}", baseline.0, time(baseline.1));
+    row(&[work, &time(seconds), &against, &speedup(seconds, baseline.1)]);
+    if let Some(target) = target {
+        check(baseline.1 / seconds >= target, &format!("{target}× faster"));
+    }
+}
+
+/// How `seconds` compares with a baseline's.
+pub fn speedup(seconds: f64, baseline: f64) -> String {
+    if seconds <= baseline {
+        format!("{:.1}× faster", baseline / seconds)
+    } else {
+        format!("{:.1}× slower", seconds / baseline)
+    }
 }
 
 /// Seconds, to three figures in a fitting unit.

@@ -21,6 +21,7 @@ pub fn batch() -> Outcome {
     let mut instance = wgpu::InstanceDescriptor::new_without_display_handle();
     instance.flags = wgpu::InstanceFlags::empty();
     let adapter = pollster::block_on(wgpu::Instance::new(instance).request_adapter(&Default::default()))?;
+    eprintln!("  adapter: {}", adapter.get_info().name);
     let (device, queue) = &pollster::block_on(adapter.request_device(&Default::default()))?;
     let (ground, subjects) = (scene::ground(), scene::subjects());
     let (cameras, lights) = ([scene::camera()], scene::lights());
@@ -52,13 +53,12 @@ pub fn batch() -> Outcome {
     let [drawn, both] = report::medians(REPEATS, [&mut || frame(&mut |_| {}), &mut measure]);
 
     let added = (both - drawn) / drawn;
-    report::row(
-        &format!("Exposure of 256 objects, one readback, on {}", adapter.get_info().name),
+    report::row(&[
+        "Exposure of 256 objects, one readback",
         &format!("adds {}", report::time(both - drawn)),
-        &format!("Drawing that view once at 1920 × 1080: {}", report::time(drawn)),
+        &format!("drawing that view once at 1920 × 1080: {}", report::time(drawn)),
         &format!("adds {added:.2}×"),
-        "at most 2×",
-        Some(added <= 2.0),
-    );
+    ]);
+    report::check(added <= 2.0, "adds at most 2×");
     Ok(())
 }

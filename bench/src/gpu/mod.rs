@@ -1,19 +1,24 @@
-//! The fog's passes, against the published pass, ray fans and themselves.
+//! The fog's passes, against their baselines and themselves.
 
 pub mod accuracy;
-mod fans;
-mod published;
+mod baselines;
+pub mod contest;
+mod game;
 mod rig;
 
 use crate::{Outcome, levels, report};
-use fans::Fans;
-use fogline::{Settings, Sight, wgpu};
-use published::Published;
-use rig::{Gpu, Match, RESOLUTION};
+use baselines::Published;
+use fogline::{BakeOptions, Level, Settings, Sight, wgpu};
+use game::{Match, Units};
+use rig::Gpu;
+
+/// Texels on the fog's longer side.
+const RESOLUTION: u32 = 2048;
+/// Metres that the maps are baked for, and that viewers see unless a row says otherwise.
+const RANGE: f32 = 50.0;
 
 /// A level's map with every tile decoded, as the baselines have their data built beforehand.
-fn load(source: levels::Source) -> Outcome<Sight> {
-    let (level, options) = source.load()?;
+fn decoded((level, options): (Level, BakeOptions)) -> Outcome<Sight> {
     let map = fogline::bake::bake(&level, &options)?;
     let [width, depth] = map.manifest().cells;
     (0..width * depth).for_each(|cell| drop(map.cell(cell % width, cell / width)));
@@ -35,67 +40,30 @@ fn whole() -> Settings {
 }
 
 /// The published pass takes seconds, so each of its runs stands beside this many of ours.
-const RUNS: u32 = 5;
+const RUNS: usize = 3;
 
-fn against_published(source: levels::Source, crowds: &[(usize, f64)]) -> Outcome {
-    let (gpu, sight) = (Gpu::new()?, load(source)?);
-    let few = Match::new(&gpu, &sight, sight_alone(), 128, 0)?;
+/// Ours with 10,000 viewers, against the published pass with the 128 that it holds.
+pub fn published() -> Outcome {
+    let (gpu, sight) = (Gpu::new()?, decoded(levels::HILLS.load()?)?);
+    let game = |viewers| Match::new(&gpu, &sight, sight_alone(), Units::viewers(viewers));
+    let (few, mut many) = (game(128)?, game(10_000)?);
     let published = Published::new(&gpu, &sight, few.layout());
-    let mut games = Vec::new();
-    for &(viewers, _) in crowds {
-        games.push((Match::new(&gpu, &sight, sight_alone(), viewers, 0)?, Vec::new()));
-    }
-    let mut theirs = Vec::new();
     published.draw(&gpu, &few.viewers[..1]);
-    for _ in 0..3 {
-        theirs.extend(report::medians(1, [&mut || published.draw(&gpu, &few.viewers)]));
-        for (game, ours) in &mut games {
-            ours.extend(report::medians(RUNS as usize, [&mut || game.frame(1)]));
-        }
-    }
-    let median = |seconds: &mut Vec<f64>| *seconds.select_nth_unstable_by(1, f64::total_cmp).1;
-    for (&(viewers, target), (game, ours)) in crowds.iter().zip(&mut games) {
-        let work = format!("Sight for {viewers} moving viewers, 2048² fog, {}", source.name());
-        report::faster(
-            &work,
-            median(ours),
-            ("the published pass with 128", median(&mut theirs)),
-            Some(target),
-        );
-        game.explain();
-    }
-    eprintln!("  the published pass and ours agree on {:.1}% of texels", few.agreement(&published.target));
-    Ok(())
-}
-
-pub fn hills() -> Outcome {
-    against_published(levels::HILLS, &[(128, 80.0), (10_000, 3.0)])
-}
-
-pub fn temple() -> Outcome {
-    against_published(levels::TEMPLE, &[(10_000, 3.0)])
-}
-
-pub fn fans() -> Outcome {
-    for source in [levels::HILLS, levels::TEMPLE] {
-        let (gpu, sight) = (Gpu::new()?, load(source)?);
-        let mut game = Match::new(&gpu, &sight, sight_alone(), 1024, 0)?;
-        let (fans, viewers) = (Fans::new(&gpu, &sight, game.layout()), game.viewers.clone());
-        fans.draw(&gpu, &viewers);
-        let agreement = game.agreement(&fans.target);
-        let [ours, theirs] = report::medians(41, [&mut || game.frame(1), &mut || fans.draw(&gpu, &viewers)]);
-        let work = format!("Sight for 1,024 moving viewers, {}", source.name());
-        report::faster(&work, ours, ("36 rays and 2 bisections an edge, as fans", theirs), Some(5.0));
-        game.explain();
-        eprintln!("  the fans and ours agree on {agreement:.1}% of texels");
-    }
+    let mut ours = || (0..RUNS).for_each(|_| many.frame(1));
+    let [ours, theirs] = report::medians(3, [&mut ours, &mut || published.draw(&gpu, &few.viewers)]);
+    let baseline = ("the published pass with 128, which has no range skip", theirs);
+    report::faster("Sight for 10,000 moving viewers", ours / RUNS as f64, baseline, Some(3.0));
+    many.explain();
+    let (ours, theirs) = (few.sight_texels(), gpu.red_channel(&published.target.view));
+    let same = ours.iter().zip(&theirs).filter(|(ours, theirs)| ours == theirs).count();
+    eprintln!("  with 128, the two agree on {:.1}% of texels", 100.0 * same as f64 / ours.len() as f64);
     Ok(())
 }
 
 pub fn changes() -> Outcome {
-    let (gpu, sight) = (Gpu::new()?, load(levels::HILLS)?);
-    let [mut few, mut all] =
-        [Match::new(&gpu, &sight, whole(), 1024, 0)?, Match::new(&gpu, &sight, whole(), 1024, 0)?];
+    let (gpu, sight) = (Gpu::new()?, decoded(levels::HILLS.load()?)?);
+    let game = || Match::new(&gpu, &sight, whole(), Units::viewers(1024));
+    let (mut few, mut all) = (game()?, game()?);
     // Fades from the first updates, in which all moved, run out.
     (0..10).for_each(|_| few.frame(100));
     let [some, every] = report::medians(41, [&mut || few.frame(100), &mut || all.frame(1)]);
@@ -111,14 +79,15 @@ pub fn changes() -> Outcome {
 }
 
 pub fn readback() -> Outcome {
-    let (gpu, sight) = (Gpu::new()?, load(levels::HILLS)?);
-    let game = |enemies| Match::new(&gpu, &sight, whole(), 128, enemies);
+    let (gpu, sight) = (Gpu::new()?, decoded(levels::HILLS.load()?)?);
+    let game = |enemies| Match::new(&gpu, &sight, whole(), Units { enemies, ..Units::viewers(128) });
     let (mut many, mut one) = (game(4096)?, game(1)?);
     let [with_many, with_one] = report::medians(101, [&mut || many.frame(1), &mut || one.frame(1)]);
     let more = (with_many / with_one - 1.0) * 100.0;
     let (measured, baseline) = (report::time(with_many), format!("with 1: {}", report::time(with_one)));
     let work = "An update of 128 viewers with a readback for 4,096 enemies";
-    report::row(work, &measured, &baseline, &format!("{more:.1}% more"), "5% more", Some(more <= 5.0));
+    report::row(&[work, &measured, &baseline, &format!("{more:+.1}%")]);
+    report::check(more <= 5.0, "5% more");
     many.explain();
     drop((many, one));
 
@@ -146,10 +115,11 @@ fn resident_bytes() -> Option<u64> {
 }
 
 pub fn steady() -> Outcome {
-    let (gpu, sight) = (Gpu::new()?, load(levels::HILLS)?);
+    let (gpu, sight) = (Gpu::new()?, decoded(levels::HILLS.load()?)?);
     let mut settings = whole();
     settings.resolution = 128;
-    let mut game = Match::with_budget(&gpu, &sight, settings, (8, 8), 1 << 20)?;
+    let mut game =
+        Match::with_budget(&gpu, &sight, settings, Units { enemies: 8, ..Units::viewers(8) }, 1 << 20)?;
     (0..1000).for_each(|_| game.frame(1));
     let (before, resident) = (game.fog.stats(), resident_bytes());
     (0..10_000).for_each(|_| game.frame(1));
@@ -161,6 +131,7 @@ pub fn steady() -> Outcome {
     let process = grown.map_or_else(String::new, |grown| format!(", process {grown:+.1} MiB"));
     let result = format!("{objects} GPU objects, GPU memory +{bytes} B{process}");
     let flat = objects == 0 && bytes == 0 && grown.is_none_or(|grown| grown < 2.0);
-    report::row("10,000 frames of 8 moving viewers, 128² fog", "", "", &result, "flat", Some(flat));
+    report::row(&["10,000 frames of 8 moving viewers, 128² fog", "", "", &result]);
+    report::check(flat, "no growth");
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! The baseline that FOV mapping was published with.
 
-use super::rig::{Gpu, RANGE};
+use super::Target;
+use crate::gpu::{RANGE, rig::Gpu};
 use fogline::glam::{UVec2, Vec2};
 use fogline::sight::GridLayout;
 use fogline::{Map, Sight, Viewer, wgpu};
 
 pub struct Published {
-    pub target: wgpu::TextureView,
+    pub target: Target,
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
     frame: wgpu::Buffer,
@@ -50,17 +51,15 @@ impl Published {
             min_filter,
             ..Default::default()
         });
-        let (target, pipeline) = gpu.baseline(layout, include_str!("published.wgsl"), &[]);
+        let target = Target::new(gpu, layout);
+        let pipeline = target.pipeline(gpu, &gpu.shader(include_str!("published.wgsl")), &[]);
         let frame = gpu.buffer(16 + 32 * 128, wgpu::BufferUsages::UNIFORM);
-        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: frame.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&array) },
-                wgpu::BindGroupEntry { binding: 2, resource: wgpu::BindingResource::Sampler(&sampler) },
-            ],
-        });
+        let resources = [
+            frame.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&array),
+            wgpu::BindingResource::Sampler(&sampler),
+        ];
+        let group = gpu.bind(&pipeline.get_bind_group_layout(0), &resources);
         let corner = manifest.cell_center(0, 0) - manifest.cell_size / 2.0;
         Self {
             target,
@@ -81,7 +80,8 @@ impl Published {
             floats.extend([position.x, position.y, 1.0, 0.0, range, -1.001, uv.x, uv.y]);
         }
         gpu.queue.write_buffer(&self.frame, 0, bytemuck::cast_slice(&floats));
-        gpu.draw(&self.target, |pass| {
+        gpu.run(|encoder| {
+            let mut pass = self.target.begin(encoder);
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &self.group, &[]);
             pass.draw(0..3, 0..1);
