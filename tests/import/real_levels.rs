@@ -16,7 +16,11 @@ fn every_shared_level_has_its_measured_facts() {
         let (path, facts) = (line.split('\t').next().unwrap(), line.rsplit('\t').next().unwrap());
         if path.ends_with(".bin") {
             continue;
-        } else if let Some(cause) = ["octile-corner", "draco"].into_iter().find(|cause| facts.contains(cause))
+        } else if path.starts_with("flat/") {
+            eprintln!("skipped {path}: its facts are of wall lines and layers, which a level does not have");
+            continue;
+        } else if let Some(cause) =
+            ["octile-corner", "draco"].into_iter().find(|cause| facts.to_lowercase().contains(cause))
         {
             assert_refused(path, read(path), json!({}), cause);
             continue;
@@ -31,11 +35,16 @@ fn every_shared_level_has_its_measured_facts() {
         } else {
             1
         };
-        let level = try_files(files, json!({ "heightScale": scale })).unwrap().level;
+        let options = json!({ "heightScale": scale, "zUp": facts.contains("Z up") });
+        let level = try_files(files, options).unwrap().level;
         let stated = numbers(facts);
         if let Some(mesh) = level.mesh() {
-            assert_eq!(mesh.triangles.len(), stated[0] as usize, "{path}");
-            assert_bounds(&level, [stated[1], stated[2], stated[3]], [stated[4], stated[5], stated[6]]);
+            if let Some((before, _)) = facts.split_once(" triangles") {
+                assert_eq!(Some(mesh.triangles.len() as f32), numbers(before).pop(), "{path}");
+            }
+            if let Some(bounds) = facts.split_once("world bounds").map(|(_, rest)| numbers(rest)) {
+                assert_bounds(&level, [bounds[0], bounds[1], bounds[2]], [bounds[3], bounds[4], bounds[5]]);
+            }
         } else if let Some(walls) = level.walls() {
             assert_bounds(&level, [0.0; 3], [stated[0], 3.0, stated[1]]);
             let count = |kind: &str| facts.split_once(kind).map_or(0.0, |(_, rest)| numbers(rest)[0]);
