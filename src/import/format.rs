@@ -65,6 +65,9 @@ impl Format {
             _ if start.starts_with(b"type octile") => Some(Self::MovingAi),
             _ => None,
         };
+        if let Some(advice) = unread_format(name, start).filter(|_| signed.is_none()) {
+            return Err(Error::invalid(advice));
+        }
         match (signed, by_name) {
             (Some(format), _) => Ok(format),
             (None, Some(format)) if format.is_image() => {
@@ -83,6 +86,25 @@ impl Format {
     pub fn is_image(self) -> bool {
         matches!(self, Self::Png | Self::Raw | Self::Exr | Self::Tiff)
     }
+}
+
+/// Names a format that levels come in and that is not read, with the way to convert it.
+fn unread_format(name: &str, start: &[u8]) -> Option<String> {
+    const HEAD_BYTES: usize = 4096;
+    let head = super::text::decode(&start[..start.len().min(HEAD_BYTES)]).to_lowercase();
+    let with_gdal = |format: &str, extension: &str| {
+        format!("{format} is not read: convert it with GDAL, `gdal_translate IN.{extension} OUT.tif`")
+    };
+    let extension = extension(name);
+    Some(match (extension.as_str(), head.split_whitespace().next().unwrap_or_default()) {
+        ("hgt", _) => with_gdal("an SRTM tile (.hgt)", "hgt"),
+        ("asc", _) | (_, "ncols") => with_gdal("an Esri ASCII grid (.asc)", "asc"),
+        ("ply", _) | (_, "ply") => "PLY is not read: export it as GLB or OBJ, from Blender or MeshLab".into(),
+        ("map", first) if first == "{" || head.contains("\"classname\"") => {
+            "a Quake .map of brushes is not read: export it as OBJ from TrenchBroom, and set --scale".into()
+        }
+        _ => return None,
+    })
 }
 
 /// The index of the file that `path` names: by its whole path, or else by its name in any case.

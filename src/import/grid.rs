@@ -6,16 +6,40 @@ use super::notes::{Notes, short};
 use super::raster::{Raster, check_grid};
 use crate::level::Walls;
 use crate::{Error, Level, Result};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec2Swizzles, Vec3};
 
-/// `first` is the column and row of the first tile, which only an infinite Tiled map moves.
-pub(super) fn level(walls: Raster, first: Vec2, options: &LevelOptions, notes: &mut Notes) -> Result<Level> {
+/// Wall heights, and where they lie, in units of the `tile_size` option.
+pub(super) struct Grid {
+    pub walls: Raster,
+    /// The corner of the first cell.
+    pub corner: Vec2,
+    /// The width and depth of a cell.
+    pub cell: Vec2,
+}
+
+impl From<Raster> for Grid {
+    fn from(walls: Raster) -> Self {
+        Self { walls, corner: Vec2::ZERO, cell: Vec2::ONE }
+    }
+}
+
+pub(super) fn level(
+    Grid { walls, corner, cell }: Grid,
+    options: &LevelOptions,
+    notes: &mut Notes,
+) -> Result<Level> {
     let walls = walls.oriented(options);
+    let tile = if options.swaps_axes() { cell.yx() } else { cell } * options.tile_size;
     let defaults = LevelOptions::default();
     if options.tile_size == defaults.tile_size {
         notes.assume(
             "tileSize",
-            format!("{} × {} tiles of {} m", walls.width, walls.depth, short(options.tile_size)),
+            format!(
+                "tiles of {} m, which make it {} × {} m",
+                short(options.tile_size),
+                short(walls.width as f32 * tile.x),
+                short(walls.depth as f32 * tile.y)
+            ),
         );
     }
     if options.wall_height == defaults.wall_height && walls.values.contains(&options.wall_height) {
@@ -27,8 +51,7 @@ pub(super) fn level(walls: Raster, first: Vec2, options: &LevelOptions, notes: &
              or choose another --wall-layer",
         ));
     }
-    let origin = options.origin.0 + Vec3::new(first.x, 0.0, first.y) * options.tile_size;
-    let tile = Vec2::splat(options.tile_size);
+    let origin = options.origin.0 + Vec3::new(corner.x, 0.0, corner.y) * options.tile_size;
     Level::from_walls(Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)?)
 }
 
@@ -59,10 +82,12 @@ pub(super) fn mask_walls(mask: Image, options: &LevelOptions, notes: &mut Notes)
     let walls = raster.values.iter().filter(|&&height| height > 0.0).count();
     let share = short(100.0 * walls as f32 / raster.values.len() as f32);
     if walls == 0 || walls == raster.values.len() {
-        notes.warn(
-            Some("invertMask"),
-            format!("{share}% of the mask is wall. Light pixels are walls, unless --invert-mask is set."),
-        );
+        notes
+            .warn(
+                Some("invertMask"),
+                format!("{share}% of the mask is wall. Light pixels are walls, unless --invert-mask is set."),
+            )
+            .cured_by(!options.invert_mask);
     } else if !options.invert_mask {
         notes.assume("invertMask", format!("that the mask's light pixels, {share}% of it, are walls"));
     }

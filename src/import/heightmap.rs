@@ -16,11 +16,15 @@ pub(super) struct Image {
     pub pixel: Option<Vec2>,
     /// The value that the file declares to mean no ground.
     pub no_data: Option<f32>,
+    /// Metres in one step of the samples, for a file of elevations.
+    pub unit: Option<f32>,
+    /// The elevation of a sample of 0.
+    pub datum: f32,
 }
 
 impl Image {
     pub fn new(raster: Raster, maximum: Option<f32>) -> Self {
-        Self { raster, maximum, pixel: None, no_data: None }
+        Self { raster, maximum, pixel: None, no_data: None, unit: None, datum: 0.0 }
     }
 }
 
@@ -50,11 +54,12 @@ pub(super) fn level(
     let pixel =
         image.pixel.map(|pixel| if options.swaps_axes() { Vec2::new(pixel.y, pixel.x) } else { pixel });
     let size = extent(gaps, pixel, options, notes);
-    let scale = height_scale(image.maximum, size, options, notes);
+    let scale = height_scale(image.maximum, image.unit, size, options, notes);
     notes.dimensions = Some((Size { x: size.x, z: Some(size.y) }, scale));
 
     let no_data = options.no_data.or(image.no_data);
     let (maximum, origin) = (image.maximum.unwrap_or(1.0), options.origin.0);
+    let base = origin.y + if options.height_scale.is_none() { image.datum } else { 0.0 };
     let mut missing = 0;
     for value in &mut raster.values {
         // GIS tools mark holes with the largest float, often without declaring it.
@@ -62,7 +67,7 @@ pub(super) fn level(
             missing += 1;
             *value = f32::NAN;
         } else {
-            *value = *value / maximum * scale + origin.y;
+            *value = *value / maximum * scale + base;
         }
     }
     if missing == raster.values.len() {
@@ -74,7 +79,7 @@ pub(super) fn level(
     let spacing = size / gaps;
     judge_relief(&raster, spacing, notes);
     if image.maximum.is_none() && no_data.is_none() && scale > 0.0 {
-        suspect_holes(&raster.values, |height| (height - origin.y) / scale, notes);
+        suspect_holes(&raster.values, |height| (height - base) / scale, notes);
     }
 
     let terrain =
@@ -99,13 +104,26 @@ fn extent(gaps: Vec2, pixel: Option<Vec2>, options: &LevelOptions, notes: &mut N
     natural
 }
 
-fn height_scale(maximum: Option<f32>, size: Vec2, options: &LevelOptions, notes: &mut Notes) -> f32 {
-    options.height_scale.unwrap_or_else(|| match maximum {
-        None => {
-            notes.assume("heightScale", "that the samples are metres");
-            1.0
+fn height_scale(
+    maximum: Option<f32>,
+    unit: Option<f32>,
+    size: Vec2,
+    options: &LevelOptions,
+    notes: &mut Notes,
+) -> f32 {
+    options.height_scale.unwrap_or_else(|| match (maximum, unit) {
+        (_, Some(unit)) if unit != 1.0 => {
+            notes.assume(
+                "heightScale",
+                format!("that a step of the samples is {} m, as the file says", short(unit)),
+            );
+            maximum.unwrap_or(1.0) * unit
         }
-        Some(maximum) => {
+        (None, _) | (_, Some(_)) => {
+            notes.assume("heightScale", "that the samples are metres");
+            maximum.unwrap_or(1.0)
+        }
+        (Some(maximum), None) => {
             let scale = size.max_element() / 10.0;
             let what =
                 format!("that a sample of {maximum} is {} m high, a tenth of the longer side", short(scale));
@@ -125,7 +143,8 @@ fn judge_relief(raster: &Raster, spacing: Vec2, notes: &mut Notes) {
         let text = format!(
             "The terrain is implausibly flat: it rises {relief} m in {side_text} m. Set --height-scale and --size."
         );
-        return notes.warn(Some("heightScale"), text);
+        notes.warn(Some("heightScale"), text);
+        return;
     }
     let (mut steep, mut all) = (0, 0);
     for row in (0..depth - 1).step_by(depth.div_ceil(128)) {
@@ -156,6 +175,6 @@ fn suspect_holes(heights: &[f32], sample: impl Fn(f32) -> f32, notes: &mut Notes
         let text = format!(
             "{count} samples are {value}, far below all others. If they are holes, use --no-data {value}."
         );
-        notes.warn(Some("noData"), text);
+        notes.warn(Some("noData"), text).cured_by(sample(low));
     }
 }

@@ -1,7 +1,6 @@
 //! From triangles in a file's own space to a level, and what is found about its floors.
 
 use super::notes::{Notes, short};
-use super::options::items;
 use super::{FloorRule, LevelOptions, Rotation};
 use crate::level::{Floor, Mesh};
 use crate::{Error, Level, Result};
@@ -12,46 +11,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 pub(super) struct Soup {
     pub positions: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
-}
-
-/// Matches node names against the `ignore` option.
-pub(super) struct Ignore {
-    /// Each pattern in lower case, and the names that it has matched.
-    patterns: Vec<(String, usize)>,
-}
-
-impl Ignore {
-    pub fn new(options: &LevelOptions) -> Self {
-        Self { patterns: items(&options.ignore).map(|pattern| (pattern.to_lowercase(), 0)).collect() }
-    }
-
-    pub fn matches(&mut self, name: &str) -> bool {
-        if self.patterns.is_empty() {
-            return false;
-        }
-        let name = name.to_lowercase();
-        let found = self.patterns.iter_mut().filter(|(pattern, _)| fits(pattern, &name));
-        found.map(|(_, count)| *count += 1).count() > 0
-    }
-
-    pub fn report(self, notes: &mut Notes) {
-        for (pattern, count) in self.patterns {
-            match count {
-                0 => notes.warn(Some("ignore"), format!("--ignore {pattern:?} matches no node.")),
-                _ => notes.tell(Some("ignore"), format!("Nodes left out for matching {pattern:?}: {count}.")),
-            }
-        }
-    }
-}
-
-/// A pattern with `*` must match the whole name; one without may match any part.
-fn fits(pattern: &str, name: &str) -> bool {
-    let Some((first, rest)) = pattern.split_once('*') else { return name.contains(pattern) };
-    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inner = name.strip_prefix(first).and_then(|name| name.strip_suffix(last));
-    inner
-        .and_then(|inner| middle.split('*').try_fold(inner, |left, part| Some(left.split_once(part)?.1)))
-        .is_some()
 }
 
 pub(super) fn level(
@@ -124,13 +83,15 @@ fn judge_size(level: &Level, options: &LevelOptions, eye_height: f32, notes: &mu
             format!("The mesh covers {text}. If its units are not metres, set --scale."),
         );
     } else if !options.z_up && size.y > 3.0 * size.z && size.x > 3.0 * size.z {
-        notes.warn(
-            Some("zUp"),
-            format!(
-                "The mesh covers {text} and is {} m high. If it stands on edge, use --z-up.",
-                short(size.y)
-            ),
-        );
+        notes
+            .warn(
+                Some("zUp"),
+                format!(
+                    "The mesh covers {text} and is {} m high. If it stands on edge, use --z-up.",
+                    short(size.y)
+                ),
+            )
+            .cured_by(true);
     }
 }
 
@@ -150,7 +111,8 @@ fn judge_floors(level: &Level, options: &LevelOptions, eye_height: f32, notes: &
     }
     if grounded == 0 {
         let text = "No ground to stand on was found. Check --floor, --floor-below and --z-up.";
-        return notes.warn(Some("floor"), text);
+        notes.warn(Some("floor"), text);
+        return;
     }
     let percent = |count: u32| (100 * count).div_ceil(grounded);
     if covered > 0 {
@@ -158,7 +120,12 @@ fn judge_floors(level: &Level, options: &LevelOptions, eye_height: f32, notes: &
             "{}% of the level is roofed or bridged, and units stand on top. To walk beneath, use --floor lowest or --floor-below Y.",
             percent(covered)
         );
-        if percent(covered) >= 25 { notes.warn(Some("floor"), text) } else { notes.tell(Some("floor"), text) }
+        let note = if percent(covered) >= 25 {
+            notes.warn(Some("floor"), text)
+        } else {
+            notes.tell(Some("floor"), text)
+        };
+        note.cured_by(FloorRule::Lowest.name());
     }
     if stacked > 0 {
         let text = format!(

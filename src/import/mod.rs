@@ -11,6 +11,7 @@
 
 mod exr;
 mod format;
+mod geotiff;
 mod gltf;
 mod grid;
 mod heightmap;
@@ -19,9 +20,11 @@ mod movingai;
 mod notes;
 mod obj;
 mod options;
+mod patterns;
 mod png;
 mod raster;
 mod raw;
+mod scenery;
 #[doc(hidden)]
 pub mod text;
 mod tiff;
@@ -35,11 +38,12 @@ pub use options::{
 use crate::settings::Options;
 use crate::{Error, Level, Result, limits};
 use format::Format;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use heightmap::Image;
-use mesh::{Ignore, Soup};
+use mesh::Soup;
 use notes::Notes;
 use raster::Raster;
+use scenery::Sieve;
 use std::borrow::Cow;
 use std::io::{BufRead, Seek};
 
@@ -108,22 +112,20 @@ pub fn import_with<'a>(
             }
             Format::MovingAi => {
                 notes.unread(options, "a .map grid", &["tileSize", "wallHeight", "tileHeights"]);
-                grid::level(movingai::read(&text::decode(bytes), options, notes)?, Vec2::ZERO, options, notes)
+                grid::level(movingai::read(&text::decode(bytes), options, notes)?.into(), options, notes)
             }
             Format::Tiled => {
                 notes.unread(options, "a grid", &["Grid"]);
-                let (walls, first) = tiled::read(&text::decode(bytes), sidecars, options, notes)?;
-                grid::level(walls, first, options, notes)
+                grid::level(tiled::read(&text::decode(bytes), sidecars, options, notes)?, options, notes)
             }
             format @ (Format::Obj | Format::Gltf) => {
                 notes.unread(options, "a mesh", &["Mesh"]);
-                let mut ignore = Ignore::new(options);
+                let mut sieve = Sieve::new(options);
                 let soup = match format {
-                    Format::Obj => obj::read(&text::decode(bytes), &mut ignore)?,
-                    _ => gltf::read(bytes, sidecars, &mut ignore, notes)?,
+                    Format::Obj => obj::read(&text::decode(bytes), sidecars, &mut sieve)?,
+                    _ => gltf::read(bytes, sidecars, &mut sieve, notes)?,
                 };
-                ignore.report(notes);
-                mesh::level(soup, options, eye_height, notes)
+                mesh::level(sieve.sift(soup, options, notes), options, eye_height, notes)
             }
         }
     });
@@ -145,7 +147,7 @@ pub fn screen(name: &str, mut file: impl BufRead + Seek, length: u64, options: &
                 movingai::header(&mut text::lines(&text::decode(start)).enumerate()).map(drop)
             }
             Format::Obj => obj::screen(file),
-            Format::Gltf => gltf::screen(file, &mut Ignore::new(options)),
+            Format::Gltf => gltf::screen(file, &mut Sieve::new(options)),
             Format::Tiled => tiled::screen(file),
         }
     };
@@ -173,7 +175,7 @@ pub fn from_tiles(
 ) -> Result<Imported> {
     with_notes(options, |notes| {
         raster::check_grid(width.into(), depth.into())?;
-        grid::level(Raster::new(width, depth, wall_heights)?, Vec2::ZERO, options, notes)
+        grid::level(Raster::new(width, depth, wall_heights)?.into(), options, notes)
     })
 }
 
@@ -220,7 +222,7 @@ fn read_image(
     match format {
         Format::Png => png::read(bytes, &options.channel, notes),
         Format::Exr => exr::read(bytes, &options.channel, notes),
-        Format::Tiff => tiff::read(bytes, &options.channel, notes),
+        Format::Tiff => tiff::read(bytes, options, notes),
         Format::Raw => raw::read(&format::extension(name), bytes, options, notes),
         _ => Err(Error::invalid("not an image")),
     }

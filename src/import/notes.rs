@@ -14,6 +14,14 @@ pub struct Note {
     pub option: Option<String>,
     /// A sentence, which names that option as a flag.
     pub text: String,
+    /// A value of that option to try, as it would be typed, where one is plain.
+    pub cure: Option<String>,
+}
+
+impl Note {
+    pub(super) fn cured_by(&mut self, value: impl ToString) {
+        self.cure = Some(value.to_string());
+    }
 }
 
 #[derive(Default)]
@@ -27,15 +35,21 @@ impl Notes {
     /// Records a guess that `option` overrides.
     pub fn assume(&mut self, option: &str, what: impl std::fmt::Display) {
         let text = format!("Assumed {what}; {} changes that.", flag(option));
-        self.list.push(Note { warning: false, option: Some(option.into()), text });
+        self.tell(Some(option), text);
     }
 
-    pub fn tell(&mut self, option: Option<&str>, text: impl Into<String>) {
-        self.list.push(Note { warning: false, option: option.map(Into::into), text: text.into() });
+    pub fn tell(&mut self, option: Option<&str>, text: impl Into<String>) -> &mut Note {
+        self.add(false, option, text.into())
     }
 
-    pub fn warn(&mut self, option: Option<&str>, text: impl Into<String>) {
-        self.list.push(Note { warning: true, option: option.map(Into::into), text: text.into() });
+    pub fn warn(&mut self, option: Option<&str>, text: impl Into<String>) -> &mut Note {
+        self.add(true, option, text.into())
+    }
+
+    fn add(&mut self, warning: bool, option: Option<&str>, text: String) -> &mut Note {
+        let index = self.list.len();
+        self.list.push(Note { warning, option: option.map(Into::into), text, cure: None });
+        &mut self.list[index]
     }
 
     /// Warns of each option that was set, but that a `kind` of level does not read. `read` lists

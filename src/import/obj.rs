@@ -1,12 +1,18 @@
-//! Wavefront OBJ: positions and faces only, so that nothing about materials or UVs can fail a level.
+//! Wavefront OBJ: positions, faces, and which materials are seen through. Nothing about materials or UVs
+//! can fail a level.
 
-use super::mesh::{Ignore, Soup};
+use super::mesh::Soup;
+use super::scenery::{OPAQUE_FROM, Reason, Sieve, Standing};
+use super::{Sidecars, text};
 use crate::{Error, Result, limits};
 use glam::Vec3;
+use std::collections::HashSet;
 use std::io::BufRead;
 
 /// Ear clipping is cubic at worst, so a face with more corners is fanned as it is.
 const CLIPPED_CORNERS: usize = 1000;
+/// Material files that are read for one mesh.
+const LIBRARIES: usize = 64;
 
 /// Counts triangles without keeping any, and refuses too many.
 pub(super) fn screen(mut file: impl BufRead) -> Result<()> {
@@ -39,12 +45,15 @@ pub(super) fn screen(mut file: impl BufRead) -> Result<()> {
     }
 }
 
-pub(super) fn read(text: &str, ignore: &mut Ignore) -> Result<Soup> {
+pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<Soup> {
     screen(text.as_bytes())?;
     let mut soup = Soup::default();
-    let (mut object_ignored, mut group_ignored) = (false, false);
+    // Both are `None` while faces are ignored.
+    let mut object = sieve.enter(&Standing::default(), None);
+    let mut group = object.clone();
+    let (mut glass, mut libraries, mut material) = (HashSet::new(), HashSet::new(), String::new());
     let (mut corners, mut joined) = (Vec::new(), String::new());
-    for (index, line) in super::text::lines(text).enumerate() {
+    for (index, line) in text::lines(text).enumerate() {
         let mut line = line.split('#').next().unwrap_or_default().trim();
         if let Some(start) = line.strip_suffix('\\').filter(|start| !start.starts_with(['m', 'u'])) {
             joined.extend([start, " "]);
@@ -55,14 +64,19 @@ pub(super) fn read(text: &str, ignore: &mut Ignore) -> Result<Soup> {
         }
         let refuse = |cause: &str| Error::invalid(format!("line {}: {cause}: {line:.60}", index + 1));
         let mut words = line.split_ascii_whitespace();
-        match words.next() {
+        let keyword = words.next();
+        let name = line[keyword.map_or(0, str::len)..].trim();
+        if let (Some("o" | "g" | "usemtl"), Some(group)) = (keyword, &group) {
+            close_part(sieve, group, (&material, &glass), &soup);
+        }
+        match keyword {
             Some("v") => {
                 let mut number = || words.next()?.parse::<f32>().ok().filter(|v| v.is_finite());
                 let position = (|| Some(Vec3::new(number()?, number()?, number()?)))();
                 soup.positions.push(position.ok_or_else(|| refuse("a vertex needs three numbers"))?);
                 limits::check("vertices", soup.positions.len() as u64, 3 * limits::TRIANGLES)?;
             }
-            Some("f") if !(object_ignored || group_ignored) => {
+            Some("f") if group.is_some() => {
                 corners.clear();
                 for word in words {
                     let corner = vertex_index(word, soup.positions.len());
@@ -73,13 +87,42 @@ pub(super) fn read(text: &str, ignore: &mut Ignore) -> Result<Soup> {
                 }
                 triangulate(&corners, &mut soup);
             }
-            Some("o") => (object_ignored, group_ignored) = (ignore.matches(line[1..].trim()), false),
-            Some("g") => group_ignored = ignore.matches(line[1..].trim()),
+            Some("o") => {
+                object = sieve.enter(&Standing::default(), Some(name));
+                group.clone_from(&object);
+            }
+            Some("g") => group = object.as_ref().and_then(|object| sieve.enter(object, Some(name))),
+            Some("usemtl") => material = name.into(),
+            Some("mtllib") if libraries.len() < LIBRARIES && libraries.insert(name.to_owned()) => {
+                glass.extend(sidecars(name).iter().flat_map(|library| see_through(&text::decode(library))));
+            }
             _ => {}
         }
         joined.clear();
     }
+    group.iter().for_each(|group| close_part(sieve, group, (&material, &glass), &soup));
     Ok(soup)
+}
+
+fn close_part(sieve: &mut Sieve, group: &Standing, (material, glass): (&str, &HashSet<String>), soup: &Soup) {
+    let standing =
+        sieve.with_name(group, Some(material)).because(Reason::SeeThrough, glass.contains(material));
+    sieve.close_part(standing, soup);
+}
+
+/// The materials of an MTL file that are seen through. Exporters disagree on what `Tr` means, so only `d` counts.
+fn see_through(library: &str) -> Vec<String> {
+    let (mut material, mut found) = ("", Vec::new());
+    for (keyword, rest) in text::lines(library).filter_map(|line| line.trim().split_once([' ', '\t'])) {
+        match keyword {
+            "newmtl" => material = rest.trim(),
+            "d" if rest.trim().parse().is_ok_and(|opacity: f64| opacity < OPAQUE_FROM) => {
+                found.push(material.into())
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 /// The vertex of a corner such as `7/2/1`, counted from 1, or back from the latest if negative.

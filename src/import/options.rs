@@ -63,7 +63,7 @@ options! {
     pub struct LevelOptions {
         /// A heightmap's extent in metres, as X or XxZ; by default the file's own pixel size, else 1 m a sample.
         size: Option<Size> = None, Kind::Text, "Heightmap" / "Size";
-        /// Height of the largest integer sample, or the factor on floats; by default a tenth of the longer side, or 1 for floats.
+        /// Height of the largest integer sample, or the factor on floats; by default a tenth of the longer side, or metres for floats and GeoTIFFs.
         height_scale: Option<f32> = None, Kind::number(0.0, FAR, "m"), "Heightmap" / "Height scale";
         /// The sample value that means no ground; by default the file's own.
         no_data: Option<f32> = None, Kind::number(-1.0e10, 1.0e10, ""), "Heightmap" / "No-data value";
@@ -95,6 +95,8 @@ options! {
         floor_below: Option<f32> = None, Kind::number(-FAR, FAR, "m"), "Mesh" / "Floor below";
         /// Nodes to leave out, such as foliage: parts of names or patterns with *, separated by commas.
         ignore: String = String::new(), Kind::Text, "Mesh" / "Ignore nodes";
+        /// Nodes or materials to keep though they are glass, sky, hidden or never drawn; * keeps all.
+        keep: String = String::new(), Kind::Text, "Mesh" / "Keep nodes";
         /// The mesh has Z up, not Y.
         z_up: bool = false, Kind::Switch, "Mesh" / "Z is up";
         /// Mirror the level along X.

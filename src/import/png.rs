@@ -65,6 +65,25 @@ impl Pixels {
         })
     }
 
+    /// The name and formula of the encoding, if these look like elevation tiles for web maps.
+    ///
+    /// In those, red is the highest digit, and has only the few values that Earth's elevations give it.
+    fn packing(&self) -> Option<(&'static str, &'static str)> {
+        let within =
+            |channel, low: f32, high: f32| self.channel(channel).all(|value| (low..=high).contains(&value));
+        let variation = |channel| -> f32 {
+            self.channel(channel).zip(self.channel(channel).skip(1)).map(|(a, b)| (a - b).abs()).sum()
+        };
+        if self.wide || variation(1) + variation(2) <= 8.0 * variation(0) {
+            None
+        } else if within(0, 0.0, 2.0) && !within(0, 0.0, 0.0) {
+            Some(("Terrain-RGB", "(A*65536.0+B*256.0+C)/10-10000"))
+        } else {
+            within(0, 85.0, 163.0)
+                .then_some(("Terrain-RGB in the Terrarium encoding", "A*256.0+B+C/256.0-32768"))
+        }
+    }
+
     fn image(&self, values: Vec<f32>) -> Image {
         Image::new(Raster { width: self.width, depth: self.depth, values }, Some(self.maximum()))
     }
@@ -77,6 +96,13 @@ pub(super) fn read(bytes: &[u8], channel: &str, notes: &mut Notes) -> Result<Ima
         pixels.channel(0).zip(pixels.channel(other)).any(|(a, b)| (a - b).abs() > pixels.maximum() / 50.0)
     };
     if channel.is_empty() && pixels.channels.len() >= 3 && (differs(1) || differs(2)) {
+        if let Some((name, formula)) = pixels.packing() {
+            return Err(Error::invalid(format!(
+                "this looks like {name}, which packs each height into three channels, and is not read. Unpack it \
+                 with GDAL: `gdal_calc -A IN.png -B IN.png --B_band=2 -C IN.png --C_band=3 --type=Float32 \
+                 --outfile=OUT.tif --calc=\"{formula}\"`. To read one channel as it is, set --channel"
+            )));
+        }
         let text = "The image is in colour, not grey. Its red channel is taken as the heights; --channel chooses another.";
         notes.warn(Some("channel"), text);
     }

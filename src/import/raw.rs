@@ -67,8 +67,10 @@ pub(super) fn read(
     }
     let big = match options.byte_order {
         ByteOrder::Auto if size > 1 => {
-            let big =
-                roughness(&samples(window, size, true)) < 0.9 * roughness(&samples(window, size, false));
+            let big = match size {
+                4 => wild_floats(bytes, f32::from_be_bytes) < wild_floats(bytes, f32::from_le_bytes),
+                _ => roughness(&samples(window, size, true)) < 0.9 * roughness(&samples(window, size, false)),
+            };
             notes.assume("byteOrder", if big { "big-endian samples" } else { "little-endian samples" });
             big
         }
@@ -108,6 +110,25 @@ fn samples(bytes: &[u8], size: usize, big: bool) -> Vec<f32> {
         (_, false) => bytes.as_chunks().0.iter().map(|&v| f32::from_le_bytes(v)).collect(),
         (_, true) => bytes.as_chunks().0.iter().map(|&v| f32::from_be_bytes(v)).collect(),
     }
+}
+
+/// Counts the floats that are no heights, or that leap by orders of magnitude from the one before.
+///
+/// In the wrong byte order the lowest digits become the exponent, which is then noise or zero. Sea, at 0,
+/// reads the same either way and may fill most of a file, so all of it is looked at.
+fn wild_floats(bytes: &[u8], decode: fn([u8; 4]) -> f32) -> usize {
+    const HEIGHTS: std::ops::Range<f32> = 1.0e-30..1.0e7;
+    const LEAP: f32 = 1.0e4;
+    let sizes = bytes.as_chunks().0.iter().map(|&sample| decode(sample).abs());
+    // NaN and the largest floats mark holes.
+    let sizes = sizes.filter(|&size| size > 0.0 && size < 1.0e38);
+    let mut before = 1.0_f32;
+    sizes
+        .filter(|&size| {
+            let before = std::mem::replace(&mut before, size);
+            !HEIGHTS.contains(&size) || size.max(before) > LEAP * size.min(before)
+        })
+        .count()
 }
 
 /// The steps between neighbours as a share of the whole range; infinite for floats that are no heights.

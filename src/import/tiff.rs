@@ -1,10 +1,10 @@
-//! TIFF heightmaps, with GeoTIFF's pixel size and GDAL's no-data value.
+//! TIFF heightmaps, with GDAL's no-data value.
 
+use super::LevelOptions;
 use super::heightmap::{Image, find_channel};
 use super::notes::Notes;
 use super::raster::{Raster, check_image};
 use crate::{Error, Result, limits};
-use glam::{DVec2, Vec2};
 use std::io::{Cursor, Read, Seek};
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::{TiffError, tags::Tag};
@@ -30,8 +30,8 @@ pub(super) fn open<R: Read + Seek>(file: R) -> Result<Decoder<R>> {
     Ok(decoder.with_limits(allowed))
 }
 
-pub(super) fn read(bytes: &[u8], channel: &str, notes: &mut Notes) -> Result<Image> {
-    let mut decoder = open(Cursor::new(bytes))?;
+pub(super) fn read(bytes: &[u8], options: &LevelOptions, notes: &mut Notes) -> Result<Image> {
+    let (mut decoder, channel) = (open(Cursor::new(bytes))?, &options.channel);
     let (width, depth) = decoder.dimensions().map_err(damaged)?;
     let count = width as usize * depth as usize;
     let color = decoder.colortype().map_err(damaged)?;
@@ -73,44 +73,6 @@ pub(super) fn read(bytes: &[u8], channel: &str, notes: &mut Notes) -> Result<Ima
     let no_data = decoder.get_tag_ascii_string(Tag::GdalNodata).ok();
     image.no_data =
         no_data.and_then(|text| text.trim_matches(['\0', ' ']).parse::<f64>().ok()).map(|v| v as f32);
-    image.pixel = pixel_size(&mut decoder, depth, notes);
-    if let (Some(_), Some(maximum)) = (image.pixel, maximum) {
-        let text = format!("If this GeoTIFF's samples are whole metres, use --height-scale {maximum}.");
-        notes.tell(Some("heightScale"), text);
-    }
+    super::geotiff::apply(&mut decoder, band, &mut image, options, notes);
     Ok(image)
-}
-
-/// Metres between samples, from a GeoTIFF's scale in metres, feet or degrees.
-fn pixel_size(decoder: &mut Decoder<Cursor<&[u8]>>, rows: u32, notes: &mut Notes) -> Option<Vec2> {
-    const MODEL_TYPE: u16 = 1024;
-    const GEOGRAPHIC: u16 = 2;
-    const LINEAR_UNITS: u16 = 3076;
-    const FEET: [u16; 2] = [9002, 9003];
-    const METRES_A_DEGREE: f64 = 111_320.0;
-
-    let mut numbers = |tag| decoder.get_tag_f64_vec(tag).unwrap_or_default();
-    let (scale, tie) = (numbers(Tag::ModelPixelScaleTag), numbers(Tag::ModelTiepointTag));
-    let (mut size, top) = match (&scale[..], &numbers(Tag::ModelTransformationTag)[..]) {
-        (&[x, y, ..], _) => (DVec2::new(x, y).abs(), tie.get(4).copied().unwrap_or(0.0)),
-        (_, &[a, b, _, _, c, d, _, top, ..]) => (DVec2::new(libm::hypot(a, c), libm::hypot(b, d)), top),
-        _ => return None,
-    };
-    let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
-    let key = |id| keys.as_chunks::<4>().0.iter().skip(1).find(|entry| entry[0] == id).map(|entry| entry[3]);
-    if key(MODEL_TYPE) == Some(GEOGRAPHIC) {
-        let latitude = top - size.y * f64::from(rows) / 2.0;
-        size *= DVec2::new(libm::cos(latitude.to_radians()), 1.0) * METRES_A_DEGREE;
-        notes.tell(
-            Some("size"),
-            format!("The pixel size is in degrees, and was converted at latitude {latitude:.2}."),
-        );
-    } else if key(LINEAR_UNITS).is_some_and(|units| FEET.contains(&units)) {
-        size *= 0.3048;
-        notes.tell(
-            Some("heightScale"),
-            "The pixel size is in feet. If the heights are too, use --height-scale 0.3048.",
-        );
-    }
-    Some(size.as_vec2()).filter(|size| size.is_finite() && size.min_element() > 0.0)
 }

@@ -93,8 +93,29 @@ fn both_versions_of_meshopt_are_decoded() {
 }
 
 #[test]
+fn draco_is_decoded() {
+    // The same floor and shelf, packed by glTF Transform.
+    let level = load("a.glb", include_bytes!("../fixtures/draco.glb"), json!({})).level;
+    assert_bounds(&level, [10.0, 0.0, 20.0], [16.0, 2.0, 28.0]);
+    assert_eq!(level.mesh().unwrap().triangles.len(), 3);
+}
+
+#[test]
+fn a_required_extension_is_refused_by_name_unless_it_leaves_geometry_alone() {
+    let requiring = |name: &str| {
+        let mut document = document(json!([{ "mesh": 0 }]));
+        document["extensionsRequired"] = json!(["KHR_mesh_quantization", name]);
+        read(&document, json!({}))
+    };
+    for name in ["KHR_texture_basisu", "KHR_materials_unlit", "KHR_lights_punctual"] {
+        assert_bounds(&requiring(name).unwrap(), [0.0; 3], [4.0, 0.0, 2.0]);
+    }
+    assert!(requiring("CESIUM_RTC").unwrap_err().to_string().contains("the extension CESIUM_RTC"));
+}
+
+#[test]
 fn a_malformed_gltf_is_refused_with_its_cause() {
-    let draco = json!({ "KHR_draco_mesh_compression": {} });
+    let draco = json!({ "KHR_draco_mesh_compression": { "bufferView": 0, "attributes": { "POSITION": 0 } } });
     for (changes, cause) in [
         (vec![("/nodes/0", json!({ "children": [0] }))], "its own ancestor"),
         (vec![("/nodes/0/mesh", json!(4))], "no mesh 4"),
@@ -108,7 +129,7 @@ fn a_malformed_gltf_is_refused_with_its_cause() {
                 ("/meshes/0/primitives/0", json!({ "attributes": { "POSITION": 0 }, "extensions": draco })),
                 ("/accessors/0/bufferView", Value::Null),
             ],
-            "Draco",
+            "a Draco mesh does not decode",
         ),
     ] {
         let mut changed = document(json!([{ "mesh": 0 }]));

@@ -43,7 +43,8 @@ fn a_malformed_map_is_refused_with_its_cause() {
         (format!("{MAP}....\n"), "more rows"),
         (MAP.replace("width 4", "width -4"), "line 3"),
         (MAP.replace("width 4", "width 99999999999"), "over the limit of 8192"),
-        ("{ \"classname\" \"worldspawn\" }".into(), "not a Moving AI map"),
+        ("{ \"classname\" \"worldspawn\" }".into(), "a Quake .map"),
+        ("width: wide".into(), "not a Moving AI map"),
     ] {
         assert_refused("a.map", text, json!({}), cause);
     }

@@ -3,7 +3,6 @@ use ::png::ColorType::*;
 use fogline::glam::vec2;
 use serde_json::json;
 use std::io::Cursor;
-use tiff::{encoder::TiffEncoder, encoder::colortype, tags::Tag};
 
 fn hills(width: u32, depth: u32) -> Vec<u16> {
     let height = |x: f32, z: f32| (x * 0.21).sin() * (z * 0.13).cos() + (x * x * 0.003 + z * 0.05).sin();
@@ -122,31 +121,6 @@ fn flips_and_turns_follow_the_axes() {
     }
 }
 
-fn geotiff(scale: [f64; 3], keys: &[u16]) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    let mut encoder = TiffEncoder::new(&mut bytes).unwrap();
-    let mut image = encoder.new_image::<colortype::Gray32Float>(4, 3).unwrap();
-    image.encoder().write_tag(Tag::GdalNodata, "-9999").unwrap();
-    image.encoder().write_tag(Tag::ModelPixelScaleTag, &scale[..]).unwrap();
-    image.encoder().write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, 10.0, 60.0, 0.0][..]).unwrap();
-    image.encoder().write_tag(Tag::GeoKeyDirectoryTag, &[&[1, 1, 0, 1], keys].concat()[..]).unwrap();
-    image
-        .write_data(&[-9999.0, 101.0, 102.0, 103.0, 104.0, 105.0, 106.0, 107.0, 108.0, 109.0, 110.0, 111.0])
-        .unwrap();
-    bytes.into_inner()
-}
-
-#[test]
-fn a_geotiff_gives_its_pixel_size_and_holes() {
-    let level = load("a.tif", geotiff([10.0, 30.0, 0.0], &[1024, 0, 1, 1]), json!({})).level;
-    assert_bounds(&level, [0.0, 101.0, 0.0], [30.0, 111.0, 60.0]);
-    assert_eq!((level.ground(vec2(1.0, 1.0)), level.ground(vec2(20.0, 30.0))), (None, Some(106.0)));
-    let feet = load("a.tiff", geotiff([10.0, 10.0, 0.0], &[3076, 0, 1, 9002]), json!({})).level;
-    assert_bounds(&feet, [0.0, 101.0, 0.0], [9.144, 111.0, 6.096]);
-    let degrees = load("a.tif", geotiff([1e-4, 1e-4, 0.0], &[1024, 0, 1, 2]), json!({})).level;
-    assert_bounds(&degrees, [0.0, 101.0, 0.0], [16.698, 111.0, 22.264]);
-}
-
 fn exr_file() -> Vec<u8> {
     use exr::prelude::*;
     let channels =
@@ -189,7 +163,7 @@ fn a_mask_lays_walls_over_terrain() {
 #[test]
 fn wrong_and_damaged_images_are_refused_by_name() {
     let file = png(65, 65, Grayscale, 16, bytemuck::cast_slice(&hills(65, 65)));
-    let (tiff, exr) = (geotiff([1.0; 3], &[0; 4]), exr_file());
+    let (tiff, exr) = (elevations::geotiff(1.0, 0.0, &[], ""), exr_file());
     assert_refused("a.png", &file[..file.len() / 2], json!({}), "a.png: the PNG is damaged or cut short");
     assert_refused("a.tif", &tiff[..tiff.len() / 2], json!({}), "a.tif: the TIFF");
     assert_refused("a.exr", &exr[..exr.len() - 9], json!({}), "a.exr: the EXR");

@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod elevations;
 mod gltf;
 mod grids;
 mod heightmaps;
@@ -12,6 +13,8 @@ mod options;
 mod parsers;
 mod properties;
 mod real_levels;
+mod scenery;
+mod tiled;
 mod zips;
 
 use fogline::glam::Vec3;

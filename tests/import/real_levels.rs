@@ -19,10 +19,8 @@ fn every_shared_level_has_its_measured_facts() {
         } else if path.starts_with("flat/") {
             eprintln!("skipped {path}: its facts are of wall lines and layers, which a level does not have");
             continue;
-        } else if let Some(cause) =
-            ["octile-corner", "draco"].into_iter().find(|cause| facts.to_lowercase().contains(cause))
-        {
-            assert_refused(path, read(path), json!({}), cause);
+        } else if facts.contains("octile-corner") {
+            assert_refused(path, read(path), json!({}), "octile-corner");
             continue;
         }
         let buffer = path.replace(".gltf", ".bin");
@@ -35,7 +33,7 @@ fn every_shared_level_has_its_measured_facts() {
         } else {
             1
         };
-        let options = json!({ "heightScale": scale, "zUp": facts.contains("Z up") });
+        let options = json!({ "heightScale": scale, "zUp": facts.contains("Z up"), "keep": "*" });
         let level = try_files(files, options).unwrap().level;
         let stated = numbers(facts);
         if let Some(mesh) = level.mesh() {

@@ -74,6 +74,9 @@ pub fn check_sizes(paths: Vec<String>, sizes: &[f64]) -> Result<()> {
 #[wasm_bindgen]
 pub fn open(Files(mut files): Files, options: &str) -> Result<JsValue> {
     let (level_options, bake_options) = import::split_options(&serde_json::from_str(options)?)?;
+    // The same for the same files in any order, whatever the options.
+    let checksum = files.iter().fold(0_u32, |sum, (_, bytes)| sum.wrapping_add(crc32fast::hash(bytes)));
+    let lineage = format!("{checksum:08x}");
     if let [(name, bytes)] = &files[..]
         && store::is_zip(bytes)
     {
@@ -82,22 +85,27 @@ pub fn open(Files(mut files): Files, options: &str) -> Result<JsValue> {
 
     if let Some(bundle) = store::find(&files)? {
         let unused = level_options != LevelOptions::default() || bake_options != BakeOptions::default();
-        let note = unused.then_some("This map is baked already, so the options were not used.");
+        let note =
+            unused.then(|| json!({ "text": "This map is baked already, so the options were not used." }));
         return Ok(describe(&bundle.map, json!({ "notes": note.as_slice(), "settings": bundle.settings })));
     }
 
     let imported = import::import(&files, &level_options, bake_options.eye_height)?;
     drop(files);
-    let notes: Vec<&str> = imported.notes.iter().map(|note| note.text.as_str()).collect();
-    let warned = imported.notes.iter().any(|note| note.warning);
     let map = fogline::bake::Baker::new(&imported.level, &bake_options)?.empty_map();
-    Ok(describe(&map, json!({ "notes": notes, "warned": warned, "applied": imported.options.values() })))
+    Ok(describe(
+        &map,
+        json!({ "notes": imported.notes, "applied": imported.options.values(), "lineage": lineage }),
+    ))
 }
 
 /// Reads a mesh file as `{positions, indices}`, in world space.
 #[wasm_bindgen(js_name = readMesh)]
 pub fn read_mesh(files: Files) -> Result<JsValue> {
-    let level = import::import(&files.0, &LevelOptions::default(), BakeOptions::default().eye_height)?.level;
+    // A subject is whole, with its skinned and see-through parts.
+    let mut options = LevelOptions::default();
+    options.keep = "*".into();
+    let level = import::import(&files.0, &options, BakeOptions::default().eye_height)?.level;
     let mesh = level.mesh().ok_or_else(|| JsError::new("that is not a mesh: give a GLB, glTF or OBJ"))?;
     let positions: Vec<f32> = mesh.positions.iter().flat_map(|position| position.to_array()).collect();
     let arrays = [

@@ -55,6 +55,21 @@ impl<'a> Data<'a> {
         self.document.accessors.get(index.value()).is_some_and(|accessor| accessor.buffer_view.is_some())
     }
 
+    /// What an accessor's stored numbers are divided by: their type's maximum if they are normalised, else 1.
+    pub fn divisor(&self, index: Index<Accessor>) -> Result<f64> {
+        let accessor = item(&self.document.accessors, index, "accessor")?;
+        Ok(match accessor.component_type {
+            Checked::Valid(GenericComponentType(kind)) if accessor.normalized => match kind {
+                ComponentType::I8 => 127.0,
+                ComponentType::U8 => 255.0,
+                ComponentType::I16 => 32767.0,
+                ComponentType::U16 => 65535.0,
+                ComponentType::U32 | ComponentType::F32 => 1.0,
+            },
+            _ => 1.0,
+        })
+    }
+
     fn buffer(&mut self, index: Index<Buffer>) -> Result<&[u8]> {
         let buffer = item(&self.document.buffers, index, "buffer")?;
         let slot = &mut self.buffers[index.value()];
@@ -76,7 +91,7 @@ impl<'a> Data<'a> {
     }
 
     /// A view's bytes, and its stride if it has one.
-    fn view(&mut self, index: Index<View>) -> Result<(&[u8], Option<usize>)> {
+    pub fn view(&mut self, index: Index<View>) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
         let stride = view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0);
         let packed = view.extensions.as_ref().and_then(|all| {
@@ -163,15 +178,8 @@ impl<'a> Data<'a> {
             }
             _ => return Err(damaged(format!("accessor {index} has the wrong type"))),
         };
-        let maximum = match kind {
-            ComponentType::I8 => 127.0,
-            ComponentType::U8 => 255.0,
-            ComponentType::I16 => 32767.0,
-            ComponentType::U16 => 65535.0,
-            ComponentType::U32 | ComponentType::F32 => 1.0,
-        };
-        let normalized = accessor.normalized && maximum > 1.0;
-        let convert = |value: f64| convert(if normalized { (value / maximum).max(-1.0) } else { value });
+        let divisor = self.divisor(index)?;
+        let convert = |value: f64| convert(if divisor > 1.0 { (value / divisor).max(-1.0) } else { value });
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
         let mut values = match accessor.buffer_view {
             Some(view) => self.elements((view, offset), accessor.count.0, kind, convert)?,

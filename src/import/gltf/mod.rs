@@ -1,22 +1,28 @@
 //! glTF and GLB: the default scene's triangles in world space.
 
 mod data;
+mod draco;
+mod extensions;
 
 use super::Sidecars;
-use super::mesh::{Ignore, Soup};
+use super::mesh::Soup;
 use super::notes::Notes;
+use super::scenery::{Reason, Sieve, Standing};
 use crate::{Error, Result, limits};
 use data::Data;
 use glam::{DMat4, DQuat, DVec3, Vec3};
 use gltf::json::{self, Index, mesh::Mode, mesh::Semantic, validation::Checked};
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 use std::io::BufRead;
 
-/// The parts of a glTF that hold geometry. Materials, images and animations are never parsed.
+/// The parts of a glTF that hold geometry. Images and animations are never parsed, and no material is refused.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound = "Buffers: Default + Deserialize<'de>")]
 struct Document<Buffers = Vec<json::Buffer>> {
     asset: Asset,
+    extensions_required: Vec<String>,
+    materials: Value,
     scene: Option<usize>,
     scenes: Vec<Scene>,
     nodes: Vec<json::Node>,
@@ -38,8 +44,8 @@ struct Scene {
     nodes: Vec<Index<json::Node>>,
 }
 
-/// A node that draws a mesh, and its world transform.
-type Placed<'a> = (&'a json::Node, &'a json::Mesh, DMat4);
+/// A node that draws a mesh, its world transform, and whether it blocks sight.
+type Placed<'a> = (&'a json::Node, &'a json::Mesh, DMat4, Standing);
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the glTF is damaged or cut short: {cause}"))
@@ -50,7 +56,7 @@ fn item<'a, T>(list: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
 }
 
 /// Refuses too many triangles from the JSON alone, without keeping the buffers embedded in it.
-pub(super) fn screen(mut file: impl BufRead, ignore: &mut Ignore) -> Result<()> {
+pub(super) fn screen(mut file: impl BufRead, sieve: &mut Sieve) -> Result<()> {
     let preamble = match file.fill_buf().map_err(damaged)? {
         start if start.starts_with(b"glTF") => start.len().min(20),
         [0xef, 0xbb, 0xbf, ..] => 3,
@@ -59,10 +65,10 @@ pub(super) fn screen(mut file: impl BufRead, ignore: &mut Ignore) -> Result<()> 
     file.consume(preamble);
     // What does not parse here is left for `read` to describe.
     let document = Document::<IgnoredAny>::deserialize(&mut serde_json::Deserializer::from_reader(file));
-    document.map_or(Ok(()), |document| document.check_size(&document.placed(ignore)?))
+    document.map_or(Ok(()), |document| document.check_size(&document.placed(sieve)?))
 }
 
-pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes: &mut Notes) -> Result<Soup> {
+pub(super) fn read(bytes: &[u8], sidecars: Sidecars, sieve: &mut Sieve, notes: &mut Notes) -> Result<Soup> {
     let glb = match bytes {
         [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] => {
             return Err(damaged("its length is wrong"));
@@ -71,7 +77,8 @@ pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes:
         _ => None,
     };
     let document = Document::parse(glb.as_ref().map_or(bytes, |glb| &glb.json))?;
-    let placed = document.placed(ignore)?;
+    extensions::check_required(&document.extensions_required)?;
+    let placed = document.placed(sieve)?;
     document.check_size(&placed)?;
     if document.scenes.len() > 1 {
         let (index, count) = (document.scene.unwrap_or(0) + 1, document.scenes.len());
@@ -85,7 +92,7 @@ pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes:
     let sidecars: Sidecars = &|path| sidecars(path);
     let mut data = Data::new(&document, glb.as_ref().and_then(|glb| glb.bin.as_deref()), sidecars);
     let mut soup = Soup::default();
-    for (node, mesh, transform) in placed {
+    for (node, mesh, transform, standing) in placed {
         let instances = instances(node, &mut data)?;
         for primitive in &mesh.primitives {
             let local = read_primitive(primitive, &mut data)?;
@@ -97,6 +104,11 @@ pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes:
                     (soup.positions.len() + local.positions.len()) as u64,
                     3 * limits::TRIANGLES,
                 )?;
+                limits::check(
+                    "triangles",
+                    (soup.triangles.len() + local.triangles.len()) as u64,
+                    limits::TRIANGLES,
+                )?;
                 soup.positions.extend(
                     local.positions.iter().map(|at| transform.transform_point3(at.as_dvec3()).as_vec3()),
                 );
@@ -104,6 +116,13 @@ pub(super) fn read(bytes: &[u8], sidecars: Sidecars, ignore: &mut Ignore, notes:
                     if mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index)
                 }));
             }
+            let material =
+                primitive.material.map_or(&Value::Null, |index| &document.materials[index.value()]);
+            let standing = sieve.with_name(&standing, material["name"].as_str());
+            sieve.close_part(
+                standing.because(Reason::SeeThrough, extensions::is_see_through(material)),
+                &soup,
+            );
         }
     }
     Ok(soup)
@@ -123,7 +142,7 @@ impl Document {
 
 impl<Buffers> Document<Buffers> {
     /// Walks the scene, without recursion, since a hierarchy can be as deep as the file is long.
-    fn placed(&self, ignore: &mut Ignore) -> Result<Vec<Placed<'_>>> {
+    fn placed(&self, sieve: &mut Sieve) -> Result<Vec<Placed<'_>>> {
         let roots = match self.scenes.get(self.scene.unwrap_or(0)) {
             Some(scene) => scene.nodes.clone(),
             None => {
@@ -135,22 +154,24 @@ impl<Buffers> Document<Buffers> {
                     .collect()
             }
         };
-        let mut stack: Vec<_> = roots.into_iter().rev().map(|index| (index, DMat4::IDENTITY)).collect();
+        let mut stack: Vec<_> =
+            roots.into_iter().rev().map(|index| (index, DMat4::IDENTITY, Standing::default())).collect();
         let (mut placed, mut seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        while let Some((index, parent)) = stack.pop() {
+        while let Some((index, parent, inherited)) = stack.pop() {
             let node = item(&self.nodes, index, "node")?;
             if std::mem::replace(&mut seen[index.value()], true) {
                 return Err(damaged(format!("node {index} is its own ancestor, or has two parents")));
             }
-            if node.name.as_deref().is_some_and(|name| ignore.matches(name)) {
-                continue;
-            }
+            let Some(standing) = sieve.enter(&inherited, node.name.as_deref()) else { continue };
+            let standing = standing.because(Reason::Hidden, extensions::is_hidden(node));
             let transform = parent * local_transform(node);
-            stack.extend(node.children.iter().flatten().rev().map(|&child| (child, transform)));
+            stack.extend(
+                node.children.iter().flatten().rev().map(|&child| (child, transform, standing.clone())),
+            );
             if let Some(mesh) = node.mesh.map(|mesh| item(&self.meshes, mesh, "mesh")).transpose()?
-                && !mesh.name.as_deref().is_some_and(|name| ignore.matches(name))
+                && let Some(standing) = sieve.enter_mesh(&standing, mesh.name.as_deref())
             {
-                placed.push((node, mesh, transform));
+                placed.push((node, mesh, transform, standing.because(Reason::Skinned, node.skin.is_some())));
             }
         }
         Ok(placed)
@@ -160,7 +181,7 @@ impl<Buffers> Document<Buffers> {
     fn check_size(&self, placed: &[Placed]) -> Result<()> {
         let length = |index| Ok(item(&self.accessors, index, "accessor")?.count.0);
         let (mut triangles, mut vertices) = (0_u64, 0_u64);
-        for (node, mesh, _) in placed {
+        for (node, mesh, ..) in placed {
             let attributes = instance_attributes(node);
             let copies = attributes.into_iter().flatten().map(length).collect::<Result<Vec<u64>>>()?;
             let copies = copies.into_iter().max().unwrap_or(1);
@@ -201,7 +222,7 @@ fn unit_quaternion(values: [f64; 4]) -> DQuat {
 
 /// The accessors for translation, rotation and scale under `EXT_mesh_gpu_instancing`.
 fn instance_attributes(node: &json::Node) -> [Option<Index<json::Accessor>>; 3] {
-    let extension = node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing"));
+    let extension = extensions::of_node(node, "EXT_mesh_gpu_instancing");
     ["TRANSLATION", "ROTATION", "SCALE"]
         .map(|name| Some(Index::new(extension?["attributes"][name].as_u64()? as u32)))
 }
@@ -233,15 +254,9 @@ fn position_accessor(primitive: &json::mesh::Primitive) -> Option<Index<json::Ac
 
 fn read_primitive(primitive: &json::mesh::Primitive, data: &mut Data) -> Result<Soup> {
     let Some(accessor) = position_accessor(primitive) else { return Ok(Soup::default()) };
-    let draco = primitive
-        .extensions
-        .as_ref()
-        .is_some_and(|all| all.others.contains_key("KHR_draco_mesh_compression"));
-    if draco && !data.is_stored(accessor) {
-        return Err(Error::invalid(
-            "the mesh uses Draco compression (KHR_draco_mesh_compression), which is not read. Export it without \
-             Draco, or unpack it with `npx @gltf-transform/cli copy IN.glb OUT.glb`",
-        ));
+    let packed = primitive.extensions.as_ref().and_then(|all| all.others.get("KHR_draco_mesh_compression"));
+    if let Some(extension) = packed.filter(|_| !data.is_stored(accessor)) {
+        return draco::read(extension, accessor, data);
     }
     let all = data.positions(accessor)?;
     let mut corners = match primitive.indices {

@@ -2,6 +2,7 @@
 
 use super::{Chunk, Document, Layer, Tile, Tiles, Tileset, damaged};
 use crate::{Error, Result};
+use glam::Vec2;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
@@ -16,6 +17,10 @@ struct Part {
     y: f64,
     width: u32,
     height: u32,
+    tilewidth: f32,
+    tileheight: f32,
+    offsetx: f32,
+    offsety: f32,
     compression: String,
     data: Option<Tiles>,
     chunks: Option<Vec<Part>>,
@@ -59,17 +64,18 @@ pub(super) fn map(text: &str) -> Result<Document> {
     let map: Part = serde_json::from_str(text).map_err(damaged)?;
     let parts = map.layers.ok_or_else(|| Error::invalid("this JSON is not a Tiled map: it has no layers"))?;
     let mut layers = Vec::new();
-    flatten(parts, &[], &mut layers);
+    flatten(parts, &[], Vec2::ZERO, &mut layers);
     let tilesets = map.tilesets.iter().map(|tileset| Tileset {
         first: tileset["firstgid"].as_u64().unwrap_or(1) as u32,
         source: tileset["source"].as_str().map(Into::into),
         tiles: tiles(tileset),
     });
     let (orientation, size) = (map.orientation, [map.width, map.height]);
-    Ok(Document { orientation, size, infinite: map.infinite, layers, tilesets: tilesets.collect() })
+    let tile = Vec2::new(map.tilewidth, map.tileheight);
+    Ok(Document { orientation, size, tile, infinite: map.infinite, layers, tilesets: tilesets.collect() })
 }
 
-fn flatten(parts: Vec<Part>, groups: &[String], layers: &mut Vec<Layer>) {
+fn flatten(parts: Vec<Part>, groups: &[String], outer: Vec2, layers: &mut Vec<Layer>) {
     let chunk = |part: Part| {
         Some(Chunk {
             first: [part.x as i32, part.y as i32],
@@ -79,12 +85,13 @@ fn flatten(parts: Vec<Part>, groups: &[String], layers: &mut Vec<Layer>) {
     };
     for mut part in parts {
         let (name, compression) = (part.name.clone(), part.compression.clone());
+        let offset = outer + Vec2::new(part.offsetx, part.offsety);
         if let Some(inner) = part.layers {
-            flatten(inner, &[groups, &[name]].concat(), layers);
+            flatten(inner, &[groups, &[name]].concat(), offset, layers);
         } else if part.data.is_some() || part.chunks.is_some() {
             let chunks =
                 part.chunks.take().unwrap_or_else(|| vec![part]).into_iter().filter_map(chunk).collect();
-            layers.push(Layer { name, groups: groups.to_vec(), compression, chunks });
+            layers.push(Layer { name, groups: groups.to_vec(), offset, compression, chunks });
         }
     }
 }
@@ -98,9 +105,9 @@ fn tiles(tileset: &Value) -> Vec<Tile> {
         let mut properties = tile["properties"].as_array().into_iter().flatten();
         let height =
             properties.find(|p| p["name"].as_str().is_some_and(|name| name.eq_ignore_ascii_case("height")));
-        let height = height.and_then(|p| p["value"].as_f64().or_else(|| p["value"].as_str()?.parse().ok()));
+        let height = height.map(|p| p["value"].as_str().map_or_else(|| p["value"].to_string(), Into::into));
         let class = tile["type"].as_str().or(tile["class"].as_str()).unwrap_or_default().into();
-        Some(Tile { id: tile["id"].as_u64()? as u32, class, height: height.map(|height| height as f32) })
+        Some(Tile { id: tile["id"].as_u64()? as u32, class, height })
     };
     tileset["tiles"].as_array().into_iter().flatten().filter_map(tile).collect()
 }

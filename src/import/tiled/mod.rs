@@ -1,11 +1,13 @@
 //! Maps from the Tiled editor. `json` and `tmx` read its two formats into one model.
 
 mod json;
+mod layout;
 mod tmx;
 
+use super::grid::Grid;
 use super::notes::Notes;
 use super::options::items;
-use super::raster::{Raster, check_grid};
+use super::raster::check_grid;
 use super::{LevelOptions, Sidecars, text};
 use crate::{Error, Result};
 use glam::{I64Vec2, Vec2};
@@ -16,6 +18,8 @@ use std::io::{BufRead, Read};
 struct Document {
     orientation: String,
     size: [u32; 2],
+    /// A tile's width and height in pixels.
+    tile: Vec2,
     infinite: bool,
     /// Tile layers from bottom to top, with groups flattened.
     layers: Vec<Layer>,
@@ -26,6 +30,8 @@ struct Layer {
     name: String,
     /// The names of the groups around it.
     groups: Vec<String>,
+    /// How far it and its groups are moved, in pixels.
+    offset: Vec2,
     compression: String,
     chunks: Vec<Chunk>,
 }
@@ -53,12 +59,9 @@ struct Tileset {
 struct Tile {
     id: u32,
     class: String,
-    /// The custom property `height`.
-    height: Option<f32>,
+    /// The custom property `height`, as it was typed.
+    height: Option<String>,
 }
-
-/// The top bits of a tile's number say how it is flipped.
-const NUMBER: u32 = 0x0fff_ffff;
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the Tiled map is damaged or cut short: {cause}"))
@@ -75,13 +78,12 @@ pub(super) fn screen(mut file: impl BufRead) -> Result<()> {
     size.map_or(Ok(()), |[width, depth]| check_grid(width.max(1), depth.max(1)))
 }
 
-/// The wall height of each tile, and the column and row of the first.
 pub(super) fn read(
     text: &str,
     sidecars: Sidecars,
     options: &LevelOptions,
     notes: &mut Notes,
-) -> Result<(Raster, Vec2)> {
+) -> Result<Grid> {
     let mut document = if is_xml(text) { tmx::map(text) } else { json::map(text) }?;
     if matches!(document.orientation.as_str(), "staggered" | "hexagonal") {
         return Err(Error::invalid(format!(
@@ -89,31 +91,10 @@ pub(super) fn read(
             document.orientation
         )));
     }
-    let (mut min, mut max) = (I64Vec2::ZERO, I64Vec2::from(document.size.map(i64::from)));
-    if document.infinite {
-        let chunks = document.layers.iter().flat_map(|layer| &layer.chunks);
-        let corners = chunks.map(|chunk| (chunk.min(), chunk.max()));
-        (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((min, max));
-    }
-    check_grid((max - min).x as u64, (max - min).y as u64)?;
-    let (width, depth) = ((max - min).x as usize, (max - min).y as usize);
-
     let heights = heights_by_number(&mut document.tilesets, sidecars, options, notes)?;
-    let mut values = vec![0.0_f32; width * depth];
-    for layer in wall_layers(&document.layers, options, notes)? {
-        for chunk in &layer.chunks {
-            if chunk.min().cmplt(min).any() || chunk.max().cmpgt(max).any() {
-                return Err(damaged(format!("layer {:?} is larger than the map", layer.name)));
-            }
-            let (offset, columns) = ((chunk.min() - min).as_usizevec2(), chunk.size[0] as usize);
-            for (index, number) in chunk.numbers(layer)?.iter().map(|number| number & NUMBER).enumerate() {
-                let default = if number == 0 { 0.0 } else { options.wall_height };
-                let value = &mut values[(offset.y + index / columns) * width + offset.x + index % columns];
-                *value = value.max(heights.get(&number).copied().unwrap_or(default));
-            }
-        }
-    }
-    Ok((Raster { width, depth, values }, min.as_vec2()))
+    let layers = wall_layers(&document.layers, options, notes)?;
+    let height_of = |number| heights.get(&number).copied().unwrap_or(options.wall_height);
+    layout::lay_out(&document, &layers, height_of, notes)
 }
 
 fn wall_layers<'a>(layers: &'a [Layer], options: &LevelOptions, notes: &mut Notes) -> Result<Vec<&'a Layer>> {
@@ -176,14 +157,33 @@ fn heights_by_number(
         });
         match tiles {
             Ok(tiles) => tileset.tiles = tiles,
-            Err(_) => notes.tell(None, format!("The tileset {source:?} could not be read, so its tiles' heights and classes are not used.")),
+            Err(_) => {
+                let text = format!(
+                    "The tileset {source:?} could not be read, so its tiles' heights and classes are not used."
+                );
+                notes.tell(None, text);
+            }
         }
     }
     let tiles = || {
         tilesets.iter().flat_map(|set| set.tiles.iter().map(|tile| (set.first.saturating_add(tile.id), tile)))
     };
-    let mut heights: BTreeMap<u32, f32> =
-        tiles().filter_map(|(number, tile)| Some((number, tile.height?))).collect();
+    let (mut heights, mut unread) = (BTreeMap::new(), Vec::new());
+    for (number, typed) in tiles().filter_map(|(number, tile)| Some((number, tile.height.as_ref()?))) {
+        match text::length(typed).filter(|&height| height >= 0.0) {
+            Some(height) => _ = heights.insert(number, height),
+            None => unread.push(format!("\"{typed:.20}\" on tile {number}")),
+        }
+    }
+    if let Some(first) = unread.first() {
+        let others =
+            if unread.len() > 1 { format!(", nor are {} more", unread.len() - 1) } else { String::new() };
+        let text = format!(
+            "The height {first} is not a length such as 0.5{others}. Such tiles are full walls, unless \
+             --tile-heights says otherwise."
+        );
+        notes.warn(Some("tileHeights"), text);
+    }
     if !heights.is_empty() {
         notes.assume("tileHeights", "that the tiles' `height` property is in metres");
     }

@@ -2,30 +2,12 @@
 
 use super::{Chunk, Document, Layer, Tile, Tiles, Tileset, damaged};
 use crate::{Error, Result};
-use roxmltree::{Node, ParsingOptions};
+use glam::Vec2;
+use roxmltree::Node;
 use std::str::FromStr;
 
 fn parse(text: &str) -> Result<roxmltree::Document<'_>> {
-    // Early versions of Tiled name a DTD. It is never fetched.
-    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
-    check_depth(text)?;
-    roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(damaged)
-}
-
-/// The XML parser recurses, so absurd nesting is refused before it can exhaust the stack.
-fn check_depth(text: &str) -> Result<()> {
-    let mut depth = 0_u32;
-    for tag in text.split('<').skip(1) {
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['?', '!']) && !tag.contains("/>") {
-            depth += 1;
-        }
-        if depth > 128 {
-            return Err(damaged("its elements nest too deeply"));
-        }
-    }
-    Ok(())
+    crate::import::text::xml(text).map_err(damaged)
 }
 
 fn children<'a, 'b>(node: Node<'a, 'b>, name: &'static str) -> impl Iterator<Item = Node<'a, 'b>> {
@@ -40,6 +22,15 @@ fn word(node: Node, name: &str) -> String {
 fn number<T: FromStr>(node: Node, name: &str) -> Result<T> {
     let text = node.attribute(name).unwrap_or("0");
     text.trim().parse().map_err(|_| damaged(format!("{name}=\"{text:.20}\" is not a whole number in range")))
+}
+
+/// Two attributes in pixels; 0 where one is absent.
+fn pixels(node: Node, [x, y]: [&str; 2]) -> Result<Vec2> {
+    let value = |name| {
+        let text = node.attribute(name).unwrap_or("0");
+        text.trim().parse().map_err(|_| damaged(format!("{name}=\"{text:.20}\" is not a number")))
+    };
+    Ok(Vec2::new(value(x)?, value(y)?))
 }
 
 fn size(node: Node) -> Result<[u32; 2]> {
@@ -71,6 +62,7 @@ pub(super) fn map(text: &str) -> Result<Document> {
     Ok(Document {
         orientation: word(map, "orientation"),
         size: size(map)?,
+        tile: pixels(map, ["tilewidth", "tileheight"])?,
         infinite: map.attribute("infinite") == Some("1"),
         layers: map
             .descendants()
@@ -111,6 +103,7 @@ fn layer(node: Node) -> Result<Layer> {
     Ok(Layer {
         name: word(node, "name"),
         groups: groups.collect(),
+        offset: node.ancestors().map(|outer| pixels(outer, ["offsetx", "offsety"])).sum::<Result<_>>()?,
         compression: word(data, "compression"),
         chunks,
     })
@@ -124,7 +117,7 @@ fn tiles(tileset: Node) -> Result<Vec<Tile>> {
     let tile = |tile: Node| {
         let mut properties = children(tile, "properties").flat_map(|list| children(list, "property"));
         let height = properties.find(|property| word(*property, "name").eq_ignore_ascii_case("height"));
-        let height = height.and_then(|property| property.attribute("value")?.parse().ok());
+        let height = height.map(|property| word(property, "value"));
         let class = tile.attribute("type").or(tile.attribute("class")).unwrap_or_default().into();
         Ok(Tile { id: number(tile, "id")?, class, height })
     };
