@@ -41,7 +41,11 @@ fn fog_frame(
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).map_or_else(std::env::temp_dir, PathBuf::from);
     let settings = match std::env::args_os().nth(2) {
-        Some(path) => Settings::from_json(&std::fs::read_to_string(path)?)?,
+        Some(path) => {
+            let text = std::fs::read_to_string(path)?;
+            Settings::warnings(&text).iter().for_each(|warning| eprintln!("warning: {warning}"));
+            Settings::from_json(&text)?
+        }
         None => Settings::default(),
     };
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());

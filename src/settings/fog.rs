@@ -1,6 +1,6 @@
 //! What is tuned while a game runs.
 
-use super::{Color, Kind, Options};
+use super::{Color, Field, Kind, Options};
 use crate::{Error, Result, choices, limits, options};
 use serde_json::Value;
 
@@ -114,11 +114,9 @@ impl Settings {
     }
 
     /// Reads a settings file. Settings that it leaves out keep their defaults, and keys that are
-    /// not settings, such as the playground's own, are passed over.
+    /// not settings are passed over: [`warnings`](Self::warnings) names those.
     pub fn from_json(text: &str) -> Result<Self> {
-        let values: serde_json::Map<String, Value> =
-            serde_json::from_str(text.trim_start_matches('\u{feff}'))
-                .map_err(|cause| Error::invalid(format!("the settings are not a JSON object: {cause}")))?;
+        let values = parse(text)?;
         if let Some(version) = values.get("version") {
             let version =
                 version.as_u64().ok_or_else(|| Error::option("version", "expected a whole number"))?;
@@ -132,4 +130,27 @@ impl Settings {
         }
         Ok(settings)
     }
+
+    /// A sentence for each key of a settings file that is no setting, with the one that it resembles.
+    pub fn warnings(text: &str) -> Vec<String> {
+        let fields = Self::fields();
+        let warning = |key: &String| {
+            let typed = key.to_lowercase();
+            let edits = |field: &Field| strsim::damerau_levenshtein(&typed, &field.key.to_lowercase());
+            let nearest = fields.iter().min_by_key(|field| edits(field));
+            let meant = nearest.filter(|field| edits(field) <= field.key.len() / LETTERS_PER_SLIP);
+            let hint = meant.map(|field| format!(" Did you mean \"{}\"?", field.key)).unwrap_or_default();
+            format!("\"{key:.40}\" is not a setting, and was passed over.{hint}")
+        };
+        let is_unknown = |key: &&String| *key != "version" && fields.iter().all(|field| field.key != **key);
+        parse(text).unwrap_or_default().keys().filter(is_unknown).map(warning).collect()
+    }
+}
+
+/// A key with at most one slip in so many letters is taken for a mistyped setting.
+const LETTERS_PER_SLIP: usize = 3;
+
+fn parse(text: &str) -> Result<serde_json::Map<String, Value>> {
+    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|cause| Error::invalid(format!("the settings are not a JSON object: {cause}")))
 }

@@ -1,6 +1,6 @@
 //! Zips, in memory.
 
-use super::Files;
+use super::{Files, Tiles};
 use crate::{Error, Result, limits};
 use std::io::{Cursor, Read, Seek, Write};
 use zip::write::SimpleFileOptions;
@@ -35,10 +35,10 @@ pub fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Vec<u8>
 /// Unpacks a zip. One that is over the [limit](limits::UNPACKED_BYTES), or has a path that leads
 /// outside it, is refused before anything is unpacked.
 pub fn unzip(bytes: &[u8]) -> Result<Files> {
-    unzip_from(Cursor::new(bytes), bytes.len() as u64)
+    unzip_from(Cursor::new(bytes), bytes.len() as u64, Tiles::Read)
 }
 
-pub(super) fn unzip_from(file: impl Read + Seek, length: u64) -> Result<Files> {
+pub(super) fn unzip_from(file: impl Read + Seek, length: u64, tiles: Tiles) -> Result<Files> {
     fn damaged(cause: impl std::fmt::Display) -> Error {
         Error::invalid(format!("the zip is damaged, cut short or not a plain zip: {cause}"))
     }
@@ -55,7 +55,8 @@ pub(super) fn unzip_from(file: impl Read + Seek, length: u64) -> Result<Files> {
         total = total.saturating_add(entry.size());
         limits::check("unpacked bytes", total, (length * RATIO).clamp(RATIO_FROM, limits::UNPACKED_BYTES))?;
         limits::check("bytes in one file", entry.size(), limits::FILE_BYTES)?;
-        if !path.ends_with('/') && !path.starts_with("__MACOSX/") {
+        let skipped = tiles == Tiles::Skip && path.rsplit('/').nth(1) == Some("tiles");
+        if !skipped && !path.ends_with('/') && !path.starts_with("__MACOSX/") {
             wanted.push((index, path.trim_start_matches("./").to_owned(), entry.size()));
         }
     }

@@ -3,7 +3,7 @@
 //! A bake's files lie in a folder named by its id, and the manifest says which id is current. So a new
 //! map is staged beside the old one, and takes over in the one rename that replaces the manifest.
 
-use super::{Bundle, MANIFEST, SETTINGS, archive};
+use super::{Bundle, MANIFEST, SETTINGS, Tiles, archive};
 use crate::import::{in_file, text};
 use crate::map::Manifest;
 use crate::{Error, Map, Result, limits};
@@ -36,46 +36,43 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 
 /// Opens a map's folder, its `manifest.json` or its zip.
 pub fn open(path: impl AsRef<Path>) -> Result<Bundle> {
-    let path = path.as_ref();
+    open_with(path.as_ref(), Tiles::Read)
+}
+
+/// The same for its level, manifest and settings alone.
+#[doc(hidden)]
+pub fn open_level(path: &Path) -> Result<Bundle> {
+    open_with(path, Tiles::Skip)
+}
+
+fn open_with(path: &Path, tiles: Tiles) -> Result<Bundle> {
     let open = || {
         let about = fs::metadata(path).map_err(failed(path))?;
         if about.is_dir() {
-            return open_folder(path);
+            return open_folder(path, tiles);
         } else if let Some(folder) = path.parent().filter(|_| path.ends_with(MANIFEST)) {
-            return open_folder(folder);
+            return open_folder(folder, tiles);
         }
         limits::check("bytes", about.len(), limits::FILE_BYTES)?;
         let (mut file, mut start) = (File::open(path).map_err(failed(path))?, [0; 4]);
         if file.read_exact(&mut start).is_err() || !archive::is_zip(&start) {
             return Err(Error::invalid("not a map's folder or zip: make one with `fogline bake`"));
         }
-        let bundle = super::find(&archive::unzip_from(BufReader::new(file), about.len())?)?;
+        let bundle =
+            super::find_with(&archive::unzip_from(BufReader::new(file), about.len(), tiles)?, tiles)?;
         bundle.ok_or_else(|| Error::invalid("the zip holds no map: it has no manifest.json"))
     };
     open().map_err(|error| in_file(&path.display().to_string(), error))
 }
 
-/// Opens a map for its level and manifest. A folder's tiles are not read.
-#[doc(hidden)]
-pub fn open_level(path: &Path) -> Result<Map> {
-    if !path.join(MANIFEST).exists() {
-        return open(path).map(|bundle| bundle.map);
-    }
-    let load =
-        |manifest: Manifest| Map::new(manifest.clone(), &read_file(&path.join(manifest.level_path()))?);
-    read_manifest(&path.join(MANIFEST))
-        .and_then(load)
-        .map_err(|error| in_file(&path.display().to_string(), error))
-}
-
-fn open_folder(folder: &Path) -> Result<Bundle> {
+fn open_folder(folder: &Path, tiles: Tiles) -> Result<Bundle> {
     if !folder.join(MANIFEST).exists() {
         let unfinished = folder.join(STAGE).exists();
         let cause =
             if unfinished { "its bake did not finish: bake it again" } else { "it has no manifest.json" };
         return Err(Error::invalid(format!("not a map: {cause}")));
     }
-    let map = Map::load(|path| read_file(&folder.join(path)))?;
+    let map = tiles.load(|path| read_file(&folder.join(path)))?;
     let settings = Some(folder.join(SETTINGS)).filter(|path| path.exists()).map(|path| read_file(&path));
     Ok(Bundle { map, settings: settings.transpose()?.map(|bytes| text::decode(&bytes).into_owned()) })
 }

@@ -30,6 +30,24 @@ pub struct Bundle {
     pub settings: Option<String>,
 }
 
+/// Whether a map is opened with its tiles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tiles {
+    Read,
+    Skip,
+}
+
+impl Tiles {
+    fn load(self, read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Map> {
+        if self == Self::Read {
+            return Map::load(read);
+        }
+        let manifest = Manifest::from_json(&read(MANIFEST)?)?;
+        let level = read(&manifest.level_path())?;
+        Map::new(manifest, &level)
+    }
+}
+
 /// Packs a whole map and its settings as one zip.
 pub fn pack(map: &Map, settings: Option<&str>) -> Result<Vec<u8>> {
     let (loaded, count) = (map.tiles_loaded() as u64, map.manifest().tile_count() as u64);
@@ -43,13 +61,17 @@ pub fn pack(map: &Map, settings: Option<&str>) -> Result<Vec<u8>> {
 ///
 /// For a zip, pass what [`unzip`] returns.
 pub fn find(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Option<Bundle>> {
+    find_with(files, Tiles::Read)
+}
+
+fn find_with(files: &[(impl AsRef<str>, impl AsRef<[u8]>)], tiles: Tiles) -> Result<Option<Bundle>> {
     let files: HashMap<String, &[u8]> =
         files.iter().map(|(path, bytes)| (path.as_ref().replace('\\', "/"), bytes.as_ref())).collect();
     let roots = files.keys().filter_map(|path| path.strip_suffix(MANIFEST));
     let roots = roots.filter(|root| root.is_empty() || root.ends_with('/'));
     let Some(root) = roots.min_by_key(|root| (root.len(), *root)) else { return Ok(None) };
     let read = |path: &str| files.get(&format!("{root}{path}")).copied();
-    let map = Map::load(|path| {
+    let map = tiles.load(|path| {
         let missing =
             || Error::invalid(format!("{path} is missing: give the map's whole folder, or its zip"));
         read(path).map(<[u8]>::to_vec).ok_or_else(missing)

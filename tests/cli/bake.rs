@@ -137,3 +137,34 @@ fn demo_levels_are_baked_only_when_they_change() {
     };
     assert_eq!([bakes(9), bakes(9), bakes(10)], [true, false, true]);
 }
+
+#[test]
+fn a_map_with_a_bad_tile_is_mended_from_itself() {
+    let desk = Desk::baked();
+    desk.ok("bake out -o out.zip");
+    let whole = desk.files("");
+    let tile = whole.keys().find(|path| path.ends_with("1_0.bin")).unwrap();
+    desk.write(tile.to_str().unwrap(), "FOGT");
+    let mut zip = std::fs::read(desk.path("out.zip")).unwrap();
+    let first_tile = zip.windows(4).position(|bytes| bytes == b"FOGT").unwrap();
+    zip[first_tile + 9] ^= 1;
+    desk.write("out.zip", zip);
+    for map in ["out", "out.zip"] {
+        assert_ne!(desk.run(&format!("check {map}")).0, Some(0));
+        desk.ok(&format!("bake {map} -o {map}"));
+    }
+    assert_eq!(desk.files(""), whole);
+}
+
+#[test]
+fn a_zip_that_cannot_be_written_is_refused_before_the_bake() {
+    let (code, _, said) = Desk::new().run("bake town.map -o town.map/out.zip");
+    assert!(code == Some(1) && said.contains("out.zip") && !said.contains("baking"), "{said}");
+}
+
+#[test]
+fn a_mistyped_setting_is_named() {
+    let desk = Desk::baked();
+    desk.write("out/settings.json", r#"{"rnage": 12}"#);
+    assert!(desk.run("export out -o textures").2.contains("\"rnage\" is not a setting"));
+}

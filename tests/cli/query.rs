@@ -56,3 +56,15 @@ fn a_bad_table_is_refused_with_its_line() {
     desk.write("pairs.csv", PAIRS);
     desk.refuses("query town.map pairs.csv", "fogline bake");
 }
+
+#[test]
+fn what_has_no_part_in_the_answers_is_named() {
+    let desk = Desk::baked();
+    desk.write("pairs.csv", "from_x,From Y,from_z,to_x,to_z\n1,9,1,2,2\n1,9,1,500,2\n1,9,7.5,19,7.5\n");
+    let (code, _, said) = desk.run("query out pairs.csv");
+    let expected =
+        ["passed over from_y", "1 of 3 pairs have a point outside", "(500, 2)", "baked range of 15 m"];
+    assert!(code == Some(0) && expected.iter().all(|words| said.contains(words)), "{said}");
+    desk.write("pairs.csv", "from_x,from_z,to_x,to_z\n1,1,2,2\n");
+    assert_eq!(desk.run("query out pairs.csv").2, "");
+}

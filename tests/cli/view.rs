@@ -1,5 +1,6 @@
 use crate::*;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
 struct Viewing {
@@ -18,9 +19,19 @@ impl Viewing {
         Self { child, address }
     }
 
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.address.split('/').nth(2).unwrap()).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(30))).unwrap();
+        stream
+    }
+
     fn get(&self, path: &str) -> String {
-        let mut stream = std::net::TcpStream::connect(self.address.split('/').nth(2).unwrap()).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        self.get_as("localhost", path)
+    }
+
+    fn get_as(&self, host: &str, path: &str) -> String {
+        let mut stream = self.connect();
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
         let mut response = Vec::new();
         stream.read_to_end(&mut response).unwrap();
         String::from_utf8_lossy(&response).into_owned()
@@ -54,6 +65,29 @@ fn a_level_is_baked_and_served_beside_the_site_and_nothing_else_is() {
     for path in ["/../town.map", "/%2e%2e/town.map", "/map/../../town.map", &absolute, "/map/gone.bin"] {
         assert!(view.get(path).contains(" 404 "), "{path}");
     }
+}
+
+#[test]
+fn connections_that_are_kept_alive_do_not_starve_others() {
+    let view = Viewing::start(&Desk::baked(), "out");
+    let mut streams: Vec<_> = (0..24).map(|_| view.connect()).collect();
+    for stream in &mut streams {
+        write!(stream, "GET /map/manifest.json HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+    }
+    for stream in streams.iter().rev() {
+        assert_eq!(BufReader::new(stream).lines().next().unwrap().unwrap(), "HTTP/1.1 200 OK");
+    }
+}
+
+#[test]
+fn only_requests_that_name_this_machine_are_answered() {
+    let view = Viewing::start(&Desk::baked(), "out");
+    let answers = |host| view.get_as(host, "/map/manifest.json").contains("cells");
+    assert_eq!(["127.0.0.1:8080", "LocalHost", "[::1]:1"].map(answers), [true; 3]);
+    assert_eq!(
+        ["example.com", "localhost.example.com", "127.0.0.1.example.com:8080"].map(answers),
+        [false; 3]
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::flags::Flags;
 use crate::input::Input;
-use crate::{info, mebibytes, print, replace_file, tell};
+use crate::{check_writable, info, mebibytes, print, replace_file, tell};
 use fogline::bake::Baker;
 use fogline::import::LevelOptions;
 use fogline::store::{self, Writer};
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     let started = Instant::now();
     let mut options = args.bake.options()?;
     args.threads.start()?;
-    let input = Input::open(&args.level, &args.options, options.eye_height)?;
+    let input = Input::open_without_tiles(&args.level, &args.options, options.eye_height)?;
     if let Input::Map(bundle) = &input {
         options = args.bake.over(bundle.map.manifest().options.clone())?;
     }
@@ -85,7 +85,8 @@ pub fn to_memory(baker: &Baker) -> Result<Map> {
 
 /// An earlier map's zip is replaced, and passes its settings on.
 fn to_zip(baker: &Baker, path: &Path) -> Result<usize> {
-    let earlier = path.exists().then(|| store::open(path)).transpose();
+    check_writable(path)?;
+    let earlier = path.exists().then(|| store::open_level(path)).transpose();
     let earlier = earlier.map_err(|cause| {
         Error::Io(format!("{} is not a map, so nothing was written ({cause})", path.display()))
     })?;

@@ -1,6 +1,6 @@
 //! `fogline check`.
 
-use crate::{heatmap, print, replace_file};
+use crate::{check_writable, heatmap, print, replace_file};
 use fogline::sight::accuracy::measure;
 use fogline::{Error, Result, Sight, store};
 use serde_json::json;
@@ -35,6 +35,7 @@ pub fn run(args: Args) -> Result<()> {
             reason: "expected a name that ends in .png".into(),
         });
     }
+    args.image.as_deref().map_or(Ok(()), check_writable)?;
     let sight = Sight::new(store::open(&args.map)?.map);
     let accuracy = measure(&sight, args.samples, args.seed);
     if accuracy.pairs == 0 {

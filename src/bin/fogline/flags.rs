@@ -34,7 +34,7 @@ impl<T: Options> Flags<T> {
 }
 
 /// Options that are lists, and so may be given several times.
-const LISTS: [&str; 3] = ["ignore", "wallLayer", "tileHeights"];
+const LISTS: [&str; 4] = ["ignore", "keep", "wallLayer", "tileHeights"];
 
 fn argument(field: Field) -> Arg {
     let mut help = field.help.trim_end_matches('.').to_owned();

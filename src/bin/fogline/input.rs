@@ -21,8 +21,19 @@ pub enum Input {
 impl Input {
     /// Opens a level's file or zip, or a map's folder, manifest or zip, and tells what was assumed.
     pub fn open(path: &Path, flags: &Flags<LevelOptions>, eye_height: f32) -> Result<Self> {
-        let input = Self::read(path, &flags.options()?, eye_height)?;
-        match (&input, flags.first()) {
+        Self::read(path, &flags.options()?, eye_height)?.reported(path, flags)
+    }
+
+    /// The same for a new bake, which a map's damaged or missing tiles must not stop.
+    pub fn open_without_tiles(path: &Path, flags: &Flags<LevelOptions>, eye_height: f32) -> Result<Self> {
+        match store::open_level(path) {
+            Ok(bundle) => Self::Map(bundle).reported(path, flags),
+            Err(_) => Self::open(path, flags, eye_height),
+        }
+    }
+
+    fn reported(self, path: &Path, flags: &Flags<LevelOptions>) -> Result<Self> {
+        match (&self, flags.first()) {
             (Self::Level(imported), _) => {
                 for note in &imported.notes {
                     tell(format!("{}: {}", if note.warning { "warning" } else { "note" }, note.text));
@@ -35,7 +46,7 @@ impl Input {
             }
             (Self::Map(_), None) => {}
         }
-        Ok(input)
+        Ok(self)
     }
 
     fn read(path: &Path, options: &LevelOptions, eye_height: f32) -> Result<Self> {
@@ -97,5 +108,8 @@ pub fn settings(file: Option<&Path>, map: &Path, saved: Option<&str>) -> Result<
     };
     let settings =
         Settings::from_json(&text).map_err(|cause| Error::Invalid(format!("{}: {cause}", name.display())))?;
+    for warning in Settings::warnings(&text) {
+        tell(format!("warning: {}: {warning}", name.display()));
+    }
     Ok((Some(text), settings))
 }

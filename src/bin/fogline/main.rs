@@ -9,6 +9,7 @@ mod heatmap;
 mod info;
 mod input;
 mod query;
+mod server;
 mod site;
 mod table;
 mod view;
@@ -84,15 +85,24 @@ fn failed(path: &Path) -> impl Fn(std::io::Error) -> Error {
     move |cause| Error::Io(format!("{}: {cause}", path.display()))
 }
 
-/// Replaces a file in one step, so that a failure leaves the earlier one.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes `bytes` beside `path`, and hands that file to `finish`.
+fn stage(path: &Path, bytes: &[u8], finish: impl FnOnce(&Path) -> std::io::Result<()>) -> Result<()> {
     let staged = path.with_extension(format!("fogline-{}", std::process::id()));
     let written =
         path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(&staged, bytes));
-    written.and_then(|()| std::fs::rename(&staged, path)).map_err(|cause| {
-        std::fs::remove_file(&staged).ok();
-        failed(path)(cause)
-    })
+    let finished = written.and_then(|()| finish(&staged));
+    std::fs::remove_file(&staged).ok();
+    finished.map_err(failed(path))
+}
+
+/// Replaces a file in one step, so that a failure leaves the earlier one.
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    stage(path, bytes, |staged| std::fs::rename(staged, path))
+}
+
+/// Refuses a file that could not be written, before the work that fills it.
+fn check_writable(path: &Path) -> Result<()> {
+    stage(path, &[], |_| if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { Ok(()) })
 }
 
 fn mebibytes(bytes: usize) -> String {

@@ -66,6 +66,10 @@ impl<const N: usize> Table<N> {
         Ok(Self { delimiter, header, rows, numbers })
     }
 
+    pub fn has_column(&self, name: &str) -> bool {
+        self.header.iter().any(|cell| plain(cell) == plain(name))
+    }
+
     /// The table with its own delimiter and cells, and one more column.
     pub fn with_column(&self, name: &str, values: &[&str]) -> Result<Vec<u8>> {
         let mut writer = WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::new());

@@ -1,21 +1,20 @@
-//! `fogline view`: the built site at `/` and one map at `/map/`, for this machine only.
+//! `fogline view`: opens a level or a map in the playground.
 
 use crate::bake::{self, Threads};
 use crate::flags::Flags;
 use crate::input::{self, Input};
-use crate::{info, print, site, tell};
+use crate::{info, print, server, site, tell};
 use fogline::bake::Baker;
-use fogline::import::{LevelOptions, text::unescape};
+use fogline::import::LevelOptions;
 use fogline::settings::Options;
-use fogline::{BakeOptions, Error, Result, Settings, store};
+use fogline::{BakeOptions, Error, Result, Settings};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::io::IsTerminal;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use tiny_http::{Header, Method, Request, Response, Server};
 
 const USUAL_PORT: u16 = 8080;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -68,19 +67,13 @@ pub fn run(args: Args) -> Result<()> {
     let files: HashMap<String, Vec<u8>> = map.files().collect();
     drop((map, input));
 
-    let server = Server::from_listener(listener, None).map_err(|cause| Error::Io(cause.to_string()))?;
     let address = format!("http://127.0.0.1:{port}/#v=1&map=map/{}", fragment(settings.as_deref()));
     print(format!("{address}\n"))?;
     tell("Open that address. Ctrl+C stops the server.");
     if !args.no_open && std::io::stdout().is_terminal() {
         open_browser(&address);
     }
-    std::thread::scope(|scope| {
-        for _ in 0..4 {
-            scope.spawn(|| server.incoming_requests().for_each(|request| respond(request, &site, &files)));
-        }
-    });
-    Ok(())
+    server::serve(listener, &site, files).map_err(|cause| Error::Io(format!("the server stopped: {cause}")))
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener> {
@@ -108,39 +101,6 @@ fn fragment(settings: Option<&str>) -> String {
         Some(format!("&{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(&text, ESCAPED)))
     };
     values.iter().filter_map(pair).collect()
-}
-
-fn respond(request: Request, site: &Path, map: &HashMap<String, Vec<u8>>) {
-    let path = unescape(request.url().split(['?', '#']).next().unwrap_or_default());
-    let path = Some(path.trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
-    let inside = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
-    let body = match path.strip_prefix("map/") {
-        _ if !inside || !matches!(request.method(), Method::Get | Method::Head) => None,
-        Some(file) => map.get(file).cloned(),
-        None => store::read_file(&site.join(path)).ok(),
-    };
-    let (mut response, kind) = match body {
-        Some(body) => (Response::from_data(body), media_type(path)),
-        None => (Response::from_data("not found").with_status_code(404), "text/plain"),
-    };
-    for (name, value) in [("Content-Type", kind), ("Cache-Control", "no-cache")] {
-        Header::from_bytes(name, value).into_iter().for_each(|header| response.add_header(header));
-    }
-    // A browser that has gone away is no concern of the server's.
-    request.respond(response.with_chunked_threshold(usize::MAX)).ok();
-}
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next().unwrap_or_default() {
-        "html" => "text/html; charset=utf-8",
-        "js" | "mjs" => "text/javascript",
-        "css" => "text/css",
-        "wasm" => "application/wasm",
-        "json" => "application/json",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        _ => "application/octet-stream",
-    }
 }
 
 /// Where this fails, the printed address serves.

@@ -37,3 +37,15 @@ fn a_bad_value_names_its_key_and_changes_nothing() {
     settings.angle = f32::NAN;
     assert!(settings.validate().is_err());
 }
+
+#[test]
+fn a_key_that_is_no_setting_is_named_with_the_one_that_it_resembles() {
+    let warnings =
+        Settings::warnings(r#"{"version": 1, "sigma": 1, "fog_color": 0, "rnage": 5, "weapon": 2}"#);
+    let ends = ["\"fogColor\"?", "\"range\"?", "\"weapon\" is not a setting, and was passed over."];
+    assert!(
+        warnings.len() == 3 && warnings.iter().zip(ends).all(|(it, end)| it.ends_with(end)),
+        "{warnings:?}"
+    );
+    assert!(Settings::warnings(&Settings::default().to_json()).is_empty());
+}
