@@ -60,7 +60,7 @@ struct Scene {
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var heights: texture_2d<f32>;
 // A grid's wall top and clearance, or a mesh's ground and its range of `solids`.
-@group(0) @binding(2) var columns: texture_storage_2d<rg32uint, read>;
+@group(0) @binding(2) var columns: texture_2d<u32>;
 @group(0) @binding(3) var solids: texture_2d<f32>;
 @group(0) @binding(4) var nodes: texture_2d<u32>;
 @group(0) @binding(5) var triangles: texture_2d<f32>;

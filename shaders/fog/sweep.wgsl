@@ -50,7 +50,7 @@ fn with_walls(before: Intervals, viewer: Viewer, direction: vec2f, start: f32) -
         var blocks: bool;
         var goes_on: bool;
         loop {
-            let column = textureLoad(columns, vec2i(walk.at));
+            let column = textureLoad(columns, vec2i(walk.at), 0);
             enter = leave;
             leave = start + leave_box(&walk, f32(max(column.y, 1u) - 1u));
             top = bitcast<f32>(column.x) - viewer.eye;
@@ -86,7 +86,7 @@ fn with_walls_on_terrain(before: Intervals, viewer: Viewer, direction: vec2f) ->
         var top: f32;
         // Leaps to the next wall.
         loop {
-            let column = textureLoad(columns, vec2i(walk.at));
+            let column = textureLoad(columns, vec2i(walk.at), 0);
             enter = leave;
             leave = leave_box(&walk, f32(max(column.y, 1u) - 1u));
             top = bitcast<f32>(column.x);
@@ -108,7 +108,7 @@ fn with_walls_on_terrain(before: Intervals, viewer: Viewer, direction: vec2f) ->
             if margin >= 0.0 || !goes_on {
                 break;
             }
-            top = bitcast<f32>(textureLoad(columns, vec2i(walk.at)).x);
+            top = bitcast<f32>(textureLoad(columns, vec2i(walk.at), 0).x);
             enter = leave;
             leave = leave_box(&walk, 0.0);
             goes_on = leave < end && is_within(walk, size);
@@ -150,7 +150,7 @@ fn sweep_terrain(viewer: Viewer, direction: vec2f) -> Intervals {
             var wall = -FAR;
             if WALLS {
                 let size = textureDimensions(columns);
-                let top = bitcast<f32>(textureLoad(columns, min(vec2u(walk.at), size - 1u)).x);
+                let top = bitcast<f32>(textureLoad(columns, min(vec2u(walk.at), size - 1u), 0).x);
                 let next = crossings(walk, 0.0);
                 if min(next.x, next.y) <= far {
                     far = max(leave_box(&walk, 0.0), near + 1e-4);
@@ -196,7 +196,7 @@ fn sweep_mesh(viewer: Viewer, start: vec2f, direction: vec2f) -> Intervals {
     var shadow = FAR;
     var leave = 0.0;
     loop {
-        let column = textureLoad(columns, vec2i(walk.at));
+        let column = textureLoad(columns, vec2i(walk.at), 0);
         let enter = max(leave, 1e-3);
         leave = max(leave_box(&walk, 0.0), enter);
         let ground = bitcast<f32>(column.x);

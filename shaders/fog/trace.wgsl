@@ -36,7 +36,7 @@ fn clear_of_walls(start: vec3f, end: vec3f) -> bool {
     var leave = 0.0;
     var clear = false;
     loop {
-        let column = textureLoad(columns, vec2i(walk.at));
+        let column = textureLoad(columns, vec2i(walk.at), 0);
         let enter = leave;
         leave = min(leave_box(&walk, f32(max(column.y, 1u) - 1u)), 1.0);
         let blocked = min(mix(start.y, end.y, enter), mix(start.y, end.y, leave)) < bitcast<f32>(column.x);

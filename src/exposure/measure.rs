@@ -85,6 +85,9 @@ impl Exposure {
         }
         limits::check("objects", input.objects.len() as u64, limits::UNITS)?;
         self.pool.admit(device, queue, input.objects.iter().map(|object| &object.shape))?;
+        if self.pending.is_empty() {
+            self.pool.destroy_replaced();
+        }
         let batch = Batch::new(input, &self.pool)?;
         if input.marks {
             limits::check("marks", batch.marks.into(), MAX_MARKS)?;

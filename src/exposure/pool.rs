@@ -17,6 +17,8 @@ pub(super) struct Pool {
     /// First rows by address. The weak reference keeps the address from being used again.
     placed: BTreeMap<usize, (Weak<Prepared>, u32)>,
     used: u64,
+    /// Earlier buffers, which batches in flight may still read.
+    replaced: Vec<wgpu::Buffer>,
 }
 
 fn key(shape: &Shape) -> usize {
@@ -31,7 +33,7 @@ impl Pool {
             usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Self { buffer, placed: BTreeMap::new(), used: 0 }
+        Self { buffer, placed: BTreeMap::new(), used: 0, replaced: Vec::new() }
     }
 
     /// Uploads those of `shapes` that are new.
@@ -57,7 +59,9 @@ impl Pool {
                     limit >> 20
                 )));
             }
-            *self = Self::new(device, (2 * needed).max(self.buffer.size()).min(limit));
+            let size = (2 * needed).max(self.buffer.size()).min(limit);
+            let full = std::mem::replace(self, Self::new(device, size));
+            self.replaced.extend(full.replaced.into_iter().chain([full.buffer]));
         }
         for (key, shape) in distinct {
             self.placed.entry(key).or_insert_with(|| {
@@ -68,6 +72,11 @@ impl Pool {
             });
         }
         Ok(())
+    }
+
+    /// A browser would keep them until it next collects garbage. No batch may be in flight.
+    pub fn destroy_replaced(&mut self) {
+        self.replaced.drain(..).for_each(|buffer| buffer.destroy());
     }
 
     /// Where an admitted shape starts.

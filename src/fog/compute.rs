@@ -20,7 +20,7 @@ use crate::sight::Sight;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 use wgpu::StorageTextureAccess::ReadOnly;
-use wgpu::TextureFormat::{R32Float, R32Uint, Rg32Uint, Rgba32Float};
+use wgpu::TextureFormat::{R32Float, R32Uint, Rgba32Float};
 
 /// The uniform of `scene.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -121,10 +121,9 @@ pub(super) struct Compute {
 
 impl Compute {
     pub fn new(gpu: Gpu, sight: &Sight, tile_budget: u64) -> Result<Self> {
-        use Slot::{Floats, Integers, Layers, NearestSampler, Storage, Uniform};
-        const COLUMNS: Slot = Storage(Rg32Uint, ReadOnly);
+        use Slot::{Floats, Integers, Layers, NearestSampler, Uniform};
         const SCENE: &[Slot] =
-            &[Uniform, Floats, COLUMNS, Floats, Integers, Floats, Floats, Floats, NearestSampler];
+            &[Uniform, Floats, Integers, Floats, Integers, Floats, Floats, Floats, NearestSampler];
         const LOOKUP: &[Slot] = &[Layers(ReadOnly), Integers, Floats, Integers, Floats];
         let sampler =
             wgpu::SamplerDescriptor { label: Some("fog.nearest"), lod_max_clamp: 0.0, ..Default::default() };

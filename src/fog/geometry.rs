@@ -1,6 +1,6 @@
 //! The level on the GPU: heights, columns, a mesh's BVH, blockers and destroyed walls.
 
-use super::gpu::{COPIED_STORAGE, Gpu, Image, Table};
+use super::gpu::{Gpu, Image, Table};
 use super::pipeline::Resource;
 use crate::level::{BvhNode, Columns, Heightfield, Placed, Shape};
 use crate::{Level, Result};
@@ -50,7 +50,7 @@ impl Geometry {
             node_count: 0,
             largest_region: largest_region(level.columns()),
             heights: gpu.filled("fog.level.heights", size.into(), R32Float, &heights),
-            columns: gpu.image("fog.level.columns", columns.into(), Rg32Uint, COPIED_STORAGE),
+            columns: gpu.image("fog.level.columns", columns.into(), Rg32Uint, wgpu::TextureUsages::COPY_DST),
             solids: Table::new(gpu, "fog.level.solids", Rg32Float),
             nodes: Table::new(gpu, "fog.level.nodes", Rgba32Uint),
             triangles: Table::new(gpu, "fog.level.triangles", Rgba32Float),

@@ -1,33 +1,16 @@
 //! The host's device as the passes use it: labelled resources whose size and number are counted.
 
+use super::ledger::{Allocation, Entry, Ledger};
 use super::timings::Timings;
 use crate::{Error, Result};
 use bytemuck::Pod;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// The usage of a storage texture that the CPU fills.
 pub(super) const COPIED_STORAGE: TextureUsages =
     TextureUsages::COPY_DST.union(TextureUsages::STORAGE_BINDING);
-
-/// What one [`Fog`](super::Fog) holds on the GPU.
-#[derive(Default)]
-pub(super) struct Ledger {
-    /// Bytes held now.
-    pub bytes: AtomicU64,
-    /// Objects ever created.
-    pub objects: AtomicU64,
-}
-
-/// One resource's entry in the ledger, struck out when it is dropped.
-struct Entry(Arc<Ledger>, u64);
-
-impl Drop for Entry {
-    fn drop(&mut self) {
-        self.0.bytes.fetch_sub(self.1, Relaxed);
-    }
-}
 
 /// The borrowed device and queue.
 #[derive(Clone, Copy)]
@@ -55,11 +38,6 @@ impl Gpu<'_> {
     pub fn counted<T>(self, object: T) -> T {
         self.ledger.objects.fetch_add(1, Relaxed);
         object
-    }
-
-    fn entry(self, bytes: u64) -> Entry {
-        self.ledger.bytes.fetch_add(bytes, Relaxed);
-        self.counted(Entry(self.ledger.clone(), bytes))
     }
 
     /// The longest side that a texture can have, or a refusal if `side` is over that.
@@ -108,7 +86,8 @@ impl Gpu<'_> {
         });
         let dimension = layers.map(|_| wgpu::TextureViewDimension::D2Array);
         let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
-        Image { texture, view, _entry: self.entry(format.theoretical_memory_footprint(size)) }
+        let bytes = format.theoretical_memory_footprint(size);
+        Image { _entry: Entry::new(self.ledger, Allocation::Texture(texture.clone()), bytes), texture, view }
     }
 
     /// A texture that holds `texels`, row by row.
@@ -141,7 +120,8 @@ impl Gpu<'_> {
         let usage = usage | BufferUsages::COPY_DST;
         let descriptor =
             wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
-        Buffer { buffer: self.device.create_buffer(&descriptor), _entry: self.entry(size) }
+        let buffer = self.device.create_buffer(&descriptor);
+        Buffer { _entry: Entry::new(self.ledger, Allocation::Buffer(buffer.clone()), size), buffer }
     }
 
     /// A buffer for one uniform `T`.

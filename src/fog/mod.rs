@@ -16,6 +16,7 @@ mod download;
 mod fade;
 mod geometry;
 mod gpu;
+mod ledger;
 mod material;
 mod memory;
 mod picture;
@@ -43,7 +44,8 @@ use crate::{Error, Level, Result, Settings, limits};
 use canvas::{Canvas, Tools};
 use compute::Compute;
 use glam::Vec2;
-use gpu::{Gpu, Ledger, Recorder};
+use gpu::{Gpu, Recorder};
+use ledger::Ledger;
 use material::Material;
 use memory::Memory;
 use picture::{Changes, Picture};
@@ -87,7 +89,7 @@ impl Fog {
             let way_out = "ask for WebGPU's default limits, or turn FogOptions::compute off and upload sight";
             return Err(Error::Gpu(format!("this device cannot run the compute passes: {way_out}")));
         }
-        let ledger = Arc::default();
+        let ledger = Ledger::new(options.destroy_replaced).into();
         let gpu = Gpu { device, queue, ledger: &ledger };
         let tools = Tools::new(gpu);
         Ok(Self {
@@ -173,7 +175,7 @@ impl Fog {
         }
         gpu.fit("the fog's resolution", input.settings.resolution.next_multiple_of(canvas::BLOCK))?;
         if !same_level {
-            let FogOptions { compute, tile_budget } = self.options;
+            let FogOptions { compute, tile_budget, .. } = self.options;
             self.compute = compute.then(|| Compute::new(gpu, input.sight, tile_budget)).transpose()?;
             self.level = Some(level.clone());
         }
@@ -198,6 +200,7 @@ impl Fog {
     /// Moves the fade and the clouds on by `dt` seconds, and records the copies of explored state
     /// and timings that are due. Call it once a frame, before [`update`](Self::update).
     pub fn advance(&mut self, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder, dt: f32) {
+        self.ledger.destroy_retired();
         self.timings.collect(encoder);
         self.memory.mirror(encoder, seconds(dt));
         if let Some(picture) = &mut self.picture {

@@ -14,11 +14,15 @@ pub struct FogOptions {
     /// Whether to use compute passes. Turn it off on WebGL2, give sight through
     /// [`upload_sight`](super::Fog::upload_sight), and hide units by the CPU's answers.
     pub compute: bool,
+    /// Whether to destroy the textures and buffers that it replaces, which a browser would keep until it
+    /// next collects garbage. Off by default. With it, submit before each [`advance`](super::Fog::advance)
+    /// and before dropping the fog, and keep none of its [`textures`](super::Fog::textures) past an update.
+    pub destroy_replaced: bool,
 }
 
 impl Default for FogOptions {
     fn default() -> Self {
-        Self { tile_budget: 64 << 20, compute: true }
+        Self { tile_budget: 64 << 20, compute: true, destroy_replaced: false }
     }
 }
 
