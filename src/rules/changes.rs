@@ -2,6 +2,7 @@
 
 use crate::level::{Blocker, Rect};
 use crate::math;
+use crate::sight::{Sight, Viewer};
 use crate::team_set::{TEAMS, bit, members};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -70,6 +71,24 @@ pub(super) struct Question {
     pub teams: u16,
     /// Whether the thing was at `place` when the update began.
     present: bool,
+    /// Teams with a viewer inside it. They see nothing, and still know that it is there.
+    pub inside: u16,
+}
+
+/// Fills in who stands inside the blockers that `questions` ask about.
+pub(super) fn find_insiders(questions: &mut [Question], sight: &Sight, viewers: &[Viewer]) {
+    let mut insiders = BTreeMap::<Key, u16>::new();
+    for viewer in viewers.iter().filter(|_| !questions.is_empty()) {
+        sight.blockers.any_near(viewer.position, 0.0, |placed| {
+            if placed.crossing(viewer.position, viewer.position).is_some() {
+                *insiders.entry(Key::Blocker(placed.blocker.id)).or_default() |= bit(viewer.team);
+            }
+            false
+        });
+    }
+    for question in questions.iter_mut().filter(|question| question.present) {
+        question.inside = insiders.get(&question.key).copied().unwrap_or(0);
+    }
 }
 
 #[derive(Default)]
@@ -105,11 +124,15 @@ impl Changes {
                 let Some(place) = change.believed[usize::from(team)] else { continue };
                 match questions[first..].iter_mut().find(|question| question.place == place) {
                     Some(question) => question.teams |= bit(team),
-                    None => questions.push(Question { key, place, teams: bit(team), present: false }),
+                    None => {
+                        questions.push(Question { key, place, teams: bit(team), present: false, inside: 0 })
+                    }
                 }
             }
             match change.now {
-                Some(place) if behind != 0 => questions.push(Question { key, place, teams, present: true }),
+                Some(place) if behind != 0 => {
+                    questions.push(Question { key, place, teams, present: true, inside: 0 })
+                }
                 _ => change.watching = 0,
             }
         }

@@ -1,7 +1,7 @@
 //! Time and sight updates. An update asks its questions as probes, and the CPU or the GPU answers.
 
 use super::Game;
-use super::changes::Question;
+use super::changes::{Question, find_insiders};
 use super::tracking::{Answer, Pose, Round};
 use crate::limits;
 use crate::sight::{Probe, Sighting, Viewer};
@@ -196,7 +196,9 @@ impl Game {
             let (subject, unit) = (Subject::Ghost { key, ticket: ghost.ticket }, &ghost.unit);
             add(subject, 0, unit.shows_at(settings), alliances.of(key.0), &mut unit.points(&self.sight));
         }
-        for question in self.changes.questions(playing) {
+        let mut questions = self.changes.questions(playing);
+        find_insiders(&mut questions, &self.sight, &self.viewers);
+        for question in questions {
             let teams = alliances.spread(question.teams);
             add(Subject::Change(Box::new(question)), 0, None, teams, &mut question.place.outline());
         }
@@ -227,7 +229,9 @@ impl Game {
                 Subject::Ghost { key, ticket } => {
                     self.tracker.answer_ghost(key, ticket, seen_by & bit(key.0) != 0);
                 }
-                Subject::Change(question) => self.changes.answer(&question, seen_by),
+                Subject::Change(question) => {
+                    self.changes.answer(&question, seen_by | self.alliances.spread(question.inside))
+                }
             }
         }
         true

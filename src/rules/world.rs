@@ -56,6 +56,12 @@ impl Game {
         &self.flares
     }
 
+    /// Puts every flare out.
+    #[doc(hidden)]
+    pub fn clear_flares(&mut self) {
+        self.flares.clear();
+    }
+
     /// Adds a blocker, or changes the one with its id. A door is a blocker while it is shut.
     pub fn set_blocker(&mut self, blocker: Blocker) -> Result<()> {
         let before = self.sight.blockers.get(blocker.id).map(|placed| placed.blocker);

@@ -33,6 +33,16 @@ fn smoke_blocks_until_it_clears_and_outlasts_set_blockers() {
 }
 
 #[test]
+fn a_unit_that_smoke_blinds_knows_of_the_smoke() {
+    let mut game = game(&[unit(1, 0, 10.0, 10.0), unit(3, 2, 70.0, 40.0)]);
+    step(&mut game);
+    game.add_smoke(vec2(11.0, 10.0), 4.0, 4.0, 30.0).unwrap();
+    step(&mut game);
+    assert!(!game.can_see(0, vec2(16.0, 10.0)));
+    assert_eq!([0, 2].map(|team| game.known_blockers(team).len()), [1, 0]);
+}
+
+#[test]
 fn a_destroyed_wall_lets_sight_through_at_the_next_update() {
     let mut game = game(&[unit(1, 0, 35.0, 10.0), unit(2, 1, 48.0, 10.0)]);
     assert!(step(&mut game).is_empty());
