@@ -26,6 +26,15 @@ namespace Fogline
         public void SetSettings(string json) =>
             Check(fogline_game_set_settings(handle, Utf8(json)));
 
+        /// <summary>A sentence for each key in the latest settings that is no setting, such as a mistyped one.</summary>
+        public string[] Warnings()
+        {
+            Check(fogline_game_warnings(handle, out var text));
+            var lines = Text(text).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
+            GC.KeepAlive(handle);
+            return lines;
+        }
+
         /// <summary>Lets time pass, and runs a sight update if one is due. Says whether it did.</summary>
         public bool Update(float seconds)
         {

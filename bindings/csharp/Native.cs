@@ -99,6 +99,7 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_map_save(MapHandle map, byte[] folder);
         [DllImport(Library)] public static extern byte fogline_map_to_zip(MapHandle map, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_set_settings(GameHandle game, byte[] settings);
+        [DllImport(Library)] public static extern byte fogline_game_warnings(GameHandle game, out IntPtr text);
         [DllImport(Library)] public static extern byte fogline_game_update(GameHandle game, float seconds, out byte updated);
         [DllImport(Library)] public static extern byte fogline_game_settle(GameHandle game);
         [DllImport(Library)] public static extern byte fogline_game_set_allied(GameHandle game, int a, int b, byte allied);

@@ -28,6 +28,7 @@ namespace Fogline
             var settings = string.IsNullOrEmpty(SettingsJson) ? null : Godot.FileAccess.GetFileAsString(SettingsJson);
             using (var map = Map.FromZip(Godot.FileAccess.GetFileAsBytes(MapZip)))
                 Game = new Game(map, settings, Axes.Godot);
+            foreach (var warning in Game.Warnings()) GD.PushWarning($"Fogline: {warning}");
         }
 
         public override void _ExitTree()

@@ -27,6 +27,9 @@ static class Abilities
         using (map)
         using (var game = new Game(map, "{\"resolution\": 16}"))
         {
+            Check(game.Warnings().Length == 0);
+            game.SetSettings("{\"resolution\": 16, \"rnage\": 5}");
+            Check(game.Warnings().Single().Contains("rnage"));
             game.SetUnit(new Unit(1, 0, At(7, 4)));
             return game.UnitCanSee(1, At(9, 5)) && !game.UnitCanSee(1, At(1, 4));
         }

@@ -152,6 +152,42 @@ test('refuses bad input by name, and goes on', async () => {
   assert.ok(game.canSee(0, at(20, 5)));
 });
 
+test('warns of a mistyped setting, and keeps one that is undefined', async (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const map = await bakeF();
+  const game = new Game(map, { range: 12, rnage: 5 });
+  game.setSettings({ range: undefined, Sigma: 2 });
+  map.toZip({ fade_time: 1 });
+  game.setSettings(game.settings);
+  assert.equal(game.settings.range, 12);
+  assert.deepEqual(warn.mock.calls.map((call) => call.arguments[0].match(/"(\w+)"/)[1]), ['rnage', 'Sigma', 'fade_time']);
+});
+
+test('takes any array or buffer, and says what a call lacks', async () => {
+  const map = await bakeF();
+  const game = new Game(map, { resolution: 24 });
+  game.setUnit({ id: 1, team: 0, ...at(8, 5) });
+  game.settle();
+  const [fog, into] = [game.fog(0), new Array(2 * 24 * 18)];
+  assert.deepEqual([game.fog(0, { into }), game.fog(0, { into: [] })], [[...fog], fog]);
+  assert.deepEqual(game.fogFrame(0, { into: { ...game.fogFrame(0), current: into } }).current, fog);
+  const saved = game.saveExplored();
+  game.resetExplored();
+  game.loadExplored(saved.slice().buffer);
+  assert.ok(game.isExplored(0, at(12, 5)));
+
+  const flat = { x: 108, y: -35 };
+  const calls = [() => game.canSee(0, flat), () => game.moveUnit(1, flat), () => game.isExplored(0), () => map.ground(flat)];
+  for (const call of calls) assert.throws(call, /expected a point with x and z/);
+  assert.throws(() => game.update(), /seconds/);
+  assert.throws(() => game.loadExplored('save'), /expected bytes/);
+  const materials = [new THREE.MeshBasicMaterial(), new THREE.MeshStandardMaterial()];
+  assert.ok(new FogOfWar(game).patch(materials).every((material) => material.customProgramCacheKey().startsWith('fogline')));
+  game.free();
+  game.free();
+  assert.throws(() => game.update(0), /has been freed/);
+});
+
 test('three.js: an F of nested, mirrored and instanced meshes keeps its place, and an object its heading', async () => {
   const level = new THREE.Group();
   level.position.set(124, 5, -40);

@@ -27,6 +27,7 @@ namespace Fogline
         {
             using (var loaded = Map.FromZip(map.bytes))
                 Game = new Game(loaded, settings != null ? settings.text : null, axes);
+            foreach (var warning in Game.Warnings()) Debug.LogWarning($"Fogline: {warning}");
         }
 
         void LateUpdate()

@@ -190,6 +190,10 @@ void fogline_game_free(struct FoglineGame *game);
 // Replaces the settings. Those that the JSON leaves out return to their defaults.
 bool fogline_game_set_settings(struct FoglineGame *game, const char *settings);
 
+// A line for each key in the game's latest settings that is no setting, such as a mistyped one;
+// empty if there is none. The text lasts until the settings are replaced.
+bool fogline_game_warnings(struct FoglineGame *game, const char **text);
+
 // Lets `seconds` pass, and runs a sight update if one is due. `updated` may be NULL.
 bool fogline_game_update(struct FoglineGame *game, float seconds, bool *updated);
 

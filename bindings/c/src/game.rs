@@ -1,14 +1,14 @@
 //! Making a game, and changing it.
 
 use crate::axes::Axes;
-use crate::boundary::{attempt, create, destroy, handle, json, keep, put, slice};
+use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice};
 use crate::map::FoglineMap;
 use crate::records::{
     self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineTexelRect, FoglineUnit, FoglineVec3,
 };
 use fogline::rules::Game;
 use fogline::{Result, Settings, Sight};
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 
 /// Units and teams on a map, and what each team sees and remembers.
 pub struct FoglineGame {
@@ -28,6 +28,11 @@ pub struct Lent {
     pub areas: Vec<FoglineArea>,
     pub events: Vec<FoglineEvent>,
     pub texels: Vec<FoglineTexelRect>,
+    pub warnings: CString,
+}
+
+fn warnings(settings: &str) -> CString {
+    c_string(&Settings::warnings(settings).join("\n"))
 }
 
 pub unsafe fn with(
@@ -52,9 +57,10 @@ pub unsafe extern "C" fn fogline_game_new(
     create(|| unsafe {
         let map = handle("map", map)?;
         let saved = map.settings.as_deref().filter(|_| settings.is_null());
-        let settings = Settings::from_json(saved.unwrap_or(json("settings", settings)?))?;
-        let game = Game::new(Sight::new(map.map.clone()), settings)?;
-        Ok(FoglineGame { game, axes: Axes::new(axes)?, lent: Lent::default() })
+        let settings = saved.unwrap_or(json("settings", settings)?);
+        let game = Game::new(Sight::new(map.map.clone()), Settings::from_json(settings)?)?;
+        let lent = Lent { warnings: warnings(settings), ..Lent::default() };
+        Ok(FoglineGame { game, axes: Axes::new(axes)?, lent })
     })
 }
 
@@ -67,7 +73,21 @@ pub unsafe extern "C" fn fogline_game_free(game: *mut FoglineGame) {
 /// Replaces the settings. Those that the JSON leaves out return to their defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_set_settings(game: *mut FoglineGame, settings: *const c_char) -> bool {
-    unsafe { with(game, |game, _, _| game.set_settings(Settings::from_json(json("settings", settings)?)?)) }
+    unsafe {
+        with(game, |game, _, lent| {
+            let settings = json("settings", settings)?;
+            game.set_settings(Settings::from_json(settings)?)?;
+            lent.warnings = warnings(settings);
+            Ok(())
+        })
+    }
+}
+
+/// A line for each key in the game's latest settings that is no setting, such as a mistyped one;
+/// empty if there is none. The text lasts until the settings are replaced.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_warnings(game: *mut FoglineGame, text: *mut *const c_char) -> bool {
+    unsafe { with(game, |_, _, lent| put(text, lent.warnings.as_ptr())) }
 }
 
 /// Lets `seconds` pass, and runs a sight update if one is due. `updated` may be NULL.

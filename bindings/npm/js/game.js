@@ -1,5 +1,6 @@
 // The game rules.
 import { Game as Handle } from '../wasm/fogline.js';
+import { bytesOf, isBytes, point, settingsJson } from './checks.js';
 import { handleOf } from './map.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
 
@@ -18,7 +19,8 @@ const number = (viewpoint) => (viewpoint === 'spectator' ? Infinity : viewpoint)
 
 /** Units and teams on a map, and what each team sees and remembers. Changes act at the next update. */
 export class Game {
-  #game;
+  /** @type {Handle | undefined} */
+  #handle;
   /** @type {Readonly<Settings> | undefined} */
   #settings;
   /** @type {Layout | undefined} */
@@ -30,7 +32,12 @@ export class Game {
    *   Without it, those saved with the map apply, or else the defaults.
    */
   constructor(map, settings = handleOf(map).settings() ?? {}) {
-    this.#game = new Handle(handleOf(map), typeof settings === 'string' ? settings : JSON.stringify(settings));
+    this.#handle = new Handle(handleOf(map), settingsJson(settings));
+  }
+
+  get #game() {
+    if (!this.#handle) throw new Error('this game has been freed: make a new Game');
+    return this.#handle;
   }
 
   /** @returns {Readonly<Settings>} The same object until a setting changes. */
@@ -43,9 +50,9 @@ export class Game {
     return JSON.parse(this.#game.layout());
   }
 
-  /** @param {Partial<Settings>} changes */
+  /** @param {Partial<Settings>} changes One that is `undefined` changes nothing. */
   setSettings(changes) {
-    this.#game.set_settings(JSON.stringify({ ...this.settings, ...changes }));
+    this.#game.set_settings(JSON.stringify({ ...this.settings, ...JSON.parse(settingsJson({ ...changes })) }));
     this.#settings = this.#layout = undefined;
   }
 
@@ -54,6 +61,7 @@ export class Game {
    * @param {number} seconds
    */
   update(seconds) {
+    if (seconds === undefined) throw new TypeError('update: expected the seconds since the last call, such as 1 / 60');
     return this.#game.update(seconds);
   }
 
@@ -92,8 +100,9 @@ export class Game {
    * @param {number} id
    * @param {Point & {heading?: number}} pose
    */
-  moveUnit(id, { x, z, heading }) {
-    this.#game.move_unit(id, x, z, heading);
+  moveUnit(id, pose) {
+    const { x, z } = point('moveUnit', pose);
+    this.#game.move_unit(id, x, z, pose.heading);
   }
 
   /**
@@ -129,16 +138,18 @@ export class Game {
    * Raises a column of smoke for a time, and gives its id as a blocker.
    * @param {Point & {radius: number, height: number, seconds: number}} smoke
    */
-  addSmoke({ x, z, radius, height, seconds }) {
-    return this.#game.add_smoke(x, z, radius, height, seconds);
+  addSmoke(smoke) {
+    const { x, z } = point('addSmoke', smoke);
+    return this.#game.add_smoke(x, z, smoke.radius, smoke.height, smoke.seconds);
   }
 
   /**
    * Lets a team see a disc for a time, ignoring obstacles.
    * @param {Point & {team: number, radius: number, seconds: number}} flare
    */
-  addFlare({ team, x, z, radius, seconds }) {
-    this.#game.add_flare(team, x, z, radius, seconds);
+  addFlare(flare) {
+    const { x, z } = point('addFlare', flare);
+    this.#game.add_flare(flare.team, x, z, flare.radius, flare.seconds);
   }
 
   /**
@@ -173,7 +184,8 @@ export class Game {
    * @param {Point} at
    */
   canSee(viewpoint, at) {
-    return this.#game.can_see(number(viewpoint), at.x, at.z);
+    const { x, z } = point('canSee', at);
+    return this.#game.can_see(number(viewpoint), x, z);
   }
 
   /**
@@ -182,7 +194,8 @@ export class Game {
    * @param {Point} at
    */
   unitCanSee(id, at) {
-    return this.#game.unit_can_see(id, at.x, at.z);
+    const { x, z } = point('unitCanSee', at);
+    return this.#game.unit_can_see(id, x, z);
   }
 
   /**
@@ -190,7 +203,8 @@ export class Game {
    * @param {Point} at
    */
   isExplored(viewpoint, at) {
-    return this.#game.is_explored(number(viewpoint), at.x, at.z);
+    const { x, z } = point('isExplored', at);
+    return this.#game.is_explored(number(viewpoint), x, z);
   }
 
   /** @returns {SightEvent[]} The events since the last call, oldest first. */
@@ -250,7 +264,9 @@ export class Game {
    * @returns {Uint8Array}
    */
   fog(viewpoint, { faded = false, into } = {}) {
-    return this.#game.fog(number(viewpoint), faded, into);
+    // wasm can copy only into bytes, and a failure there would leave the game locked.
+    const bytes = this.#game.fog(number(viewpoint), faded, isBytes(into) ? into : undefined);
+    return into !== bytes && into?.length === bytes.length ? Object.assign(into, bytes) : bytes;
   }
 
   /**
@@ -263,7 +279,8 @@ export class Game {
   fogFrame(viewpoint, { into } = {}) {
     const { width, height } = (this.#layout ??= this.layout);
     const image = () => new Uint8Array(2 * width * height);
-    const fits = into?.width === width && into.height === height;
+    const isImage = (/** @type {Uint8Array} */ bytes) => isBytes(bytes) && bytes.length === 2 * width * height;
+    const fits = into?.width === width && isImage(into.current) && isImage(into.previous);
     const frame = fits ? into : { width, height, current: image(), previous: image(), blend: 1, changed: [] };
     const source = sources.get(frame);
     const latest = this.#game.fog_frame(number(viewpoint), source?.game === this ? source.revision : 0n, frame.current, frame.previous);
@@ -301,13 +318,14 @@ export class Game {
     return this.#game.save_explored();
   }
 
-  /** @param {Uint8Array} bytes A save of the same level. */
+  /** @param {Uint8Array | ArrayBuffer} bytes A save of the same level. */
   loadExplored(bytes) {
-    this.#game.load_explored(bytes);
+    this.#game.load_explored(bytesOf('loadExplored', bytes));
   }
 
   /** Gives its memory back without waiting for the garbage collector. */
   free() {
-    this.#game.free();
+    this.#handle?.free();
+    this.#handle = this.#settings = undefined;
   }
 }

@@ -1,6 +1,7 @@
 // Baking and loading maps.
 import { runBake, wasm } from '#platform';
 import init, { LoadedMap } from '../wasm/fogline.js';
+import { point, settingsJson } from './checks.js';
 import { readMap, readSource } from './files.js';
 import { fromFiles, toFiles } from './wasm.js';
 
@@ -39,7 +40,8 @@ export class FogMap {
    * @param {Point} to
    */
   canSee(from, to, { exact = false } = {}) {
-    return handleOf(this).can_see(from.x, from.z, to.x, to.z, exact);
+    const [viewer, target] = [point('canSee', from), point('canSee', to)];
+    return handleOf(this).can_see(viewer.x, viewer.z, target.x, target.z, exact);
   }
 
   /**
@@ -47,7 +49,8 @@ export class FogMap {
    * @param {Point} at
    */
   ground(at) {
-    return handleOf(this).ground(at.x, at.z);
+    const { x, z } = point('ground', at);
+    return handleOf(this).ground(x, z);
   }
 
   /**
@@ -63,7 +66,7 @@ export class FogMap {
    * @param {Partial<Settings>} [settings] To save with it.
    */
   toZip(settings) {
-    return handleOf(this).to_zip(settings && JSON.stringify(settings));
+    return handleOf(this).to_zip(settings && settingsJson(settings));
   }
 
   /** Gives its memory back without waiting for the garbage collector. Games made from it go on. */

@@ -147,12 +147,17 @@ export class FogOfWar {
   }
 
   /**
-   * Puts one of three's own materials under the fog, in linear light before tone mapping.
-   * @template {Material} M
+   * Puts one of three's own materials, or a mesh's list of them, under the fog, in linear light before tone mapping.
+   * @template {Material | Material[]} M
    * @param {M} material
    */
   patch(material) {
-    if (this.#patched.has(material)) return material;
+    for (const each of /** @type {Material[]} */ ([material].flat())) if (!this.#patched.has(each)) this.#patchOne(each);
+    return material;
+  }
+
+  /** @param {Material} material */
+  #patchOne(material) {
     this.#patched.add(material);
     const [before, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
     material.onBeforeCompile = (shader, renderer) => {
@@ -169,7 +174,6 @@ export class FogOfWar {
     };
     material.customProgramCacheKey = () => `fogline ${key}`;
     material.needsUpdate = true;
-    return material;
   }
 
   /** Frees the textures. */

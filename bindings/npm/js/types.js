@@ -31,7 +31,10 @@
  * }} BakeOptions
  */
 
-/** @typedef {{text: string, warning: boolean, option: string | null}} Note What a bake assumed or found wrong. */
+/**
+ * What a bake assumed or found wrong. `option` changes it, and `cure` is a value of that option to try.
+ * @typedef {{text: string, warning: boolean, option: string | null, cure: string | null}} Note
+ */
 
 /**
  * The settings that the playground saves.

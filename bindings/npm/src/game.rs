@@ -25,6 +25,11 @@ fn numbers(ids: Vec<u64>) -> Vec<f64> {
 }
 
 #[wasm_bindgen]
+pub fn settings_warnings(settings: &str) -> Vec<String> {
+    Settings::warnings(settings)
+}
+
+#[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(map: &LoadedMap, settings: &str) -> Result<Self> {

@@ -20,6 +20,8 @@ namespace Godot
         public virtual void _Process(double delta) { }
     }
 
+    public static class GD { public static void PushWarning(string message) => Console.Error.WriteLine(message); }
+
     public static class FileAccess
     {
         public static byte[] GetFileAsBytes(string path) => System.IO.File.ReadAllBytes(path);

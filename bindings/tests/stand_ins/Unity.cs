@@ -21,6 +21,7 @@ namespace UnityEngine
     public class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
     public enum TextureFormat { RG16 }
     public enum TextureWrapMode { Clamp }
+    public static class Debug { public static void LogWarning(object message) => Console.Error.WriteLine(message); }
     public static class Time { public static float deltaTime = 1; }
 
     public class MonoBehaviour : Object
