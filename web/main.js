@@ -2,6 +2,7 @@
 
 import { start } from './core/fogline.js';
 import { Levels } from './level/levels.js';
+import { watchFit } from './level/fit.js';
 import { addLevelFolders } from './level/panel.js';
 import { bakeVariants } from './level/variants.js';
 import { installPhoto } from './photo/index.js';
@@ -12,6 +13,8 @@ import { createInspector } from './ui/inspector.js';
 import { Notices } from './ui/notices.js';
 import { createPanel } from './ui/panel.js';
 import { acceptDrops } from './ui/picker.js';
+import { keepLevelInView, letReadersScroll } from './ui/room.js';
+import { createStageLegend } from './ui/stages.js';
 import { createStatus, showStreaming } from './ui/status.js';
 import { createToolbar } from './ui/toolbar.js';
 import { Tour } from './ui/tour.js';
@@ -27,9 +30,9 @@ const address = new Address(notices);
 const api = start(/** @type {HTMLCanvasElement} */ (slot('view')), (fields) => {
   const { settings, scene, local } = address.read(fields);
   return { settings, scene, local: Boolean(local) };
-});
+}, address.page);
 const levels = new Levels(api, address, notices);
-const page = { api, address, notices, levels, tour: new Tour(api, address) };
+const page = { api, address, notices, levels, tour: new Tour(api, address, levels) };
 
 /** @type {NonNullable<Page['api']['loadLevel']>} */
 const loadLevel = (files, options) => levels.open(Array.from(files), options);
@@ -38,6 +41,7 @@ const addPhotoInterface = installPhoto(api, notices);
 notices.follow(api);
 showStreaming(api);
 bakeVariants(page);
+watchFit(page);
 acceptDrops((files) => levels.offer(files));
 
 function buildInterface() {
@@ -46,7 +50,10 @@ function buildInterface() {
   createToolbar(api);
   createStatus(api);
   createErrorLegend(api);
+  createStageLegend(api);
   createInspector(api);
+  keepLevelInView();
+  letReadersScroll();
   addPhotoInterface();
   address.follow(api);
 }

@@ -110,6 +110,16 @@ choices! {
 }
 
 choices! {
+    /// Where the inspector cuts.
+    pub enum Aim {
+        /// Towards the pointer.
+        Pointer = "pointer",
+        /// The way that the unit faces.
+        Heading = "heading",
+    }
+}
+
+choices! {
     /// The picture's resolution.
     pub enum Quality {
         /// As much as the device draws smoothly.
@@ -156,6 +166,8 @@ options! {
         layer: f32 = 0.0, Kind::number(0.0, 360.0, "°"), "See the difference" / "Map direction";
         /// Show the selected unit's sight on the ground, and side-on towards the pointer.
         inspector: bool = false, Kind::Switch, "See the difference" / "Inspector";
+        /// Whether the inspector's side-on plot follows the pointer or the way that the unit faces.
+        aim: Aim = Aim::Pointer, Kind::choice(Aim::NAMES), "See the difference" / "Inspect towards";
         /// Bake the level again with another sampler; "map" keeps the level's own map.
         sampler: ShownSampler = ShownSampler::Map, Kind::choice(ShownSampler::NAMES), "Try a sampler" / "Sampler";
         /// Bake the level again with this many directions; few show stair steps.

@@ -8,8 +8,9 @@ use fogline::glam::{Vec2, Vec3};
 use fogline::rules::Unit;
 use fogline::{Result, Sight, Viewer};
 use serde_json::{Value, json};
+use std::collections::HashSet;
 
-/// The most intruders, and the most guards in one batch.
+/// The most intruders that one guard is measured against, nearest first, and the most guards in one batch.
 const INTRUDERS: usize = 8;
 const GUARDS: usize = 64;
 /// Seconds between batches, at least.
@@ -24,6 +25,8 @@ pub(crate) struct Stealth {
     /// Something may have moved since the latest batch.
     stale: bool,
     since_batch: f32,
+    /// More guards had an intruder in sight than one batch holds.
+    overflowed: bool,
     /// What the latest `stealth` event said.
     told: Value,
 }
@@ -36,6 +39,9 @@ impl Stealth {
 
 /// Whether the map lets `guard` see the middle or a shoulder of someone at `position`.
 fn may_see(open: &Sight, guard: &Viewer, position: Vec2) -> bool {
+    if position.distance(guard.position) > guard.range.max(guard.near) + open.eye_height() {
+        return false;
+    }
     let aside = (position - guard.position).perp().normalize_or_zero() * SHOULDER * open.eye_height();
     [position, position + aside, position - aside].into_iter().any(|point| open.can_see(guard, point))
 }
@@ -70,24 +76,27 @@ impl App {
         let (Some(play), Some(gpu)) = (&self.play, &mut self.gpu) else { return Ok(()) };
         let (world, game, studio) = (&play.world, &play.world.game, &mut self.studio);
         (studio.stealth.stale, studio.stealth.since_batch) = (false, 0.0);
-        let intruders: Vec<_> = game.units().iter().filter(|unit| unit.team == 0).take(INTRUDERS).collect();
+        let intruders: Vec<_> = game.units().iter().filter(|unit| unit.team == 0).collect();
         // Sight tests one height, so a crate would excuse a guard who can see a head above it.
         let mut open = game.sight().clone();
         open.set_blockers(Vec::new())?;
 
         let (mut picked, mut cameras) = (Vec::new(), Vec::new());
+        studio.stealth.overflowed = false;
         for guard in guards(play) {
             let Some(viewer) = game.viewer(guard.id) else { continue };
-            let in_sight = intruders.iter().filter(|intruder| may_see(&open, &viewer, intruder.position));
-            let ids: Vec<_> = in_sight.map(|intruder| intruder.id).collect();
-            if let Some(eye) =
-                (!ids.is_empty() && picked.len() < GUARDS).then(|| open.observer(&viewer).eye()).flatten()
-            {
-                let mut camera = Camera::all_round(eye);
-                camera.subjects = Some(ids);
-                cameras.push(camera);
-                picked.push(guard.id);
+            let mut in_sight: Vec<_> =
+                intruders.iter().filter(|it| may_see(&open, &viewer, it.position)).collect();
+            let Some(eye) = in_sight.first().and_then(|_| open.observer(&viewer).eye()) else { continue };
+            if picked.len() == GUARDS {
+                studio.stealth.overflowed = true;
+                break;
             }
+            in_sight.sort_by_key(|intruder| intruder.position.distance(viewer.position).to_bits());
+            let mut camera = Camera::all_round(eye);
+            camera.subjects = Some(in_sight.iter().take(INTRUDERS).map(|intruder| intruder.id).collect());
+            cameras.push(camera);
+            picked.push(guard.id);
         }
         if picked.is_empty() {
             studio.stealth.meters.answer(&[], &[]);
@@ -96,7 +105,9 @@ impl App {
 
         let mut points: Vec<_> = cameras.iter().map(|camera| camera.position).collect();
         let mut objects = Vec::new();
-        for intruder in intruders {
+        let watched: HashSet<u64> =
+            cameras.iter().flat_map(|camera| camera.subjects.iter().flatten()).copied().collect();
+        for intruder in intruders.into_iter().filter(|intruder| watched.contains(&intruder.id)) {
             let prop = world.unit_prop(intruder);
             points.extend([prop.position - Vec3::ONE, prop.position + Vec3::ONE]);
             objects.push(studio.surroundings.prop(intruder.id, &prop)?);
@@ -108,7 +119,7 @@ impl App {
         gpu.darkroom.submit((&gpu.device, &gpu.queue), &input, Purpose::Guards(picked)).map(drop)
     }
 
-    /// The detail of a `stealth` event. A guard that the fog hides gets no meter.
+    /// The detail of a `stealth` event. A guard that the fog hides gets no meter of its own, and counts overall.
     fn describe_meters(&self) -> Value {
         let (Some(play), Some(lens)) = (&self.play, self.lens()) else { return Value::Null };
         let (game, meters) = (&play.world.game, &self.studio.stealth.meters.0);
@@ -123,6 +134,12 @@ impl App {
                 "relativeShare": seen.relative_share, "lightness": seen.lightness,
             }))
         });
-        json!({ "guards": guards(play).filter(shown).count(), "meters": rows.collect::<Vec<_>>() })
+        let (level, keenest) = self.studio.stealth.meters.highest();
+        let overall = json!({
+            "level": level, "relativeShare": keenest.relative_share, "lightness": keenest.lightness,
+            "measured": meters.iter().filter(|meter| meter.seen.is_some()).count(),
+            "guards": guards(play).count(), "overflowed": self.studio.stealth.overflowed,
+        });
+        json!({ "guards": guards(play).filter(shown).count(), "meters": rows.collect::<Vec<_>>(), "overall": overall })
     }
 }

@@ -17,8 +17,8 @@ pub struct Meter {
 }
 
 /// How fast an intruder fills a meter, per second.
-fn rate(relative_share: f32, lightness: f32) -> f32 {
-    relative_share * (lightness / 50.0).powi(2) / FILL_SECONDS
+fn rate(seen: &Measurement) -> f32 {
+    seen.relative_share * (seen.lightness / 50.0).powi(2) / FILL_SECONDS
 }
 
 /// The meters of guards that are measured or still suspicious.
@@ -29,22 +29,27 @@ impl Meters {
     /// Takes a batch with one camera for each of `guards`. All other guards see nothing.
     pub fn answer(&mut self, guards: &[u64], measurements: &[Measurement]) {
         self.0.iter_mut().for_each(|meter| meter.seen = None);
-        let urgency = |seen: &Measurement| rate(seen.relative_share, seen.lightness);
         for seen in measurements {
             let guard = guards[seen.camera];
             if self.0.iter().all(|meter| meter.guard != guard) {
                 self.0.push(Meter { guard, ..Meter::default() });
             }
             for meter in self.0.iter_mut().filter(|meter| meter.guard == guard) {
-                meter.seen = meter.seen.filter(|best| urgency(best) >= urgency(seen)).or(Some(*seen));
+                meter.seen = meter.seen.filter(|best| rate(best) >= rate(seen)).or(Some(*seen));
             }
         }
+    }
+
+    /// The highest suspicion of any guard, and the sighting that fills a meter fastest.
+    pub fn highest(&self) -> (f32, Measurement) {
+        let keenest = self.0.iter().filter_map(|meter| meter.seen).max_by(|a, b| rate(a).total_cmp(&rate(b)));
+        (self.0.iter().map(|meter| meter.level).fold(0.0, f32::max), keenest.unwrap_or_default())
     }
 
     pub fn advance(&mut self, dt: f32) {
         self.0.retain_mut(|meter| {
             let seen = meter.seen.filter(|seen| seen.share > 0.0);
-            let change = seen.map_or(-1.0 / DRAIN_SECONDS, |seen| rate(seen.relative_share, seen.lightness));
+            let change = seen.map_or(-1.0 / DRAIN_SECONDS, |seen| rate(&seen));
             meter.level = (meter.level + change * dt).clamp(0.0, 1.0);
             meter.level > 0.0 || meter.seen.is_some()
         });

@@ -2,30 +2,8 @@ import assert from 'node:assert/strict';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { faults, fogline, pageTest, scratch, whenReady } from './harness/index.js';
+import { assertWallHides, baked, grid, level, load, startSlowBake } from './harness/levels.js';
 import { LIGHT, choose, copyLink, drop, notice, press, pressInPanel, saved, settings, settle } from './harness/ui.js';
-
-/** A field with a wall along x = 10, from z = 0 to 12. */
-function grid(width = 40, height = 20) {
-  const rows = Array.from({ length: height }, (_, z) => '.'.repeat(10) + (z < 12 ? '@' : '.') + '.'.repeat(width - 11));
-  return `type octile\nheight ${height}\nwidth ${width}\nmap\n${rows.join('\n')}\n`;
-}
-
-const load = (page, name, text, options) =>
-  page.evaluate(([name, text, options]) => window.fogline.loadLevel([new File([text], name)], options), [name, text, options]);
-const level = (page) => page.evaluate(() => window.fogline.level());
-const baked = (page) =>
-  page.waitForFunction(() => {
-    const { tilesLoaded, tilesTotal } = window.fogline.stats();
-    return window.fogline.level()?.source === 'local' && tilesLoaded === tilesTotal && document.getElementById('baking').hidden;
-  });
-
-async function assertWallHides(page) {
-  await page.evaluate(() =>
-    window.fogline.setUnits([{ id: 1, team: 0, x: 5, z: 5 }, { id: 2, team: 1, x: 15, z: 5 }, { id: 3, team: 1, x: 5, z: 15 }]),
-  );
-  await settle(page);
-  assert.deepEqual(await page.evaluate(() => window.fogline.visibleUnits()), [3]);
-}
 
 pageTest("a level of one's own", async ({ open, server, t }) => {
   const folder = scratch(t);
@@ -123,11 +101,6 @@ pageTest("a level of one's own", async ({ open, server, t }) => {
 
 pageTest('a bake survives', async ({ open, server, t }) => {
   const page = await open(LIGHT);
-  const startSlowBake = async () => {
-    const done = load(page, 'slow.map', grid(300, 300), { sampler: 'fan', directions: 1440 });
-    await page.locator('#baking', { hasText: 'Baking' }).waitFor();
-    return { done };
-  };
 
   await t.test('an importer that does not arrive', async () => {
     server.fault(/worker_bg/, faults.html, 1);
@@ -135,7 +108,7 @@ pageTest('a bake survives', async ({ open, server, t }) => {
   });
 
   await t.test('being cancelled: the level stays, under live sight', async () => {
-    const { done } = await startSlowBake();
+    const { done } = await startSlowBake(page);
     await page.locator('#baking').getByRole('button', { name: 'Cancel' }).click();
     await done;
     await notice(page, 'cancelled').waitFor();
@@ -145,7 +118,7 @@ pageTest('a bake survives', async ({ open, server, t }) => {
   });
 
   await t.test('a switch of level', async () => {
-    const { done } = await startSlowBake();
+    const { done } = await startSlowBake(page);
     await page.evaluate(() => window.fogline.setSettings({ level: 'dungeon' }));
     await done;
     await settle(page);

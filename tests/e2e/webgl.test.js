@@ -19,7 +19,11 @@ pageTest('with no WebGPU adapter, the page runs on WebGL2', async ({ open, serve
     assert.equal(server.requests.filter(({ path }) => path.includes('webgpu_bg')).length, 1);
     const { backend, unavailable } = await call(webgl, 'stats');
     assert.deepEqual([backend, unavailable.length > 0], ['webgl2', true]);
-    assert.match(await webgl.innerText('#notices'), /no WebGPU adapter.*WebGL2.*Unavailable/s);
+    const told = webgl.locator('.notice', { hasText: /no WebGPU adapter.*WebGL2.*Unavailable/s });
+    assert.ok(await told.isHidden(), 'an embed has none of what is unavailable');
+    const full = await open('v=1&level=dungeon&resolution=64&patrol=false', { ...SMALL, webgpu: false });
+    assert.match(await full.innerText('#notices'), /no WebGPU adapter.*WebGL2.*Unavailable/s);
+    await full.close();
   });
 
   await t.test('sight, hidden units and the picture agree with WebGPU', async () => {

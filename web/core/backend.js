@@ -1,4 +1,5 @@
-// Picks WebGPU or WebGL2, loads that build alone, and gets a new device when one is lost.
+// Picks WebGPU or WebGL2, loads that build alone, gets a new device when one is lost, and falls back
+// to WebGL2 when WebGPU cannot build a pipeline.
 import { sleep } from './download.js';
 import { messageOf } from './events.js';
 
@@ -14,6 +15,8 @@ const SOFTWARE = /swiftshader|llvmpipe|lavapipe|softpipe|software|basic render/i
 const RECONNECT_PAUSES = [0, 500, 1500, 4000];
 /** So many losses within a minute mean that the page itself brings the device down. */
 const LOSSES = 6;
+/** How a browser words a pipeline that it cannot build, or a part of one. */
+const UNBUILT = /pipeline|shader|bind ?group ?layout/i;
 const ADVICE =
   'Use a current Chrome, Edge, Safari or Firefox, and turn on hardware acceleration in its settings.';
 
@@ -64,7 +67,12 @@ export class Backend {
   #wasm;
   /** @type {number[]} */
   #losses = [];
-  #canvas;
+  /** Fills the app of another build, before it takes over. @type {(from: App, to: App) => void} */
+  handOver = () => {};
+  /** Calls the app of the build that is in use. */
+  #app = /** @type {App} */ (
+    new Proxy({}, { get: (_, name) => Reflect.get(Object(this.#wasm?.app), name)?.bind(this.#wasm?.app) })
+  );
   #events;
 
   /**
@@ -72,22 +80,31 @@ export class Backend {
    * @param {Emitter} events
    */
   constructor(canvas, events) {
-    this.#canvas = canvas;
+    /** A fallback replaces it, since a canvas keeps the first kind of context that it gives. */
+    this.canvas = canvas;
     this.#events = events;
-    canvas.addEventListener('webglcontextlost', (event) => {
+    this.#watchContext();
+  }
+
+  #watchContext() {
+    this.canvas.addEventListener('webglcontextlost', (event) => {
       event.preventDefault(); // Without this the browser never restores the context.
       this.#onLost('the WebGL context was lost');
     });
-    canvas.addEventListener('webglcontextrestored', () => this.#reconnect());
+    this.canvas.addEventListener('webglcontextrestored', () => this.#reconnect());
   }
 
   get wasmBytes() {
     return this.#wasm?.memory.buffer.byteLength ?? 0;
   }
 
-  /** Gives the app even where no device can be had, so that settings and links still work. */
-  async start() {
-    let found = await findWebGpu();
+  /**
+   * Gives the app even where no device can be had, so that settings and links still work.
+   * @param {Adapter['backend']} [wanted]
+   */
+  async start(wanted) {
+    /** @type {Adapter | Lack} */
+    let found = wanted === 'webgl2' ? { kind: 'no-webgpu', message: 'The link turns WebGPU off' } : await findWebGpu();
     if ('backend' in found) {
       const refusal = await this.#open(found);
       if (!refusal) return this.#app;
@@ -95,19 +112,50 @@ export class Backend {
     }
     const fallback = findWebGl();
     const refusal = fallback ? await this.#open(fallback) : 'it is missing or turned off';
-    if (refusal) {
-      if (!this.#wasm) await this.#load('webgpu');
-      const message = `${found.message}, and WebGL2 does not work either: ${refusal}. ${ADVICE}`;
-      this.#events.fail({ kind: found.kind, message, fatal: true, retry: false });
-    } else {
-      const rest = `sight is worked out on the CPU. Unavailable: ${UNAVAILABLE.join('; ')}.`;
-      this.#events.notice('backend', `${found.message}, so the page draws with WebGL2 and ${rest}`);
-    }
+    if (!this.#wasm) await this.#load('webgpu');
+    this.#report(found, refusal);
     return this.#app;
   }
 
-  get #app() {
-    return /** @type {App} */ (this.#wasm?.app);
+  /**
+   * @param {Lack} lack Why there is no WebGPU.
+   * @param {string} [refusal] Why there is no WebGL2 either.
+   */
+  #report({ kind, message: why }, refusal) {
+    if (refusal) {
+      const message = `${why}, and WebGL2 does not work either: ${refusal}. ${ADVICE}`;
+      this.#events.fail({ kind, message, fatal: true, retry: false });
+    } else {
+      this.#events.notice('backend', `${why}, so the page draws with WebGL2. Unavailable: ${UNAVAILABLE.join('; ')}.`);
+    }
+  }
+
+  /** @param {string} cause */
+  async #fallBack(cause) {
+    console.warn(cause);
+    this.#disconnect();
+    const info = findWebGl();
+    const refusal = info ? await this.#switchTo(info).catch(messageOf) : 'it is missing or turned off';
+    this.#report({ kind: 'no-adapter', message: 'WebGPU could not build a pipeline on this device' }, refusal);
+  }
+
+  /** @param {Adapter} info */
+  async #switchTo(info) {
+    const [module, memory] = await load(info.backend);
+    const app = new module.App();
+    this.handOver(this.#app, app);
+    const canvas = /** @type {HTMLCanvasElement} */ (this.canvas.cloneNode());
+    this.canvas.replaceWith(canvas);
+    [this.#wasm, this.info, this.canvas] = [{ module, memory, app }, info, canvas];
+    this.#watchContext();
+    this.#events.emit('backend', { backend: info.backend });
+    return this.#connect();
+  }
+
+  #disconnect() {
+    this.connected = false;
+    this.generation += 1;
+    this.#app.detach();
   }
 
   /** @param {Adapter['backend']} backend */
@@ -134,6 +182,7 @@ export class Backend {
     /** @param {string} cause */
     const onError = (cause) => {
       if (generation !== this.generation || !this.connected) return;
+      if (this.info.backend === 'webgpu' && UNBUILT.test(cause)) return void this.#fallBack(cause);
       reportError(new Error(cause));
       this.#events.notice('gpu', `The GPU refused a command: ${cause.slice(0, 300)}`);
     };
@@ -143,7 +192,7 @@ export class Backend {
     try {
       const { connect } = /** @type {{module: Module}} */ (this.#wasm).module;
       /** @type {Connection} */
-      const connection = await connect(this.#canvas, this.info.software, later(onLost), later(onError));
+      const connection = await connect(this.canvas, this.info.software, later(onLost), later(onError));
       this.#app.attach(connection);
       this.connected = true;
     } catch (error) {
@@ -154,9 +203,7 @@ export class Backend {
   /** @param {string} cause */
   #onLost(cause) {
     if (!this.connected) return;
-    this.connected = false;
-    this.generation += 1;
-    this.#app.detach();
+    this.#disconnect();
     const now = performance.now();
     this.#losses = [...this.#losses.filter((then) => now - then < 60_000), now];
     if (this.#losses.length >= LOSSES) return this.#giveUp('it keeps being lost');

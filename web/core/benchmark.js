@@ -11,6 +11,10 @@ const METHODS = ['baked', 'live', 'circle', 'traced'];
 const LONGEST_MS = 1500;
 /** Quick updates are timed in batches about this long, since the browser reports finished work late. */
 const BATCH_MS = 40;
+const BATCH_UPDATES = 32;
+/** Where it reports on a timer, a batch grows until it lasts so many of its periods, or has so many updates. */
+const PERIODS = 5;
+const MOST_UPDATES = 8192;
 
 /**
  * The median time of one update in which every viewer has moved, from encoding until the GPU is done.
@@ -29,7 +33,14 @@ async function timeUpdates(app, loop, signal) {
 
   await batch(1); // Compiles pipelines and uploads tiles.
   const first = await batch(1);
-  const updates = Math.max(1, Math.min(32, Math.floor(BATCH_MS / first)));
+  const lag = app.reportLag();
+  if (lag) {
+    let [updates, ms] = [1, first];
+    while (ms * updates < PERIODS * lag && updates < MOST_UPDATES) ms = await batch((updates *= 2));
+    // The report came anywhere up to one period late.
+    return ms - lag / 2 / updates;
+  }
+  const updates = Math.max(1, Math.min(BATCH_UPDATES, Math.floor(BATCH_MS / first)));
   const times = updates > 1 ? [] : [first];
   while (times.length < (first > 200 ? 3 : 5)) times.push(await batch(updates));
   return times.sort((a, b) => a - b)[times.length >> 1];

@@ -17,10 +17,10 @@ function add(parent, style) {
 }
 
 /**
- * @param {HTMLCanvasElement} canvas
+ * @param {{canvas: HTMLCanvasElement}} backend
  * @param {Fogline} fogline
  */
-export function addDivider(canvas, fogline) {
+export function addDivider(backend, fogline) {
   const handle = document.createElement('div');
   handle.style.cssText =
     'position:absolute;width:28px;margin-left:-14px;cursor:ew-resize;touch-action:none;user-select:none;' +
@@ -32,12 +32,13 @@ export function addDivider(canvas, fogline) {
   add(handle, `${PILL}left:50%;transform:translate(-50%,-50%);background:#fff;color:#111`).textContent = '↔';
   const left = add(handle, `${LABEL}right:40px`);
   const right = add(handle, `${LABEL}left:40px`);
-  canvas.after(handle);
+  backend.canvas.after(handle);
 
   function show() {
     const { compare, divider, method, sampler } = fogline.getSettings();
     handle.hidden = compare === 'off';
     if (handle.hidden) return;
+    const { canvas } = backend;
     handle.style.left = `${canvas.offsetLeft + divider * canvas.clientWidth}px`;
     handle.style.top = `${canvas.offsetTop}px`;
     handle.style.height = `${canvas.clientHeight}px`;
@@ -51,7 +52,7 @@ export function addDivider(canvas, fogline) {
 
   handle.addEventListener('pointerdown', (event) => handle.setPointerCapture(event.pointerId));
   handle.addEventListener('pointermove', (event) => {
-    const box = canvas.getBoundingClientRect();
+    const box = backend.canvas.getBoundingClientRect();
     if (handle.hasPointerCapture(event.pointerId)) moveTo((event.clientX - box.left) / box.width);
   });
   handle.addEventListener('keydown', (event) => {
@@ -61,6 +62,8 @@ export function addDivider(canvas, fogline) {
     moveTo(fogline.getSettings().divider + step);
   });
   fogline.on('change', ({ keys }) => keys.length && show());
-  new ResizeObserver(show).observe(canvas);
+  const observer = new ResizeObserver(show);
+  observer.observe(backend.canvas);
+  fogline.on('backend', () => observer.observe(backend.canvas));
   show();
 }

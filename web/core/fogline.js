@@ -49,15 +49,15 @@ export const core = {
 };
 
 /**
- * @param {HTMLCanvasElement} canvas
+ * @param {Backend} backend
  * @param {Start} initial
+ * @param {'webgpu' | 'webgl2'} [wanted]
  */
-async function load(canvas, initial) {
-  const backend = new Backend(canvas, events);
+async function load(backend, initial, wanted) {
   try {
-    const app = await backend.start();
+    const app = await backend.start(wanted);
     const state = typeof initial === 'function' ? await initial(JSON.parse(app.fields())) : initial;
-    running = new Session(app, canvas, events, backend);
+    running = new Session(app, events, backend);
     running.begin(state);
   } catch (error) {
     const message = `Fogline could not start: ${messageOf(error)}. Reload the page, or try a newer browser.`;
@@ -152,9 +152,8 @@ function gameApi(loaded) {
       });
     },
     resetExplored: () => act(({ app }) => app.resetExplored()),
-    async saveExplored() {
-      await loaded;
-      await session().settle();
+    async saveExplored({ settle = true } = {}) {
+      if (settle) await loaded.then(() => session().settle());
       return session().app.saveExplored();
     },
     loadExplored(bytes) {
@@ -202,11 +201,8 @@ function mapApi(loaded) {
   return api;
 }
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {Promise<void>} loaded
- */
-function insightApi(canvas, loaded) {
+/** @param {Promise<void>} loaded */
+function insightApi(loaded) {
   /** @satisfies {Partial<Fogline>} */
   const api = {
     stats() {
@@ -241,12 +237,12 @@ function insightApi(canvas, loaded) {
     },
     async screenshot() {
       await loaded;
-      const { app, loop } = session();
-      if (!canvas.clientWidth || !canvas.clientHeight) throw new Error('screenshot: the canvas has no area');
+      const { app, backend, loop } = session();
+      if (!backend.canvas.clientWidth || !backend.canvas.clientHeight) throw new Error('screenshot: the canvas has no area');
       /** @type {Promise<Blob | null> | undefined} */
       let picture;
       // A canvas can only be read in the task that drew it.
-      const stop = events.on('frame', () => (picture ??= new Promise((resolve) => canvas.toBlob(resolve))));
+      const stop = events.on('frame', () => (picture ??= new Promise((resolve) => backend.canvas.toBlob(resolve))));
       app.redraw();
       const blob = await loop.until(() => picture).finally(stop);
       if (!blob) throw new Error('screenshot: the browser gave no picture');
@@ -255,6 +251,7 @@ function insightApi(canvas, loaded) {
     toScreen(x, z, above = 0) {
       const [across, up] = session().app.toScreen(x, z, above);
       if (across === undefined) return null;
+      const { canvas } = session().backend;
       return { x: ((across + 1) / 2) * canvas.clientWidth, y: ((1 - up) / 2) * canvas.clientHeight };
     },
   };
@@ -265,10 +262,12 @@ function insightApi(canvas, loaded) {
  * Starts the page on `canvas`, and sets `window.fogline` at once.
  * @param {HTMLCanvasElement} canvas
  * @param {Start} [initial]
+ * @param {{backend?: 'webgpu' | 'webgl2'}} [options] With "webgl2", WebGPU is not tried.
  * @returns {Fogline}
  */
-export function start(canvas, initial = {}) {
-  const loaded = load(canvas, initial);
+export function start(canvas, initial = {}, options = {}) {
+  const backend = new Backend(canvas, events);
+  const loaded = load(backend, initial, options.backend);
   const ready = loaded.then(firstFrame);
   /** @type {Fogline} */
   const fogline = {
@@ -278,10 +277,10 @@ export function start(canvas, initial = {}) {
     ...settingsApi(loaded),
     ...gameApi(loaded),
     ...mapApi(loaded),
-    ...insightApi(canvas, loaded),
+    ...insightApi(loaded),
   };
   // The `error` event reports a failure, so these two need no handler of the page's.
   ready.catch(() => {});
-  loaded.then(() => addDivider(canvas, fogline)).catch(() => {});
+  loaded.then(() => addDivider(backend, fogline)).catch(() => {});
   return Object.assign(window, { fogline }).fogline;
 }

@@ -62,6 +62,11 @@ export class Levels {
     return this.#open && { ...this.#open, ...JSON.parse(this.#app.levelInfo()) };
   }
 
+  /** Whether a local level is open, and no other is on its way. */
+  get isLocal() {
+    return this.#open?.source === 'local' && !this.#next;
+  }
+
   /** Whether the level that the settings name has yet to open. */
   get changing() {
     return !this.#open || Boolean(this.#next);

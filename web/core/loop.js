@@ -1,5 +1,6 @@
 // Decides when the app runs a frame: never behind another on the GPU, and not in a hidden tab.
 import { messageOf } from './events.js';
+import { Pacing, QUICK_MS } from './pacing.js';
 import { Resolution } from './resolution.js';
 
 /** @import { Emitter } from './events.js' */
@@ -15,8 +16,6 @@ const WAITING_MS = 15;
 const GAP_MS = 300;
 /** A longer frame slows the game down, rather than letting units jump. */
 const LONGEST_STEP = 0.5;
-/** A device this quick may work on two frames at once; waiting for each would halve its rate. */
-const QUICK_MS = 25;
 
 export class Loop {
   /** While above 0, time stands still and frames only bring the picture up to date. */
@@ -37,25 +36,27 @@ export class Loop {
   #run = 0;
   #busyAt = 0;
   #crashed = false;
+  #pacing = new Pacing();
   #size = { width: 0, height: 0 };
   #app;
   #events;
 
   /**
    * @param {App} app
-   * @param {HTMLCanvasElement} canvas
+   * @param {{canvas: HTMLCanvasElement, info: {software: boolean}}} backend
    * @param {Emitter} events
-   * @param {boolean} software
    */
-  constructor(app, canvas, events, software) {
+  constructor(app, backend, events) {
     this.#app = app;
     this.#events = events;
-    this.resolution = new Resolution(software);
+    this.resolution = new Resolution(backend.info.software);
     const measure = () => {
-      this.#size = { width: canvas.clientWidth, height: canvas.clientHeight };
+      this.#size = { width: backend.canvas.clientWidth, height: backend.canvas.clientHeight };
       this.wake();
     };
-    new ResizeObserver(measure).observe(canvas);
+    const observer = new ResizeObserver(measure);
+    observer.observe(backend.canvas);
+    events.on('backend', () => observer.observe(backend.canvas));
     this.measure = measure;
     measure();
     document.addEventListener('visibilitychange', () => {
@@ -149,13 +150,15 @@ export class Loop {
     const { width, height } = this.#size;
     const [columns, rows] = this.resolution.size(width, height, devicePixelRatio, this.quality, this.#run > 1);
     app.resize(columns, rows, columns / Math.max(width, 1));
-    if (this.suspended || inFlight > (app.frameMs() < QUICK_MS ? 1 : 0)) return true;
+    const gpu = { inFlight, frameMs: app.frameMs(), lag: app.reportLag() };
+    if (this.suspended || !this.#pacing.allows(now, gpu)) return true;
 
     const dt = Math.min((now - this.#last) / 1000, LONGEST_STEP);
     this.#last = now;
     const report = app.frame(dt, this.settling > 0);
+    if (report) this.#pacing.submitted(now);
     if (report & DREW) {
-      if (this.#run > 2) this.resolution.record(this.#pictureMs());
+      if (this.#run > 2) this.resolution.record(this.#pictureMs(this.#pacing.cost(gpu)));
       this.#run += 1;
       this.#busyAt = now;
       this.frames += 1;
@@ -166,9 +169,11 @@ export class Loop {
     return report !== 0;
   }
 
-  /** The latest frame's time without its sight update, which a smaller picture would not shorten. */
-  #pictureMs() {
-    const ms = this.#app.frameMs();
+  /**
+   * A frame's time without its sight update, which a smaller picture would not shorten.
+   * @param {number} ms
+   */
+  #pictureMs(ms) {
     if (ms < QUICK_MS || !this.#animating) return ms;
     /** @type {[string, number][]} */
     const passes = Object.entries(JSON.parse(this.#app.stats()).passes);

@@ -1,5 +1,6 @@
 // The running page: ties the app to its level, its frame loop and its input.
 import { messageOf } from './events.js';
+import { handOver } from './handover.js';
 import { listenToKeys } from './keyboard.js';
 import { Levels } from './levels.js';
 import { Loop } from './loop.js';
@@ -23,11 +24,10 @@ export class Session {
 
   /**
    * @param {App} app
-   * @param {HTMLCanvasElement} canvas
    * @param {Emitter} events
    * @param {Backend} backend
    */
-  constructor(app, canvas, events, backend) {
+  constructor(app, events, backend) {
     this.app = app;
     this.events = events;
     this.backend = backend;
@@ -37,21 +37,27 @@ export class Session {
       this.loop.quality = this.settings.quality;
     });
     events.on('level', () => (this.#nextScene = {}));
-    this.loop = new Loop(app, canvas, events, backend.info.software);
+    this.loop = new Loop(app, backend, events);
     this.levels = new Levels(app, events, this.loop);
     this.rebakes = new Rebakes(app, events, this.levels);
     this.loop.turns.add(() => this.levels.pump());
 
-    const host = {
-      enabled: () => this.input && !events.fatal && canvas.clientWidth > 0 && canvas.clientHeight > 0,
-      tool: () => this.settings.tool,
-      acted: () => this.acted(),
-    };
-    listenToPointers(canvas, app, host);
-    listenToKeys(canvas, app, host);
     const calm = matchMedia('(prefers-reduced-motion: reduce)');
     calm.addEventListener('change', () => app.setReducedMotion(calm.matches));
-    app.setReducedMotion(calm.matches);
+    const takeCanvas = () => {
+      const { canvas } = backend;
+      const host = {
+        enabled: () => this.input && !events.fatal && canvas.clientWidth > 0 && canvas.clientHeight > 0,
+        tool: () => this.settings.tool,
+        acted: () => this.acted(),
+      };
+      listenToPointers(canvas, app, host);
+      listenToKeys(canvas, app, host);
+      app.setReducedMotion(calm.matches);
+    };
+    takeCanvas();
+    events.on('backend', takeCanvas);
+    backend.handOver = (from, to) => handOver(from, to, this.levels.info());
   }
 
   /** @param {Initial} initial */
@@ -87,15 +93,19 @@ export class Session {
 
   /**
    * Back to the defaults, then to `settings` and `scene`. The picture's quality belongs to the device, and stays.
+   * So does a level of one's own, unless `settings` names a demo level.
    * @param {Partial<Settings>} settings
    * @param {Scene} scene
    */
   restart(settings, scene) {
+    this.events.emit('restart', null);
+    const keepsLevel = !settings.level && (this.settings.map || this.levels.isLocal);
     /** @type {{key: string, default: unknown}[]} */
     const fields = JSON.parse(this.app.fields());
-    const defaults = Object.fromEntries(fields.map((field) => [field.key, field.default]));
+    const reset = fields.filter(({ key }) => !keepsLevel || (key !== 'level' && key !== 'map'));
+    const defaults = Object.fromEntries(reset.map((field) => [field.key, field.default]));
     this.setSettings(JSON.stringify({ ...defaults, quality: this.settings.quality, ...settings }));
-    this.levels.follow();
+    if (!keepsLevel) this.levels.follow();
     this.setScene(JSON.stringify(scene));
     this.app.resetExplored();
   }

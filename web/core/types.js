@@ -56,6 +56,7 @@
  * @property {'final' | 'map' | 'sight' | 'blurred' | 'depth'} stage
  * @property {number} layer Direction, in degrees, that the map stage shows.
  * @property {boolean} inspector Draw the selected unit's profile on the ground.
+ * @property {'pointer' | 'heading'} aim Where the inspector cuts.
  * @property {boolean} classic Preview the exported texture: one distance a direction.
  * @property {'auto' | 'full' | 'half'} quality Resolution of the picture; "auto" follows the device's speed.
  */
@@ -109,14 +110,19 @@
  * @property {string} name The demo's name, the URL, or the name given with a local level.
  * @property {[number, number, number]} min
  * @property {[number, number, number]} max
+ * @property {number | null} cellSize Of its map, in metres; null while it has none.
  * @property {Record<string, Value>} bakeOptions
  */
 
 /**
  * Events. Listeners that throw are logged and do not stop the others.
  * @typedef {object} Events
- * @property {{keys: string[], scene: boolean}} change Settings (`keys`) or `getScene()` changed, by anyone.
- * @property {{id: string, message: string}} notice Worth telling; a later one replaces one of the same id.
+ * @property {{keys: string[], scene: boolean, camera?: true}} change Settings (`keys`) or `getScene()` changed, by
+ *   anyone. With `camera`, nothing else in the scene did.
+ * @property {null} restart A reset or a preset is about to replace settings, scene and explored ground.
+ * @property {{id: string, message: string, range?: number}} notice Worth telling; a later one replaces one of the same id.
+ * @property {{id: string}} withdrawn The notice of that id is no longer true.
+ * @property {{backend: Stats['backend']}} backend The page has fallen back to WebGL2, on a new canvas.
  * @property {{slot: Slot, loaded: number, total: number, failed: number}} progress
  * @property {Failure} error
  * @property {{kind: Failure['kind']}} recovered The failure of that kind is over.
@@ -127,7 +133,7 @@
  * @property {BakeRequest} bake
  * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
  * @property {{serial: number, subjects: PhotoSubject[]} | null} photo Photo mode's figures; null if it had to stop.
- * @property {{guards: number, meters: Meter[]} | null} stealth The meters changed; null once they are off.
+ * @property {{guards: number, meters: Meter[], overall: Alarm} | null} stealth The meters changed; null once they are off.
  * @property {{dt: number}} frame A frame was drawn.
  */
 
@@ -192,6 +198,13 @@
  */
 /** @typedef {{guard: number, level: number, top: number[], measured: boolean, relativeShare: number, lightness: number}} Meter */
 
+/**
+ * Of all guards, those in the fog too: the highest suspicion and the keenest sighting. With `overflowed`, more had
+ * an intruder in sight than were `measured`.
+ * @typedef {{level: number, relativeShare: number, lightness: number, measured: number, guards: number,
+ *   overflowed: boolean}} Alarm
+ */
+
 /** @typedef {{method: Method, viewers: number, ms: number}} BenchmarkRow */
 
 /**
@@ -207,7 +220,7 @@
  * @property {() => string} settingsJson The library's settings file.
  * @property {() => Scene} getScene
  * @property {(scene: Scene) => void} setScene Absent keys go back to how the level starts.
- * @property {() => void} reset Default settings, scene and explored state.
+ * @property {() => void} reset Default settings, scene and explored state. A level of one's own stays open.
  * @property {() => {name: string, label: string, help: string}[]} presets
  * @property {(name: string) => void} applyPreset
  * @property {(units: Unit[]) => void} setUnits
@@ -220,7 +233,8 @@
  * @property {() => number[]} visibleUnits
  * @property {(points: [number, number][]) => Promise<{sight: number, blurred: number, explored: number}[]>} sampleFog
  * @property {() => void} resetExplored
- * @property {() => Promise<Uint8Array>} saveExplored
+ * @property {(options?: {settle?: boolean}) => Promise<Uint8Array>} saveExplored With `settle` off it saves at
+ *   once, and may lack the last half second.
  * @property {(bytes: Uint8Array) => void} loadExplored
  * @property {() => Stats} stats
  * @property {() => Inspection | null} inspect

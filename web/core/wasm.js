@@ -22,6 +22,7 @@
  * @property {(dt: number, settling: boolean) => number} frame
  * @property {() => void} redraw
  * @property {() => number} frameMs
+ * @property {() => number} reportLag
  * @property {() => boolean} isSettled
  * @property {() => boolean} hasFog
  * @property {() => boolean} hasShownFog

@@ -38,7 +38,7 @@ export async function openExport({ api, levels }) {
     const { signal } = (job = new AbortController());
     [save.disabled, bar.hidden, report.textContent] = [true, false, 'Exporting, and measuring the error…'];
     try {
-      const files = await levels.mapFiles();
+      const files = await levels.mapFiles('exporting');
       const result = await withWorker((call) => call('exportTextures', files, api.settingsJson(), options), signal);
       [zip, report.textContent, save.disabled] = [result.zip, result.report, false];
     } catch (error) {

@@ -1,15 +1,16 @@
-// The visitor's own level: reading it, baking it, keeping it and saving it.
+// The visitor's own level: opening it, reading it again with other options, keeping it and saving it.
 
 import { button, download, messageOf } from '../ui/dom.js';
+import { exploredNow } from '../ui/history.js';
 import { cover, demoButton } from '../ui/notices.js';
 import { pickFiles } from '../ui/picker.js';
-import { Progress } from '../ui/status.js';
-import { bake } from './bake.js';
-import { applySettings, openSave } from './saves.js';
-import { findLevel, keepLevel } from './store.js';
+import { Baking } from './baking.js';
+import { levelFields, noteLines, showRefusal } from './notes.js';
+import { applySettings, sortOutSaves } from './saves.js';
+import { answersTo, findLevel, keepLevel, succeed } from './store.js';
 import { withPaths, withWorker } from './workers.js';
 
-/** @import { Fogline } from '../core/types.js' */
+/** @import { Fogline, Scene } from '../core/types.js' */
 /** @import { Notices } from '../ui/notices.js' */
 /** @import { Address } from '../url/address.js' */
 /** @import { LocalLevel } from './store.js' */
@@ -24,24 +25,25 @@ function nameOf(files) {
   return path.split('/')[0];
 }
 
-/** Fires `change` when `files`, `options` or `current` has changed. */
+/** Fires `change` when `current` or `options` may have changed, and `reveal` with the key of an option to show. */
 export class Levels extends EventTarget {
-  /** The files that were given last, even if they were refused: other options may mend that. @type {[string, Blob][]} */
-  files = [];
-  /** The level and bake options that were given with them. @type {Options} */
-  options = {};
   /** The local level that is open. @type {LocalLevel | undefined} */
   current;
+  /** Whether one is half shown, with settings and scene yet to follow. */
+  switching = false;
+  /** Settles once the level that the link names is shown. @type {Promise<unknown>} */
+  linked = Promise.resolve();
 
   #api;
   #address;
   #notices;
-  #job = new AbortController();
-  /** The signal of the last job that baked. @type {AbortSignal | undefined} */
   #baking;
-  /** Settles when the present import or bake has ended. @type {Promise<unknown>} */
-  #idle = Promise.resolve();
-  #progress = new Progress('baking', button('Cancel', 'Stop; units keep live sight', () => this.cancel()));
+  /** The options that the open level is being read with again. @type {Options | undefined} */
+  #trying;
+  /** The last that was open, for a browser that stores none. @type {LocalLevel | undefined} */
+  #last;
+  /** Settles when the latest bake has ended and is stored. @type {Promise<unknown>} */
+  #baked = Promise.resolve();
 
   /**
    * @param {Fogline} api
@@ -53,35 +55,39 @@ export class Levels extends EventTarget {
     this.#api = api;
     this.#address = address;
     this.#notices = notices;
+    this.#baking = new Baking(api, () => this.cancel());
     api.on('level', ({ source }) => source !== 'local' && (this.current || address.page.local) && this.#leave());
     api.on('change', ({ keys }) => {
-      if (keys.includes('level') || (keys.includes('map') && api.getSettings().map)) this.#job.abort();
+      if (keys.includes('level') || (keys.includes('map') && api.getSettings().map)) this.#baking.stopRead();
     });
-    address.addEventListener('navigate', () => this.#followLink());
+    address.addEventListener('navigate', () => api.hold((this.linked = this.#followLink())));
+  }
+
+  /** The level and bake options that were given for the open level. */
+  get options() {
+    return this.#trying ?? this.current?.options ?? {};
   }
 
   /**
-   * What dropping `files` does. Resolves once the bake has ended or was cancelled; shows a refusal, and rejects with it.
-   * @param {Iterable<File>} files
-   * @param {Record<string, unknown>} [options] Those of `fogline bake`, in camelCase.
-   */
-  async load(files, options = {}) {
-    await this.#api.loaded;
-    return this.#run(async (signal) => {
-      const named = withPaths(files);
-      if (named.length === 0) throw new Error('No files were given.');
-      await this.#import(named, /** @type {Options} */ (options), signal);
-    });
-  }
-
-  /**
-   * Opens what the visitor dropped or picked: a level, a settings file or explored state.
+   * Opens what the visitor dropped or picked: a level, settings, explored state, or these together. Resolves once the
+   * bake has ended or was cancelled. A refusal is shown, changes nothing, and rejects.
    * @param {File[]} files
-   * @param {Record<string, unknown>} [options]
+   * @param {Record<string, unknown>} [given] The options of `fogline bake`, in camelCase.
    */
-  async open(files, options) {
+  async open(files, given = {}) {
     await this.#api.loaded;
-    if (files.length !== 1 || !(await openSave(this.#api, this.#notices, files[0]))) await this.load(files, options);
+    const options = /** @type {Options} */ (given);
+    try {
+      this.#notices.hide('import');
+      if (files.length === 0) throw new Error('No files were given.');
+      const saves = await sortOutSaves(this.#api, this.#notices, files);
+      if (saves.rest.length === 0) return await saves.apply();
+      await this.#baking.read(async (signal) => this.#showNew(await this.#import(withPaths(saves.rest), options, signal), saves.apply));
+    } catch (error) {
+      showRefusal(this.#notices, error, await this.#fields(), { options, retry: (other) => this.open(files, other).catch(() => {}) });
+      throw error;
+    }
+    await this.#baked;
   }
 
   /**
@@ -89,59 +95,81 @@ export class Levels extends EventTarget {
    * @param {File[] | Promise<File[]>} picked
    */
   async offer(picked) {
-    try {
-      const files = await picked;
-      if (files.length > 0) await this.open(files);
-    } catch (error) {
-      this.#notices.fail('import', error);
-    }
+    const files = await Promise.resolve(picked).catch((error) => this.#notices.fail('import', error));
+    if (files?.length) await this.open(files).catch(() => {});
   }
 
   /**
-   * Reads the same files again with other options. With no files, bakes the open level as a local one.
+   * Reads the open level again with other options, under the same scene. One with no files is baked as it stands.
    * @param {Options} options
    */
-  reload(options) {
-    return this.#run(async (signal) => {
-      if (this.files.length > 0) return this.#import(this.files, options, signal);
-      this.options = options;
-      const api = this.#api;
-      const { name = 'level', bakeOptions = {} } = api.level() ?? {};
-      const wanted = { ...bakeOptions, ...options };
-      const opened = await withWorker((call) => call('startBake', api.levelBytes(), wanted, true), signal);
-      await this.#show({ ...opened, name, files: [], options }, signal);
-    }).catch(() => {});
+  async reload(options) {
+    const before = this.current;
+    this.#trying = options;
+    this.#notices.hide('import');
+    try {
+      await this.#baking.read(async (signal) => {
+        const level = succeed(await this.#readAgain(before, options, signal), before);
+        const [scene, explored] = [this.#api.getScene(), exploredNow(this.#api)];
+        await this.#show(level, () => this.#carryOver(scene, explored));
+        this.#showNotes(level);
+      });
+    } catch (error) {
+      showRefusal(this.#notices, error, await this.#fields());
+    }
+    if (this.#trying === options) this.#trying = undefined;
+    this.dispatchEvent(new Event('change'));
   }
 
   /** Opens the level that was stored last. */
   async reopen() {
-    const level = await findLevel();
+    const level = (await findLevel()) ?? this.#last;
     if (!level) throw new Error('No level is stored in this browser.');
-    await this.#run((signal) => this.#show(level, signal)).catch(() => {});
+    await this.restore(level);
+    this.#showNotes(level);
+  }
+
+  /** @param {LocalLevel} level One that was open before. */
+  restore(level) {
+    const isKin = level.lineage && level.lineage === this.current?.lineage;
+    if (isKin) level.earlier = succeed(level, this.current).earlier;
+    const explored = isKin ? exploredNow(this.#api) : undefined;
+    return this.#baking.read(() => this.#show(level, () => this.#keepExplored(explored)));
   }
 
   cancel() {
-    this.#job.abort();
+    this.#baking.stopWaits('Cancelled, so nothing was saved.');
+    this.#baking.stopRead();
+    this.#baking.stopBake();
     if (!this.current || this.#api.tileOrder().length === 0) return;
     this.#api.stopMap();
-    const resume = button('Resume', 'Bake the rest of the map', () => this.#resume());
+    const resume = button('Resume', 'Bake the rest of the map', () => this.#bake());
     this.#notices.show('cancelled', 'The bake was cancelled. Units have live sight where the map is missing.', {
       actions: [resume],
     });
   }
 
-  /** Saves the open level, its map and the settings as one zip. */
+  /** Saves the open level, its map and the settings as one zip, as they are when the bake has ended. */
   async saveZip() {
-    const files = await this.mapFiles();
-    download(`${this.fileStem}.zip`, await withWorker((call) => call('zip', files, this.#api.settingsJson())));
+    try {
+      const files = await this.mapFiles('saving the zip');
+      download(`${this.fileStem}.zip`, await withWorker((call) => call('zip', files, this.#api.settingsJson())));
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === 'AbortError')) throw error;
+      this.#notices.show('save', error.message, { brief: true });
+    }
   }
 
-  /** The open map's files, once every tile is there. */
-  async mapFiles() {
-    await this.#idle;
-    if (this.current && this.#api.tileOrder().length > 0) await this.#resume();
-    if (this.current && this.#api.tileOrder().length > 0) throw new Error('The map is not fully baked, so nothing was saved.');
-    return this.#api.mapFiles();
+  /**
+   * The open map's files, once every tile is there.
+   * @param {string} purpose What the progress card says is waiting for them.
+   */
+  mapFiles(purpose) {
+    if (this.#baking.isIdle) this.#bake();
+    return this.#baking.whenIdle(purpose, () => {
+      if (this.current && this.#api.tileOrder().length > 0) throw new Error('The map is not fully baked, so nothing was saved.');
+      return this.#api.mapFiles();
+    });
   }
 
   /** The open level's name, fit for a file. */
@@ -150,92 +178,141 @@ export class Levels extends EventTarget {
     return name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 80) || 'level';
   }
 
-  /**
-   * Runs `work` in place of any that is under way.
-   * @param {(signal: AbortSignal) => Promise<void>} work
-   */
-  #run(work) {
-    this.#job.abort();
-    const job = (this.#job = new AbortController());
-    for (const id of ['import', 'cancelled']) this.#notices.hide(id);
-    this.#progress.show('Reading the level');
-    const running = work(job.signal)
-      .catch((error) => {
-        if (job.signal.aborted) return;
-        if (this.current) this.#api.stopMap();
-        this.#notices.fail('import', error);
-        throw error;
-      })
-      .finally(() => {
-        if (this.#job === job) this.#progress.hide();
-        this.dispatchEvent(new Event('change'));
-      });
-    this.#idle = running.catch(() => {});
-    this.#api.hold(this.#idle);
-    return running;
+  async #fields() {
+    return [...(await levelFields().catch(() => [])), ...this.#api.bakeFields()];
   }
 
   /**
+   * Reads files, as the next bake of the stored level that they belong to, if there is one.
    * @param {[string, Blob][]} files
    * @param {Options} options
    * @param {AbortSignal} signal
+   * @returns {Promise<LocalLevel>}
    */
   async #import(files, options, signal) {
-    const again = files === this.files;
-    [this.files, this.options] = [files, options];
     const opened = await withWorker((call) => call('open', files, options), signal);
-    const baked = opened.tiles.length > 0;
-    // The link that asked for this zip says more than the zip's settings do.
-    const asked = !this.current && this.#address.page.local?.id === opened.id;
-    if (opened.settings && !asked && !again) applySettings(this.#api, opened.settings);
-    await this.#show({ ...opened, name: nameOf(files), files: baked ? [] : files, options: baked ? {} : options }, signal);
-  }
-
-  /**
-   * Opens `level`, bakes what it lacks, and stores it.
-   * @param {LocalLevel} level
-   * @param {AbortSignal} signal
-   */
-  async #show(level, signal) {
+    const stored = await findLevel((other) => answersTo(other, opened.id) || (opened.lineage && other.lineage === opened.lineage));
     signal.throwIfAborted();
-    const [api, { id, name }] = [this.#api, level];
-    const linked = this.#address.page.local?.id === id && this.current?.id !== id;
-    api.openMap(level.manifest, level.level, { name });
-    for (const [index, bytes] of level.tiles) api.insertTile(index, bytes);
-    [this.current, this.files, this.options] = [level, level.files, level.options];
-    if (linked) await this.#notices.guard(() => api.setScene(this.#address.opened.scene));
-    this.#address.update({ local: { id, name }, tour: undefined });
-    this.#notices.hide('wanted');
-    if (level.notes.length > 0 && !linked) this.#showNotes(level);
-    else this.#notices.hide('notes');
-    this.dispatchEvent(new Event('change'));
-    await Promise.all([this.#keep(level), this.#complete(level, signal)]);
+    const name = nameOf(files);
+    if (opened.tiles.length === 0) return succeed({ ...opened, name, files, options }, stored);
+    if (!stored) return { ...opened, name, files: [], options: {} };
+    // The zip of a stored level: its files and options are still to be had.
+    const isLatest = stored.id === opened.id;
+    const known = { files: stored.files, options: isLatest ? stored.options : (stored.earlier?.[opened.id] ?? {}) };
+    return succeed({ ...opened, ...known, name, applied: isLatest ? stored.applied : undefined }, stored);
   }
 
   /**
-   * @param {LocalLevel} level
+   * @param {LocalLevel | undefined} before
+   * @param {Options} options
    * @param {AbortSignal} signal
+   * @returns {Promise<LocalLevel>}
    */
-  async #complete(level, signal) {
-    if (this.#api.tileOrder().length === 0) return;
-    /** @type {(done: number, total: number) => void} */
-    const onProgress = (done, total) => this.#progress.show('Baking', done, total);
-    onProgress(0, 0);
-    this.#baking = signal;
-    const request = { slot: /** @type {const} */ ('main'), level: level.level, options: level.bakeOptions, signal };
-    await bake(this.#api, request, { open: false, onProgress, onTile: (...tile) => level.tiles.push(tile) });
-    await this.#keep(level);
+  async #readAgain(before, options, signal) {
+    const api = this.#api;
+    const { name = 'level', bakeOptions = {} } = before ?? api.level() ?? {};
+    const files = before?.files ?? [];
+    const opened = await withWorker((call) => {
+      if (files.length > 0) return call('open', files, options);
+      return call('startBake', before?.level ?? api.levelBytes(), { ...bakeOptions, ...options }, true);
+    }, signal);
+    const lineage = opened.lineage ?? before?.lineage ?? `copy of ${name}`;
+    const level = { ...opened, name, files, options, lineage };
+    const stored = before ? undefined : await findLevel((other) => other.lineage === lineage);
+    signal.throwIfAborted();
+    return succeed(level, stored);
+  }
+
+  /**
+   * Shows a level that was just given, with the settings in its zip and the saves that came with it.
+   * @param {LocalLevel} level
+   * @param {() => Promise<void>} applySaves
+   */
+  async #showNew(level, applySaves) {
+    // The link that asked for this zip says more than the zip's settings do.
+    const isAsked = this.#address.page.local?.id === level.id && this.current?.id !== level.id;
+    if (level.settings && !isAsked) applySettings(this.#api, this.#notices, level.settings);
+    this.#baking.stopWaits('Another level was opened, so nothing was saved.');
+    await this.#show(level, async () => {
+      if (isAsked) await this.#applyLinkedScene();
+      else this.#showNotes(level);
+      await applySaves();
+    });
+  }
+
+  /**
+   * Opens `level`, and starts to bake what it lacks.
+   * @param {LocalLevel} level
+   * @param {() => unknown} [furnish] Sets its scene and settings.
+   */
+  async #show(level, furnish) {
+    const [api, { id, name }] = [this.#api, level];
+    this.switching = true;
+    try {
+      api.openMap(level.manifest, level.level, { name });
+      for (const [index, bytes] of level.tiles) api.insertTile(index, bytes);
+      this.current = this.#last = level;
+      for (const stale of ['wanted', 'notes', 'strays']) this.#notices.hide(stale);
+      this.#bake(this.#keep(level));
+      await furnish?.();
+    } finally {
+      this.switching = false;
+      if (this.current === level) this.#address.update({ local: { id, name }, tour: undefined });
+      this.dispatchEvent(new Event('change'));
+    }
+  }
+
+  /**
+   * Puts back what stood on the level before it was read again.
+   * @param {Scene} scene
+   * @param {Promise<Uint8Array | undefined>} explored
+   */
+  async #carryOver(scene, explored) {
+    const api = this.#api;
+    if (JSON.stringify(api.getScene()) !== JSON.stringify(scene)) api.setScene(scene);
+    await this.#keepExplored(explored);
+    const { min: [west = 0, , north = 0] = [], max: [east = 0, , south = 0] = [] } = api.level() ?? {};
+    const strays = api.getUnits().filter(({ x, z }) => x < west || x > east || z < north || z > south).length;
+    if (strays > 0) this.#notices.show('strays', `Units that now stand outside the level: ${strays}.`, { tone: 'warning' });
+  }
+
+  /** @param {Promise<Uint8Array | undefined>} [explored] From another reading of the open level. */
+  async #keepExplored(explored) {
+    const ground = await explored;
+    try {
+      if (ground) this.#api.loadExplored(ground);
+    } catch {
+      // Explored ground means nothing on a level of another size.
+    }
+  }
+
+  /** @param {Promise<unknown>} [stored] The level's first write to storage. */
+  #bake(stored) {
+    const level = this.current;
+    if (!level) return;
+    this.#notices.hide('cancelled');
+    const finished = this.#baking.complete(level).then(
+      (baked) => (baked && this.current === level ? this.#keep(level) : undefined),
+      (error) => {
+        this.#api.stopMap();
+        this.#notices.fail('import', error);
+        throw error;
+      },
+    );
+    this.#baked = Promise.all([stored, finished]);
+    this.#api.hold(this.#baked);
   }
 
   /** @param {LocalLevel} level */
-  #showNotes({ notes, warned }) {
-    const where = notes.some((note) => note.includes('--')) ? ['Those options are in the panel, under “Your level”.'] : [];
-    this.#notices.show('notes', [...notes, ...where], { tone: warned ? 'warning' : 'info' });
-  }
-
-  #resume() {
-    const level = /** @type {LocalLevel} */ (this.current);
-    return this.#run((signal) => this.#complete(level, signal)).catch(() => {});
+  async #showNotes(level) {
+    if (level.notes.length === 0) return;
+    const lines = noteLines(level.notes, await this.#fields(), {
+      set: (key, value) => this.reload({ ...this.options, [key]: value }),
+      reveal: (key) => this.dispatchEvent(new CustomEvent('reveal', { detail: key })),
+    });
+    const where = level.notes.some(({ option }) => option) ? ['Those controls are in the panel, under “Your level”.'] : [];
+    const tone = level.notes.some(({ warning }) => warning) ? 'warning' : 'info';
+    if (this.current === level) this.#notices.show('notes', [...lines, ...where], { tone });
   }
 
   /** @param {LocalLevel} level */
@@ -252,23 +329,33 @@ export class Levels extends EventTarget {
   }
 
   #leave() {
-    // An import that was asked for after this switch goes on.
-    if (this.#baking === this.#job.signal) this.#job.abort();
-    if (this.files === this.current?.files) [this.files, this.options] = [[], {}];
-    this.current = undefined;
-    for (const id of ['notes', 'cancelled', 'storage', 'wanted']) this.#notices.hide(id);
+    this.#baking.stopWaits('Another level was opened, so nothing was saved.');
+    this.#baking.stopBake();
+    this.current = this.#trying = undefined;
+    for (const id of ['notes', 'cancelled', 'storage', 'strays', 'wanted']) this.#notices.hide(id);
     this.#address.update({ local: undefined });
     this.dispatchEvent(new Event('change'));
+  }
+
+  #applyLinkedScene() {
+    return this.#notices.guard(() => this.#api.setScene(this.#address.opened.scene));
   }
 
   /** Opens the local level that the link names, or asks for its zip. */
   async #followLink() {
     const { local } = this.#address.page;
     if (!local) return;
-    if (local.id === this.current?.id) return this.#notices.guard(() => this.#api.setScene(this.#address.opened.scene));
-    const level = await findLevel(local.id).catch(() => undefined);
+    if (this.current?.id === local.id) return this.#applyLinkedScene();
+    const stored = this.#last?.id === local.id ? this.#last : await findLevel((level) => answersTo(level, local.id));
     if (this.#address.page.local !== local) return;
-    if (level) return this.#run((signal) => this.#show(level, signal)).catch(() => {});
+    if (stored) {
+      const options = stored.earlier?.[local.id];
+      const showing = this.#baking.read(async (signal) => {
+        const level = options ? succeed(await this.#readAgain(stored, options, signal), stored) : stored;
+        await this.#show(level, () => this.#applyLinkedScene());
+      });
+      return showing.catch((error) => this.#notices.fail('import', error));
+    }
 
     const message =
       `This link shows “${local.name}”, a level that is not in this browser. ` +

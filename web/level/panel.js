@@ -1,12 +1,15 @@
 // The panel's folders for a level of one's own, and for saving and exporting it.
 
-import { addAction, addField, folder } from '../ui/controls.js';
+import { addAction, addField, folder, reveal } from '../ui/controls.js';
 import { pickFiles } from '../ui/picker.js';
-import { withWorker } from './workers.js';
+import { levelFields } from './notes.js';
 
 /** @import { GUI } from 'lil-gui' */
 /** @import { Field, Value } from '../core/types.js' */
 /** @import { Page } from '../main.js' */
+
+/** @param {string} text An option as a note's cure or a script may give it. */
+const typed = (text) => (/^(true|false)$/i.test(text) ? /true/i.test(text) : Number(text));
 
 /**
  * @param {GUI} gui
@@ -21,7 +24,7 @@ function addOptions(gui, { api, levels, notices }) {
   /** The folders that need the level's own files. @type {Set<GUI>} */
   const reading = new Set();
   let asked = false;
-  /** The files for which the folder was last unfolded. @type {unknown} */
+  /** The level for which the folder was last unfolded. @type {unknown} */
   let unfolded;
 
   /** @param {Field} field */
@@ -36,28 +39,27 @@ function addOptions(gui, { api, levels, notices }) {
 
   function refresh() {
     const applied = { ...levels.current?.applied, ...api.level()?.bakeOptions };
-    for (const { key, default: usual } of fields) {
+    for (const { key, kind, default: usual } of fields) {
       const value = levels.options[key] ?? applied[key] ?? usual;
-      model[key] = typeof value === 'object' && value ? String(value) : value;
+      const isTyped = typeof value === 'string' && (kind === 'switch' || kind === 'number');
+      model[key] = isTyped ? typed(value) : typeof value === 'object' && value ? String(value) : value;
     }
     for (const controller of gui.controllersRecursive()) controller.updateDisplay();
-    for (const parent of reading) parent.show(levels.files.length > 0);
+    for (const parent of reading) parent.show(Boolean(levels.current?.files.length));
   }
 
   /** Shows the options that suit newly given files, once. */
   function unfold() {
-    const { files, current } = levels;
-    if (reading.size === 0 || files.length === 0 || files === unfolded) return;
+    const { current } = levels;
+    if (reading.size === 0 || !current?.files.length || (current.lineage ?? current.id) === unfolded) return;
     gui.open();
-    if (current?.files !== files) return;
-    unfolded = files;
+    unfolded = current.lineage ?? current.id;
     for (const parent of reading) parent.open(parent._title === current.group);
   }
 
-  // The level options are declared in the worker's module, which a visitor without a level never fetches.
   async function addLevelOptions() {
     const before = gui.folders[0].domElement;
-    for (const field of await withWorker((call) => call('levelFields'))) reading.add(add(field));
+    for (const field of await levelFields()) reading.add(add(field));
     for (const parent of reading) before.before(parent.domElement);
     refresh();
     unfold();
@@ -68,12 +70,15 @@ function addOptions(gui, { api, levels, notices }) {
   levels.addEventListener('change', () => {
     refresh();
     unfold();
-    if (asked || levels.files.length === 0) return;
+    if (asked || !levels.current?.files.length) return;
     asked = true;
     addLevelOptions().catch((error) => {
       asked = false;
       notices.fail('import', error);
     });
+  });
+  levels.addEventListener('reveal', (event) => {
+    gui.controllersRecursive().filter(({ property }) => property === /** @type {CustomEvent} */ (event).detail).forEach(reveal);
   });
   refresh();
 }

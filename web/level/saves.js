@@ -7,36 +7,60 @@ import { messageOf } from '../ui/dom.js';
 
 const MAX_SETTINGS_BYTES = 65_536;
 const MAX_EXPLORED_BYTES = 2 ** 29;
+/** Keys of the other JSON that comes with levels: Tiled's maps and tilesets, glTF, and a manifest. */
+const LEVEL_KEYS = /"(layers|tilewidth|asset|cells)"\s*:/;
+
+/** @type {(keys: string[]) => string} */
+const listed = (keys) => keys.slice(0, 8).map((key) => `“${key.slice(0, 40)}”`).join(', ') + (keys.length > 8 ? '…' : '');
 
 /**
- * Applies a settings file. Settings that it leaves out go back to their defaults, as in the library.
- * @param {Fogline} api
- * @param {string} text
+ * Unlike `Blob.text`, a FileReader follows a byte order mark, as Windows writes one.
+ * @param {File} file
+ * @returns {Promise<string>}
  */
-export function applySettings(api, text) {
-  const { version, ...known } = JSON.parse(api.settingsJson());
-  const given = JSON.parse(text.replace(/^\uFEFF/, ''));
-  if (given.version > version) {
-    throw new Error(`The settings are in version ${given.version}, from a newer Fogline; this page reads version ${version}.`);
-  }
-  const fields = api.fields().filter(({ key }) => key in known);
-  api.setSettings(Object.fromEntries(fields.map((field) => [field.key, given[field.key] ?? field.default])));
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onloadend = () => (reader.error ? reject(reader.error) : resolve(String(reader.result)));
+    reader.readAsText(file);
+  });
 }
 
 /**
- * Whether `file` holds settings, and not a Tiled map, a glTF or a manifest.
+ * Checks a settings file against what this page reads.
  * @param {Fogline} api
- * @param {File} file
+ * @param {string} text
  */
-async function holdsSettings(api, file) {
-  if (!/\.json$/i.test(file.name) || file.size > MAX_SETTINGS_BYTES) return false;
+function parseSettings(api, text) {
+  const { version, ...present } = JSON.parse(api.settingsJson());
+  let given;
   try {
-    const keys = Object.keys(JSON.parse(await file.text()));
-    const known = JSON.parse(api.settingsJson());
-    return keys.some((key) => key !== 'version' && Object.hasOwn(known, key));
-  } catch {
-    return false;
+    given = JSON.parse(text.replace(/^\uFEFF/, '')) ?? {};
+  } catch (cause) {
+    throw new Error(`the settings are not valid JSON. Look for a stray or missing comma or quote: ${messageOf(cause)}`, { cause });
   }
+  if (given.version > version) {
+    throw new Error(`The settings are in version ${given.version}, from a newer Fogline; this page reads version ${version}.`);
+  }
+  const keys = Object.keys(given).filter((key) => key !== 'version');
+  const [known, unknown] = [true, false].map((wanted) => keys.filter((key) => Object.hasOwn(present, key) === wanted));
+  // A saved file is whole, so what it leaves out is at its default, as in the library. A few typed lines change no more.
+  const fields = api.fields().filter(({ key }) => ('version' in given ? key in present : known.includes(key)));
+  const values = Object.fromEntries(fields.map((field) => [field.key, given[field.key] ?? field.default]));
+  return { values, known, unknown };
+}
+
+/**
+ * Applies a settings file, and warns of its keys that are no settings.
+ * @param {Fogline} api
+ * @param {Notices} notices
+ * @param {string} text
+ */
+export function applySettings(api, notices, text) {
+  const { values, unknown } = parseSettings(api, text);
+  api.setSettings(values);
+  if (unknown.length === 0) return notices.hide('settings');
+  notices.show('settings', `Passed over, as no setting has that name: ${listed(unknown)}.`, { tone: 'warning' });
 }
 
 /**
@@ -50,21 +74,58 @@ export async function loadExplored(api, file) {
 }
 
 /**
- * Applies `file` if it holds settings or explored state, and says whether it did.
+ * Runs `work`, and puts the file's name before its refusal.
+ * @template T
+ * @param {File} file
+ * @param {() => T | Promise<T>} work
+ */
+async function inFile(file, work) {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new Error(`${file.name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/**
+ * The text of `file` if it holds settings. Refuses one that is meant to and cannot be read.
+ * @param {Fogline} api
+ * @param {File} file
+ * @param {boolean} alone It was given by itself, so it is not some game's file that lies beside a level.
+ */
+async function settingsIn(api, file, alone) {
+  if (!/\.json$/i.test(file.name) || file.size > MAX_SETTINGS_BYTES) return undefined;
+  const text = await textOf(file);
+  const isNamed = /settings[^/]*$/i.test(file.name);
+  const names = Object.keys(JSON.parse(api.settingsJson())).filter((key) => key !== 'version');
+  if (LEVEL_KEYS.test(text) || !(isNamed || names.some((key) => text.includes(`"${key}"`)))) return undefined;
+  const { known, unknown } = parseSettings(api, text);
+  if (known.length > unknown.length || (isNamed && (known.length > 0 || unknown.length === 0))) return text;
+  if (!alone) return undefined;
+  throw new Error(`this is not taken for Fogline's settings, since no setting is called ${listed(unknown)}. Nothing was changed.`);
+}
+
+/**
+ * Takes settings and explored state out of the files that were given together.
  * @param {Fogline} api
  * @param {Notices} notices
- * @param {File} file
+ * @param {File[]} files
+ * @returns {Promise<{rest: File[], apply: () => Promise<void>}>} `apply` is for when their level is open.
  */
-export async function openSave(api, notices, file) {
-  try {
-    if (/\.fog$/i.test(file.name)) await loadExplored(api, file);
-    else if (await holdsSettings(api, file)) applySettings(api, await file.text());
-    else return false;
-  } catch (cause) {
-    const error = new Error(`${file.name}: ${messageOf(cause)}`, { cause });
-    notices.fail('import', error);
-    throw error;
+export async function sortOutSaves(api, notices, files) {
+  // A baked folder's own settings open with its map.
+  const isMap = files.some(({ name }) => /(^|\/)manifest\.json$/.test(name));
+  const texts = await Promise.all(files.map((file) => isMap || inFile(file, () => settingsIn(api, file, files.length === 1))));
+  const settings = files.filter((_, index) => typeof texts[index] === 'string');
+  const explored = files.filter(({ name }) => /\.fog$/i.test(name));
+  const rivals = [settings, explored].find(({ length }) => length > 1);
+  if (rivals) throw new Error(`Only one of these can be loaded: ${listed(rivals.map(({ name }) => name))}.`);
+
+  const saves = [...settings, ...explored];
+  async function apply() {
+    for (const file of settings) await inFile(file, () => applySettings(api, notices, String(texts[files.indexOf(file)])));
+    for (const file of explored) await inFile(file, () => loadExplored(api, file));
+    if (saves.length > 0) notices.show('import', `Loaded ${saves.map(({ name }) => name).join(' and ')}.`, { brief: true });
   }
-  notices.show('import', `Loaded ${file.name}.`, { brief: true });
-  return true;
+  return { rest: files.filter((file) => !saves.includes(file)), apply };
 }

@@ -1,10 +1,11 @@
 // Keeps the last few local levels in IndexedDB, so that they survive a reload.
 
-/** @import { Opened, Options } from './worker.js' */
+/** @import { Note, Opened, Options } from './worker.js' */
 
 /**
  * A local level: what is open, and the files that it can be read from again with other options.
- * @typedef {Opened & {name: string, files: [string, Blob][], options: Options}} LocalLevel
+ * `earlier` has the options of the bakes that it has replaced, by their ids, which links may still name.
+ * @typedef {Opened & {name: string, files: [string, Blob][], options: Options, earlier?: Record<string, Options>}} LocalLevel
  */
 
 const KEPT = 4;
@@ -38,11 +39,12 @@ async function transact(mode, use) {
 }
 
 /**
- * Stores `level`, and forgets the oldest beyond the last few.
+ * Stores `level` in place of other bakes of it, and forgets the oldest levels beyond the last few.
  * @param {LocalLevel} level
  */
 export async function keepLevel(level) {
   await transact('readwrite', (levels) => {
+    for (const id of Object.keys(level.earlier ?? {})) levels.delete(id);
     levels.put({ ...level, savedAt: Date.now() });
     const ids = levels.index('savedAt').getAllKeys();
     ids.onsuccess = () => ids.result.slice(0, -KEPT).forEach((id) => levels.delete(id));
@@ -51,10 +53,40 @@ export async function keepLevel(level) {
 }
 
 /**
- * @param {string} [id] Without it, the level that was stored last.
+ * The level that was stored last, of those that pass `test`. There is none where storage is denied.
+ * @param {(level: LocalLevel) => unknown} [test]
  * @returns {Promise<LocalLevel | undefined>}
  */
-export async function findLevel(id) {
-  const key = id ?? (await transact('readonly', (levels) => levels.index('savedAt').getAllKeys())).at(-1);
-  return key === undefined ? undefined : transact('readonly', (levels) => levels.get(key));
+export async function findLevel(test = () => true) {
+  const all = await transact('readonly', (levels) => levels.index('savedAt').getAll()).catch(() => []);
+  return all.map(upgrade).findLast(test);
+}
+
+/**
+ * Version 1 of a record has its notes as plain text, and no lineage.
+ * @param {Omit<LocalLevel, 'notes'> & {notes: (string | Note)[], warned?: boolean}} record
+ * @returns {LocalLevel}
+ */
+function upgrade({ warned, ...record }) {
+  return { ...record, notes: record.notes.map((note) => (typeof note === 'string' ? { text: note, warning: warned } : note)) };
+}
+
+/**
+ * Whether `level` is the bake `id`, or has taken its place.
+ * @param {LocalLevel} level
+ * @param {string} id
+ */
+export const answersTo = (level, id) => level.id === id || Object.hasOwn(level.earlier ?? {}, id);
+
+/**
+ * `level` as the next bake of `before`.
+ * @param {LocalLevel} level
+ * @param {LocalLevel} [before]
+ * @returns {LocalLevel}
+ */
+export function succeed(level, before) {
+  if (!before) return level;
+  const earlier = { ...before.earlier, [before.id]: before.options };
+  delete earlier[level.id];
+  return { ...level, lineage: level.lineage ?? before.lineage, earlier };
 }

@@ -6,6 +6,11 @@
 /** @typedef {Record<string, Value>} Options */
 
 /**
+ * What was assumed, or with `warning`, what is probably not as meant. `cure` is a value of `option` to try.
+ * @typedef {{text: string, warning?: boolean, option?: string | null, cure?: string | null}} Note
+ */
+
+/**
  * A level, ready to open.
  * @typedef {object} Opened
  * @property {string} id The bake's id.
@@ -13,8 +18,8 @@
  * @property {Uint8Array} level
  * @property {[number, Uint8Array][]} tiles Empty unless it came baked.
  * @property {Options} bakeOptions
- * @property {string[]} notes What was assumed, and warnings.
- * @property {boolean} [warned] A note says that the level is probably not what was meant.
+ * @property {Note[]} notes
+ * @property {string} [lineage] The same for the same files, whatever the options.
  * @property {Options} [applied] The level options, with what was assumed filled in.
  * @property {string} group The group of level options that suits this kind of level.
  * @property {string | null} [settings] The settings file that came with it.

@@ -56,6 +56,7 @@ export function installPhoto(api, notices) {
       button('Photo', help, () => notices.guard(shoot), { icon, kind: 'quiet' }),
     );
     api.on('change', ({ keys }) => keys.includes('detection') && warn());
+    api.on('backend', warn);
     warn();
   };
 }

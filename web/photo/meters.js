@@ -41,15 +41,16 @@ export function createMeters() {
     }
 
     card.hidden = !detail;
-    const keenness = (/** @type {Meters['meters'][number]} */ meter) => meter.relativeShare * meter.lightness ** 2;
-    const { relativeShare = 0, lightness = 0 } = meters.toSorted((a, b) => keenness(b) - keenness(a))[0] ?? {};
-    const level = Math.max(0, ...meters.map((meter) => meter.level));
+    if (!detail) return;
+    const { level, relativeShare, lightness, measured, guards, overflowed } = detail.overall;
     title.textContent = level >= 1 ? 'Intruder spotted' : relativeShare > 0 ? 'A guard is looking' : 'Intruder unseen';
     card.classList.toggle('alarm', level >= 1);
     [100 * relativeShare, lightness, 100 * level].forEach((value, index) => {
       rows[index].style.setProperty('--share', `${value}%`);
       rows[index].cells[1].textContent = index === 1 ? `L* ${value.toFixed(0)}` : `${value.toFixed(0)}%`;
     });
-    picked.textContent = `Sight picks ${meters.filter(({ measured }) => measured).length} of ${detail?.guards} guards to measure.`;
+    picked.textContent = overflowed
+      ? `More than ${measured} guards may see an intruder, and only so many are measured.`
+      : `Sight picks ${measured} of ${guards} guards to measure.`;
   };
 }

@@ -86,7 +86,7 @@ function controlFor(gui, model, field) {
  * @param {Record<string, Value>} model
  * @param {Field} field
  * @param {(value: Value) => void} commit
- * @param {{costly?: boolean}} [options] A costly option is committed only once its slider rests.
+ * @param {{costly?: boolean}} [options] A costly option is committed only once its number is whole.
  */
 export function addField(gui, model, field, commit, { costly = false } = {}) {
   model[field.key] ??= field.default;
@@ -101,17 +101,54 @@ export function addField(gui, model, field, commit, { costly = false } = {}) {
     input.addEventListener('input', () => input.value === '' && controller.setValue(null));
   }
 
-  let timer = 0;
-  if (field.kind === 'text') {
-    controller.onFinishChange((/** @type {string | null} */ text) => commit(text || field.default));
-  } else {
-    controller.onChange((/** @type {Value} */ value) => {
-      clearTimeout(timer);
-      if (costly && typeof value === 'number') timer = setTimeout(() => commit(value), PAUSE_MS);
-      else commit(value);
-    });
-  }
+  const isNumber = field.kind === 'number' || field.kind === 'integer';
+  if (input && isNumber) acceptDecimalComma(row, input);
+  if (field.kind === 'text') controller.onFinishChange((/** @type {string | null} */ text) => commit(text || field.default));
+  else if (input && isNumber && costly) commitWhenWhole(controller, input, commit);
+  else controller.onChange(commit);
   return explain(controller, field.help);
+}
+
+/**
+ * lil-gui would read "1,5" as 1.
+ * @param {HTMLElement} row
+ * @param {HTMLInputElement} input
+ */
+function acceptDecimalComma(row, input) {
+  row.addEventListener('input', () => {
+    if (!input.value.includes(',')) return;
+    const caret = input.selectionEnd;
+    input.value = input.value.replace(',', '.');
+    input.setSelectionRange(caret, caret);
+  }, true);
+}
+
+/**
+ * Commits a number once its slider rests, or if it is being typed, on Enter or on leaving the box.
+ * @param {Controller} controller
+ * @param {HTMLInputElement} input
+ * @param {(value: Value) => void} commit
+ */
+function commitWhenWhole(controller, input, commit) {
+  let [timer, typing] = [0, false];
+  /** @type {Value | undefined} */
+  let waiting;
+  const flush = () => {
+    clearTimeout(timer);
+    const value = waiting;
+    [waiting, typing] = [undefined, false];
+    if (value !== undefined) commit(value);
+  };
+  input.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
+    if (!ctrlKey && !metaKey && key !== 'Enter' && key !== 'Tab') typing = key !== 'ArrowUp' && key !== 'ArrowDown';
+    if (typing) clearTimeout(timer);
+  });
+  input.addEventListener('blur', flush);
+  controller.onChange((/** @type {Value} */ value) => {
+    clearTimeout(timer);
+    waiting = value;
+    if (!typing) timer = setTimeout(flush, PAUSE_MS);
+  });
 }
 
 /**
@@ -122,6 +159,15 @@ export function addField(gui, model, field, commit, { costly = false } = {}) {
  */
 export function addAction(gui, label, help, run) {
   return explain(gui.add({ run }, 'run').name(label), help);
+}
+
+/**
+ * Opens the folders around a control, and puts the focus on it.
+ * @param {Controller} controller
+ */
+export function reveal(controller) {
+  for (let gui = controller.parent; gui; gui = gui.parent) gui.open();
+  /** @type {HTMLElement | null} */ (controller.domElement.querySelector('input, select'))?.focus();
 }
 
 /**

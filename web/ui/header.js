@@ -1,6 +1,7 @@
-// The buttons at the top: the tour, opening a level, the link, reset and help.
+// The buttons at the top: the tour, opening a level, the link, undo, reset and help.
 
 import { button, copy, dialog, h, slot } from './dom.js';
+import { History, listenForUndo } from './history.js';
 import { icon } from './icons.js';
 import { pickFiles } from './picker.js';
 
@@ -13,6 +14,7 @@ const CONTROLS = [
   ['Pan', 'Drag the ground, or the minimap', 'Arrows, or W A S D'],
   ['Orbit and tilt', 'Right-drag, or two fingers', 'Q E and R F'],
   ['Zoom', 'Wheel, or pinch', '+ and −'],
+  ['Undo and redo', 'The arrows at the top', 'Ctrl + Z and Ctrl + Shift + Z, anywhere'],
 ];
 
 function showHelp() {
@@ -52,6 +54,20 @@ async function copyLink({ address, notices, levels }) {
 }
 
 /** @param {Page} page */
+function undoButtons(page) {
+  const history = new History(page);
+  const guard = (/** @type {() => unknown} */ action) => page.notices.guard(action);
+  const kind = 'quiet icon';
+  const undo = button('Undo', 'Take back the last change (Ctrl+Z)', () => guard(() => history.undo()), { icon: icon('undo'), kind });
+  const redo = button('Redo', 'Make it again (Ctrl+Shift+Z)', () => guard(() => history.redo()), { icon: icon('redo'), kind });
+  const refresh = () => ([undo.disabled, redo.disabled] = [history.past.length === 0, history.future.length === 0]);
+  history.addEventListener('change', refresh);
+  refresh();
+  listenForUndo(history, guard);
+  return [undo, redo];
+}
+
+/** @param {Page} page */
 export function createHeader(page) {
   const { api, address, notices, levels, tour } = page;
   const reset = () => {
@@ -66,7 +82,8 @@ export function createHeader(page) {
       await levels.offer(await pickFiles());
     }),
     action('Copy link', 'Copy a link to these settings, this camera and what you placed', 'link', () => copyLink(page)),
-    action('Reset', 'Go back to the default settings and scene', 'reset', reset),
+    ...undoButtons(page),
+    action('Reset', 'Go back to the default settings and scene. Your own level stays, and Undo takes it back.', 'reset', reset),
     action('Help', 'List the mouse, touch and keyboard controls', 'help', showHelp),
   );
 

@@ -15,11 +15,11 @@ export class Notices {
   /**
    * Shows a notice in place of any with the same `id`. It stays until it is dismissed, unless it is `brief`.
    * @param {string} id
-   * @param {string | string[]} lines
+   * @param {string | (string | HTMLElement)[]} lines
    * @param {{tone?: 'info' | 'warning' | 'error', brief?: boolean, actions?: HTMLElement[]}} [options]
    */
   show(id, lines, { tone = 'info', brief = false, actions = [] } = {}) {
-    const text = h('div', {}, ...[lines].flat().map((line) => h('p', {}, line)));
+    const text = h('div', {}, ...[lines].flat().map((line) => (typeof line === 'string' ? h('p', {}, line) : line)));
     if (actions.length > 0) text.append(h('div', { class: 'row' }, ...actions));
     const element = h(
       'div',
@@ -67,7 +67,8 @@ export class Notices {
    * @param {Fogline} api
    */
   follow(api) {
-    api.on('notice', ({ id, message }) => this.show(id, message, { tone: 'warning' }));
+    api.on('notice', ({ id, message }) => this.show(id, message, id === 'tool' ? { brief: true } : { tone: 'warning' }));
+    api.on('withdrawn', ({ id }) => this.hide(id));
     api.on('error', ({ kind, message, fatal, retry }) => {
       const again = () => {
         this.hide(kind);
@@ -76,6 +77,7 @@ export class Notices {
       };
       const actions = retry ? [button('Retry', 'Try to fetch it again', again, { kind: 'primary' })] : [];
       if (kind === 'level') actions.push(demoButton(api));
+      if (fatal && (kind === 'internal' || kind === 'device-lost')) actions.push(webGlButton());
       if (fatal) cover(message, actions);
       else this.show(kind, message, { tone: 'error', actions });
       if (!fatal && kind === 'level') cover();
@@ -84,6 +86,13 @@ export class Notices {
     api.on('level', () => ['level', 'tiles'].forEach((id) => this.hide(id)));
     api.on('frame', () => slot('cover').hidden || cover());
   }
+}
+
+function webGlButton() {
+  return button('Reload on WebGL2', 'Open this link again without WebGPU', () => {
+    history.replaceState(null, '', `${location.hash || '#v=1'}&backend=webgl2`);
+    location.reload();
+  });
 }
 
 /** @param {Fogline} api */

@@ -5,6 +5,7 @@ import { loadExplored } from '../level/saves.js';
 import { addAction, addField, folder } from './controls.js';
 import { download, slot } from './dom.js';
 import { pickFiles } from './picker.js';
+import { onFrames } from './status.js';
 
 /** @import { Field, Fogline, Value } from '../core/types.js' */
 /** @import { Notices } from './notices.js' */
@@ -51,6 +52,10 @@ function addSelection(gui, api, notices) {
   };
   api.on('select', refresh);
   api.on('level', refresh);
+  // Units turn as they walk or are dragged. A number that is being typed is left alone.
+  const follow = () => gui._hidden || gui.domElement.querySelector('input:focus') || refresh();
+  api.on('change', ({ scene, camera }) => scene && !camera && follow());
+  onFrames(api, follow);
   gui.hide();
 }
 
@@ -96,7 +101,7 @@ function addSettings(gui, api, notices) {
  */
 export function createPanel(api, notices) {
   const gui = new GUI({ container: slot('controls'), title: 'Tune the fog' });
-  if (matchMedia('(max-width: 720px)').matches) gui.close();
+  if (matchMedia('(max-width: 720px), (max-height: 440px)').matches) gui.close();
   addSettings(gui, api, notices);
 
   /** @type {(title: string, label: string, help: string, run: () => unknown) => void} */

@@ -63,6 +63,7 @@ export function createStatus(api) {
     if (details.open) table.replaceChildren(...figures(stats));
   }
   api.ready.then(refresh, () => {});
+  api.on('backend', refresh);
   onFrames(api, () => (details.open || details.hidden) && refresh());
 }
 

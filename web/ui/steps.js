@@ -18,12 +18,12 @@ const stage = ([x, z, yaw, pitch, distance], ...units) => ({
 });
 
 const VALLEY = stage([131, 124, -90, 66, 84], unit(126.5, 119.5, 300));
-/** @param {number} heading The inspector cuts this way until the pointer moves. */
+/** @param {number} heading The inspector cuts this way. */
 const ridge = (heading) => stage([82, 78, -90, 62, 112], unit(92.5, 77.5, heading));
 
 /** So few directions that each one can be seen. */
 const COARSE = { ...BARE, sampler: 'flat', directions: 48 };
-const SLOPES = { ...BARE, directions: 72, range: 45, sigma: 0.3, inspector: true };
+const SLOPES = { ...BARE, directions: 72, range: 45, sigma: 0.3, inspector: true, aim: 'heading' };
 
 /** @type {Step[]} */
 export const STEPS = [
@@ -77,7 +77,7 @@ export const STEPS = [
   },
   {
     title: 'Spans',
-    text: 'One distance cannot say “hidden hollow, visible hill behind it”. Fogline stores spans of seen and hidden ground instead. Point around the unit to cut elsewhere.',
+    text: 'One distance cannot say “hidden hollow, visible hill behind it”. Fogline stores spans of seen and hidden ground instead. Drag the unit to cut elsewhere.',
     settings: { ...SLOPES, directions: null },
     scene: ridge(160),
   },

@@ -1,13 +1,38 @@
 // The welcome of a first visit, and the tour. Each step is a link.
 
 import { formatLink } from '../url/link.js';
+import { recall, remember } from '../url/tab.js';
 import { button, h, slot } from './dom.js';
+import { exploredNow } from './history.js';
 import { STEPS } from './steps.js';
 
 /** @import { Fogline } from '../core/types.js' */
 /** @import { Address } from '../url/address.js' */
+/** @import { Link } from '../url/link.js' */
 
 const WELCOMED = 'fogline.welcomed';
+/** The steps' cameras show what they must on a picture of this width over height, or a wider one. */
+const FRAMED_FOR = 1.5;
+/** Up to this width, in pixels, the style sheet stacks the cards above and below the level. */
+const NARROW = 720;
+/** About what the tour's card then takes of the window's height. */
+const CARD_HEIGHT = 170;
+/** How far the camera then looks past the unit, as a share of its distance, to keep that clear of the inspector. */
+const BELOW_INSPECTOR = 0.14;
+
+/**
+ * A step's settings and scene, with its camera far enough back for this window.
+ * @param {number} tour From 1.
+ */
+function stateOf(tour) {
+  const { settings, scene } = STEPS[Math.min(tour, STEPS.length) - 1];
+  const camera = /** @type {NonNullable<typeof scene.camera>} */ (scene.camera);
+  const isNarrow = innerWidth <= NARROW;
+  const shape = Math.max(innerWidth, 1) / (innerHeight - (isNarrow ? CARD_HEIGHT : 0));
+  const distance = Math.round(camera.distance * Math.max(1, FRAMED_FOR / shape));
+  const z = camera.z - (isNarrow && settings.inspector ? Math.round(BELOW_INSPECTOR * distance) : 0);
+  return { settings, scene: { ...scene, camera: { ...camera, z, distance } } };
+}
 
 function wasWelcomed() {
   try {
@@ -20,30 +45,68 @@ function wasWelcomed() {
 export class Tour {
   #api;
   #address;
+  #levels;
   #card = slot('story');
   #welcome = !wasWelcomed();
   /** The step that the card shows; 0 is the welcome. @type {number | undefined} */
   #shown;
+  /** Where a tour that the page opened on ends. @type {Link | undefined} */
+  #ending;
+  /** What the tour gives back. A reload keeps the link. @type {{fragment?: string, explored?: Promise<Uint8Array | undefined>}} */
+  #before = { fragment: recall('before-tour') };
 
   /**
    * @param {Fogline} api
    * @param {Address} address
+   * @param {import('../level/levels.js').Levels} levels
    */
-  constructor(api, address) {
+  constructor(api, address, levels) {
+    this.#levels = levels;
     this.#api = api;
     this.#address = address;
+    address.complete = (link) => this.#complete(link);
+    address.addEventListener('leave', () => this.#keepState());
+    address.addEventListener('navigate', () => this.#followLink());
     for (const event of ['navigate', 'update']) address.addEventListener(event, () => this.#refresh());
     api.on('frame', () => this.#shown === undefined && this.#welcome && this.#refresh());
   }
 
   start() {
+    this.#address.update({});
     location.hash = this.#link(1);
+  }
+
+  /** Notes what a link is about to replace, in case it leads into the tour. */
+  #keepState() {
+    if (this.#address.page.tour) return;
+    this.#before = { fragment: new URL(this.#address.href()).hash, explored: exploredNow(this.#api) };
+  }
+
+  #followLink() {
+    const { fragment, explored } = this.#before;
+    remember('before-tour', this.#address.page.tour ? fragment : undefined);
+    if (!this.#shown || location.hash !== fragment) return;
+    this.#api.hold(Promise.all([explored, this.#levels.linked]).then(([ground]) => ground && this.#api.loadExplored(ground)));
+  }
+
+  /**
+   * A link that names a step and holds no scene of the tour's gets that step's, and the tour ends on the rest of it.
+   * @param {Link} link
+   * @returns {Link}
+   */
+  #complete(link) {
+    if (!link.tour || link.scene.onlyPlaced) return link;
+    const { tour, ...rest } = link;
+    this.#ending = rest;
+    const { settings, scene } = stateOf(tour);
+    const { quality, resolution } = link.settings;
+    return { ...link, local: undefined, scene, settings: { ...(quality && { quality }), ...(resolution && { resolution }), ...settings } };
   }
 
   /** @param {number} tour The step, from 1. */
   #link(tour) {
-    const { settings, scene } = STEPS[tour - 1];
-    return formatLink({ settings, scene, tour, embed: this.#address.page.embed }, this.#api.fields());
+    const { embed, backend } = this.#address.page;
+    return formatLink({ ...stateOf(tour), tour, embed, backend }, this.#api.fields());
   }
 
   #endWelcome() {
@@ -100,19 +163,22 @@ export class Tour {
     });
     /** @type {(label: string, to: number, kind: string) => HTMLElement} */
     const go = (label, to, kind) => h('a', { class: `button ${kind}`, href: this.#link(to), title: STEPS[to - 1].title }, label);
-    const home = formatLink({ settings: {}, scene: {}, embed: this.#address.page.embed }, []);
+    const { embed, backend } = this.#address.page;
+    const ending = this.#ending ?? { settings: {}, scene: {}, embed, backend };
+    const home = this.#before.fragment ?? formatLink(ending, this.#api.fields());
+    const leave = () => (location.hash = home);
     return [
       h('header', {}, h('h2', {}, title), h('span', { class: 'muted' }, `${step} of ${STEPS.length}`)),
       h('p', {}, text),
       h(
         'div',
         { class: 'row' },
-        button('Leave', 'End the tour and keep this scene', () => this.#address.update({ tour: undefined }), { kind: 'quiet' }),
+        button('Leave', 'End the tour, and go back to what you had', leave, { kind: 'quiet' }),
         h('nav', { 'aria-label': 'Steps of the tour' }, ...marks),
         step > 1 && go('Back', step - 1, ''),
         step < STEPS.length
           ? go('Next', step + 1, 'primary')
-          : h('a', { class: 'button primary', href: home, title: 'Go back to the playground' }, 'Finish'),
+          : h('a', { class: 'button primary', href: home, title: 'Go back to what you had' }, 'Finish'),
       ),
     ];
   }

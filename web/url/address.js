@@ -1,6 +1,7 @@
 // Keeps the address bar and the page's state in step, in both directions.
 
 import { MAX_LENGTH, formatLink, parseLink } from './link.js';
+import { recall, remember } from './tab.js';
 
 /** @import { Field, Fogline } from '../core/types.js' */
 /** @import { Notices } from '../ui/notices.js' */
@@ -9,15 +10,31 @@ import { MAX_LENGTH, formatLink, parseLink } from './link.js';
 /** Safari throws after 100 writes in 30 seconds. */
 const WRITE_INTERVAL_MS = 500;
 
-/** Fires `navigate` when a link has been applied, and `update` when the address has been written. */
+/** The address as the page opened, with any change that a reload overtook before it was written. */
+function openedFragment() {
+  const unwritten = recall('unwritten');
+  remember('unwritten', undefined);
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  return visit?.type === 'reload' && unwritten?.shown.includes(location.hash) ? String(unwritten.fragment) : location.hash;
+}
+
+/**
+ * Fires `leave` before a link replaces the page's state, `navigate` when it has been applied, and `update` when the
+ * address has been written.
+ */
 export class Address extends EventTarget {
-  /** The parts of a link that are the page's and not the scene's. @type {Pick<Link, 'tour' | 'embed' | 'local'>} */
+  /** The parts of a link that are the page's and not the scene's. @type {Pick<Link, 'tour' | 'embed' | 'backend' | 'local'>} */
   page = {};
   #notices;
   /** @type {Fogline | undefined} */
   #api;
   /** The last link read. @type {Link} */
   #link = { settings: {}, scene: {} };
+  /** Fills in what a link leaves to the page. @type {(link: Link) => Link} */
+  complete = (link) => link;
+  #first = openedFragment();
+  /** The fragment before the last write, which may have come after a reload began. */
+  #overwritten = location.hash;
   #timer = 0;
   #writtenAt = -Infinity;
 
@@ -25,16 +42,17 @@ export class Address extends EventTarget {
   constructor(notices) {
     super();
     this.#notices = notices;
+    this.page.backend = parseLink(this.#first, []).link.backend;
   }
 
   /**
    * Reads a link, and reports what is wrong with it.
    * @param {Field[]} fields
    */
-  read(fields, fragment = location.hash) {
-    const { link, problems } = parseLink(fragment, fields);
-    this.#link = link;
-    this.page = { tour: link.tour, embed: link.embed, local: link.local };
+  read(fields, fragment = this.#first) {
+    const { link: given, problems } = parseLink(fragment, fields);
+    const link = (this.#link = this.complete(given));
+    this.page = { tour: link.tour, embed: link.embed, backend: link.backend, local: link.local };
     if (problems.length > 0) this.#notices.show('link', problems, { tone: 'warning' });
     else this.#notices.hide('link');
     return link;
@@ -54,6 +72,11 @@ export class Address extends EventTarget {
     api.on('change', () => this.#schedule());
     // The event's own URL, since a pending write may have replaced the address already.
     addEventListener('hashchange', ({ newURL }) => this.#navigate(api, new URL(newURL).hash));
+    // Back must find the state that a link is followed from.
+    addEventListener('click', ({ target }) => target instanceof Element && target.closest('a') && this.#write(), true);
+    addEventListener('pagehide', () => {
+      remember('unwritten', { shown: [location.hash, this.#overwritten], fragment: new URL(this.href()).hash });
+    });
     this.dispatchEvent(new Event('navigate'));
   }
 
@@ -73,7 +96,8 @@ export class Address extends EventTarget {
   href(change) {
     const api = /** @type {Fogline} */ (this.#api);
     const scene = api.getScene();
-    const link = { settings: api.getSettings(), scene, ...this.page, ...change };
+    // The tool in the sender's hand is no part of what they share.
+    const link = { settings: { ...api.getSettings(), tool: null }, scene, ...this.page, ...change };
     let fragment = formatLink(link, api.fields());
     if (fragment.length > MAX_LENGTH) {
       this.#notices.show('long-link', 'There are too many placed units and blockers for a link, so it leaves them out.');
@@ -90,7 +114,9 @@ export class Address extends EventTarget {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#notices.hide('link-value');
+    this.dispatchEvent(new Event('leave'));
     const link = this.read(api.fields(), fragment);
+    if (link.backend && api.stats().backend !== link.backend) return location.reload();
     const { level, map, ...others } = Object.fromEntries(
       api.fields().map((field) => [field.key, link.settings[field.key] ?? field.default]),
     );
@@ -126,7 +152,10 @@ export class Address extends EventTarget {
     this.#writtenAt = performance.now();
     const href = this.href();
     try {
-      if (href !== location.href) history.replaceState(null, '', href);
+      if (href !== location.href) {
+        this.#overwritten = location.hash;
+        history.replaceState(null, '', href);
+      }
     } catch {
       // A sandboxed frame may not write its address; "Copy link" still works there.
     }

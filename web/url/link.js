@@ -9,6 +9,7 @@
  * @property {Scene} scene
  * @property {number} [tour] The tour's step, from 1.
  * @property {boolean} [embed] Leave out the panel and the tools.
+ * @property {'webgl2'} [backend] Do not try WebGPU.
  * @property {{id: string, name: string}} [local] A level that lives in its sender's browser.
  */
 
@@ -136,6 +137,10 @@ export function parseLink(fragment, fields) {
       if (!['', '0', '1', 'true', 'false'].includes(text)) throw new Error('true or false');
       if (text !== 'false' && text !== '0') link.embed = true;
     },
+    backend(text) {
+      if (text !== 'webgl2' && text !== 'webgpu') throw new Error('webgpu or webgl2');
+      if (text === 'webgl2') link.backend = text;
+    },
     local(text) {
       const [, id, name] = /^([\w-]{1,64}):(.{0,200})$/s.exec(text) ?? [];
       if (!id) throw new Error("a level's id and name");
@@ -177,12 +182,13 @@ function escape(text) {
  * @param {Link} link
  * @param {Field[]} fields
  */
-export function formatLink({ settings, scene, tour, embed, local }, fields) {
+export function formatLink({ settings, scene, tour, embed, backend, local }, fields) {
   const pairs = [`v=${VERSION}`];
   /** @type {(key: string, value: unknown) => void} */
   const add = (key, value) => void pairs.push(`${key}=${escape(String(value))}`);
 
   if (embed) add('embed', true);
+  if (backend) add('backend', backend);
   if (tour) add('tour', tour);
   if (local) add('local', `${local.id}:${local.name.slice(0, 200)}`);
   const levelFirst = fields.toSorted((a, b) => Number(b.key === 'level') - Number(a.key === 'level'));

@@ -5,9 +5,10 @@ use super::stage::StagePass;
 use super::trial::Trial;
 use super::{Answer, App, now};
 use crate::scene::{Scene, SceneOptions, View};
-use js_sys::Function;
+use js_sys::{Function, Promise};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use wgpu::{Device, Queue, SurfaceConfiguration, TextureFormat, TextureUsages};
 
 /// A device that is ready to be [attached](App::attach).
@@ -34,6 +35,8 @@ pub(crate) struct Gpu {
     /// Milliseconds that the latest frame took on the CPU: for sight, and in all.
     pub(super) cpu_ms: [f64; 2],
     backlog: Arc<Mutex<Backlog>>,
+    /// Milliseconds that the browser takes to say that work is finished, when there was none.
+    report_lag: f64,
 }
 
 #[derive(Default)]
@@ -53,6 +56,29 @@ fn sendable(function: Function) -> impl Fn(String) + Send + Sync {
     });
     // What the page's handler throws is of no use to wgpu.
     move |text| drop(FUNCTIONS.with_borrow(|functions| functions[index].call1(&JsValue::NULL, &text.into())))
+}
+
+/// Firefox looks for finished work on a timer (Mozilla bug 1870699), and this is its period. Other browsers
+/// answer at once, unless they are busy, so the quickest of a few answers counts.
+async fn report_lag(queue: &Queue) -> f64 {
+    const TRIES: usize = 3;
+    const PROMPT_MS: f64 = 20.0;
+    let mut lags = Vec::new();
+    while lags.len() < TRIES {
+        let began = now();
+        queue.submit([]);
+        let done = Promise::new(&mut |resolve, _| {
+            let resolve = sendable(resolve);
+            queue.on_submitted_work_done(move || resolve(String::new()));
+        });
+        JsFuture::from(done).await.ok();
+        lags.push(now() - began);
+        // The first answer may have come just before a tick.
+        if lags.len() > 1 && now() - began < PROMPT_MS {
+            return 0.0;
+        }
+    }
+    lags[1..].iter().copied().fold(f64::MAX, f64::min)
 }
 
 /// Gets a device for `canvas` from the backend that this module was built with.
@@ -85,8 +111,15 @@ pub async fn connect(
     let (device, queue) = adapter.request_device(&descriptor).await?;
     let (on_lost, on_error) = (sendable(on_lost), sendable(on_error));
     device.set_device_lost_callback(move |_, cause| on_lost(cause));
-    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error(error.to_string())));
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| match error {
+        // WebGPU raises these only for a valid pipeline that the driver cannot compile, in the driver's words.
+        wgpu::Error::Internal { description, .. } => {
+            on_error(format!("a pipeline was not built: {description}"))
+        }
+        other => on_error(other.to_string()),
+    }));
 
+    let report_lag = if compute { report_lag(&queue).await } else { 0.0 };
     let surface = surface.map_or_else(open_surface, Ok)?;
     let config = surface.get_default_config(&adapter, 0, 0);
     let mut config = config.ok_or_else(|| JsError::new("the adapter cannot draw on this canvas"))?;
@@ -111,6 +144,7 @@ pub async fn connect(
         minimap_fog: None,
         cpu_ms: [0.0; 2],
         backlog: Arc::default(),
+        report_lag,
     }))
 }
 
@@ -196,6 +230,12 @@ impl App {
         // Polling fails only on a lost device, which is reported by other means.
         gpu.device.poll(wgpu::PollType::Poll).ok();
         gpu.backlog().in_flight
+    }
+
+    /// How late, in milliseconds at most, this browser says that work is finished.
+    #[wasm_bindgen(js_name = reportLag)]
+    pub fn report_lag(&self) -> f64 {
+        self.gpu.as_ref().map_or(0.0, |gpu| gpu.report_lag)
     }
 
     /// The time of the latest finished frame, from its start on the CPU. Before the first, it counts as slow.

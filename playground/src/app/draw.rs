@@ -13,6 +13,8 @@ const MINIMAP_SIDE: f32 = 190.0;
 const MINIMAP_MARGIN: f32 = 12.0;
 /// On a canvas narrower than the first of a pair, the page's tools take the second of its bottom.
 const TOOLS: [(f32, f32); 2] = [(720.0, 100.0), (1120.0, 48.0)];
+/// The minimap keeps its top this far below the canvas's, where the page has its header.
+const HEADER: f32 = 120.0;
 
 impl App {
     /// The minimap's left, top, width and height in the picture's pixels.
@@ -22,7 +24,7 @@ impl App {
         let side = MINIMAP_SIDE.min(canvas.min_element() * 0.28);
         let size = (extent / extent.max_element() * side).max(Vec2::splat(8.0));
         let tools = TOOLS.iter().find(|(width, _)| canvas.x < *width).map_or(0.0, |&(_, height)| height);
-        let bottom = canvas.y - MINIMAP_MARGIN - tools;
+        let bottom = (canvas.y - tools).max(HEADER + side).min(canvas.y) - MINIMAP_MARGIN;
         Some([MINIMAP_MARGIN, bottom - size.y, size.x, size.y].map(|css| (css * self.density).round()))
     }
 
@@ -40,12 +42,15 @@ impl App {
         let (Some(play), Some(gpu)) = (&self.play, &mut self.gpu) else { return };
         let (Some(view), Some(sides)) = (&gpu.view, &mut gpu.sides) else { return };
         let (device, queue, page) = (&gpu.device, &gpu.queue, &self.settings.page);
-        gpu.scene.prepare(device, queue, encoder, &self.picture);
-        gpu.scene.draw(queue, encoder, view, &lens);
-
         let [width, height] = view.size();
         let divider = if sides.compare.is_some() { (page.divider * width as f32) as u32 } else { width };
         let halves = [[0, 0, divider, height], [divider, 0, width - divider, height]];
+        if sides.compare.is_some() {
+            play.world.split(&mut self.picture, halves, &sides.compare_units);
+        }
+        gpu.scene.prepare(device, queue, encoder, &self.picture);
+        gpu.scene.draw(queue, encoder, view, &lens);
+
         if page.stage == Stage::Final {
             let fogs = [Some(&mut sides.main), sides.compare.as_mut().map(|side| &mut side.fog)];
             for (fog, half) in fogs.into_iter().flatten().zip(halves).filter(|(_, half)| half[2] > 0) {

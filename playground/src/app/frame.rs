@@ -65,6 +65,7 @@ impl App {
             game.settle();
         }
         let Some(sides) = &mut gpu.sides else { return Ok(()) };
+        sides.drop_unwanted(&self.settings.page);
         for fog in sides.fogs_mut() {
             fog.set_still(self.calm || settling);
             fog.advance(context.queue, encoder, if settling { FOREVER } else { dt });

@@ -4,8 +4,8 @@ use super::{Answer, App, Play, parse};
 use crate::scene::{Camera, minimap_point};
 use crate::settings::Tool;
 use crate::world::{Kind, Pick, Target, UnitSpec};
-use fogline::Result;
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use fogline::{Result, limits};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -52,7 +52,7 @@ impl App {
         change(&mut play.camera);
         play.camera.settle(play.world.game.sight().level());
         self.pace.redraw = true;
-        self.scene_changed();
+        self.emit("change", json!({ "keys": [], "scene": true, "camera": true }));
     }
 
     fn set_selection(&mut self, ids: &[u64]) {
@@ -88,13 +88,14 @@ impl App {
         Ok(())
     }
 
-    /// Uses the tool on what was picked. Gives a hint if the tool is of no use there.
+    /// Uses the tool on what was picked. Gives a hint if the tool is of no use there, or if fog hides what it did.
     fn use_tool(&mut self, Pick { at, what }: Pick, add: bool) -> Result<Option<&'static str>> {
         let (tool, team, at) = (self.settings.page.tool, self.settings.page.team, at.xz());
         let mut selection = if add { self.selection() } else { Vec::new() };
         let play = self.play_mut()?;
-        let (view, world) = (play.view(), &mut play.world);
-        let rival = (0..16).find(|team| view >> team & 1 == 0).unwrap_or(team ^ 1);
+        let world = &mut play.world;
+        let rival = (0..limits::TEAMS as u8).find(|other| world.game.teams_of(team) >> other & 1 == 0);
+        let in_fog = !world.game.settings().reveal_all && !world.game.can_see(world.game.viewpoint(), at);
         match (tool, what) {
             (Tool::Select | Tool::Marquee, Target::Unit(id)) => {
                 match selection.iter().position(|&other| other == id) {
@@ -123,13 +124,31 @@ impl App {
                 return Ok(Some("There is no ground there."));
             }
             (Tool::Unit, _) => _ = world.place(Kind::Soldier, team, at)?,
-            (Tool::Enemy, _) => _ = world.place(Kind::Soldier, rival, at)?,
+            (Tool::Enemy, _) => match rival {
+                Some(rival) => _ = world.place(Kind::Soldier, rival, at)?,
+                None => {
+                    return Ok(Some(
+                        "Every team is an ally. Change Alliances, under Teams, to have enemies.",
+                    ));
+                }
+            },
             (Tool::Tower, _) => _ = world.place(Kind::Tower, team, at)?,
             (Tool::Flyer, _) => _ = world.place(Kind::Flyer, team, at)?,
             (Tool::Box, _) => _ = world.place_box(at)?,
         }
         self.edited();
-        Ok(None)
+        let hint = match (tool, what) {
+            (Tool::Enemy, _) if !self.settings.page.spectator => {
+                "The enemy stands there in the fog, and shows once it is seen."
+            }
+            (Tool::Smoke, _) => "The smoke rises there in the fog, and shows once it is seen.",
+            (Tool::Breach, _) => "The wall is destroyed. Where it is in the fog, that shows once it is seen.",
+            (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(_)) => {
+                "The door has moved. If it is in the fog, that shows once it is seen."
+            }
+            _ => return Ok(None),
+        };
+        Ok(in_fog.then_some(hint))
     }
 }
 
@@ -227,7 +246,7 @@ impl App {
         let aims_at_units = matches!(self.settings.page.tool, Tool::Select | Tool::Marquee | Tool::Erase);
         let Some(pick) = self.pick(Vec2::new(x, y), if aims_at_units { reach } else { 0.0 }) else { return };
         match self.use_tool(pick, add) {
-            Ok(None) => {}
+            Ok(None) => self.withdraw("tool"),
             Ok(Some(hint)) => self.notice("tool", hint),
             Err(refusal) => self.notice("tool", &refusal.to_string()),
         }

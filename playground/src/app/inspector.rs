@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::scene::Line;
+use crate::settings::Aim;
 use fogline::glam::{Vec2, Vec3};
 use fogline::settings::{Method, Sampler};
 use fogline::sight::Source;
@@ -15,6 +16,8 @@ const SPOKE_STEPS: u32 = 64;
 const SPOKES: u32 = 72;
 /// A line on the ground bends at every so many of those points.
 const BEND_STEPS: f32 = 3.0;
+/// Lines start this many eye heights from the unit as it is drawn, so that they do not hide it.
+const CLEARING: f32 = 1.6;
 const SPOKE_COLOR: [f32; 4] = [1.0, 0.85, 0.3, 0.55];
 const CUT_SEEN: [f32; 4] = [1.6, 1.6, 1.6, 1.0];
 const CUT_HIDDEN: [f32; 4] = [1.2, 0.12, 0.08, 1.0];
@@ -120,7 +123,8 @@ impl App {
         };
         let id = world.selection().first().copied().or_else(own)?;
         let viewer = world.game.viewer(id).filter(|viewer| viewer.range.max(viewer.near) > 0.0)?;
-        let towards = self.hand.ground.map_or(Vec2::ZERO, |ground| ground - viewer.position);
+        let pointer = self.hand.ground.filter(|_| self.settings.page.aim == Aim::Pointer);
+        let towards = pointer.map_or(Vec2::ZERO, |ground| ground - viewer.position);
         let along = towards.normalize_or(math::direction(viewer.heading));
         Some((id, Spoke { sight: world.game.sight(), viewer, along }, towards.length()))
     }
@@ -152,14 +156,19 @@ impl App {
     fn profile_lines(&self) -> Option<Vec<Line>> {
         let (_, cut, _) = self.cut()?;
         let (observer, mut lines) = (cut.sight.observer(&cut.viewer), Vec::new());
+        let clearing = (CLEARING * cut.sight.eye_height() * self.lens()?.unit_scale).min(cut.reach() / 4.0);
+        let outside = |[from, to]: [f32; 2]| (to > clearing).then_some([from.max(clearing), to]);
         for index in 0..SPOKES {
             let spoke = Spoke { along: math::direction(index as f32 * 360.0 / SPOKES as f32), ..cut };
-            for span in spoke.spans(SPOKE_STEPS, |point| observer.sees(point)) {
+            for span in spoke.spans(SPOKE_STEPS, |point| observer.sees(point)).into_iter().filter_map(outside)
+            {
                 spoke.draw(span, SPOKE_COLOR, &mut lines);
             }
         }
         for (seen, color) in [(true, CUT_SEEN), (false, CUT_HIDDEN)] {
-            for span in cut.spans(CUT_STEPS, |point| observer.sees(point) == seen) {
+            for span in
+                cut.spans(CUT_STEPS, |point| observer.sees(point) == seen).into_iter().filter_map(outside)
+            {
                 cut.draw(span, color, &mut lines);
             }
         }

@@ -1,5 +1,6 @@
 //! Opening levels and maps, and the tiles that they lack.
 
+use super::side::restore_explored;
 use super::{Answer, App, Play, parse};
 use crate::settings::{AllSettings, Compare};
 use crate::world::World;
@@ -121,9 +122,7 @@ impl App {
         if let Some(gpu) = &mut self.gpu {
             (gpu.sides, gpu.trial) = (None, None);
         }
-        self.hand = Default::default();
-        self.longest_range = 0.0;
-        self.selection_changed();
+        self.scene_replaced();
         self.apply_settings()
     }
 
@@ -135,9 +134,16 @@ impl App {
             play.maps.slots = Default::default();
         }
         play.maps.slots[slot as usize] = map;
-        play.world.game.set_sight(play.maps.sight(Slot::Variant))?;
-        if let Some(sides) = self.gpu.as_mut().and_then(|gpu| gpu.sides.as_mut()) {
+        let sight = play.maps.sight(Slot::Variant);
+        // Each map has its own copy of the level, and a fog that is given another level forgets its ground.
+        let forgets = !sight.level().has_geometry_of(play.level());
+        play.world.game.set_sight(sight)?;
+        if let (Some(play), Some(sides)) = (&self.play, self.gpu.as_mut().and_then(|gpu| gpu.sides.as_mut()))
+        {
             sides.maps_changed();
+            if forgets {
+                restore_explored(&mut sides.main, &play.world.game)?;
+            }
         }
         self.pace.touch();
         Ok(())
@@ -199,12 +205,14 @@ impl App {
         Ok(self.map("main")?.map(Map::manifest) == Some(&Manifest::from_json(manifest)?))
     }
 
-    /// The open level's bounds and bake options.
+    /// The open level's bounds, cell size and bake options.
     #[wasm_bindgen(js_name = levelInfo)]
     pub fn level_info(&self) -> Answer<String> {
         let maps = &self.play()?.maps;
         let [min, max] = [maps.level.bounds().min, maps.level.bounds().max].map(|corner| to_value(&corner));
-        Ok(json!({ "min": min, "max": max, "bakeOptions": maps.options.values() }).to_string())
+        let cell = to_value(&maps.get(Slot::Main).map(|map| map.manifest().cell_size));
+        Ok(json!({ "min": min, "max": max, "cellSize": cell, "bakeOptions": maps.options.values() })
+            .to_string())
     }
 
     /// The open level's file.

@@ -64,9 +64,10 @@ pub struct App {
     /// The visitor has asked for reduced motion, and has not switched patrols on since.
     calm: bool,
     events: Vec<Value>,
-    /// What the latest `inspect` event and range notice said, so that neither repeats.
+    /// What the latest `inspect` event said, so that it is not repeated.
     inspection: Value,
-    longest_range: f32,
+    /// The longest range, while it is beyond the baked one.
+    excess_range: Option<f32>,
 }
 
 #[wasm_bindgen]
@@ -92,6 +93,11 @@ impl App {
 
     pub(crate) fn notice(&mut self, id: &str, message: &str) {
         self.emit("notice", json!({ "id": id, "message": message }));
+    }
+
+    /// The notice with this id is no longer true.
+    pub(crate) fn withdraw(&mut self, id: &str) {
+        self.emit("withdrawn", json!({ "id": id }));
     }
 
     /// Tells the page that what a link holds has changed.

@@ -6,7 +6,8 @@ use super::maps::Slot;
 use crate::settings::PageSettings;
 use fogline::cpu_fog::Canvas;
 use fogline::fog::{Fog, FogInput, FogOptions};
-use fogline::rules::{Game, Update};
+use fogline::glam::Vec2;
+use fogline::rules::{Game, Unit, Update};
 use fogline::settings::Method;
 use fogline::{Result, Settings, Sight, Viewer, limits};
 use wgpu::{CommandEncoder, Device, Queue};
@@ -28,7 +29,7 @@ impl Gpu {
 impl Context<'_> {
     fn fog(self) -> Result<Fog> {
         let mut options = FogOptions::default();
-        options.compute = self.compute;
+        (options.compute, options.destroy_replaced) = (self.compute, true);
         Fog::new(self.device, self.queue, options)
     }
 }
@@ -85,6 +86,27 @@ impl Side {
         self.fog.update(context.device, context.queue, encoder, &input)
     }
 
+    /// The units that the game's viewpoint would be shown with this sight, lowest id first.
+    fn shown_units(&self, game: &Game, view: u16) -> Vec<u64> {
+        let observers: Vec<_> =
+            self.viewers.iter().map(|viewer| (viewer, self.sight.observer(viewer))).collect();
+        let is_seen = |unit: &Unit| {
+            let in_reach = observers.iter().filter(|(viewer, _)| {
+                viewer.position.distance_squared(unit.position)
+                    <= (viewer.range.max(viewer.near) + unit.radius).powi(2)
+            });
+            let rim = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|_| unit.radius > 0.0);
+            let points = rim.map(|way| unit.position + way * unit.radius).chain([unit.position]);
+            in_reach.into_iter().any(|(_, observer)| points.clone().any(|point| observer.sees(point)))
+        };
+        let is_shown = |unit: &&Unit| {
+            game.settings().reveal_all || !unit.hides || view >> unit.team & 1 == 1 || is_seen(unit)
+        };
+        let mut ids: Vec<u64> = game.units().iter().filter(is_shown).map(|unit| unit.id).collect();
+        ids.sort_unstable();
+        ids
+    }
+
     pub fn discard_answers(&mut self) {
         while self.fog.take_sightings().is_some() || self.fog.take_explored().is_some() {}
     }
@@ -95,6 +117,8 @@ pub(super) struct Sides {
     pub main: Fog,
     /// Right of the divider.
     pub compare: Option<Side>,
+    /// The units that show there, lowest id first.
+    pub compare_units: Vec<u64>,
     /// What errors are measured against.
     pub traced: Option<Side>,
     /// Whether the canvas has shown this fog.
@@ -107,7 +131,14 @@ impl Sides {
     pub fn new(context: Context, game: &Game) -> Result<Self> {
         let mut main = context.fog()?;
         restore_explored(&mut main, game)?;
-        Ok(Self { main, compare: None, traced: None, shown: false, outdated: false })
+        Ok(Self {
+            main,
+            compare: None,
+            compare_units: Vec::new(),
+            traced: None,
+            shown: false,
+            outdated: false,
+        })
     }
 
     pub fn maps_changed(&mut self) {
@@ -155,7 +186,14 @@ impl Sides {
         self.main.update(context.device, context.queue, encoder, &input)
     }
 
-    /// Makes, updates or drops the other fogs, as the settings have it.
+    /// Drops the other fogs that the settings do not ask for. That destroys their textures, so it comes before
+    /// anything is recorded with them.
+    pub fn drop_unwanted(&mut self, page: &PageSettings) {
+        self.compare.take_if(|_| page.compare.method().is_none());
+        self.traced.take_if(|_| !page.errors);
+    }
+
+    /// Makes and updates the other fogs that the settings ask for.
     pub fn update_others(
         &mut self,
         context: Context,
@@ -170,10 +208,7 @@ impl Sides {
             (&mut self.traced, page.errors.then_some(Method::Traced), Slot::Main),
         ];
         for (place, method, slot) in wanted {
-            let Some(method) = method else {
-                *place = None;
-                continue;
-            };
+            let Some(method) = method else { continue };
             let side = match place {
                 Some(side) => side,
                 None => {
@@ -183,7 +218,10 @@ impl Sides {
                 }
             };
             if outdated {
-                side.sight = play.maps.sight(slot);
+                let before = std::mem::replace(&mut side.sight, play.maps.sight(slot));
+                if !side.sight.level().has_geometry_of(before.level()) {
+                    restore_explored(&mut side.fog, game)?;
+                }
             }
             side.sight.set_method(method);
             side.sight.set_breaches(game.sight().level().breaches())?;
@@ -192,6 +230,8 @@ impl Sides {
             }
             side.update(context, encoder, game.settings(), game.viewers(), (play.view(), dt))?;
         }
+        self.compare_units =
+            self.compare.as_ref().map_or_else(Vec::new, |side| side.shown_units(game, play.view()));
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ impl From<Pose> for Camera {
 }
 
 /// Settings that change the picture and not what is seen.
-const LOOKS: [&str; 7] = ["tool", "projection", "minimap", "quality", "divider", "stage", "layer"];
+const LOOKS: [&str; 8] = ["aim", "tool", "projection", "minimap", "quality", "divider", "stage", "layer"];
 
 impl App {
     /// The library's settings as they apply. Errors are measured on sight itself, without the offset.
@@ -73,19 +73,29 @@ impl App {
     /// Says so when a unit's range is beyond the bake, which costs more than the map would.
     pub(super) fn check_ranges(&mut self) {
         let Some(game) = self.play.as_ref().map(|play| &play.world.game) else { return };
-        let Some(map) = game.sight().map().filter(|_| game.settings().method == Method::Baked) else {
-            return;
-        };
-        let baked = map.manifest().options.range;
+        let map = game.sight().map().filter(|_| game.settings().method == Method::Baked);
+        let baked = map.map_or(f32::MAX, |map| map.manifest().options.range);
         let looking = game.viewers().iter().filter(|viewer| !viewer.ignores_obstacles);
         let longest = looking.fold(0.0, |longest: f32, viewer| longest.max(viewer.range).max(viewer.near));
-        if std::mem::replace(&mut self.longest_range, longest) != longest && longest > baked {
-            let message = format!(
-                "A range of {longest} m is beyond the {baked} m that this map was baked for, so those units \
-                 get their whole range from live sight, which is slower. Bake with a longer range to avoid that."
-            );
-            self.notice("range", &message);
+        let excess = (longest > baked).then_some(longest);
+        if std::mem::replace(&mut self.excess_range, excess) == excess {
+            return;
+        } else if excess.is_none() {
+            return self.withdraw("range");
         }
+        let message = format!(
+            "A range of {longest} m is beyond the {baked} m that this map was baked for, so those units get their \
+             whole range from live sight, which is slower."
+        );
+        self.emit("notice", json!({ "id": "range", "message": message, "range": longest }));
+    }
+
+    /// Lets go of what belonged to the scene before: the pointer's place, alarms, and a tool's hint.
+    pub(super) fn scene_replaced(&mut self) {
+        self.hand = Default::default();
+        self.studio.stealth.meters.0.clear();
+        self.withdraw("tool");
+        self.selection_changed();
     }
 
     /// Something in the world was changed by hand.
@@ -126,7 +136,7 @@ impl App {
     pub fn set_settings(&mut self, changes: &str) -> Answer<String> {
         let (settings, keys) = self.settings.with(&parse("setSettings", changes)?)?;
         self.calm &= self.settings.population.patrol || !settings.population.patrol;
-        let before = std::mem::replace(&mut self.settings, settings);
+        let (tool, before) = (self.settings.page.tool, std::mem::replace(&mut self.settings, settings));
         self.pace.redraw |= !keys.is_empty();
         if keys.iter().any(|key| !LOOKS.contains(&key.as_str()))
             && let Err(refusal) = self.apply_settings()
@@ -134,6 +144,9 @@ impl App {
             self.settings = before;
             self.apply_settings()?;
             return Err(refusal.into());
+        }
+        if self.settings.page.tool != tool {
+            self.withdraw("tool");
         }
         Ok(Value::from(keys).to_string())
     }
@@ -200,7 +213,7 @@ impl App {
         play.camera = camera.map_or(play.home, Camera::from);
         play.camera.settle(play.world.game.sight().level());
         self.pace.touch();
-        self.selection_changed();
+        self.scene_replaced();
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use crate::scene::{Frame, Lens, Lighting, Prop, Source};
 use crate::world::Target;
 use fogline::exposure::{self, Camera, ExposureInput, Measurement, Object};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use fogline::level::{Placed, Shape};
 use fogline::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -145,6 +146,14 @@ impl Studio {
             &points,
             picture.lighting.sun,
         )?);
+        // Smoke is drawn over the picture, so it is not in the depth. From inside it, nothing at all is seen.
+        let blockers = play.world.game.sight().placed_blockers().iter();
+        let mut smoke: Vec<Placed> =
+            blockers.filter(|it| it.blocker.shape == Shape::Smoke).copied().collect();
+        if let Some(cloud) = smoke.iter_mut().find(|cloud| cloud.blocks(lens.eye, lens.eye)) {
+            (cloud.blocker.center, cloud.blocker.size.x) = (lens.eye.xz(), 4.0 * NEAR);
+        }
+        self.surroundings.add_blockers(&smoke, &mut objects)?;
         Ok((objects, Labels { serial: shot.serial, subjects, lens }))
     }
 }

@@ -20,6 +20,17 @@ pub struct Frame {
     pub effects: Vec<Effect>,
     /// Lines drawn over the fog.
     pub lines: Vec<Line>,
+    /// In a split view, the pixels of each [`Half`], as x, y, width and height.
+    pub split: Option<[[u32; 4]; 3]>,
+}
+
+/// The part of a split view that something shows in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Half {
+    Left,
+    Right,
+    Both,
 }
 
 /// One instance of a model.
@@ -47,6 +58,8 @@ pub struct Prop {
     pub ghost: bool,
     /// It has a ring around it.
     pub selected: bool,
+    /// Where it shows.
+    pub half: Half,
 }
 
 impl Prop {
@@ -64,6 +77,7 @@ impl Prop {
             stride: 0.0,
             ghost: false,
             selected: false,
+            half: Half::Both,
         }
     }
 

@@ -1,4 +1,7 @@
 //! Small wrappers over wgpu's buffers, textures and passes.
+//!
+//! A browser frees a dropped buffer or texture only when it next collects garbage, so whatever can be replaced
+//! destroys its own. The scene replaces things before a frame draws with them, never after.
 
 use bytemuck::Pod;
 use fogline::glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
@@ -134,6 +137,7 @@ impl<T: Pod> Stream<T> {
     pub fn upload(&mut self, device: &Device, queue: &Queue) {
         let bytes: &[u8] = bytemuck::cast_slice(&self.items);
         if bytes.len() as u64 > self.buffer.size() {
+            self.buffer.destroy();
             self.buffer = buffer(device, self.label, bytes.len() as u64 * 2, BufferUsages::VERTEX);
         }
         if !bytes.is_empty() {
@@ -155,6 +159,13 @@ pub struct Geometry {
     indices: wgpu::Buffer,
     /// Bounds and indices of each patch.
     patches: Vec<(Vec3, Vec3, Range<u32>)>,
+}
+
+impl Drop for Geometry {
+    fn drop(&mut self) {
+        self.vertices.destroy();
+        self.indices.destroy();
+    }
 }
 
 impl Geometry {

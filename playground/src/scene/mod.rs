@@ -22,7 +22,7 @@ mod view;
 mod walls;
 
 pub use camera::{Camera, Lens, Ray};
-pub use frame::{Effect, Frame, Lamp, Lighting, Line, Prop, Subject, team_color};
+pub use frame::{Effect, Frame, Half, Lamp, Lighting, Line, Prop, Subject, team_color};
 pub use minimap::{Minimap, minimap_point};
 pub use models::Model;
 pub use site::{Doorway, Site};

@@ -4,7 +4,7 @@ use super::gpu::{self, Stream};
 use super::pipelines::{Draw, Pipelines};
 use super::shapes::{Shapes, hash, lift};
 use super::stage::Stage;
-use super::{Effect, Frame, Lighting, Model, Prop};
+use super::{Effect, Frame, Half, Lighting, Model, Prop};
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::ops::Range;
@@ -60,6 +60,21 @@ impl Decal {
         Self::under(prop, shape, ahead, ahead.perp(), color)
     }
 
+    fn badge(prop: &Prop) -> Self {
+        let color = Vec3::from(prop.color.map(|byte| (f32::from(byte) / 255.0).powi(2)));
+        Self::circle(
+            prop,
+            Shape::Badge,
+            if prop.model == Model::Flyer { 1.0 } else { 2.3 },
+            color.extend(0.9),
+        )
+    }
+
+    fn selection_ring(prop: &Prop) -> Self {
+        let radii = if prop.model == Model::Soldier { 2.3 } else { 1.5 };
+        Self::circle(prop, Shape::Ring, radii, Vec4::new(1.4, 1.4, 1.2, 1.0))
+    }
+
     fn shadow(prop: &Prop, lighting: &Lighting) -> Self {
         let (radius, height) = prop.model.extent();
         let size = prop.scale * Vec3::new(radius, height, radius) * 1.15;
@@ -81,7 +96,16 @@ impl Decal {
 struct Batch {
     model: Model,
     ghosts: bool,
+    half: Half,
     instances: Range<usize>,
+}
+
+/// The decals of the props in one half.
+struct Marks {
+    half: Half,
+    shadows: Range<usize>,
+    badges: Range<usize>,
+    rings: Range<usize>,
 }
 
 pub struct Props {
@@ -96,9 +120,10 @@ pub struct Props {
     instances: Stream<Instance>,
     batches: Vec<Batch>,
     decals: Stream<Decal>,
-    shadows: Range<usize>,
-    badges: Range<usize>,
+    marks: Vec<Marks>,
+    /// The decals of effects and lines.
     overlay: Range<usize>,
+    split: Option<[[u32; 4]; 3]>,
 }
 
 impl Props {
@@ -126,9 +151,9 @@ impl Props {
             batches: Vec::new(),
             seated: Vec::new(),
             decals: Stream::new(device, "scene.decals", 16_384),
-            shadows: 0..0,
-            badges: 0..0,
+            marks: Vec::new(),
             overlay: 0..0,
+            split: None,
         }
     }
 
@@ -143,12 +168,18 @@ impl Props {
         let crowded = seated.len() > self.crowd;
         let drawn_as =
             |prop: &Prop| if crowded && prop.model == Model::Soldier { Model::Dart } else { prop.model };
+        self.split = frame.split;
+        let halves =
+            if self.split.is_some() { &[Half::Left, Half::Right, Half::Both][..] } else { &[Half::Both] };
         let instances = &mut self.instances.items;
         instances.clear();
         self.batches.clear();
-        for (model, ghosts) in Model::ALL.into_iter().flat_map(|model| [(model, false), (model, true)]) {
+        let kinds = Model::ALL.into_iter().flat_map(|model| [(model, false), (model, true)]);
+        for ((model, ghosts), &half) in kinds.flat_map(|kind| std::iter::repeat(kind).zip(halves)) {
             let first = instances.len();
-            let props = seated.iter().filter(|prop| drawn_as(prop) == model && prop.ghost == ghosts);
+            let props = seated
+                .iter()
+                .filter(|prop| drawn_as(prop) == model && prop.ghost == ghosts && prop.half == half);
             instances.extend(props.map(
                 |&Prop { position, stride, heading, scale, color: [r, g, b], .. }| Instance {
                     position,
@@ -159,36 +190,35 @@ impl Props {
                 },
             ));
             if instances.len() > first {
-                self.batches.push(Batch { model, ghosts, instances: first..instances.len() });
+                self.batches.push(Batch { model, ghosts, half, instances: first..instances.len() });
             }
         }
 
         let decals = &mut self.decals.items;
         decals.clear();
-        let detailed = || seated.iter().filter(|prop| !prop.ghost && drawn_as(prop) != Model::Dart);
-        decals.extend(detailed().map(|prop| Decal::shadow(prop, &frame.lighting)));
-        self.shadows = 0..decals.len();
-        decals.extend(detailed().filter(|prop| prop.model.grows()).map(|prop| {
-            let color = Vec3::from(prop.color.map(|byte| (f32::from(byte) / 255.0).powi(2)));
-            Decal::circle(
-                prop,
-                Shape::Badge,
-                if prop.model == Model::Flyer { 1.0 } else { 2.3 },
-                color.extend(0.9),
-            )
-        }));
-        self.badges = self.shadows.end..decals.len();
-        let selected = seated.iter().filter(|prop| prop.selected);
-        decals.extend(selected.map(|prop| {
-            let radii = if prop.model == Model::Soldier { 2.3 } else { 1.5 };
-            Decal::circle(prop, Shape::Ring, radii, Vec4::new(1.4, 1.4, 1.2, 1.0))
-        }));
+        self.marks.clear();
+        for &half in halves {
+            let props = || seated.iter().filter(|prop| prop.half == half);
+            let detailed = || props().filter(|prop| !prop.ghost && drawn_as(prop) != Model::Dart);
+            let mut append = |more: &mut dyn Iterator<Item = Decal>| {
+                let first = decals.len();
+                decals.extend(more);
+                first..decals.len()
+            };
+            self.marks.push(Marks {
+                half,
+                shadows: append(&mut detailed().map(|prop| Decal::shadow(prop, &frame.lighting))),
+                badges: append(&mut detailed().filter(|prop| prop.model.grows()).map(Decal::badge)),
+                rings: append(&mut props().filter(|prop| prop.selected).map(Decal::selection_ring)),
+            });
+        }
+        let first = decals.len();
         frame.effects.iter().for_each(|effect| add_effect(decals, effect, &frame.lighting));
         let lines = frame.lines.iter();
         decals.extend(
             lines.map(|line| Decal::new(Shape::Line, line.from, line.to, Vec3::ZERO, line.color.into())),
         );
-        self.overlay = self.badges.end..decals.len();
+        self.overlay = first..decals.len();
 
         self.instances.upload(device, queue);
         self.decals.upload(device, queue);
@@ -201,21 +231,42 @@ impl Props {
             pass.set_vertex_buffer(0, self.vertices.slice(..));
             pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
             let instances = self.instances.bind(pass, 1, &batch.instances);
+            self.clip(pass, batch.half);
             pass.draw_indexed(self.models[batch.model as usize].clone(), 0, instances);
+        }
+        self.clip(pass, Half::Both);
+    }
+
+    fn clip(&self, pass: &mut RenderPass, half: Half) {
+        if let Some([x, y, width, height]) = self.split.map(|areas| areas[half as usize]) {
+            pass.set_scissor_rect(x, y, width, height);
         }
     }
 
     /// Draws shadows, and in an overview the teams' badges.
     pub fn draw_ground_marks(&self, pass: &mut RenderPass, pipelines: &Pipelines, overview: bool) {
-        self.draw_decals(pass, pipelines, &(0..if overview { self.badges.end } else { self.shadows.end }));
+        for Marks { half, shadows, badges, .. } in &self.marks {
+            self.clip(pass, *half);
+            self.draw_decals(
+                pass,
+                pipelines,
+                &(shadows.start..if overview { badges.end } else { shadows.end }),
+            );
+        }
     }
 
     pub fn has_overlay(&self) -> bool {
-        !self.overlay.is_empty() || self.batches.iter().any(|batch| batch.ghosts)
+        !self.overlay.is_empty()
+            || self.marks.iter().any(|marks| !marks.rings.is_empty())
+            || self.batches.iter().any(|batch| batch.ghosts)
     }
 
     pub fn draw_overlay(&self, pass: &mut RenderPass, pipelines: &Pipelines) {
         self.draw_models(pass, pipelines, true);
+        for marks in &self.marks {
+            self.clip(pass, marks.half);
+            self.draw_decals(pass, pipelines, &marks.rings);
+        }
         self.draw_decals(pass, pipelines, &self.overlay);
     }
 
@@ -233,7 +284,8 @@ impl Props {
 
     /// Draws a quad for each unit, with the pipeline that is set.
     pub fn draw_dots(&self, pass: &mut RenderPass) {
-        for batch in self.batches.iter().filter(|batch| batch.model.is_unit() && !batch.ghosts) {
+        let is_dot = |batch: &&Batch| batch.model.is_unit() && !batch.ghosts && batch.half != Half::Right;
+        for batch in self.batches.iter().filter(is_dot) {
             let instances = self.instances.bind(pass, 0, &batch.instances);
             pass.draw(0..4, instances);
         }

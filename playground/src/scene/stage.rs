@@ -46,6 +46,13 @@ pub struct Stage {
     pub group: wgpu::BindGroup,
 }
 
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.ground_map.texture().destroy();
+        self.globals.destroy();
+    }
+}
+
 impl Stage {
     pub fn new(device: &Device, queue: &Queue, scene: &Scene, level: &Level, site: &Rc<Site>) -> Self {
         let (bounds, mut skirt) = (level.bounds(), Shapes::default());

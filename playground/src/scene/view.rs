@@ -71,6 +71,13 @@ pub struct View {
     pub(super) camera: CameraBinding,
 }
 
+impl Drop for View {
+    fn drop(&mut self) {
+        self.colors.iter().chain([&self.depth]).for_each(|view| view.texture().destroy());
+        self.camera.buffer.destroy();
+    }
+}
+
 impl View {
     /// A view of that many pixels, kept within what the device allows.
     pub fn new(device: &Device, scene: &Scene, size: [u32; 2]) -> Self {

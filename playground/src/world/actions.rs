@@ -79,6 +79,7 @@ impl World {
     pub fn place(&mut self, kind: Kind, team: u8, at: Vec2) -> Result<u64> {
         let id = (PLACED_IDS..).find(|id| !self.slots.contains_key(id)).unwrap_or(PLACED_IDS);
         self.edit_unit(UnitSpec { kind, ..UnitSpec::new(id, team, rounded(at)) })?;
+        self.ping = (at, PING_SECONDS);
         Ok(id)
     }
 
@@ -89,6 +90,7 @@ impl World {
         let (at, side) = (rounded(at), 2.5 * self.stature());
         boxes.push(BoxSpec { id, x: at.x, z: at.y, width: side, depth: side, height: side, heading: 0.0 });
         self.set_boxes(&boxes)?;
+        self.ping = (at, PING_SECONDS);
         Ok(id)
     }
 

@@ -14,6 +14,11 @@ const ENEMY_IDS: u64 = 100_001;
 pub const PLACED_IDS: u64 = 200_001;
 /// The squad and the enemies on a level that has no cast of its own.
 const DEFAULT_COUNTS: [u32; 2] = [4, 8];
+/// Square metres of ground for each of those. A smaller level gets fewer.
+const AREA_EACH: f32 = 20.0;
+/// Metres that they start apart, if one of so many places allows.
+const ELBOW_ROOM: f32 = 1.5;
+const PLACES_TRIED: u32 = 32;
 /// More units than this on a side gather in regiments.
 const FEW: u32 = 256;
 const REGIMENTS: u32 = 16;
@@ -68,13 +73,16 @@ impl Ground<'_> {
     /// The generated units, at most `room` of them. Each depends on its index alone, until there is a crowd.
     pub fn units(&self, population: &Population, room: usize) -> Vec<Actor> {
         let roles = self.scenario.map_or([&[][..]; 2], |scenario| [scenario.friends, scenario.foes]);
-        let usual =
-            if self.scenario.is_some() { roles.map(|roles| roles.len() as u32) } else { DEFAULT_COUNTS };
+        let usual = if self.scenario.is_some() {
+            roles.map(|roles| roles.len() as u32)
+        } else {
+            self.fitting_counts()
+        };
         let room = room.min(limits::UNITS as usize) as u32;
         let friends = population.units.unwrap_or(usual[0]).min(room);
         let foes = population.enemies.unwrap_or(usual[1].max(population.teams - 1)).min(room - friends);
 
-        let mut actors = Vec::new();
+        let mut actors = Vec::<Actor>::new();
         for (side, count) in [friends, foes].into_iter().enumerate() {
             for index in 0..count {
                 let id = [1, ENEMY_IDS][side] + u64::from(index);
@@ -85,7 +93,9 @@ impl Ground<'_> {
                     Some(role) => role.play(id, team),
                     None => {
                         let (home, radius) = self.haunt(side, group, count);
-                        let at = self.nav.somewhere_near(home, radius, &mut random);
+                        let others =
+                            if self.scenario.is_none() && friends + foes <= FEW { &actors[..] } else { &[] };
+                        let at = self.place_among(others, home, radius, &mut random);
                         let heading = (random.f32() * 360.0).floor();
                         (UnitSpec { heading, ..UnitSpec::new(id, team, at) }, Habit::Roam { home, radius })
                     }
@@ -94,6 +104,27 @@ impl Ground<'_> {
             }
         }
         actors
+    }
+
+    fn fitting_counts(&self) -> [u32; 2] {
+        let room = self.nav.mainland_area() / (AREA_EACH * self.stature * self.stature);
+        let share = (room / DEFAULT_COUNTS.iter().sum::<u32>() as f32).min(1.0);
+        DEFAULT_COUNTS.map(|count| ((count as f32 * share) as u32).max(1))
+    }
+
+    /// A point near `home` that is clear of `others`, or as clear as was found.
+    fn place_among(&self, others: &[Actor], home: Vec2, radius: f32, random: &mut Rng) -> Vec2 {
+        let (wanted, mut best) = (ELBOW_ROOM * self.stature, (f32::MIN, home));
+        for attempt in 0..PLACES_TRIED {
+            let at = self.nav.somewhere_near(home, radius + attempt as f32 * wanted / 4.0, random);
+            let gap = others.iter().map(|other| other.walker.position.distance(at)).fold(f32::MAX, f32::min);
+            if gap >= wanted {
+                return at;
+            } else if gap > best.0 {
+                best = (gap, at);
+            }
+        }
+        best.1
     }
 
     /// The centre and radius of the ground that a unit, or a regiment, keeps to.

@@ -155,6 +155,7 @@ impl World {
         self.lighting = self.scenario_lighting();
         self.random = fastrand::Rng::with_seed(1);
 
+        self.game.clear_flares();
         self.sync_breaches()?;
         for (id, _) in std::mem::take(&mut self.clouds) {
             self.game.remove_blocker(id);

@@ -8,6 +8,8 @@ use pathfinding::directed::astar::astar;
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// Most cells along a side. A grid with more tiles is walked in coarser cells.
 const MOST_CELLS: f32 = 1024.0;
+/// A cell of more metres than this belongs to a landscape, not to a map made for units.
+const VAST_CELL: f32 = 4.0;
 
 /// A raster of the level's walkable ground.
 pub struct Nav {
@@ -206,11 +208,14 @@ impl Nav {
 
     /// A point of the largest connected ground within `radius` of `center`, or farther off where there is none.
     pub fn somewhere_near(&self, center: Vec2, radius: f32, random: &mut fastrand::Rng) -> Vec2 {
+        // The cells of a vast level are wider than a view, and are no measure of what is near.
+        let is_vast = self.cell.max_element() > VAST_CELL * self.stature;
+        let radius = if is_vast { radius } else { radius.max(self.cell.x) };
         let tries = (0..48).map(|attempt| {
-            let reach = radius.max(self.cell.x) * (1.0 + (attempt / 8) as f32 * 0.5) * random.f32().sqrt();
+            let reach = radius * (1.0 + (attempt / 8) as f32 * 0.5) * random.f32().sqrt();
             let at = center + Vec2::from_angle(random.f32() * std::f32::consts::TAU) * reach;
             // Away from the cell's edges, so that nobody stands half in a wall.
-            at.midpoint(self.center(self.cell_at(at)))
+            if is_vast && !self.tiled { at } else { at.midpoint(self.center(self.cell_at(at))) }
         });
         let found = tries.into_iter().find(|&at| self.is_on_mainland(at));
         found.unwrap_or_else(|| self.anywhere(random))

@@ -2,7 +2,7 @@
 
 use super::actions::PING_SECONDS;
 use super::{DOOR_IDS, Kind, World};
-use crate::scene::{Effect, Frame, Lamp, Lighting, Model, Prop, Site, team_color};
+use crate::scene::{Effect, Frame, Half, Lamp, Lighting, Model, Prop, Site, team_color};
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::{Blocker, Shape};
@@ -25,16 +25,9 @@ impl World {
         frame.props.clear();
         frame.effects.clear();
         frame.lines.clear();
+        frame.split = None;
 
-        frame.props.extend(game.shown_units(viewpoint).map(|unit| {
-            let walker =
-                self.actor(unit.id).map(|actor| &actor.walker).filter(|walker| walker.velocity != Vec2::ZERO);
-            Prop {
-                stride: walker.map_or(0.0, |walker| (walker.progress * 3.0 / self.stature()).sin()),
-                selected: self.selection.binary_search(&unit.id).is_ok(),
-                ..self.unit_prop(unit)
-            }
-        }));
+        frame.props.extend(game.shown_units(viewpoint).map(|unit| self.moving_prop(unit)));
         frame.props.extend(game.ghosts(viewpoint).map(|unit| Prop {
             ghost: true,
             unit: None,
@@ -71,6 +64,30 @@ impl World {
             let (position, share) = (self.foot(at) + Vec3::Y * 0.2, left / PING_SECONDS);
             let radius = (0.6 + 1.8 * share) * self.stature();
             frame.effects.push(Effect::Marker { position, radius, color: [1.2, 1.4, 0.9, share] });
+        }
+    }
+
+    /// Makes a filled frame a split view, whose right half shows the units `on_right`, lowest id first.
+    pub fn split(&self, frame: &mut Frame, [left, right]: [[u32; 4]; 2], on_right: &[u64]) {
+        frame.split = Some([left, right, [0, 0, left[2] + right[2], left[3]]]);
+        for prop in &mut frame.props {
+            if prop.ghost || prop.unit.is_some_and(|id| on_right.binary_search(&id).is_err()) {
+                prop.half = Half::Left;
+            }
+        }
+        let only_right = on_right.iter().filter(|&&id| !self.game.is_visible(self.game.viewpoint(), id));
+        let units = only_right.filter_map(|&id| self.game.unit(id));
+        frame.props.extend(units.map(|unit| Prop { half: Half::Right, ..self.moving_prop(unit) }));
+    }
+
+    /// A unit as it is drawn now: in its stride, and with its ring if it is selected.
+    fn moving_prop(&self, unit: &Unit) -> Prop {
+        let walker =
+            self.actor(unit.id).map(|actor| &actor.walker).filter(|walker| walker.velocity != Vec2::ZERO);
+        Prop {
+            stride: walker.map_or(0.0, |walker| (walker.progress * 3.0 / self.stature()).sin()),
+            selected: self.selection.binary_search(&unit.id).is_ok(),
+            ..self.unit_prop(unit)
         }
     }
 

@@ -21,6 +21,12 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
+impl Drop for MapLayer {
+    fn drop(&mut self) {
+        self.view.texture().destroy();
+    }
+}
+
 impl MapLayer {
     pub fn new(device: &Device, map: &Map) -> Self {
         let manifest = map.manifest();

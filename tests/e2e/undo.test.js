@@ -1,0 +1,136 @@
+// Nothing that a visitor has set up is lost.
+import assert from 'node:assert/strict';
+import { SCOUT, SEEN, arrange, call, fogAt } from './harness/arena.js';
+import { pageTest, whenReady } from './harness/index.js';
+import { grid, level, load } from './harness/levels.js';
+import { LIGHT, drop, notice, press, settings, settle } from './harness/ui.js';
+
+const CAMERA = { x: 20, z: 10, yaw: -60, pitch: 50, distance: 40 };
+/** The level that is shown, the other settings, and the scene. */
+const state = async (page) => [(await level(page)).name, { ...(await settings(page)), level: null }, await call(page, 'getScene')];
+const after = async (page, name) => {
+  await press(page, name);
+  await settle(page);
+  return state(page);
+};
+
+pageTest('undo and redo', async ({ open, t }) => {
+  const page = await open(LIGHT);
+  await press(page, 'Not now');
+  const start = await state(page);
+
+  await t.test('a drag of a slider and a click of a tool are one step each, and the camera is none', async () => {
+    assert.ok(await page.getByRole('button', { name: 'Undo' }).isDisabled());
+    const { x, y, width } = await page.locator('[data-key=sigma] .lil-slider').boundingBox();
+    await page.mouse.move(x + 2, y + 8);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2, y + 8, { steps: 5 });
+    await page.mouse.up();
+    await press(page, 'Unit');
+    const spot = await call(page, 'toScreen', 50, 31);
+    await page.mouse.click(spot.x, spot.y);
+    await page.mouse.wheel(0, 100);
+    await press(page, 'Select');
+    const [, tuned, placed] = await state(page);
+    assert.ok(tuned.sigma > 3 && placed.placed.length === 1 && placed.camera);
+
+    assert.deepEqual((await after(page, 'Undo')).slice(1), [tuned, { camera: placed.camera }]);
+    await page.keyboard.press('Control+z');
+    await settle(page);
+    assert.deepEqual((await state(page))[1], start[1]);
+    assert.ok(await page.getByRole('button', { name: 'Undo' }).isDisabled());
+    await page.keyboard.press('Control+Shift+z');
+    assert.deepEqual((await after(page, 'Redo')).slice(1), [tuned, placed]);
+  });
+
+  await t.test('a preset on another level is taken back whole', async () => {
+    const before = await state(page);
+    await arrange(page, { applyPreset: 'tactics', setSettings: { resolution: 64 } });
+    assert.deepEqual(await after(page, 'Undo'), before);
+  });
+
+  await load(page, 'mine.map', grid());
+  await arrange(page, { setSettings: { sigma: 1.5, range: 6 }, setUnits: [{ ...SCOUT, x: 35, z: 10 }], resetExplored: null });
+  await arrange(page, { setScene: { camera: CAMERA, onlyPlaced: true, placed: [{ ...SCOUT, x: 5, z: 5 }, { ...SEEN, x: 7, z: 5 }] } });
+  const mine = await state(page);
+  const assertRestored = async () => {
+    await settle(page);
+    assert.deepEqual([await state(page), await fogAt(page, 'explored', [[35, 10], [20, 10]])], [mine, [1, 0]]);
+  };
+
+  await t.test("Reset keeps one's own level, and can be undone", async () => {
+    const [name, { sigma }, scene] = await after(page, 'Reset');
+    assert.deepEqual([name, sigma, scene], ['mine.map', 0.6, {}]);
+    await press(page, 'Undo');
+    await assertRestored();
+  });
+
+  await t.test('the tour gives back what was there', async () => {
+    for (const leave of [() => press(page, 'Leave'), () => page.getByRole('link', { name: 'Finish' }).click()]) {
+      await press(page, 'Tour');
+      await page.getByRole('link', { name: /^12\./ }).click();
+      await page.waitForFunction(() => window.fogline.level().name === 'hills');
+      await leave();
+      await page.locator('#story').waitFor({ state: 'hidden' });
+      await assertRestored();
+    }
+  });
+
+  await t.test('a change of Wall height keeps units and camera, and can be undone', async () => {
+    await page.getByRole('textbox', { name: 'Wall height' }).fill('5');
+    await page.waitForFunction(() => window.fogline.level().max[1] === 5);
+    await assertRestored();
+    await press(page, 'Undo');
+    await assertRestored();
+    assert.equal((await level(page)).max[1], 3);
+  });
+
+  await t.test('a reload just after a change keeps it', async () => {
+    await page.evaluate(() => window.fogline.setSettings({ sigma: 2 }));
+    await page.waitForURL(/sigma=2/);
+    const reloaded = page.waitForEvent('load');
+    await page.evaluate(() => (window.fogline.setSettings({ sigma: 3 }), location.reload()));
+    await reloaded;
+    await whenReady(page);
+    assert.equal((await settings(page)).sigma, 3);
+  });
+});
+
+pageTest('settings as people write them', async ({ open, t }) => {
+  const page = await open(`${LIGHT}&sigma=2`);
+  const tuned = async () => (({ sigma, range }) => [sigma, range])(await settings(page));
+
+  await t.test("some game's JSON, or a stray comma, changes nothing and is named", async () => {
+    await drop(page, { 'rifle.json': '{"name":"rifle","range":12}' });
+    await notice(page, 'no setting is called “name”').waitFor();
+    await drop(page, { 'mine.json': '{"version": 1, "range": 12,}' });
+    await notice(page, 'mine.json: the settings are not valid JSON').waitFor();
+    assert.deepEqual(await tuned(), [2, 40]);
+  });
+
+  await t.test('a few typed keys change only themselves, and a mistyped one is named', async () => {
+    await drop(page, { 'settings.json': '{"range": 12, "sgima": 1}' });
+    await notice(page, '“sgima”').waitFor();
+    assert.deepEqual(await tuned(), [2, 12]);
+  });
+
+  await t.test('a decimal comma', async () => {
+    await page.getByRole('textbox', { name: 'Blur sigma' }).clear();
+    await page.keyboard.type('1,5');
+    assert.deepEqual(await tuned(), [1.5, 12]);
+  });
+
+  await t.test('settings and explored ground come with their level', async () => {
+    await load(page, 'mine.map', grid());
+    await arrange(page, { setUnits: [{ ...SCOUT, x: 35, z: 10 }] });
+    await page.evaluate(async (map) => {
+      const { fogline } = window;
+      const files = [new File([await fogline.saveExplored()], 'explored.fog'), new File(['{"range": 1}'], 'settings.json')];
+      fogline.setSettings({ level: 'dungeon' });
+      await fogline.settle();
+      await fogline.loadLevel([...files, new File([map], 'mine.map')]);
+    }, grid());
+    await settle(page);
+    assert.deepEqual([(await level(page)).name, await tuned(), await fogAt(page, 'explored', [[38, 18]])], ['mine.map', [1.5, 1], [1]]);
+  });
+});

@@ -1,0 +1,91 @@
+// What the importer says, in the page's terms: controls in place of flags, and cures as buttons.
+
+import GUI from 'lil-gui';
+import { addField } from '../ui/controls.js';
+import { button, dialog, h, messageOf } from '../ui/dom.js';
+import { withWorker } from './workers.js';
+
+/** @import { Field } from '../core/types.js' */
+/** @import { Note, Options } from './worker.js' */
+
+/** @type {Promise<Field[]> | undefined} */
+let fetched;
+
+/** The level options. They are declared in the worker's module, which a visitor without a level never fetches. */
+export function levelFields() {
+  fetched ??= withWorker((call) => call('levelFields'));
+  fetched.catch(() => (fetched = undefined));
+  return fetched;
+}
+
+/** @param {Field} field */
+const flagOf = ({ key }) => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/**
+ * `text` with the label of each control in place of its flag or key, and the fields that it names.
+ * @param {string} text
+ * @param {Field[]} fields
+ */
+export function inPanelTerms(text, fields) {
+  /** @type {Field[]} */
+  const named = [];
+  const worded = text.replace(/(use )?(--[a-z-]*[a-z])( (?!or\b|and\b)(?=[\w-]))?|^(\w+)(?=: )/g, (whole, use, flag, space = '', key) => {
+    const field = fields.find((other) => flagOf(other) === flag || other.key === key);
+    if (!field) return whole;
+    named.push(field);
+    if (!use) return `“${field.label}”${space}`;
+    return field.kind === 'switch' ? `turn on “${field.label}”${space}` : `set “${field.label}”${space && ' to '}`;
+  });
+  return { text: worded, named };
+}
+
+/**
+ * The lines of a notice for `notes`: each with a button for its cure, or for its control if it is a warning.
+ * @param {Note[]} notes
+ * @param {Field[]} fields
+ * @param {{set: (key: string, value: string) => unknown, reveal: (key: string) => unknown}} panel
+ */
+export function noteLines(notes, fields, panel) {
+  return notes.toSorted((a, b) => Number(Boolean(b.warning)) - Number(Boolean(a.warning))).flatMap(({ text, warning, option, cure }) => {
+    const field = fields.find(({ key }) => key === option);
+    const line = inPanelTerms(text, fields).text;
+    if (!field || !(cure || warning)) return [line];
+    const { key, kind, label, help } = field;
+    const action = kind === 'switch' ? `Turn ${cure === 'true' ? 'on' : 'off'} ${label}` : `Set ${label} to ${cure?.slice(0, 40)}`;
+    const control = cure
+      ? button(key === 'keep' ? 'Keep them' : action, help, () => panel.set(key, cure))
+      : button(`Change ${label}`, help, () => panel.reveal(key));
+    return [line, h('div', { class: 'row' }, control)];
+  });
+}
+
+/**
+ * Shows why files were refused. If an option could mend that, offers a window to set it in.
+ * @param {import('../ui/notices.js').Notices} notices
+ * @param {unknown} error
+ * @param {Field[]} fields
+ * @param {{options: Options, retry: (options: Options) => unknown}} [refused]
+ */
+export function showRefusal(notices, error, fields, refused) {
+  const { text, named } = inPanelTerms(messageOf(error), fields);
+  const groups = new Set(named.map(({ group }) => group));
+  const mend = () => refused && askForOptions(text, fields.filter(({ group }) => groups.has(group)), refused);
+  const actions = refused && groups.size > 0 ? [button('Set its options', 'Open these files with other options', mend)] : [];
+  notices.show('import', text, { tone: 'error', actions });
+}
+
+/**
+ * @param {string} refusal
+ * @param {Field[]} fields
+ * @param {{options: Options, retry: (options: Options) => unknown}} refused
+ */
+function askForOptions(refusal, fields, { options, retry }) {
+  const [chosen, model, controls] = [{ ...options }, { ...options }, h('div')];
+  const open = button('Open', 'Read the files with these options', () => {
+    shown.close();
+    retry(chosen);
+  }, { kind: 'primary' });
+  const shown = dialog('Options for this level', h('p', { class: 'muted' }, refusal), controls, open);
+  const gui = new GUI({ container: controls, title: 'Options' });
+  for (const field of fields) addField(gui, model, field, (value) => (chosen[field.key] = value));
+}
