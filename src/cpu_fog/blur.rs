@@ -1,9 +1,13 @@
 //! One channel of fog, blurred tile by tile where it has changed. Edge texels are repeated beyond.
 
-use super::kernel::{Kernel, Sums};
+use super::kernel::{Kernel, STRIP, Strip};
 use super::tiles::{Area, Bytes, SIDE, TILE, TileSet};
 use crate::sight::GridLayout;
 use glam::{UVec2, Vec2};
+use std::ops::Range;
+
+/// One row of a tile, widened for sums.
+type Sums = [u16; SIDE];
 
 /// What a tile holds.
 pub(super) enum Content<'a> {
@@ -37,8 +41,13 @@ impl Plane {
             (self.margin, self.stride, size.to_array().map(|n| n as usize));
         for row in self.bytes.chunks_exact_mut(stride).skip(margin).take(height) {
             let (left, right) = (row[margin], row[margin + width - 1]);
-            row[..margin].fill(left);
-            row[margin + width..].fill(right);
+            let (inside, beyond) = row.split_at_mut(margin + width);
+            for (side, edge) in [(&mut inside[..margin], left), (beyond, right)] {
+                // Most edges are as they were, and in wasm each fill is a call out of the module.
+                if side.first() != Some(&edge) {
+                    side.fill(edge);
+                }
+            }
         }
         for row in (0..margin).chain(margin + height..self.bytes.len() / stride) {
             let nearest = row.clamp(margin, margin + height - 1);
@@ -95,10 +104,19 @@ impl Blurred {
     /// Writes the rows of part of the smaller copy, and gives the texels around those that differ.
     #[inline(always)]
     fn replace(&mut self, area: Area, row_of: impl Fn(usize) -> [u8; SIDE]) -> Area {
+        match area.size().x as usize {
+            // With its width known, the usual case is compiled without loops.
+            SIDE => self.replace_rows(area, SIDE, row_of),
+            width => self.replace_rows(area, width, row_of),
+        }
+    }
+
+    #[inline(always)]
+    fn replace_rows(&mut self, area: Area, width: usize, row_of: impl Fn(usize) -> [u8; SIDE]) -> Area {
         let (mut columns, mut rows) = ([0_u8; SIDE], None);
         for (index, y) in area.rows().enumerate() {
             let first = self.sharp.place(area.min.x as usize, y);
-            let (old, new) = (&mut self.sharp.bytes[first..][..area.size().x as usize], row_of(index));
+            let (old, new) = (&mut self.sharp.bytes[first..][..width], row_of(index));
             let mut differs = 0;
             for ((old, &new), column) in old.iter_mut().zip(&new).zip(&mut columns) {
                 (differs, *column) = (differs | (*old ^ new), *column | (*old ^ new));
@@ -128,7 +146,9 @@ impl Blurred {
         for index in 0..self.stale.len() {
             let area = std::mem::take(&mut self.stale[index]);
             if !area.is_empty() {
-                self.blur_rows(area, &mut across);
+                for strip in area.min.x as usize / STRIP..(area.end.x as usize).div_ceil(STRIP) {
+                    self.blur_strip(strip * STRIP, area.rows(), &mut across);
+                }
                 // Enlarging blends each texel with its neighbours.
                 let Area { min, end } = area.grown(u32::from(factor > 1));
                 changed.add(Area { min: min * factor, end: end * factor }.within(self.texels).tiles());
@@ -138,32 +158,30 @@ impl Blurred {
         changed
     }
 
-    /// Blurs the rows of `area` across its tile's whole width: first along each, then down.
-    fn blur_rows(&mut self, area: Area, across: &mut Vec<Sums>) {
-        let (left, taps) = ((area.min.x - area.min.x % TILE) as usize, 2 * self.kernel.radius());
-        let mut wide = vec![0_u16; SIDE + taps];
+    /// Blurs `rows` of the strip that begins at `left`: first along each, then down. Fog is mostly
+    /// even, and a strip is narrow enough to pass between its edges, where there is nothing to weigh.
+    fn blur_strip(&mut self, left: usize, rows: Range<usize>, across: &mut Vec<Strip>) {
+        let taps = 2 * self.kernel.radius();
+        across.resize(across.len().max(rows.len() + taps), [0; STRIP]);
         // The value of the last row that was even, and how many such rows came one after another.
         let (mut even, mut run) = (0, 0);
-        across.clear();
-        for y in area.rows().start..area.rows().end + taps {
-            let row = &self.sharp.bytes[y * self.sharp.stride + left..][..SIDE + taps];
+        for (index, y) in (rows.start..rows.end + taps).enumerate() {
+            let row = &self.sharp.bytes[y * self.sharp.stride + left..][..STRIP + taps];
             if is_even(row) {
                 (even, run) = (row[0], if row[0] == even { run + 1 } else { 1 });
-                across.push([even.into(); SIDE]);
+                across[index] = [even.into(); STRIP];
             } else {
                 run = 0;
-                wide.iter_mut().zip(row).for_each(|(wide, &byte)| *wide = byte.into());
-                across.push(self.kernel.weigh(|tap| &wide[tap..]));
+                across[index] = self.kernel.weigh(|tap| &row[tap..]);
             }
-            if let Some(done) = across.len().checked_sub(taps + 1) {
+            if let Some(done) = index.checked_sub(taps) {
                 let first = self.soft.place(left, y - taps);
-                let soft = &mut self.soft.bytes[first..][..SIDE];
+                let soft = &mut self.soft.bytes[first..][..STRIP];
                 if run > taps {
                     soft.fill(even);
                 } else {
-                    soft.iter_mut()
-                        .zip(self.kernel.weigh(|tap| &across[done + tap]))
-                        .for_each(|(byte, sum)| *byte = sum as u8);
+                    let sums = self.kernel.weigh(|tap| &across[done + tap]);
+                    soft.iter_mut().zip(sums).for_each(|(byte, sum)| *byte = sum as u8);
                 }
             }
         }
@@ -216,7 +234,10 @@ impl Blurred {
 
 #[inline(always)]
 fn is_even(row: &[u8]) -> bool {
-    row.iter().fold(0, |differs, byte| differs | (byte ^ row[0])) == 0
+    const WORD: usize = size_of::<u64>();
+    let Some(last) = row.last_chunk::<WORD>() else { return row.iter().all(|&byte| byte == row[0]) };
+    let differs = |word: &[u8; WORD]| u64::from_ne_bytes(*word) ^ u64::from_ne_bytes([row[0]; WORD]);
+    differs(last) == 0 && row.as_chunks().0.iter().all(|word| differs(word) == 0)
 }
 
 /// Fills the part of a tile beyond `size` with the nearest texel inside.

@@ -1,6 +1,6 @@
 //! A true, centred Gaussian in whole numbers, and the scale at which it is applied.
 
-use super::tiles::{SIDE, TILE};
+use super::tiles::TILE;
 
 /// What a kernel's weights add up to, so that a weighted sum of bytes fits 16 bits.
 pub(super) const WHOLE: u16 = 256;
@@ -13,8 +13,9 @@ const SAMPLED: f32 = 0.55;
 /// Texels squared of the smaller copy that averaging blocks and interpolating back add to the variance.
 const RESAMPLING: f32 = 1.0 / 12.0 + 1.0 / 6.0;
 
-/// One row of a tile, widened for sums.
-pub(super) type Sums = [u16; SIDE];
+/// Texels of a row that are weighed at once: as many as a SIMD register holds bytes.
+pub(super) const STRIP: usize = 16;
+pub(super) type Strip = [u16; STRIP];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Kernel {
@@ -57,14 +58,14 @@ impl Kernel {
 
     /// The weighted mean of the rows `tap(0)` to `tap(2 * radius)`.
     #[inline(always)]
-    pub fn weigh<'a>(&self, tap: impl Fn(usize) -> &'a [u16]) -> Sums {
+    pub fn weigh<'a, T: Copy + Into<u16> + 'a>(&self, tap: impl Fn(usize) -> &'a [T]) -> Strip {
         let radius = self.radius();
-        let centre = &tap(radius)[..SIDE];
-        let mut sums: Sums = std::array::from_fn(|x| centre[x] * self.weights[0] + WHOLE / 2);
+        let centre = &tap(radius)[..STRIP];
+        let mut sums: Strip = std::array::from_fn(|x| centre[x].into() * self.weights[0] + WHOLE / 2);
         for (away, &weight) in self.weights.iter().enumerate().skip(1) {
-            let (before, after) = (&tap(radius - away)[..SIDE], &tap(radius + away)[..SIDE]);
-            for x in 0..SIDE {
-                sums[x] += (before[x] + after[x]) * weight;
+            let (before, after) = (&tap(radius - away)[..STRIP], &tap(radius + away)[..STRIP]);
+            for x in 0..STRIP {
+                sums[x] += (before[x].into() + after[x].into()) * weight;
             }
         }
         sums.map(|sum| sum / WHOLE)
