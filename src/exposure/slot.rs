@@ -26,14 +26,20 @@ impl Growing {
         Self { buffer: device.create_buffer(&descriptor), label }
     }
 
-    pub fn reserve(&mut self, device: &wgpu::Device, bytes: u64) {
-        if bytes > self.buffer.size() {
-            *self = Self::sized(device, self.label, self.buffer.usage(), bytes.next_power_of_two());
-        }
+    /// Gives the buffer that was outgrown, if it was.
+    pub fn reserve(&mut self, device: &wgpu::Device, bytes: u64) -> Option<wgpu::Buffer> {
+        let larger = (bytes > self.buffer.size())
+            .then(|| Self::sized(device, self.label, self.buffer.usage(), bytes.next_power_of_two()))?;
+        Some(std::mem::replace(self, larger).buffer)
+    }
+
+    /// As `reserve`, for a buffer that nothing in flight uses.
+    fn renew(&mut self, device: &wgpu::Device, bytes: u64) {
+        self.reserve(device, bytes).inspect(|outgrown| outgrown.destroy());
     }
 
     fn write<T: bytemuck::Pod>(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, items: &[T]) {
-        self.reserve(device, size_of_val(items) as u64);
+        self.renew(device, size_of_val(items) as u64);
         queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
     }
 }
@@ -83,8 +89,8 @@ impl Slot {
         self.jobs.write(device, queue, &batch.jobs);
         self.objects.write(device, queue, &batch.objects);
         self.candidates.write(device, queue, &batch.candidates);
-        self.sums.reserve(device, sums_bytes(batch.jobs.len()));
-        self.readback.reserve(device, sums_bytes(batch.jobs.len()));
+        self.sums.renew(device, sums_bytes(batch.jobs.len()));
+        self.readback.renew(device, sums_bytes(batch.jobs.len()));
     }
 
     /// Records the one copy, which is mapped once the host has submitted it.
