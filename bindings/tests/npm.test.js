@@ -188,6 +188,30 @@ test('takes any array or buffer, and says what a call lacks', async () => {
   assert.throws(() => game.update(0), /has been freed/);
 });
 
+test('three.js: glass and characters are no walls, unless they are kept', async (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const [brick, glass] = [new THREE.MeshBasicMaterial(), new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.2 })];
+  const pane = () => new THREE.BoxGeometry(0.2, 3, 8).translate(0, 1.5, 0);
+  const seesPast = async (wall) => {
+    const level = new THREE.Group().add(new THREE.Mesh(new THREE.PlaneGeometry(8, 8).rotateX(-Math.PI / 2)), wall);
+    const game = new Game(await bakeObject(level, { cellSize: 1, range: 8 }), { range: 8 });
+    game.setUnit({ id: 1, team: 0, x: -2, z: 0 });
+    return game.canSee(0, { x: 2, z: 0 });
+  };
+  const hero = new THREE.SkinnedMesh(pane(), brick);
+  for (const [wall, seen] of [
+    [new THREE.Mesh(pane(), [glass, glass, brick, brick, brick, brick]), true],
+    [new THREE.Mesh(pane(), [brick, brick, glass, glass, glass, glass]), false],
+    [new THREE.Mesh(pane(), new THREE.MeshPhysicalMaterial({ transmission: 1 })), true],
+    [Object.assign(hero, { name: 'Hero' }), true],
+    [Object.assign(new THREE.Mesh(pane(), glass), { userData: { fogline: true } }), false],
+  ]) {
+    assert.equal(await seesPast(wall), seen);
+  }
+  assert.equal(warn.mock.callCount(), 4);
+  assert.match(warn.mock.calls[3].arguments[0], /"Hero"/);
+});
+
 test('three.js: an F of nested, mirrored and instanced meshes keeps its place, and an object its heading', async () => {
   const level = new THREE.Group();
   level.position.set(124, 5, -40);

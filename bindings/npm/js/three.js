@@ -1,56 +1,12 @@
 // Fogline for three.js, whose axes and units are the map's own.
-import { Color, Matrix4, Vector3, Vector4 } from 'three';
-import { bake } from './map.js';
+import { Color, Vector3, Vector4 } from 'three';
 import { FogTexture } from './texture.js';
 
-/** @import { InstancedMesh, Material, Mesh, Object3D, WebGLRenderer } from 'three' */
+/** @import { Material, Object3D, WebGLRenderer } from 'three' */
 /** @import { Game } from './game.js' */
-/** @import { BakeOptions, FogFrame, Settings, Viewpoint } from './types.js' */
+/** @import { FogFrame, Settings, Viewpoint } from './types.js' */
 
-/**
- * Bakes the visible meshes of an object and its descendants, where they stand in the world.
- * One with `userData.fogline === false` is left out, with its descendants.
- * @param {Object3D} object
- * @param {BakeOptions} [options]
- */
-export function bakeObject(object, options) {
-  /** @type {number[]} */
-  const positions = [];
-  /** @type {number[]} */
-  const indices = [];
-  const vertex = new Vector3();
-
-  /** @type {(mesh: Mesh, matrix: Matrix4) => void} */
-  const add = (mesh, matrix) => {
-    const { index, attributes, drawRange } = mesh.geometry;
-    const [first, count] = [positions.length / 3, attributes.position?.count ?? 0];
-    for (let at = 0; at < count; at++) positions.push(...mesh.getVertexPosition(at, vertex).applyMatrix4(matrix));
-    // A mirror turns floors to face down, unless the corners are mirrored too.
-    const corners = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
-    const end = Math.min(index?.count ?? count, drawRange.start + drawRange.count);
-    for (let at = drawRange.start; at + 3 <= end; at += 3) {
-      for (const corner of corners) indices.push(first + (index?.getX(at + corner) ?? at + corner));
-    }
-  };
-  /** @param {Object3D} node */
-  const visit = (node) => {
-    if (!node.visible || node.userData.fogline === false) return;
-    if ('isBatchedMesh' in node) throw new Error('a BatchedMesh cannot be baked: bake the meshes that it is made of');
-    const mesh = /** @type {InstancedMesh} */ (node);
-    if (mesh.isInstancedMesh) {
-      for (let instance = 0, matrix = new Matrix4(); instance < mesh.count; instance++) {
-        mesh.getMatrixAt(instance, matrix);
-        add(mesh, matrix.premultiply(node.matrixWorld));
-      }
-    } else if ('isMesh' in node) add(mesh, node.matrixWorld);
-    node.children.forEach(visit);
-  };
-  return Promise.resolve().then(() => {
-    object.updateWorldMatrix(true, true);
-    visit(object);
-    return bake({ positions: new Float32Array(positions), indices: new Uint32Array(indices) }, options);
-  });
-}
+export { bakeObject } from './scene.js';
 
 /**
  * Where an object stands and faces, for `setUnit` and `moveUnit`. As in `lookAt`, a mesh faces
