@@ -159,7 +159,8 @@ test('warns of a mistyped setting, and keeps one that is undefined', async (t) =
   game.setSettings({ range: undefined, Sigma: 2 });
   map.toZip({ fade_time: 1 });
   game.setSettings(game.settings);
-  assert.equal(game.settings.range, 12);
+  game.setSettings('{"near": 2}');
+  assert.deepEqual([game.settings.range, game.settings.near], [12, 2]);
   assert.deepEqual(warn.mock.calls.map((call) => call.arguments[0].match(/"(\w+)"/)[1]), ['rnage', 'Sigma', 'fade_time']);
 });
 
@@ -178,6 +179,7 @@ test('takes any array or buffer, and says what a call lacks', async () => {
 
   const flat = { x: 108, y: -35 };
   const calls = [() => game.canSee(0, flat), () => game.moveUnit(1, flat), () => game.isExplored(0), () => map.ground(flat)];
+  calls.push(() => game.setUnit({ id: 2, team: 0, ...flat }), () => game.setUnits([{ id: 2, team: 0, ...flat }]));
   for (const call of calls) assert.throws(call, /expected a point with x and z/);
   assert.throws(() => game.update(), /seconds/);
   assert.throws(() => game.loadExplored('save'), /expected bytes/);

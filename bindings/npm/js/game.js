@@ -50,9 +50,9 @@ export class Game {
     return JSON.parse(this.#game.layout());
   }
 
-  /** @param {Partial<Settings>} changes One that is `undefined` changes nothing. */
+  /** @param {Partial<Settings> | string} changes One that is `undefined` changes nothing. */
   setSettings(changes) {
-    this.#game.set_settings(JSON.stringify({ ...this.settings, ...JSON.parse(settingsJson({ ...changes })) }));
+    this.#game.set_settings(JSON.stringify({ ...this.settings, ...JSON.parse(settingsJson(typeof changes === 'string' ? changes : { ...changes })) }));
     this.#settings = this.#layout = undefined;
   }
 
@@ -84,6 +84,7 @@ export class Game {
    * @param {Unit} unit
    */
   setUnit(unit) {
+    point('setUnit', unit);
     this.#game.set_unit(JSON.stringify(unit, UNIT));
   }
 
@@ -92,7 +93,7 @@ export class Game {
    * @param {Iterable<Unit>} units
    */
   setUnits(units) {
-    this.#game.set_units(JSON.stringify([...units], UNIT));
+    this.#game.set_units(JSON.stringify(Array.from(units, (unit) => point('setUnits', unit)), UNIT));
   }
 
   /**
