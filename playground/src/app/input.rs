@@ -29,7 +29,20 @@ pub(super) struct Hand {
 
 impl App {
     fn pick(&self, at: Vec2, reach: f32) -> Option<Pick> {
-        self.play.as_ref()?.world.pick(&self.lens()?, at, reach)
+        let (world, lens) = (&self.play.as_ref()?.world, self.lens()?);
+        match world.pick(&lens, at, reach)? {
+            Pick { what: Target::Unit(id), .. } if self.split_hides(id, at) => {
+                Some(Pick { at: world.ground_at(lens.ray(at))?, what: Target::Ground })
+            }
+            pick => Some(pick),
+        }
+    }
+
+    /// Whether `at` is on the right half of a split view, and a unit does not show there.
+    fn split_hides(&self, unit: u64, at: Vec2) -> bool {
+        let sides = self.gpu.as_ref().and_then(|gpu| gpu.sides.as_ref());
+        let is_right = (at.x + 1.0) / 2.0 > self.settings.page.divider;
+        is_right && sides.is_some_and(|sides| sides.compare.is_some() && !sides.compare_units.contains(&unit))
     }
 
     fn ground_at(&self, at: Vec2) -> Option<Vec2> {
