@@ -35,7 +35,7 @@ const levels = new Levels(api, address, notices);
 const page = { api, address, notices, levels, tour: new Tour(api, address, levels) };
 
 /** @type {NonNullable<Page['api']['loadLevel']>} */
-const loadLevel = (files, options) => levels.open(Array.from(files), options);
+const loadLevel = (files, options) => levels.open(Array.from(files), options ?? {});
 api.loadLevel = loadLevel;
 const addPhotoInterface = installPhoto(api, notices);
 notices.follow(api);

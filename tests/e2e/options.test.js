@@ -50,6 +50,10 @@ pageTest('a level has one record, whatever its options', async ({ open, t }) => 
   await t.test('a number is not baked while it is half typed', async () => {
     await settle(page);
     await box(page, 'Tile size').clear();
+    await page.keyboard.type('0.');
+    await page.keyboard.press('Escape');
+    assert.equal(await box(page, 'Tile size').inputValue(), '1');
+    await box(page, 'Tile size').clear();
     await page.keyboard.type('2');
     await page.waitForTimeout(1000);
     assert.deepEqual([(await level(page)).max[0], await page.locator('#baking').isHidden()], [40, true]);

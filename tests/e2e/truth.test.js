@@ -1,7 +1,7 @@
 // What the page shows and says is so.
 import assert from 'node:assert/strict';
 import { ARENA, HIDDEN, SCOUT, arrange, bakeArena, call, fogAt } from './harness/arena.js';
-import { changedShare, pageTest, pixels } from './harness/index.js';
+import { changedShare, pageTest, pixels, whenReady } from './harness/index.js';
 import { LIGHT, copyLink, notice, press, settings, settle } from './harness/ui.js';
 
 const OVERHEAD = { x: 30, z: 24, yaw: -90, pitch: 89, distance: 70 };
@@ -37,6 +37,12 @@ pageTest('the scene and the cards around it', async ({ open, server, t }) => {
       await arrange(page, { setSettings: { method, compare, divider, ghosts: false } });
       assert.equal(await isDrawn(page, HIDDEN), drawn, `${method} | ${compare} at ${divider}`);
     }
+  });
+
+  await t.test('an enemy that its half hides cannot be picked', async () => {
+    await arrange(page, { setSettings: { method: 'circle', compare: 'baked', divider: 0.1 } });
+    await clickAt(page, HIDDEN.x, HIDDEN.z);
+    assert.deepEqual(await call(page, 'selection'), []);
   });
 
   await t.test('explored ground outlasts a sampler, on either side', async () => {
@@ -105,8 +111,17 @@ pageTest("a tour's link shows its step", async ({ open }) => {
   assert.deepEqual([level, angle, sampler], ['hills', 360, 'flat']);
   await page.mouse.move(600, 120, { steps: 4 });
   assert.equal(Math.round((await call(page, 'inspect')).direction), 160);
+  await page.reload();
+  await whenReady(page);
+  await page.evaluate(() => (location.hash = location.hash.replace('tour=6', 'tour=1')));
+  await page.waitForFunction(() => window.fogline.getSettings().method === 'circle');
   await press(page, 'Leave');
   await page.waitForFunction(() => window.fogline.level().name === 'town' && window.fogline.getSettings().angle === 90);
+
+  await page.evaluate(() => (location.hash += '&tour=1'));
+  await page.locator('#story').waitFor();
+  await call(page, 'applyPreset', 'tactics');
+  await page.locator('#story').waitFor({ state: 'hidden' });
 });
 
 pageTest('the detection card counts guards in the fog, and any intruder', async ({ open }) => {

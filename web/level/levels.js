@@ -4,6 +4,7 @@ import { button, download, messageOf } from '../ui/dom.js';
 import { exploredNow } from '../ui/history.js';
 import { cover, demoButton } from '../ui/notices.js';
 import { pickFiles } from '../ui/picker.js';
+import { recall, remember } from '../url/tab.js';
 import { Baking } from './baking.js';
 import { levelFields, noteLines, showRefusal } from './notes.js';
 import { applySettings, sortOutSaves } from './saves.js';
@@ -25,7 +26,10 @@ function nameOf(files) {
   return path.split('/')[0];
 }
 
-/** Fires `change` when `current` or `options` may have changed, and `reveal` with the key of an option to show. */
+/**
+ * Fires `leave` before it replaces the open level, and then `open` if that is by another. Fires `change` when `current`
+ * or `options` may have changed, and `reveal` with the key of an option to show.
+ */
 export class Levels extends EventTarget {
   /** The local level that is open. @type {LocalLevel | undefined} */
   current;
@@ -72,11 +76,12 @@ export class Levels extends EventTarget {
    * Opens what the visitor dropped or picked: a level, settings, explored state, or these together. Resolves once the
    * bake has ended or was cancelled. A refusal is shown, changes nothing, and rejects.
    * @param {File[]} files
-   * @param {Record<string, unknown>} [given] The options of `fogline bake`, in camelCase.
+   * @param {Record<string, unknown>} [given] The options of `fogline bake`, in camelCase. Without them, a level that is
+   *   stored keeps its own.
    */
-  async open(files, given = {}) {
+  async open(files, given) {
     await this.#api.loaded;
-    const options = /** @type {Options} */ (given);
+    const options = /** @type {Options | undefined} */ (given);
     try {
       this.#notices.hide('import');
       if (files.length === 0) throw new Error('No files were given.');
@@ -84,7 +89,7 @@ export class Levels extends EventTarget {
       if (saves.rest.length === 0) return await saves.apply();
       await this.#baking.read(async (signal) => this.#showNew(await this.#import(withPaths(saves.rest), options, signal), saves.apply));
     } catch (error) {
-      showRefusal(this.#notices, error, await this.#fields(), { options, retry: (other) => this.open(files, other).catch(() => {}) });
+      showRefusal(this.#notices, error, await this.#fields(), { options: options ?? {}, retry: (other) => this.open(files, other).catch(() => {}) });
       throw error;
     }
     await this.#baked;
@@ -106,11 +111,13 @@ export class Levels extends EventTarget {
   async reload(options) {
     const before = this.current;
     this.#trying = options;
+    remember('trying', { id: before?.id, options });
     this.#notices.hide('import');
     try {
       await this.#baking.read(async (signal) => {
         const level = succeed(await this.#readAgain(before, options, signal), before);
         const [scene, explored] = [this.#api.getScene(), exploredNow(this.#api)];
+        this.dispatchEvent(new Event('leave'));
         await this.#show(level, () => this.#carryOver(scene, explored));
         this.#showNotes(level);
       });
@@ -118,6 +125,7 @@ export class Levels extends EventTarget {
       showRefusal(this.#notices, error, await this.#fields());
     }
     if (this.#trying === options) this.#trying = undefined;
+    if (!this.#trying) remember('trying', undefined);
     this.dispatchEvent(new Event('change'));
   }
 
@@ -125,6 +133,7 @@ export class Levels extends EventTarget {
   async reopen() {
     const level = (await findLevel()) ?? this.#last;
     if (!level) throw new Error('No level is stored in this browser.');
+    this.#announce();
     await this.restore(level);
     this.#showNotes(level);
   }
@@ -133,8 +142,7 @@ export class Levels extends EventTarget {
   restore(level) {
     const isKin = level.lineage && level.lineage === this.current?.lineage;
     if (isKin) level.earlier = succeed(level, this.current).earlier;
-    const explored = isKin ? exploredNow(this.#api) : undefined;
-    return this.#baking.read(() => this.#show(level, () => this.#keepExplored(explored)));
+    return this.#baking.read(() => this.#show(level));
   }
 
   cancel() {
@@ -185,15 +193,18 @@ export class Levels extends EventTarget {
   /**
    * Reads files, as the next bake of the stored level that they belong to, if there is one.
    * @param {[string, Blob][]} files
-   * @param {Options} options
+   * @param {Options | undefined} given
    * @param {AbortSignal} signal
    * @returns {Promise<LocalLevel>}
    */
-  async #import(files, options, signal) {
+  async #import(files, given, signal) {
+    const options = given ?? {};
     const opened = await withWorker((call) => call('open', files, options), signal);
     const stored = await findLevel((other) => answersTo(other, opened.id) || (opened.lineage && other.lineage === opened.lineage));
     signal.throwIfAborted();
     const name = nameOf(files);
+    const hasOwnOptions = !given && opened.tiles.length === 0 && stored && Object.keys(stored.options).length > 0;
+    if (hasOwnOptions) return this.#import(files, stored.options, signal);
     if (opened.tiles.length === 0) return succeed({ ...opened, name, files, options }, stored);
     if (!stored) return { ...opened, name, files: [], options: {} };
     // The zip of a stored level: its files and options are still to be had.
@@ -231,6 +242,7 @@ export class Levels extends EventTarget {
   async #showNew(level, applySaves) {
     // The link that asked for this zip says more than the zip's settings do.
     const isAsked = this.#address.page.local?.id === level.id && this.current?.id !== level.id;
+    this.#announce();
     if (level.settings && !isAsked) applySettings(this.#api, this.#notices, level.settings);
     this.#baking.stopWaits('Another level was opened, so nothing was saved.');
     await this.#show(level, async () => {
@@ -270,20 +282,19 @@ export class Levels extends EventTarget {
   async #carryOver(scene, explored) {
     const api = this.#api;
     if (JSON.stringify(api.getScene()) !== JSON.stringify(scene)) api.setScene(scene);
-    await this.#keepExplored(explored);
+    const ground = await explored;
+    try {
+      if (ground) api.loadExplored(ground);
+    } catch {
+      // Explored ground means nothing on a level of another size.
+    }
     const { min: [west = 0, , north = 0] = [], max: [east = 0, , south = 0] = [] } = api.level() ?? {};
     const strays = api.getUnits().filter(({ x, z }) => x < west || x > east || z < north || z > south).length;
     if (strays > 0) this.#notices.show('strays', `Units that now stand outside the level: ${strays}.`, { tone: 'warning' });
   }
 
-  /** @param {Promise<Uint8Array | undefined>} [explored] From another reading of the open level. */
-  async #keepExplored(explored) {
-    const ground = await explored;
-    try {
-      if (ground) this.#api.loadExplored(ground);
-    } catch {
-      // Explored ground means nothing on a level of another size.
-    }
+  #announce() {
+    for (const event of ['leave', 'open']) this.dispatchEvent(new Event(event));
   }
 
   /** @param {Promise<unknown>} [stored] The level's first write to storage. */
@@ -354,7 +365,10 @@ export class Levels extends EventTarget {
         const level = options ? succeed(await this.#readAgain(stored, options, signal), stored) : stored;
         await this.#show(level, () => this.#applyLinkedScene());
       });
-      return showing.catch((error) => this.#notices.fail('import', error));
+      await showing.catch((error) => this.#notices.fail('import', error));
+      // A reload of the page can overtake a change of options.
+      const unfinished = recall('trying');
+      return unfinished?.id === local.id ? this.reload(unfinished.options) : undefined;
     }
 
     const message =

@@ -7,11 +7,13 @@ import { messageOf } from '../ui/dom.js';
 
 const MAX_SETTINGS_BYTES = 65_536;
 const MAX_EXPLORED_BYTES = 2 ** 29;
+/** Names that a message lists. */
+const LISTED = 8;
 /** Keys of the other JSON that comes with levels: Tiled's maps and tilesets, glTF, and a manifest. */
 const LEVEL_KEYS = /"(layers|tilewidth|asset|cells)"\s*:/;
 
 /** @type {(keys: string[]) => string} */
-const listed = (keys) => keys.slice(0, 8).map((key) => `“${key.slice(0, 40)}”`).join(', ') + (keys.length > 8 ? '…' : '');
+const listed = (keys) => keys.slice(0, LISTED).map((key) => `“${key.slice(0, 40)}”`).join(', ') + (keys.length > LISTED ? '…' : '');
 
 /**
  * Unlike `Blob.text`, a FileReader follows a byte order mark, as Windows writes one.
@@ -45,7 +47,8 @@ function parseSettings(api, text) {
   const keys = Object.keys(given).filter((key) => key !== 'version');
   const [known, unknown] = [true, false].map((wanted) => keys.filter((key) => Object.hasOwn(present, key) === wanted));
   // A saved file is whole, so what it leaves out is at its default, as in the library. A few typed lines change no more.
-  const fields = api.fields().filter(({ key }) => ('version' in given ? key in present : known.includes(key)));
+  const isSaved = Object.hasOwn(given, 'version') && unknown.length === 0;
+  const fields = api.fields().filter(({ key }) => (isSaved ? key in present : known.includes(key)));
   const values = Object.fromEntries(fields.map((field) => [field.key, given[field.key] ?? field.default]));
   return { values, known, unknown };
 }
@@ -88,21 +91,26 @@ async function inFile(file, work) {
 }
 
 /**
- * The text of `file` if it holds settings. Refuses one that is meant to and cannot be read.
+ * The text of `file` if it holds settings, or why it is not taken for them if it might. Refuses one that is meant to
+ * and cannot be read.
  * @param {Fogline} api
  * @param {File} file
  * @param {boolean} alone It was given by itself, so it is not some game's file that lies beside a level.
+ * @returns {Promise<{text?: string, doubt?: string}>}
  */
 async function settingsIn(api, file, alone) {
-  if (!/\.json$/i.test(file.name) || file.size > MAX_SETTINGS_BYTES) return undefined;
+  if (!/\.json$/i.test(file.name) || file.size > MAX_SETTINGS_BYTES) return {};
   const text = await textOf(file);
   const isNamed = /settings[^/]*$/i.test(file.name);
   const names = Object.keys(JSON.parse(api.settingsJson())).filter((key) => key !== 'version');
-  if (LEVEL_KEYS.test(text) || !(isNamed || names.some((key) => text.includes(`"${key}"`)))) return undefined;
+  const isLikely = isNamed || names.some((key) => text.includes(`"${key}"`));
+  if (LEVEL_KEYS.test(text) || !(isLikely || alone)) return {};
   const { known, unknown } = parseSettings(api, text);
-  if (known.length > unknown.length || (isNamed && (known.length > 0 || unknown.length === 0))) return text;
-  if (!alone) return undefined;
-  throw new Error(`this is not taken for Fogline's settings, since no setting is called ${listed(unknown)}. Nothing was changed.`);
+  if (!isLikely) return {};
+  if (known.length > unknown.length || (isNamed && (known.length > 0 || unknown.length === 0))) return { text };
+  const doubt = `this is not taken for Fogline's settings, since no setting is called ${listed(unknown)}.`;
+  if (alone) throw new Error(`${doubt} Nothing was changed.`);
+  return { doubt: `${file.name}: ${doubt}` };
 }
 
 /**
@@ -115,16 +123,24 @@ async function settingsIn(api, file, alone) {
 export async function sortOutSaves(api, notices, files) {
   // A baked folder's own settings open with its map.
   const isMap = files.some(({ name }) => /(^|\/)manifest\.json$/.test(name));
-  const texts = await Promise.all(files.map((file) => isMap || inFile(file, () => settingsIn(api, file, files.length === 1))));
-  const settings = files.filter((_, index) => typeof texts[index] === 'string');
+  const found = await Promise.all((isMap ? [] : files).map((file) => inFile(file, () => settingsIn(api, file, files.length === 1))));
+  const settings = files.filter((_, index) => found[index]?.text !== undefined);
+  const doubts = found.flatMap(({ doubt }) => doubt ?? []);
   const explored = files.filter(({ name }) => /\.fog$/i.test(name));
   const rivals = [settings, explored].find(({ length }) => length > 1);
   if (rivals) throw new Error(`Only one of these can be loaded: ${listed(rivals.map(({ name }) => name))}.`);
 
   const saves = [...settings, ...explored];
   async function apply() {
-    for (const file of settings) await inFile(file, () => applySettings(api, notices, String(texts[files.indexOf(file)])));
-    for (const file of explored) await inFile(file, () => loadExplored(api, file));
+    const results = await Promise.allSettled([
+      ...settings.map((file) => inFile(file, () => applySettings(api, notices, String(found[files.indexOf(file)].text)))),
+      ...explored.map((file) => inFile(file, () => loadExplored(api, file))),
+    ]);
+    if (doubts.length > 0) notices.show('passed-over', doubts.slice(0, LISTED), { tone: 'warning' });
+    else notices.hide('passed-over');
+    const refusals = results.flatMap((result) => (result.status === 'rejected' ? messageOf(result.reason) : []));
+    const others = refusals.length < files.length ? ' (The other files were loaded.)' : '';
+    if (refusals.length > 0) throw new Error(refusals.join('; ') + others);
     if (saves.length > 0) notices.show('import', `Loaded ${saves.map(({ name }) => name).join(' and ')}.`, { brief: true });
   }
   return { rest: files.filter((file) => !saves.includes(file)), apply };

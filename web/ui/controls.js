@@ -124,30 +124,40 @@ function acceptDecimalComma(row, input) {
 }
 
 /**
- * Commits a number once its slider rests, or if it is being typed, on Enter or on leaving the box.
+ * Commits a number once its slider rests, or if it is being typed, on Enter or on leaving the box. Escape drops it.
  * @param {Controller} controller
  * @param {HTMLInputElement} input
  * @param {(value: Value) => void} commit
  */
 function commitWhenWhole(controller, input, commit) {
-  let [timer, typing] = [0, false];
+  let [timer, committed] = [0, controller.getValue()];
   /** @type {Value | undefined} */
   let waiting;
+  const isTyping = () => input.hasAttribute('data-typing');
   const flush = () => {
     clearTimeout(timer);
     const value = waiting;
-    [waiting, typing] = [undefined, false];
+    [waiting, committed] = [undefined, controller.getValue()];
+    input.removeAttribute('data-typing');
     if (value !== undefined) commit(value);
   };
+  input.addEventListener('focus', () => (committed = controller.getValue()));
   input.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
-    if (!ctrlKey && !metaKey && key !== 'Enter' && key !== 'Tab') typing = key !== 'ArrowUp' && key !== 'ArrowDown';
-    if (typing) clearTimeout(timer);
+    if (key === 'Escape') {
+      controller.setValue(committed);
+      waiting = undefined;
+      return input.blur();
+    }
+    const types = key.length === 1 || key === 'Backspace' || key === 'Delete';
+    if (types && !ctrlKey && !metaKey) input.toggleAttribute('data-typing', true);
+    if (key === 'ArrowUp' || key === 'ArrowDown') input.removeAttribute('data-typing');
+    if (isTyping()) clearTimeout(timer);
   });
   input.addEventListener('blur', flush);
   controller.onChange((/** @type {Value} */ value) => {
     clearTimeout(timer);
     waiting = value;
-    if (!typing) timer = setTimeout(flush, PAUSE_MS);
+    if (!isTyping()) timer = setTimeout(flush, PAUSE_MS);
   });
 }
 

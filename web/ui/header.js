@@ -70,9 +70,10 @@ function undoButtons(page) {
 /** @param {Page} page */
 export function createHeader(page) {
   const { api, address, notices, levels, tour } = page;
-  const reset = () => {
+  const reset = async () => {
+    await tour.leave();
     api.reset();
-    address.update({ tour: undefined });
+    address.update({});
   };
   /** @type {(label: string, help: string, name: Parameters<typeof icon>[0], run: () => unknown) => HTMLElement} */
   const action = (label, help, name, run) => button(label, help, () => notices.guard(run), { icon: icon(name), kind: 'quiet' });

@@ -11,6 +11,7 @@
  * @property {LocalLevel} [local]
  * @property {number} [tour]
  * @property {Promise<Uint8Array | undefined>} [explored] Kept only where the next step wiped it.
+ * @property {boolean} [beforeFlare] The next step fired a flare, which no scene holds.
  */
 
 const MOST_STEPS = 200;
@@ -54,7 +55,7 @@ export class History extends EventTarget {
     api.on('level', () => this.#changed.add('opened'));
     levels.addEventListener('change', () => this.#look());
     api.on('restart', () => this.#keepExplored());
-    address.addEventListener('leave', () => this.#keepExplored());
+    for (const source of [address, levels]) source.addEventListener('leave', () => this.#keepExplored());
     addEventListener('pointerdown', () => ([this.#pressed, this.#open] = [true, undefined]), true);
     for (const end of ['pointerup', 'pointercancel']) addEventListener(end, () => (this.#pressed = false), true);
   }
@@ -89,7 +90,9 @@ export class History extends EventTarget {
     [this.#present, this.#changed] = [now, new Set()];
     changed.delete('tool');
     const isStep = changed.has('opened') ? now.local && now.local.id !== before.local?.id : changed.size > 0;
-    if (!isStep || content(before) === content(now)) return;
+    const isSame = content(before) === content(now);
+    if (isSame && changed.has('scene') && this.#page.api.getSettings().tool === 'flare') before.beforeFlare = true;
+    if (!isStep || (isSame && !before.beforeFlare)) return;
 
     const [what, at] = [[...changed].sort().join(), performance.now()];
     const goesOn = what === this.#open?.what && (this.#pressed || at - this.#open.at < PAUSE_MS);
@@ -110,7 +113,7 @@ export class History extends EventTarget {
     this.#look();
     const state = from.pop();
     if (!state) return;
-    to.push({ ...this.#read(), explored: state.explored && exploredNow(this.#page.api) });
+    if (!state.beforeFlare) to.push({ ...this.#read(), explored: state.explored && exploredNow(this.#page.api) });
     const restored = Promise.resolve().then(() => this.#restore(state));
     this.#restoring = restored.catch(() => {}).then(() => {
       [this.#restoring, this.#open, this.#present] = [undefined, undefined, this.#read()];
@@ -122,7 +125,7 @@ export class History extends EventTarget {
   }
 
   /** @param {State} state */
-  async #restore({ settings: { level, map, ...settings }, scene, local, tour, explored }) {
+  async #restore({ settings: { level, map, ...settings }, scene, local, tour, explored, beforeFlare }) {
     const { api, address, levels } = this.#page;
     const now = this.#read();
     const isElsewhere = local ? local !== now.local : now.local || level !== now.settings.level || map !== now.settings.map;
@@ -132,7 +135,7 @@ export class History extends EventTarget {
     // Setting a scene sends patrols back to their posts, and one's view stays unless all was replaced.
     const sameScene = content({ ...now, scene }) === content(now);
     if (isElsewhere || explored) api.setScene(scene);
-    else if (!sameScene) api.setScene({ ...scene, camera: now.scene.camera });
+    else if (!sameScene || beforeFlare) api.setScene({ ...scene, camera: now.scene.camera });
     const ground = await explored;
     if (ground) api.loadExplored(ground);
     address.update({ tour });
@@ -148,10 +151,12 @@ export function listenForUndo(history, guard) {
   // The panel's controls swallow key events.
   addEventListener('keydown', (event) => {
     const key = event.key?.toLowerCase();
-    const isTyping = event.target instanceof Element && event.target.closest('.lil-string, dialog');
+    const isTyping = event.target instanceof Element && event.target.closest('.lil-string, [data-typing], dialog');
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !['z', 'y'].includes(key) || isTyping) return;
     if ('photo' in document.body.dataset) return;
     event.preventDefault();
+    // A box shows no new value while it has the focus.
+    if (event.target instanceof HTMLInputElement) event.target.blur();
     guard(() => (key === 'y' || event.shiftKey ? history.redo() : history.undo()));
   }, true);
 }

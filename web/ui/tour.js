@@ -1,12 +1,13 @@
 // The welcome of a first visit, and the tour. Each step is a link.
 
-import { formatLink } from '../url/link.js';
+import { settingsOf } from '../url/address.js';
+import { formatLink, parseLink } from '../url/link.js';
 import { recall, remember } from '../url/tab.js';
 import { button, h, slot } from './dom.js';
 import { exploredNow } from './history.js';
 import { STEPS } from './steps.js';
 
-/** @import { Fogline } from '../core/types.js' */
+/** @import { Field, Fogline } from '../core/types.js' */
 /** @import { Address } from '../url/address.js' */
 /** @import { Link } from '../url/link.js' */
 
@@ -34,6 +35,18 @@ function stateOf(tour) {
   return { settings, scene: { ...scene, camera: { ...camera, z, distance } } };
 }
 
+/**
+ * Whether a link holds the scene of the step that it names. The visitor may have tuned the step that this tab is on.
+ * @param {Link} link
+ * @param {number} tour
+ * @param {Field[]} fields
+ */
+function showsStep(link, tour, fields) {
+  const [given, own] = [link, stateOf(tour)].map((state) => settingsOf(state, fields));
+  const isAsWritten = STEPS.every(({ settings }) => Object.keys(settings).every((key) => given[key] === own[key]));
+  return link.scene.onlyPlaced && (isAsWritten || recall('step') === tour);
+}
+
 function wasWelcomed() {
   try {
     return localStorage.getItem(WELCOMED) !== null;
@@ -50,8 +63,6 @@ export class Tour {
   #welcome = !wasWelcomed();
   /** The step that the card shows; 0 is the welcome. @type {number | undefined} */
   #shown;
-  /** Where a tour that the page opened on ends. @type {Link | undefined} */
-  #ending;
   /** What the tour gives back. A reload keeps the link. @type {{fragment?: string, explored?: Promise<Uint8Array | undefined>}} */
   #before = { fragment: recall('before-tour') };
 
@@ -64,16 +75,34 @@ export class Tour {
     this.#levels = levels;
     this.#api = api;
     this.#address = address;
-    address.complete = (link) => this.#complete(link);
+    address.complete = (link, fields) => this.#complete(link, fields);
     address.addEventListener('leave', () => this.#keepState());
     address.addEventListener('navigate', () => this.#followLink());
     for (const event of ['navigate', 'update']) address.addEventListener(event, () => this.#refresh());
+    levels.addEventListener('open', () => address.page.tour && address.tune(api, parseLink(this.#home(), api.fields()).link));
+    // A preset replaces the step's scene. Undo looks at the page first, so that it can bring the card back.
+    api.on('restart', () => queueMicrotask(() => address.page.tour && address.update({ tour: undefined })));
     api.on('frame', () => this.#shown === undefined && this.#welcome && this.#refresh());
   }
 
   start() {
     this.#address.update({});
     location.hash = this.#link(1);
+  }
+
+  /** Ends the tour, if it is on. Resolves once what was there before is back. */
+  async leave() {
+    if (!this.#address.page.tour) return;
+    const left = new Promise((resolve) => this.#address.addEventListener('navigate', resolve, { once: true }));
+    location.hash = this.#home();
+    await left;
+    await this.#api.settle();
+  }
+
+  /** The link that the tour ends on. */
+  #home() {
+    const { embed, backend } = this.#address.page;
+    return this.#before.fragment ?? formatLink({ settings: {}, scene: {}, embed, backend }, this.#api.fields());
   }
 
   /** Notes what a link is about to replace, in case it leads into the tour. */
@@ -90,14 +119,15 @@ export class Tour {
   }
 
   /**
-   * A link that names a step and holds no scene of the tour's gets that step's, and the tour ends on the rest of it.
+   * A link that names a step and holds another scene gets that step's. A tour that the page opened on ends on the rest.
    * @param {Link} link
+   * @param {Field[]} fields
    * @returns {Link}
    */
-  #complete(link) {
-    if (!link.tour || link.scene.onlyPlaced) return link;
+  #complete(link, fields) {
     const { tour, ...rest } = link;
-    this.#ending = rest;
+    if (!tour || showsStep(link, tour, fields)) return link;
+    if (!this.#address.page.tour) this.#before.fragment ??= formatLink(rest, fields);
     const { settings, scene } = stateOf(tour);
     const { quality, resolution } = link.settings;
     return { ...link, local: undefined, scene, settings: { ...(quality && { quality }), ...(resolution && { resolution }), ...settings } };
@@ -125,6 +155,7 @@ export class Tour {
     const shown = step ?? (this.#welcome && !embed && this.#api.level() ? 0 : undefined);
     if (shown === this.#shown) return;
     this.#shown = shown;
+    remember('step', step);
 
     const focused = this.#card.contains(document.activeElement);
     this.#card.hidden = shown === undefined;
@@ -163,9 +194,7 @@ export class Tour {
     });
     /** @type {(label: string, to: number, kind: string) => HTMLElement} */
     const go = (label, to, kind) => h('a', { class: `button ${kind}`, href: this.#link(to), title: STEPS[to - 1].title }, label);
-    const { embed, backend } = this.#address.page;
-    const ending = this.#ending ?? { settings: {}, scene: {}, embed, backend };
-    const home = this.#before.fragment ?? formatLink(ending, this.#api.fields());
+    const home = this.#home();
     const leave = () => (location.hash = home);
     return [
       h('header', {}, h('h2', {}, title), h('span', { class: 'muted' }, `${step} of ${STEPS.length}`)),

@@ -19,6 +19,14 @@ function openedFragment() {
 }
 
 /**
+ * Every setting, as a link has it.
+ * @param {Pick<Link, 'settings'>} link
+ * @param {Field[]} fields
+ */
+export const settingsOf = (link, fields) =>
+  Object.fromEntries(fields.map((field) => [field.key, link.settings[field.key] ?? field.default]));
+
+/**
  * Fires `leave` before a link replaces the page's state, `navigate` when it has been applied, and `update` when the
  * address has been written.
  */
@@ -30,7 +38,7 @@ export class Address extends EventTarget {
   #api;
   /** The last link read. @type {Link} */
   #link = { settings: {}, scene: {} };
-  /** Fills in what a link leaves to the page. @type {(link: Link) => Link} */
+  /** Fills in what a link leaves to the page. @type {(link: Link, fields: Field[]) => Link} */
   complete = (link) => link;
   #first = openedFragment();
   /** The fragment before the last write, which may have come after a reload began. */
@@ -51,7 +59,7 @@ export class Address extends EventTarget {
    */
   read(fields, fragment = this.#first) {
     const { link: given, problems } = parseLink(fragment, fields);
-    const link = (this.#link = this.complete(given));
+    const link = (this.#link = this.complete(given, fields));
     this.page = { tour: link.tour, embed: link.embed, backend: link.backend, local: link.local };
     if (problems.length > 0) this.#notices.show('link', problems, { tone: 'warning' });
     else this.#notices.hide('link');
@@ -107,6 +115,19 @@ export class Address extends EventTarget {
   }
 
   /**
+   * Applies a link's settings, but for those that choose the level.
+   * @param {Fogline} api
+   * @param {Link} link
+   */
+  tune(api, link) {
+    // One by one, so that a value that only the scene can judge spoils no other.
+    for (const [key, value] of Object.entries(settingsOf(link, api.fields()))) {
+      if (key === 'level' || key === 'map' || value === api.getSettings()[key]) continue;
+      this.#attempt(() => api.setSettings({ [key]: value }));
+    }
+  }
+
+  /**
    * @param {Fogline} api
    * @param {string} fragment
    */
@@ -117,14 +138,9 @@ export class Address extends EventTarget {
     this.dispatchEvent(new Event('leave'));
     const link = this.read(api.fields(), fragment);
     if (link.backend && api.stats().backend !== link.backend) return location.reload();
-    const { level, map, ...others } = Object.fromEntries(
-      api.fields().map((field) => [field.key, link.settings[field.key] ?? field.default]),
-    );
-    // One by one, so that a value that only the scene can judge spoils no other.
-    for (const [key, value] of Object.entries(others)) {
-      if (value !== api.getSettings()[key]) this.#attempt(() => api.setSettings({ [key]: value }));
-    }
+    this.tune(api, link);
     if (!link.local) {
+      const { level, map } = settingsOf(link, api.fields());
       this.#attempt(() => api.setSettings(map ? { level, map } : { level }));
       this.#attempt(() => api.setScene(link.scene));
       api.resetExplored();
