@@ -4,7 +4,7 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { call } from './harness/arena.js';
 import { fogline, pageTest, scratch } from './harness/index.js';
-import { baked, grid, level, load, startSlowBake } from './harness/levels.js';
+import { COARSE, baked, grid, level, load, startSlowBake } from './harness/levels.js';
 import { LIGHT, choose, drop, notice, press, pressInPanel, saved, settle } from './harness/ui.js';
 
 const box = (page, name) => page.getByRole('textbox', { name });
@@ -28,8 +28,8 @@ async function setTileSize(page, size) {
 
 pageTest('a level has one record, whatever its options', async ({ open, t }) => {
   const page = await open(LIGHT);
-  await load(page, 'first.map', grid(20));
-  await load(page, 'mine.map', grid());
+  await load(page, 'first.map', grid(20), COARSE);
+  await load(page, 'mine.map', grid(), COARSE);
   const firstLink = page.url();
 
   await t.test('edits evict no other level, and its own zip keeps its options', async () => {
@@ -112,7 +112,7 @@ pageTest("notes are in the page's terms, with their cures", async ({ open, t }) 
   const quad = (y, side) => `v 0 ${y} 0\nv 0 ${y} ${side}\nv ${side} ${y} ${side}\nv ${side} ${y} 0\nf -4 -3 -2 -1\n`;
 
   await t.test('a roofed flat has room for its few units', async () => {
-    await load(page, 'flat.obj', quad(0, 12) + quad(3, 12));
+    await load(page, 'flat.obj', quad(0, 12) + quad(3, 12), COARSE);
     assert.doesNotMatch(await notice(page, 'set “Floor” to lowest').innerText(), /--/);
     await press(page, 'Set Floor to lowest');
     await notice(page, 'set “Floor” to lowest').waitFor({ state: 'hidden' });

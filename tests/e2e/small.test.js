@@ -42,6 +42,7 @@ for (const [width, height] of [[375, 553], [390, 750], [844, 340]]) {
     await page.getByRole('button', { name: 'Tour' }).tap();
     await page.getByRole('heading', { name: 'Plain circles' }).waitFor();
     await assertRoom('on the tour');
+    await page.getByText('Loading map tiles').waitFor({ state: 'hidden' });
     const [{ x, z }] = await call(page, 'getUnits');
     for (const across of [-36, 0, 36]) assert.ok(await isClear(page, await call(page, 'toScreen', x + across, z)), 'the disc');
   });

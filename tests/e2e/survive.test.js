@@ -35,7 +35,9 @@ pageTest('the page survives', async (context) => {
   });
 
   await t.test('steady frames create no GPU objects', async () => {
-    await call(page, 'setSettings', { patrol: true });
+    // A pipeline is made when it is first drawn with, and a patrol may leave the first ghost at any time.
+    await arrange(page, { setSettings: { range: 1 } });
+    await call(page, 'setSettings', { range: 40, patrol: true });
     await frames(20);
     const { submit, ...before } = await calls();
     await frames(20);

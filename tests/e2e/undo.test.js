@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { SCOUT, SEEN, arrange, call, fogAt } from './harness/arena.js';
 import { pageTest, whenReady } from './harness/index.js';
-import { grid, level, load } from './harness/levels.js';
+import { COARSE, grid, level, load } from './harness/levels.js';
 import { LIGHT, drop, notice, press, settings, settle } from './harness/ui.js';
 
 const CAMERA = { x: 20, z: 10, yaw: -60, pitch: 50, distance: 40 };
@@ -53,7 +53,7 @@ pageTest('undo and redo', async ({ open, t }) => {
 /** A level of one's own that is tuned, peopled and explored in one corner. */
 async function openMine(open) {
   const page = await open(LIGHT);
-  await load(page, 'mine.map', grid());
+  await load(page, 'mine.map', grid(), COARSE);
   await arrange(page, { setSettings: { sigma: 1.5, range: 6 }, setUnits: [{ ...SCOUT, x: 35, z: 10 }], resetExplored: null });
   await arrange(page, { setScene: { camera: CAMERA, onlyPlaced: true, placed: [{ ...SCOUT, x: 5, z: 5 }, { ...SEEN, x: 7, z: 5 }] } });
   const mine = await state(page);
@@ -189,14 +189,14 @@ pageTest('settings as people write them', async ({ open, t }) => {
   });
 
   await t.test('settings and explored ground come with their level', async () => {
-    await load(page, 'mine.map', grid());
+    await load(page, 'mine.map', grid(), COARSE);
     await arrange(page, { setUnits: [{ ...SCOUT, x: 35, z: 10 }] });
     await page.evaluate(async (map) => {
       const { fogline } = window;
       const files = [new File([await fogline.saveExplored()], 'explored.fog'), new File(['{"range": 1}'], 'settings.json')];
       fogline.setSettings({ level: 'dungeon' });
       await fogline.settle();
-      await fogline.loadLevel([...files, new File([map], 'mine.map')]);
+      await fogline.loadLevel([...files, new File([map], 'mine.map')], { cellSize: 1 });
     }, grid());
     await settle(page);
     assert.deepEqual([(await level(page)).name, await tuned(), await fogAt(page, 'explored', [[38, 18]])], ['mine.map', [1.5, 1], [1]]);

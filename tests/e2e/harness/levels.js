@@ -8,6 +8,9 @@ export function grid(width = 40, height = 20) {
   return `type octile\nheight ${height}\nwidth ${width}\nmap\n${rows.join('\n')}\n`;
 }
 
+/** Options with which such a field bakes at once. */
+export const COARSE = { cellSize: 1 };
+
 export const load = (page, name, text, options) =>
   page.evaluate(([name, text, options]) => window.fogline.loadLevel([new File([text], name)], options), [name, text, options]);
 export const level = (page) => page.evaluate(() => window.fogline.level());
