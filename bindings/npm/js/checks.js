@@ -13,6 +13,12 @@ export function point(caller, at) {
   throw new TypeError(`${caller}: expected a point with x and z${hint}`);
 }
 
+/**
+ * Refuses a unit that is placed by x and y. The game itself names any other fault.
+ * @type {(caller: string, unit: Point) => Point}
+ */
+export const placed = (caller, unit) => (Object(unit).y == null ? unit : point(caller, unit));
+
 /** @type {(array: any) => array is Uint8Array} */
 export const isBytes = (array) => ArrayBuffer.isView(array) && Object(array).BYTES_PER_ELEMENT === 1;
 

@@ -1,6 +1,6 @@
 // The game rules.
 import { Game as Handle } from '../wasm/fogline.js';
-import { bytesOf, isBytes, point, settingsJson } from './checks.js';
+import { bytesOf, isBytes, placed, point, settingsJson } from './checks.js';
 import { handleOf } from './map.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
 
@@ -84,8 +84,7 @@ export class Game {
    * @param {Unit} unit
    */
   setUnit(unit) {
-    point('setUnit', unit);
-    this.#game.set_unit(JSON.stringify(unit, UNIT));
+    this.#game.set_unit(JSON.stringify(placed('setUnit', unit), UNIT));
   }
 
   /**
@@ -93,7 +92,7 @@ export class Game {
    * @param {Iterable<Unit>} units
    */
   setUnits(units) {
-    this.#game.set_units(JSON.stringify(Array.from(units, (unit) => point('setUnits', unit)), UNIT));
+    this.#game.set_units(JSON.stringify(Array.from(units, (unit) => placed('setUnits', unit)), UNIT));
   }
 
   /**
