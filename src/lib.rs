@@ -21,8 +21,9 @@
 //! ```
 
 pub mod bake;
-#[doc(hidden)]
-pub mod cpu_fog;
+#[cfg(feature = "gpu")]
+mod bvh;
+mod cpu_fog;
 mod envelope;
 mod error;
 #[cfg(feature = "export")]
@@ -31,6 +32,8 @@ pub mod export;
 pub mod exposure;
 #[cfg(feature = "gpu")]
 pub mod fog;
+#[cfg(feature = "gpu")]
+mod gpu;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod level;
@@ -41,6 +44,7 @@ pub mod math;
 pub mod rules;
 pub mod settings;
 pub mod sight;
+mod spans;
 #[cfg(feature = "import")]
 pub mod store;
 mod team_set;

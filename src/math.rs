@@ -1,7 +1,7 @@
 //! Arithmetic that gives the same bits on every platform: no fused multiply-add, and no
 //! trigonometry from the system's library.
 
-use glam::{IVec2, UVec2, Vec2, Vec4, Vec4Swizzles};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 use std::ops::{Add, Mul};
 
 /// The unit vector at `degrees` from +X towards +Z. Exact along the axes.
@@ -55,6 +55,23 @@ where
     let square = ratio * ratio;
     let tail = square * (square * 0.020_835_1 + -0.085_133) + 0.180_141;
     ratio * (square * (square * tail + -0.330_299_5) + 0.999_866) * (1.0 / std::f32::consts::TAU)
+}
+
+/// As `f32::min` for numbers that are never NaN, which lets it be one instruction.
+#[inline(always)]
+pub(crate) fn least(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+#[inline(always)]
+pub(crate) fn greatest(a: f32, b: f32) -> f32 {
+    if a < b { b } else { a }
+}
+
+/// Two points in a fixed order, so that rounding cannot make sight one-way.
+#[inline]
+pub(crate) fn in_order(a: Vec3, b: Vec3) -> (Vec3, Vec3) {
+    if (a.x, a.z, a.y) <= (b.x, b.z, b.y) { (a, b) } else { (b, a) }
 }
 
 /// The part of `t` in `span` for which `from + t * along` lies between `min` and `max`.

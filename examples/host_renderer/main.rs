@@ -3,7 +3,7 @@
 
 mod renderer;
 
-use fogline::fog::{Fog, FogInput, FogOptions, ProjectInput};
+use fogline::fog::{Fog, FogOptions, ProjectInput};
 use fogline::glam::camera::rh::{proj::directx::perspective, view::look_at_mat4};
 use fogline::glam::{Vec2, Vec3, vec2, vec3};
 use fogline::level::{Heightfield, Walls};
@@ -11,32 +11,6 @@ use fogline::rules::{Game, Unit};
 use fogline::{BakeOptions, Level, Settings, Sight, wgpu};
 use renderer::{COLOR, DEPTH, Renderer, SIZE};
 use std::{error::Error, path::PathBuf};
-
-/// The fog's part of a frame. Nothing in it waits for the GPU.
-fn fog_frame(
-    game: &mut Game,
-    fog: &mut Fog,
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    encoder: &mut wgpu::CommandEncoder,
-    dt: f32,
-) -> fogline::Result<()> {
-    while let Some((ticket, sightings)) = fog.take_sightings() {
-        game.finish_update(ticket, &sightings);
-    }
-    while let Some((team, layout, bytes)) = fog.take_explored() {
-        game.mirror_explored(team, layout, &bytes);
-    }
-    fog.advance(queue, encoder, dt);
-    if game.advance(dt) {
-        let update = game.begin_update();
-        let mut input = FogInput::new(game.sight(), game.settings(), game.viewers());
-        (input.probes, input.view, input.dt, input.ticket) =
-            (game.probes(), update.view, update.dt, update.ticket);
-        fog.update(device, queue, encoder, &input)?;
-    }
-    Ok(())
-}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).map_or_else(std::env::temp_dir, PathBuf::from);
@@ -57,13 +31,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Game::new(Sight::new(fogline::bake::bake(&level()?, &options)?), settings)?;
     let enemies = [vec2(70.0, 50.0), vec2(84.0, 22.0), vec2(100.0, 70.0)];
     game.set_units(&enemies.iter().zip(1..).map(|(&at, id)| Unit::new(id, 1, at)).collect::<Vec<_>>())?;
-    let mut fog = Fog::new(device, queue, FogOptions::default())?;
+    let mut fog = Fog::new(device, queue, FogOptions::for_device(device))?;
 
     // A scout walks, and then stands until the fog has caught up.
     for frame in 0..20 {
         game.set_unit(Unit::new(0, 0, vec2(18.0 + 3.5 * frame.min(12) as f32, 42.0)))?;
         let mut encoder = device.create_command_encoder(&Default::default());
-        fog_frame(&mut game, &mut fog, device, queue, &mut encoder, 0.1)?;
+        game.update_with(&mut fog, device, queue, &mut encoder, 0.1)?;
         queue.submit([encoder.finish()]);
         // With a window, presenting paces the frames and `PollType::Poll` is enough.
         device.poll(wgpu::PollType::wait_indefinitely())?;

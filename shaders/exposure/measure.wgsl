@@ -2,18 +2,15 @@
 //
 // Nothing is rasterised, so no early depth test is needed and an object smaller than a pixel is
 // measured like any other. Positions are in batch space (the world, with the first camera at the
-// origin) unless they are called local.
-
-// Whether the host gave its picture.
-override HAS_FRAME: bool;
+// origin) unless they are called local. `HAS_FRAME`, which says whether the host gave its picture, is
+// declared ahead of this file.
 
 // Spots that one invocation tests.
 const RUN = 8u;
 // The fixed-point unit of the sums.
 const ONE = 16384.0;
 const NO_MARKS = 0xffffffffu;
-// Triangles overlap by this share of their size, so that no ray slips between two.
-const SEAM = 1e-5;
+const BVH_SEAM = 1e-5;
 // A surface that is nearer to edge-on than this cosine is not seen.
 const EDGE_ON = 1e-6;
 
@@ -77,12 +74,6 @@ struct Job {
     spot_radius: f32,
 }
 
-struct Candidate {
-    object: u32,
-    begin: u32,
-    end: u32,
-}
-
 struct Sums {
     whole: atomic<u32>,
     alone: atomic<u32>,
@@ -101,12 +92,14 @@ struct Mark {
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
-// Laid out by src/exposure/tree.rs and shape.rs.
-@group(0) @binding(1) var<storage> geometry: array<vec4u>;
-@group(0) @binding(2) var<storage> jobs: array<Job>;
-@group(0) @binding(3) var<storage> objects: array<mat3x4f>;
-@group(0) @binding(4) var<storage> candidates: array<Candidate>;
-@group(0) @binding(5) var<storage, read_write> sums: array<Sums>;
+@group(0) @binding(1) var<storage> jobs: array<Job>;
+// Three rows for each object: the transform from batch space to its shape.
+@group(0) @binding(2) var objects: texture_2d<u32>;
+// Subtrees that a job's rays may meet: each is an object, and the first and the end of its rows in `geometry`.
+@group(0) @binding(3) var candidates: texture_2d<u32>;
+@group(0) @binding(4) var<storage, read_write> sums: array<Sums>;
+// Each shape's tree and spots, as src/exposure/shape.rs lays them out.
+@group(0) @binding(5) var geometry: texture_2d<u32>;
 @group(0) @binding(6) var<storage, read_write> marks: array<Mark>;
 @group(0) @binding(7) var frame_depth: texture_2d<f32>;
 @group(0) @binding(8) var frame_color: texture_2d<f32>;
@@ -130,88 +123,22 @@ struct Spot {
     pixel: vec2i,
 }
 
-fn vector(row: u32) -> vec3f {
-    return bitcast<vec3f>(geometry[row].xyz);
+fn bvh_is_solid(point: vec3f) -> bool {
+    return true;
 }
 
-// Möller and Trumbore's test, from both sides.
-fn meets_triangle(row: u32, start: vec3f, ray: vec3f, reach: f32) -> bool {
-    let offset = start - vector(row);
-    let first = vector(row + 1u);
-    let second = vector(row + 2u);
-    let p = cross(ray, second);
-    let q = cross(offset, first);
-    let determinant = dot(first, p);
-    let hit = vec3f(dot(offset, p), dot(ray, q), dot(second, q)) * sign(determinant);
-    let size = abs(determinant);
-    return (min(hit.x, hit.y) >= -SEAM * size) & (hit.x + hit.y <= (1.0 + SEAM) * size)
-        & (hit.z > 0.0) & (hit.z < reach * size);
+fn meets_own_tree(ray: Ray) -> bool {
+    return !bvh_clear(geometry, job.tree, job.first_spot, ray);
 }
 
-// Whether `start + t * ray` meets a triangle under the rows `begin..end`, for t between 0 and `reach`.
-fn meets_tree(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) -> bool {
-    let per_step = 1.0 / select(ray, vec3f(1e-20), abs(ray) < vec3f(1e-20));
-    var row = begin;
+fn meets_candidates(begin: u32, end: u32, ray: Ray) -> bool {
     var met = false;
-    // Boxes and triangles have a loop each, so that neighbouring rays do the same kind of work.
-    loop {
-        var triangles = 0u;
-        loop {
-            let low = geometry[row];
-            let high = geometry[row + 1u];
-            let a = (bitcast<vec3f>(low.xyz) - start) * per_step;
-            let b = (bitcast<vec3f>(high.xyz) - start) * per_step;
-            let near = min(a, b);
-            let far = max(a, b);
-            let enter = max(max(near.x, near.y), max(near.z, 0.0));
-            let leave = min(min(far.x, far.y), min(far.z, reach));
-            let inside = enter <= leave * 1.000001;
-            row += select(low.w, 2u, inside);
-            triangles = select(0u, high.w, inside);
-            if (triangles > 0u) | (row >= end) {
-                break;
-            }
-        }
-        if triangles == 0u {
-            break;
-        }
-        loop {
-            met = meets_triangle(row, start, ray, reach);
-            row += 3u;
-            triangles--;
-            if met | (triangles == 0u) {
-                break;
-            }
-        }
-        if met | (row >= end) {
-            break;
-        }
-    }
-    return met;
-}
-
-fn meets_candidates(begin: u32, end: u32, start: vec3f, ray: vec3f, reach: f32) -> bool {
-    var object = 0xffffffffu;
-    var local_start = vec3f();
-    var local_ray = vec3f();
-    var met = false;
-    var index = begin;
-    if begin == end {
-        return false;
-    }
-    loop {
-        let candidate = candidates[index];
-        if candidate.object != object {
-            object = candidate.object;
-            let to_shape = objects[object];
-            local_start = vec4f(start, 1.0) * to_shape;
-            local_ray = vec4f(ray, 0.0) * to_shape;
-        }
-        met = meets_tree(candidate.begin, candidate.end, local_start, local_ray, reach);
-        index++;
-        if met | (index == end) {
-            break;
-        }
+    for (var index = begin; index < end && !met; index++) {
+        let candidate = load_words(candidates, index);
+        let row = candidate.x * 3u;
+        let to_shape = mat3x4f(load_floats(objects, row), load_floats(objects, row + 1u), load_floats(objects, row + 2u));
+        let local = Ray(vec4f(ray.start, 1.0) * to_shape, vec4f(ray.along, 0.0) * to_shape, ray.reach);
+        met = !bvh_clear(geometry, candidate.y, candidate.z, local);
     }
     return met;
 }
@@ -221,7 +148,7 @@ fn meets_itself(spot: Spot, ray: vec3f, reach: f32) -> bool {
     let enclosed = (spot.horizon == ENCLOSED) & any(abs(spot.local_start + ray * reach) > job.half_size);
     var met = enclosed;
     if !enclosed & (dot(spot.local_normal, normalize(ray)) * 253.9 <= f32(spot.horizon)) {
-        met = meets_tree(job.tree, job.first_spot, spot.local_start, ray, reach);
+        met = meets_own_tree(Ray(spot.local_start, ray, reach));
     }
     return met;
 }
@@ -255,7 +182,7 @@ fn test_frame(spot: ptr<function, Spot>) {
         own = abs(dot(shown - (*spot).position, (*spot).normal)) <= slack;
         if !own {
             let step = vec4f(normalize(shown - job.eye) * 2.0 * slack, 0.0) * job.to_shape;
-            own = meets_tree(job.tree, job.first_spot, local - step, step, 2.0);
+            own = meets_own_tree(Ray(local - step, step, 2.0));
         }
     }
     if own {
@@ -266,8 +193,8 @@ fn test_frame(spot: ptr<function, Spot>) {
 }
 
 fn test_spot(index: u32) -> Spot {
-    let first = geometry[job.first_spot + 2u * index];
-    let second = geometry[job.first_spot + 2u * index + 1u];
+    let first = load_words(geometry, job.first_spot + 2u * index);
+    let second = load_words(geometry, job.first_spot + 2u * index + 1u);
     let local = bitcast<vec3f>(first.xyz);
     let local_eye = vec4f(job.eye, 1.0) * job.to_shape;
     let facing = dot(bitcast<vec3f>(second.xyz), normalize(local_eye - local));
@@ -296,7 +223,7 @@ fn test_spot(index: u32) -> Spot {
         return spot;
     }
     let start = position + spot.normal * job.lift;
-    if meets_candidates(job.first_blocker, job.first_shadow, start, job.eye - start, 1.0) {
+    if meets_candidates(job.first_blocker, job.first_shadow, Ray(start, job.eye - start, 1.0)) {
         return spot;
     }
     spot.state = SEEN;
@@ -313,7 +240,7 @@ fn shade(spot: Spot) -> vec3f {
     let start = spot.position + spot.normal * job.lift;
     if sunward > 0.0 && any(scene.sun != vec3f())
         && !meets_itself(spot, vec4f(scene.sun_direction, 0.0) * job.to_shape, 1e9)
-        && !meets_candidates(job.first_shadow, job.end, start, scene.sun_direction, 1e9) {
+        && !meets_candidates(job.first_shadow, job.end, Ray(start, scene.sun_direction, 1e9)) {
         light += scene.sun * sunward;
     }
     for (var index = 0u; index < scene.lamp_count; index++) {

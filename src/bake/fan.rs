@@ -16,8 +16,11 @@ pub(super) struct Fan {
 
 impl Fan {
     pub fn new(level: &Level, options: &BakeOptions) -> Result<Self> {
-        let quads = level.heightfield().map_or(0, |field| field.heights.len() as u64);
-        limits::check("triangles for this sampler to trace", quads * 2, limits::TRIANGLES)?;
+        limits::check(
+            "triangles for this sampler to trace",
+            level.properties().triangles,
+            limits::TRIANGLES,
+        )?;
         // The flat sampler is a fan of one ray.
         let count = if options.sampler == Sampler::Flat { 1 } else { options.fan_samples };
         let share = |ray: u32| if count == 1 { 0.0 } else { ray as f32 / (count - 1) as f32 - 0.5 };

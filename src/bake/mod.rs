@@ -2,32 +2,16 @@
 //! SIMD set and thread count.
 
 mod fan;
-mod lattice;
-mod mask;
 mod plan;
-mod sweep_mesh;
-mod sweep_terrain;
-mod sweep_walls;
 
-use crate::{
-    BakeOptions, Level, Map, Result,
-    map::{Manifest, Ray, Rays, TILE_CELLS, TILE_SIZE, encode_tile},
-    settings::{Options, Sampler},
-};
+use crate::level::sweep::{BakeSweep, ROW_CELLS, Row, Site, StepMask, SweepPlan, TileSetup};
+use crate::map::{Manifest, Rays, TILE_CELLS, TILE_SIZE, encode_tile};
+use crate::settings::{Options, Sampler};
+use crate::{BakeOptions, Level, Map, Result, spans::Ray};
 use fan::Fan;
-use glam::{UVec2, Vec2, Vec3};
-use mask::Mask;
-use plan::Plan;
-use sweep_mesh::MeshSweep;
-use sweep_terrain::TerrainSweep;
-use sweep_walls::WallSweep;
+use glam::{UVec2, Vec3};
 
-/// Cells in a tile's row, which are swept together.
-const SIDE: usize = TILE_SIZE as usize;
-/// Directions that one row is swept in before the next row is, over terrain and over a mesh.
-const BUNDLES: [usize; 2] = [24, 2];
-/// Stands for a missing height: it hides nothing, and unlike NaN is the same in every SIMD set.
-const VOID: f32 = -1e9;
+const _: () = assert!(ROW_CELLS == TILE_SIZE as usize);
 
 /// Bakes a whole map in memory; with the `threads` feature, on every core.
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
@@ -48,9 +32,10 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
 pub struct Baker {
     level: Level,
     level_bytes: Vec<u8>,
-    plan: Plan,
-    terrain: Option<TerrainSweep>,
-    mesh: Option<MeshSweep>,
+    manifest: Manifest,
+    plan: SweepPlan,
+    /// One for each part that casts shadows. The samplers that cast rays have a fan instead.
+    sweeps: Vec<Box<dyn BakeSweep>>,
     fan: Option<Fan>,
 }
 
@@ -58,14 +43,6 @@ impl std::fmt::Debug for Baker {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.debug_struct("Baker").field("manifest", self.manifest()).finish_non_exhaustive()
     }
-}
-
-/// Where one cell looks from.
-struct Site {
-    cell: UVec2,
-    position: Vec2,
-    /// World Y of its eye; `None` where it has no ground.
-    eye: Option<f32>,
 }
 
 impl Baker {
@@ -77,18 +54,17 @@ impl Baker {
     fn with_simd(level: &Level, options: &BakeOptions, simd: fearless_simd::Level) -> Result<Self> {
         options.validate()?;
         let (level, level_bytes) = (level.with_breaches(&[]), level.to_bytes());
-        let plan = Plan::new(&level, &level_bytes, options)?;
-        let sweeps = options.sampler == Sampler::Sweep;
-        let terrain =
-            level.heightfield().filter(|_| sweeps).and_then(|field| TerrainSweep::new(&plan, field, simd));
-        let fan = (!sweeps).then(|| Fan::new(&level, options)).transpose()?;
-        let mesh = level.mesh().filter(|_| sweeps).map(|_| MeshSweep::new(&plan, &level, simd));
-        Ok(Self { level, level_bytes, plan, terrain, mesh, fan })
+        let manifest = plan::manifest(&level, &level_bytes, options)?;
+        let plan = plan::sweep_plan(&manifest, simd);
+        let fan = (options.sampler != Sampler::Sweep).then(|| Fan::new(&level, options)).transpose()?;
+        let swept = level.parts().iter().filter(|_| fan.is_none());
+        let sweeps = swept.filter_map(|part| part.bake_sweep(&plan, level.ground_part())).collect();
+        Ok(Self { level, level_bytes, manifest, plan, sweeps, fan })
     }
 
     /// The map's manifest.
     pub fn manifest(&self) -> &Manifest {
-        &self.plan.manifest
+        &self.manifest
     }
 
     /// The file at [`Manifest::level_path`].
@@ -128,7 +104,7 @@ impl Baker {
             let at = first + UVec2::new(cell % TILE_SIZE, cell / TILE_SIZE);
             let position = manifest.cell_center(at.x, at.y);
             let ground = self.level.ground(position).filter(|_| at.cmplt(manifest.cells.into()).all());
-            let buried = |eye: f32| self.mesh.as_ref().is_some_and(|mesh| mesh.is_buried(at, eye));
+            let buried = |eye: f32| self.sweeps.iter().any(|sweep| sweep.is_buried(at, eye));
             Site {
                 cell: at,
                 position,
@@ -150,37 +126,22 @@ impl Baker {
         }
     }
 
-    /// Terrain, walls and meshes each hide what they hide, whatever the others do.
+    /// Each part hides what it hides, whatever the others do.
     fn sweep(&self, sites: &[Site], rays: &mut Rays) {
-        let (plan, level) = (&self.plan, &self.level);
-        let terrain = self.terrain.as_ref().zip(level.heightfield());
-        let lattice =
-            terrain.map(|(sweep, field)| sweep.lattice(field, sites[0].position, plan.manifest.cell_size));
-        let lattice = lattice.unwrap_or_default();
-        let unswept = level.heightfield().filter(|_| terrain.is_none());
-        let walls = level.walls().map(|walls| WallSweep::new(plan, level, walls, &lattice));
-
-        // Neighbouring directions and rows read nearly the same memory, of which a mesh has more.
-        let bundle = BUNDLES[usize::from(self.mesh.is_some())];
-        let bundles = (0..plan.directions.len()).step_by(bundle);
-        let rows =
-            || sites.chunks(SIDE).enumerate().filter(|row| row.1.iter().any(|site| site.eye.is_some()));
-        for (first, (row, sites)) in bundles.flat_map(|first| rows().map(move |row| (first, row))) {
-            for (index, &direction) in plan.directions.iter().enumerate().skip(first).take(bundle) {
-                let masks = match (terrain, &self.mesh) {
-                    (Some((terrain, _)), _) => terrain.sweep(plan, &lattice, row, sites, index),
-                    (_, Some(mesh)) => mesh.sweep(plan, sites, index),
-                    _ => [Mask::default(); SIDE],
-                };
-                for (lane, (site, &(mut mask))) in sites.iter().zip(&masks).enumerate() {
-                    let Some(eye) = site.eye else { continue };
-                    if let Some(field) = unswept {
-                        mask = sweep_terrain::sweep_one(plan, field, site.position, eye, direction);
+        let plan = &self.plan;
+        let mut tile =
+            TileSetup { first: sites[0].position, highest_ground: self.level.ground_part().bounds().max.y };
+        let sweeps: Vec<_> = self.sweeps.iter().map(|sweep| sweep.for_tile(plan, &mut tile)).collect();
+        let at_once = self.sweeps.iter().map(|sweep| sweep.directions_at_once()).min().unwrap_or(1);
+        let has_eyes = |(_, sites): &(usize, &[Site])| sites.iter().any(|site| site.eye.is_some());
+        for first in (0..plan.directions.len()).step_by(at_once) {
+            for (number, sites) in sites.chunks(ROW_CELLS).enumerate().filter(has_eyes) {
+                for direction in first..plan.directions.len().min(first + at_once) {
+                    let mut masks = [StepMask::default(); ROW_CELLS];
+                    sweeps.iter().for_each(|sweep| sweep(&Row { number, sites, direction }, &mut masks));
+                    for lane in (0..ROW_CELLS).filter(|&lane| sites[lane].eye.is_some()) {
+                        rays.of_mut(number * ROW_CELLS + lane)[direction] = masks[lane].to_ray(plan.steps);
                     }
-                    if let Some(walls) = &walls {
-                        walls.sweep(site.position, eye, direction, &mut mask);
-                    }
-                    rays.of_mut(row * SIDE + lane)[index] = mask.to_ray(plan.steps);
                 }
             }
         }
@@ -192,6 +153,7 @@ mod tests {
     use super::*;
     use crate::level::{Floor, Heightfield};
     use fearless_simd::Level as Set;
+    use glam::Vec2;
 
     #[test]
     fn every_simd_set_gives_the_same_bytes() {

@@ -1,15 +1,15 @@
-//! One channel of fog, blurred tile by tile where it has changed. Edge texels are repeated beyond.
+//! One channel of fog, blurred chunk by chunk where it has changed. Edge texels are repeated beyond.
 
+use super::chunks::{Area, Bytes, CHUNK, ChunkSet, SIDE};
 use super::kernel::{Kernel, STRIP, Strip};
-use super::tiles::{Area, Bytes, SIDE, TILE, TileSet};
 use crate::sight::GridLayout;
 use glam::{UVec2, Vec2};
 use std::ops::Range;
 
-/// One row of a tile, widened for sums.
+/// One row of a chunk, widened for sums.
 type Sums = [u16; SIDE];
 
-/// What a tile holds.
+/// What a chunk holds.
 pub(super) enum Content<'a> {
     /// The same value in every texel.
     Even(u8),
@@ -24,9 +24,9 @@ struct Plane {
 }
 
 impl Plane {
-    /// It is a whole number of tiles wide and high, without the margin.
+    /// It is a whole number of chunks wide and high, without the margin.
     fn new(texels: Area, margin: usize) -> Self {
-        let [stride, rows] = (texels.tiles().end * TILE).to_array().map(|side| side as usize + 2 * margin);
+        let [stride, rows] = (texels.chunks().end * CHUNK).to_array().map(|side| side as usize + 2 * margin);
         Self { margin, stride, bytes: vec![0; stride * rows] }
     }
 
@@ -64,7 +64,7 @@ pub(super) struct Blurred {
     small: Area,
     sharp: Plane,
     soft: Plane,
-    /// The texels of `sharp` that have changed since the last blur, by the tile of it that they reach.
+    /// The texels of `sharp` that have changed since the last blur, by the chunk of it that they reach.
     stale: Vec<Area>,
 }
 
@@ -74,13 +74,13 @@ impl Blurred {
         let (texels, kernel) = (Area::of(layout), Kernel::new(sigma));
         let small = texels.shrunk(kernel.factor);
         let (sharp, soft) = (Plane::new(small, kernel.radius()), Plane::new(small, 1));
-        let stale = vec![Area::default(); small.tiles().end.element_product() as usize];
+        let stale = vec![Area::default(); small.chunks().end.element_product() as usize];
         Self { texels, kernel, small, sharp, soft, stale }
     }
 
-    /// Replaces a tile. It takes effect at the next [`blur`](Self::blur).
-    pub fn set(&mut self, tile: UVec2, content: Content) {
-        let area = Area::of_tile(tile).within(self.texels);
+    /// Replaces a chunk. It takes effect at the next [`blur`](Self::blur).
+    pub fn set(&mut self, chunk: UVec2, content: Content) {
+        let area = Area::of_chunk(chunk).within(self.texels);
         let small = area.shrunk(self.kernel.factor);
         let changed = match content {
             Content::Even(value) => self.replace(small, |_| [value; SIDE]),
@@ -93,10 +93,10 @@ impl Blurred {
         };
         if !changed.is_empty() {
             let (reached, across) =
-                (changed.grown(self.kernel.radius() as u32).within(self.small), self.small.tiles().end.x);
-            for tile in reached.tiles().squares() {
-                let stale = &mut self.stale[(tile.y * across + tile.x) as usize];
-                *stale = stale.with(reached.within(Area::of_tile(tile)));
+                (changed.grown(self.kernel.radius() as u32).within(self.small), self.small.chunks().end.x);
+            for chunk in reached.chunks().squares() {
+                let stale = &mut self.stale[(chunk.y * across + chunk.x) as usize];
+                *stale = stale.with(reached.within(Area::of_chunk(chunk)));
             }
         }
     }
@@ -135,9 +135,9 @@ impl Blurred {
         }
     }
 
-    /// Blurs what has changed, and gives the tiles that must be read again.
-    pub fn blur(&mut self) -> TileSet {
-        let mut changed = TileSet::default();
+    /// Blurs what has changed, and gives the chunks that must be read again.
+    pub fn blur(&mut self) -> ChunkSet {
+        let mut changed = ChunkSet::default();
         if self.stale.iter().all(|area| area.is_empty()) {
             return changed;
         }
@@ -151,7 +151,7 @@ impl Blurred {
                 }
                 // Enlarging blends each texel with its neighbours.
                 let Area { min, end } = area.grown(u32::from(factor > 1));
-                changed.add(Area { min: min * factor, end: end * factor }.within(self.texels).tiles());
+                changed.add(Area { min: min * factor, end: end * factor }.within(self.texels).chunks());
             }
         }
         self.soft.repeat_edges(self.small.end);
@@ -187,15 +187,15 @@ impl Blurred {
         }
     }
 
-    /// Gives each row of a blurred tile to `take`, from the top down.
+    /// Gives each row of a blurred chunk to `take`, from the top down.
     #[inline]
-    pub fn read(&self, tile: UVec2, mut take: impl FnMut(&[u8])) {
-        let (factor, area) = (self.kernel.factor as usize, Area::of_tile(tile).within(self.texels));
+    pub fn read(&self, chunk: UVec2, mut take: impl FnMut(&[u8])) {
+        let (factor, area) = (self.kernel.factor as usize, Area::of_chunk(chunk).within(self.texels));
         let (left, top) = (area.min.x as usize / factor, area.min.y as usize / factor);
         if factor == 1 {
             return area.rows().for_each(|y| take(&self.soft.bytes[self.soft.place(left, y)..][..SIDE]));
         }
-        // A texel lies between two of the smaller copy's, counted from the one before the tile.
+        // A texel lies between two of the smaller copy's, counted from the one before the chunk.
         let between = |at: usize| ((at + factor / 2) / factor, ((2 * at + factor + 1) % (2 * factor)) as u16);
         let (whole, bits) = (2 * factor as u16, factor.ilog2() + 1);
         let columns: [(usize, u16); SIDE] = std::array::from_fn(between);
@@ -240,7 +240,7 @@ fn is_even(row: &[u8]) -> bool {
     differs(last) == 0 && row.as_chunks().0.iter().all(|word| differs(word) == 0)
 }
 
-/// Fills the part of a tile beyond `size` with the nearest texel inside.
+/// Fills the part of a chunk beyond `size` with the nearest texel inside.
 fn repeat_edges(bytes: &mut Bytes, size: UVec2) {
     let [width, height] = size.to_array().map(|side| side as usize);
     for row in bytes.iter_mut().filter(|_| width < SIDE) {

@@ -1,21 +1,21 @@
 //! Every team's sight before blur, drawn when it is asked for.
 
+use super::chunks::{self, Area, BitLayer, ChunkSet, SIDE};
 use super::footprint::{Painter, Style};
 use super::team::TeamSight;
-use super::tiles::{self, Area, BitLayer, SIDE, TileSet};
 use crate::Settings;
 use crate::level::{Placed, Rect};
 use crate::sight::{GridLayout, Sight, Viewer};
 use crate::team_set::{TEAMS, bit};
 
-/// A team's sight as a byte a texel, and the tiles of it that are out of date.
+/// A team's sight as a byte a texel, and the chunks of it that are out of date.
 struct Image {
     bytes: Vec<u8>,
-    stale: TileSet,
+    stale: ChunkSet,
 }
 
 /// The sight of the latest update. A team that nobody asks about costs nothing.
-pub struct Canvas {
+pub(crate) struct Canvas {
     painter: Painter,
     /// The level and the viewers at the latest update.
     sight: Sight,
@@ -54,6 +54,10 @@ impl Canvas {
         self.fresh = 0;
     }
 
+    pub(super) fn level(&self) -> &crate::Level {
+        self.sight.level()
+    }
+
     /// Where its texels lie.
     pub fn layout(&self) -> GridLayout {
         self.painter.style.layout
@@ -65,14 +69,14 @@ impl Canvas {
         let (layout, index) = (self.layout(), usize::from(team));
         let image = self.images[index].get_or_insert_with(|| {
             let bytes = vec![0; Area::of(layout).end.element_product() as usize];
-            Box::new(Image { bytes, stale: TileSet::all(layout) })
+            Box::new(Image { bytes, stale: ChunkSet::all(layout) })
         });
         let mut bytes = [[0; SIDE]; SIDE];
-        for tile in std::mem::take(&mut image.stale).iter() {
+        for chunk in std::mem::take(&mut image.stale).iter() {
             let mut bits = [0; SIDE];
-            self.teams[index].iter().for_each(|team| team.seen.add_to(tile, &mut bits));
-            bits.iter().zip(&mut bytes).for_each(|(&word, row)| tiles::spread(word, row));
-            tiles::copy_tile(&bytes, tile, &mut image.bytes, layout);
+            self.teams[index].iter().for_each(|team| team.seen.add_to(chunk, &mut bits));
+            bits.iter().zip(&mut bytes).for_each(|(&word, row)| chunks::spread(word, row));
+            chunks::copy_chunk(&bytes, chunk, &mut image.bytes, layout);
         }
         &image.bytes
     }
@@ -82,8 +86,8 @@ impl Canvas {
         self.teams[usize::from(team)].as_ref().map(|team| &team.seen)
     }
 
-    /// Brings `team`'s sight up to the latest update, and gives the tiles that changed, if it was not.
-    pub(super) fn draw(&mut self, team: u8) -> Option<TileSet> {
+    /// Brings `team`'s sight up to the latest update, and gives the chunks that changed, if it was not.
+    pub(super) fn draw(&mut self, team: u8) -> Option<ChunkSet> {
         if self.fresh & bit(team) != 0 {
             return None;
         }
@@ -100,18 +104,18 @@ impl Canvas {
         Some(changed)
     }
 
-    /// Invalidates the tiles in which a blocker or a breach has come, gone or moved.
+    /// Invalidates the chunks in which a blocker or a breach has come, gone or moved.
     fn follow_level(&mut self) {
         if self.sight.is_same(&self.painted) {
             return;
         }
         let before = std::mem::replace(&mut self.painted, self.sight.clone());
-        let (layout, mut invalid) = (self.layout(), TileSet::default());
+        let (layout, mut invalid) = (self.layout(), ChunkSet::default());
         for (one, other) in [(&before, &self.sight), (&self.sight, &before)] {
             let differs = |placed: &&Placed| other.blockers.get(placed.blocker.id) != Some(placed);
             let blockers = one.placed_blockers().iter().filter(differs).map(Placed::area);
             let breaches = breaches_only_in(one, other).map(|area| self.painter.forget(&self.sight, area));
-            blockers.chain(breaches).for_each(|area| invalid.add(Area::under(layout, area).tiles()));
+            blockers.chain(breaches).for_each(|area| invalid.add(Area::under(layout, area).chunks()));
         }
         self.teams.iter_mut().flatten().for_each(|team| team.invalid.merge(&invalid));
     }

@@ -1,6 +1,6 @@
-//! Explored ground for each team, in tiles.
+//! Explored ground for each team, in chunks.
 
-use super::tiles::{self, Area, BitLayer, Bits, Bytes, PerTile, SIDE, TILE, TileSet};
+use super::chunks::{self, Area, BitLayer, Bits, Bytes, CHUNK, ChunkSet, PerChunk, SIDE};
 use crate::level::Bounds;
 use crate::sight::GridLayout;
 use crate::team_set::TEAMS;
@@ -12,8 +12,8 @@ pub(super) struct Memory {
     layout: GridLayout,
     /// The texels at 255. Without regrowth there are no others, so remembering is an OR of words.
     pub whole: BitLayer,
-    /// The values of the rest, in the tiles where any is above 0.
-    pub faded: PerTile<Option<Box<Bytes>>>,
+    /// The values of the rest, in the chunks where any is above 0.
+    pub faded: PerChunk<Option<Box<Bytes>>>,
     /// All of it as a byte a texel, once that is asked for.
     image: OnceLock<Vec<u8>>,
 }
@@ -21,14 +21,14 @@ pub(super) struct Memory {
 impl Memory {
     pub fn new(layout: GridLayout) -> Self {
         let texels = Area::of(layout);
-        Self { layout, whole: PerTile::new(texels), faded: PerTile::new(texels), image: OnceLock::new() }
+        Self { layout, whole: PerChunk::new(texels), faded: PerChunk::new(texels), image: OnceLock::new() }
     }
 
     /// From a byte a texel, row by row.
     pub fn from_image(layout: GridLayout, image: &[u8]) -> Self {
         let mut memory = Self::new(layout);
-        for tile in Area::of(layout).tiles().squares() {
-            let (mut bytes, area) = ([[0; SIDE]; SIDE], Area::of_tile(tile).within(Area::of(layout)));
+        for chunk in Area::of(layout).chunks().squares() {
+            let (mut bytes, area) = ([[0; SIDE]; SIDE], Area::of_chunk(chunk).within(Area::of(layout)));
             for (row, place) in bytes.iter_mut().zip(area.rows_in(layout.width)) {
                 row[..place.len()].copy_from_slice(&image[place]);
             }
@@ -37,8 +37,8 @@ impl Memory {
                 .map(|row| row.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte == u8::MAX)));
             let fades =
                 bytes.as_flattened().iter().fold(false, |any, byte| any | (1..u8::MAX).contains(byte));
-            memory.whole[tile] = (whole != [0; SIDE]).then(|| Box::new(whole));
-            memory.faded[tile] = fades.then(|| Box::new(bytes));
+            memory.whole[chunk] = (whole != [0; SIDE]).then(|| Box::new(whole));
+            memory.faded[chunk] = fades.then(|| Box::new(bytes));
         }
         memory
     }
@@ -46,8 +46,8 @@ impl Memory {
     /// A byte a texel, row by row.
     pub fn to_image(&self) -> Vec<u8> {
         let mut image = vec![0; Area::of(self.layout).end.element_product() as usize];
-        for tile in self.tiles().iter() {
-            tiles::copy_tile(&self.bytes_of(tile), tile, &mut image, self.layout);
+        for chunk in self.chunks().iter() {
+            chunks::copy_chunk(&self.bytes_of(chunk), chunk, &mut image, self.layout);
         }
         image
     }
@@ -57,64 +57,64 @@ impl Memory {
         self.image.get_or_init(|| self.to_image())
     }
 
-    /// The tiles in which anything is explored.
-    pub fn tiles(&self) -> TileSet {
-        let (mut set, all) = (TileSet::default(), Area::of(self.layout).tiles().squares());
-        all.filter(|&tile| self.whole[tile].is_some() || self.faded[tile].is_some())
-            .for_each(|tile| set.insert(tile));
+    /// The chunks in which anything is explored.
+    pub fn chunks(&self) -> ChunkSet {
+        let (mut set, all) = (ChunkSet::default(), Area::of(self.layout).chunks().squares());
+        all.filter(|&chunk| self.whole[chunk].is_some() || self.faded[chunk].is_some())
+            .for_each(|chunk| set.insert(chunk));
         set
     }
 
     pub fn has(&self, texel: UVec2) -> bool {
-        let (faded, within) = (&self.faded[texel / TILE], texel % TILE);
+        let (faded, within) = (&self.faded[texel / CHUNK], texel % CHUNK);
         self.whole.get(texel) || faded.as_ref().is_some_and(|it| it[within.y as usize][within.x as usize] > 0)
     }
 
-    fn bytes_of(&self, tile: UVec2) -> Bytes {
+    fn bytes_of(&self, chunk: UVec2) -> Bytes {
         let mut bytes = [[0; SIDE]; SIDE];
-        if let Some(whole) = &self.whole[tile] {
-            whole.iter().zip(&mut bytes).for_each(|(&word, row)| tiles::spread(word, row));
+        if let Some(whole) = &self.whole[chunk] {
+            whole.iter().zip(&mut bytes).for_each(|(&word, row)| chunks::spread(word, row));
         }
-        self.add_faded(tile, &mut bytes);
+        self.add_faded(chunk, &mut bytes);
         bytes
     }
 
-    /// Raises `bytes` to the values of a tile's faded texels.
-    pub fn add_faded(&self, tile: UVec2, bytes: &mut Bytes) {
-        if let Some(faded) = &self.faded[tile] {
+    /// Raises `bytes` to the values of a chunk's faded texels.
+    pub fn add_faded(&self, chunk: UVec2, bytes: &mut Bytes) {
+        if let Some(faded) = &self.faded[chunk] {
             let pairs = bytes.as_flattened_mut().iter_mut().zip(faded.as_flattened());
             pairs.for_each(|(byte, &faded)| *byte = faded.max(*byte));
         }
     }
 
-    /// Adds what is `seen` in `tiles`, and gives those that changed.
-    pub fn add(&mut self, seen: &BitLayer, tiles: &TileSet) -> TileSet {
-        let mut changed = TileSet::default();
-        for (tile, seen) in tiles.iter().filter_map(|tile| Some((tile, seen[tile].as_ref()?))) {
+    /// Adds what is `seen` in `chunks`, and gives those that changed.
+    pub fn add(&mut self, seen: &BitLayer, chunks: &ChunkSet) -> ChunkSet {
+        let mut changed = ChunkSet::default();
+        for (chunk, seen) in chunks.iter().filter_map(|chunk| Some((chunk, seen[chunk].as_ref()?))) {
             let mut news = 0;
-            for (known, &seen) in self.whole.bits_mut(tile).iter_mut().zip(seen.iter()) {
+            for (known, &seen) in self.whole.bits_mut(chunk).iter_mut().zip(seen.iter()) {
                 news |= seen & !*known;
                 *known |= seen;
             }
             if news != 0 {
-                changed.insert(tile);
+                changed.insert(chunk);
                 self.image.take();
             }
         }
         changed
     }
 
-    /// Lowers every texel by `steps`, and gives the tiles that changed.
-    pub fn fade(&mut self, steps: u8) -> TileSet {
-        let tiles = self.tiles();
-        for tile in tiles.iter() {
-            let mut bytes = self.bytes_of(tile);
+    /// Lowers every texel by `steps`, and gives the chunks that changed.
+    pub fn fade(&mut self, steps: u8) -> ChunkSet {
+        let chunks = self.chunks();
+        for chunk in chunks.iter() {
+            let mut bytes = self.bytes_of(chunk);
             bytes.as_flattened_mut().iter_mut().for_each(|byte| *byte = byte.saturating_sub(steps));
-            self.whole[tile] = None;
-            self.faded[tile] = (bytes != [[0; SIDE]; SIDE]).then(|| Box::new(bytes));
+            self.whole[chunk] = None;
+            self.faded[chunk] = (bytes != [[0; SIDE]; SIDE]).then(|| Box::new(bytes));
         }
         self.image.take();
-        tiles
+        chunks
     }
 }
 

@@ -1,7 +1,7 @@
-//! The blend of drawn fog from one update to the next. It touches only the tiles that differ.
+//! The blend of drawn fog from one update to the next. It touches only the chunks that differ.
 
-use super::picture::Image;
-use super::tiles::TileSet;
+use super::chunks::ChunkSet;
+use super::image::Image;
 
 /// The whole of a blend, as a weight.
 const WHOLE: u16 = 256;
@@ -19,7 +19,7 @@ pub(crate) struct Timing {
 pub(super) struct Fade {
     /// The fog that it starts from. Outside `fading`, that is the current fog.
     pub from: Image,
-    fading: TileSet,
+    fading: ChunkSet,
     start: f64,
     /// The blend as bytes, once that is asked for.
     shown: Option<Shown>,
@@ -27,15 +27,15 @@ pub(super) struct Fade {
 
 struct Shown {
     image: Image,
-    /// The weight that the fading tiles were mixed by, and other tiles that are out of date.
+    /// The weight that the fading chunks were mixed by, and other chunks that are out of date.
     weight: Option<u16>,
-    stale: TileSet,
+    stale: ChunkSet,
 }
 
 impl Fade {
     /// One that has ended.
     pub fn new(current: &Image) -> Self {
-        Self { from: current.clone(), fading: TileSet::default(), start: 0.0, shown: None }
+        Self { from: current.clone(), fading: ChunkSet::default(), start: 0.0, shown: None }
     }
 
     /// How far it has come at `time`, from 0 to 1.
@@ -51,13 +51,13 @@ impl Fade {
         (self.share(time, length) * f32::from(WHOLE)).round() as u16
     }
 
-    /// Starts again from what it showed at the latest update, just before the tiles `changing` of
-    /// `current` are redrawn. Gives the tiles in which `from` changed.
-    pub fn restart(&mut self, current: &Image, changing: &TileSet, timing: Timing) -> TileSet {
+    /// Starts again from what it showed at the latest update, just before the chunks `changing` of
+    /// `current` are redrawn. Gives the chunks in which `from` changed.
+    pub fn restart(&mut self, current: &Image, changing: &ChunkSet, timing: Timing) -> ChunkSet {
         let (weight, moved) = (self.weight(timing.updated, timing.length), self.fading.clone());
-        for tile in moved.iter() {
+        for chunk in moved.iter() {
             let mut differs = 0;
-            for place in current.rows_of(tile) {
+            for place in current.rows_of(chunk) {
                 for (from, &to) in self.from.bytes[place.clone()].iter_mut().zip(&current.bytes[place]) {
                     // Rounding towards the target lets a fade that restarts often still end.
                     *from = mix(*from, to, weight, if to > *from { WHOLE - 1 } else { 0 });
@@ -65,7 +65,7 @@ impl Fade {
                 }
             }
             if differs == 0 {
-                self.fading.remove(tile);
+                self.fading.remove(chunk);
             }
         }
         self.fading.merge(changing);
@@ -80,12 +80,12 @@ impl Fade {
     /// The blend now.
     pub fn show(&mut self, current: &Image, timing: Timing) -> &[u8] {
         let weight = self.weight(timing.now, timing.length);
-        let fresh = || Shown { image: current.clone(), weight: None, stale: TileSet::default() };
+        let fresh = || Shown { image: current.clone(), weight: None, stale: ChunkSet::default() };
         let shown = self.shown.get_or_insert_with(fresh);
         if shown.weight.replace(weight) != Some(weight) {
             shown.stale.merge(&self.fading);
         }
-        for place in std::mem::take(&mut shown.stale).iter().flat_map(|tile| current.rows_of(tile)) {
+        for place in std::mem::take(&mut shown.stale).iter().flat_map(|chunk| current.rows_of(chunk)) {
             let ends = self.from.bytes[place.clone()].iter().zip(&current.bytes[place.clone()]);
             for (byte, (&from, &to)) in shown.image.bytes[place].iter_mut().zip(ends) {
                 *byte = mix(from, to, weight, WHOLE / 2);

@@ -1,6 +1,6 @@
 //! A true, centred Gaussian in whole numbers, and the scale at which it is applied.
 
-use super::tiles::TILE;
+use super::chunks::CHUNK;
 
 /// What a kernel's weights add up to, so that a weighted sum of bytes fits 16 bits.
 pub(super) const WHOLE: u16 = 256;
@@ -19,7 +19,7 @@ pub(super) type Strip = [u16; STRIP];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Kernel {
-    /// Texels on the side of one of the smaller copy's: a power of two, up to a tile.
+    /// Texels on the side of one of the smaller copy's: a power of two, up to a chunk.
     pub factor: u32,
     /// From the centre outwards.
     weights: Vec<u16>,
@@ -28,7 +28,7 @@ pub(super) struct Kernel {
 impl Kernel {
     /// Passes of a Gaussian add up to one wider pass, so `sigma` is the total width, in texels.
     pub fn new(sigma: f32) -> Self {
-        let factor = 1 << ((sigma / NARROWEST) as u32).clamp(1, TILE).ilog2();
+        let factor = 1 << ((sigma / NARROWEST) as u32).clamp(1, CHUNK).ilog2();
         let (sigma, scale) = (sigma / factor as f32, 1.0 / factor as f32);
         let sigma = (sigma * sigma - RESAMPLING * (1.0 - scale * scale)).sqrt().min(WIDEST);
         let curve: Vec<f32> = if sigma < SAMPLED {

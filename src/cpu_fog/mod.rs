@@ -2,25 +2,26 @@
 //!
 //! Each viewer's `footprint` is filled into its `team`'s layer of bits on the `canvas`. What is seen
 //! is added to `explored` ground, and both are put through `blur` into a `picture`, which can
-//! `fade`. Everything is kept in `tiles`, and each step hands on the set of those that it changed.
+//! `fade`. Everything is kept in `chunks`, and each step hands on the set of those that it changed.
 //!
 //! A layer is one surface of texels. Storeys would each have their own, painted from one outline.
 
 mod blur;
 mod canvas;
+mod chunks;
 mod explored;
 mod fade;
 mod footprint;
 mod frame;
+mod image;
 mod kernel;
 mod picture;
 mod remember;
 mod save;
 mod sources;
 mod team;
-mod tiles;
 
-pub use canvas::Canvas;
+pub(crate) use canvas::Canvas;
 pub(crate) use fade::Timing;
 pub use frame::{FogFrame, TexelRect};
 
@@ -28,11 +29,12 @@ use crate::Settings;
 use crate::sight::{GridLayout, Sight, Viewer};
 use crate::team_set::{TEAMS, bit, members};
 use blur::Blurred;
+use chunks::ChunkSet;
 use explored::Explored;
 use glam::{UVec2, Vec2};
-use picture::{EXPLORED, Picture, SIGHT};
+use image::{EXPLORED, SIGHT};
+use picture::Picture;
 use sources::Sources;
-use tiles::TileSet;
 
 /// Pictures that are kept: one for each team and the spectator's.
 const PICTURES: usize = TEAMS + 1;
@@ -57,6 +59,12 @@ impl Look {
     }
 }
 
+/// A team's own blurred sight, and the chunks of it that are out of date.
+struct OwnSight {
+    blurred: Blurred,
+    stale: ChunkSet,
+}
+
 /// Every team's sight and explored ground, and the pictures made of them. Each is brought up to
 /// date when it is asked for.
 pub(crate) struct CpuFog {
@@ -65,14 +73,16 @@ pub(crate) struct CpuFog {
     look: Look,
     /// The teams that keep explored ground.
     remembering: u16,
-    /// For each team, the tiles in which its sight may hold more than its explored ground.
-    unremembered: [TileSet; TEAMS],
-    /// For each team that units hide from by a threshold, its own blurred sight and the stale tiles of that.
-    blurred: [Option<Box<(Blurred, TileSet)>>; TEAMS],
+    /// For each team, the chunks in which its sight may hold more than its explored ground.
+    unremembered: [ChunkSet; TEAMS],
+    /// For each team that units hide from by a threshold.
+    blurred: [Option<Box<OwnSight>>; TEAMS],
     /// Most recently used last.
     pictures: Vec<Picture>,
     /// Counts the times that any picture was brought up to date.
     revision: u64,
+    /// Names the copy of explored ground that a GPU holds, while that is in step with this.
+    link: Option<u64>,
 }
 
 impl CpuFog {
@@ -86,12 +96,16 @@ impl CpuFog {
             blurred: Default::default(),
             pictures: Vec::new(),
             revision: 0,
+            link: None,
         }
     }
 
     /// Takes other sight or settings. Explored ground is kept if the level's extent is the same.
     pub fn fit(&mut self, sight: &Sight, settings: &Settings) {
         self.explored.fit(sight.level().bounds(), settings.resolution);
+        if !sight.level().has_geometry_of(self.canvas.level()) {
+            self.unlink();
+        }
         let afresh = self.canvas.fit(sight, settings);
         if afresh {
             self.unremembered = Default::default();
@@ -116,6 +130,23 @@ impl CpuFog {
         self.canvas.bytes(team)
     }
 
+    /// The same, but empty for a team that has never had a viewer.
+    #[cfg(feature = "gpu")]
+    pub fn sight_if_any(&mut self, team: u8) -> &[u8] {
+        self.draw(team);
+        if self.canvas.seen(team).is_some() { self.canvas.bytes(team) } else { &[] }
+    }
+
+    /// The blur's total width in metres.
+    pub fn blur_width(&self) -> f32 {
+        self.look.sigma
+    }
+
+    /// Notes that explored ground has changed in a way that a GPU's copy does not follow.
+    pub fn unlink(&mut self) {
+        self.link = None;
+    }
+
     /// Whether `team` saw a texel when its sight was last asked for.
     pub fn sees(&self, team: u8, texel: UVec2) -> bool {
         self.canvas.seen(team).is_some_and(|seen| seen.get(texel))
@@ -125,8 +156,13 @@ impl CpuFog {
     pub fn blurred_sight(&mut self, team: u8, point: Vec2) -> f32 {
         self.draw(team);
         let (layout, sigma) = (self.layout(), self.look.sigma);
-        let fresh = || Box::new((Blurred::new(layout, sigma / layout.texel), TileSet::all(layout)));
-        let (blurred, stale) = &mut **self.blurred[usize::from(team)].get_or_insert_with(fresh);
+        let fresh = || {
+            Box::new(OwnSight {
+                blurred: Blurred::new(layout, sigma / layout.texel),
+                stale: ChunkSet::all(layout),
+            })
+        };
+        let OwnSight { blurred, stale } = &mut **self.blurred[usize::from(team)].get_or_insert_with(fresh);
         if !stale.is_empty() {
             let sources =
                 Sources { canvas: &self.canvas, seeing: bit(team), memories: Vec::new(), everything: false };
@@ -155,14 +191,14 @@ impl CpuFog {
     fn draw(&mut self, team: u8) {
         let Some(changed) = self.canvas.draw(team) else { return };
         self.unremembered[usize::from(team)].merge(&changed);
-        self.blurred[usize::from(team)].iter_mut().for_each(|blurred| blurred.1.merge(&changed));
+        self.blurred[usize::from(team)].iter_mut().for_each(|own| own.stale.merge(&changed));
         self.invalidate(bit(team), SIGHT, &changed);
         self.invalidate(bit(team) & !self.remembering, EXPLORED, &changed);
     }
 
-    fn invalidate(&mut self, teams: u16, channel: usize, tiles: &TileSet) {
+    fn invalidate(&mut self, teams: u16, channel: usize, chunks: &ChunkSet) {
         let pictures = self.pictures.iter_mut().filter(|picture| picture.teams & teams != 0);
-        pictures.for_each(|picture| picture.stale[channel].merge(tiles));
+        pictures.for_each(|picture| picture.stale[channel].merge(chunks));
     }
 
     fn picture(&mut self, teams: u16, timing: Timing) -> &mut Picture {

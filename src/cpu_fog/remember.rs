@@ -1,9 +1,9 @@
 //! The calls that read and change explored ground, and keep the pictures in step with it.
 
 use super::CpuFog;
+use super::chunks::ChunkSet;
 use super::explored::{Explored, Memory};
-use super::picture::EXPLORED;
-use super::tiles::TileSet;
+use super::image::EXPLORED;
 use crate::Result;
 use crate::team_set::{bit, members};
 use glam::UVec2;
@@ -24,7 +24,7 @@ impl CpuFog {
     pub fn set_remembers(&mut self, team: u8, remembers: bool) {
         if remembers != self.remembers(team) {
             self.remembering ^= bit(team);
-            self.invalidate(bit(team), EXPLORED, &TileSet::all(self.layout()));
+            self.invalidate(bit(team), EXPLORED, &ChunkSet::all(self.layout()));
         }
     }
 
@@ -39,15 +39,27 @@ impl CpuFog {
         for team in members(seeing & self.remembering) {
             self.draw(team);
             let memory = self.explored.teams[usize::from(team)].get_or_insert_with(|| Memory::new(layout));
-            let tiles = std::mem::take(&mut self.unremembered[usize::from(team)]);
-            let changed = self.canvas.seen(team).map(|seen| memory.add(seen, &tiles)).unwrap_or_default();
+            let chunks = std::mem::take(&mut self.unremembered[usize::from(team)]);
+            let changed = self.canvas.seen(team).map(|seen| memory.add(seen, &chunks)).unwrap_or_default();
             self.invalidate(bit(team), EXPLORED, &changed);
         }
     }
 
+    #[cfg(feature = "gpu")]
+    pub fn is_linked_to(&self, copy: u64) -> bool {
+        self.link == Some(copy)
+    }
+
+    /// Notes that the GPU's copy with this name now holds the same explored ground.
+    #[cfg(feature = "gpu")]
+    pub fn link_to(&mut self, copy: u64) {
+        self.link = Some(copy);
+    }
+
     pub fn reset_explored(&mut self) {
+        self.unlink();
         self.explored = Explored::new(self.explored.bounds, self.explored.resolution);
-        self.explored_changed(u16::MAX, &TileSet::all(self.layout()));
+        self.explored_changed(u16::MAX, &ChunkSet::all(self.layout()));
     }
 
     pub fn save_explored(&self) -> Vec<u8> {
@@ -56,7 +68,8 @@ impl CpuFog {
 
     pub fn load_explored(&mut self, bytes: &[u8]) -> Result<()> {
         self.explored = self.explored.read(bytes)?;
-        self.explored_changed(u16::MAX, &TileSet::all(self.layout()));
+        self.unlink();
+        self.explored_changed(u16::MAX, &ChunkSet::all(self.layout()));
         Ok(())
     }
 
@@ -65,14 +78,14 @@ impl CpuFog {
         let fits = image.len() == self.explored.texels();
         if fits {
             self.explored.teams[usize::from(team)] = Some(Memory::from_image(self.layout(), image));
-            self.explored_changed(bit(team), &TileSet::all(self.layout()));
+            self.explored_changed(bit(team), &ChunkSet::all(self.layout()));
         }
         fits
     }
 
     /// After a change that may have taken away ground that is in sight.
-    fn explored_changed(&mut self, teams: u16, tiles: &TileSet) {
-        members(teams).for_each(|team| self.unremembered[usize::from(team)].merge(tiles));
-        self.invalidate(teams, EXPLORED, tiles);
+    fn explored_changed(&mut self, teams: u16, chunks: &ChunkSet) {
+        members(teams).for_each(|team| self.unremembered[usize::from(team)].merge(chunks));
+        self.invalidate(teams, EXPLORED, chunks);
     }
 }

@@ -19,7 +19,7 @@ const EFFORT: u8 = 4;
 
 impl Explored {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let stored = |&team: &u8| self.of(team).is_some_and(|memory| !memory.tiles().is_empty());
+        let stored = |&team: &u8| self.of(team).is_some_and(|memory| !memory.chunks().is_empty());
         let teams = members(u16::MAX).filter(stored).fold(0, |teams, team| teams | bit(team));
         let [x0, z0, x1, z1] = extent(self.bounds).map(f32::to_bits);
         let header: [u32; WORDS] =

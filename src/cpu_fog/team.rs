@@ -1,11 +1,11 @@
 //! One team's sight: the union of its viewers' footprints, redone only where they changed.
 //!
-//! No footprint is kept. When one changes, its tiles are cleared, and every viewer that touches them
+//! No footprint is kept. When one changes, its chunks are cleared, and every viewer that touches them
 //! is painted again. Viewers that stand still have a layer of their own, so that those who walk past
 //! do not make them be painted too. The result does not depend on which layer a viewer is in.
 
+use super::chunks::{Area, BitLayer, ChunkSet, SIDE};
 use super::footprint::Painter;
-use super::tiles::{Area, BitLayer, SIDE, TileSet};
 use crate::level::Rect;
 use crate::sight::{GridLayout, Sight, Source, Viewer};
 use std::collections::HashMap;
@@ -18,8 +18,8 @@ const UPDATES_TO_REST: u8 = 8;
 #[derive(Clone, Copy)]
 struct Member {
     viewer: Viewer,
-    /// The tiles that its footprint touches.
-    tiles: Area,
+    /// The chunks that its footprint touches.
+    chunks: Area,
     /// Updates for which it has not changed, up to `UPDATES_TO_REST`.
     unchanged: u8,
     /// Whether its tile of the map had not come.
@@ -29,7 +29,7 @@ struct Member {
 
 impl Member {
     fn new(viewer: Viewer, unchanged: u8) -> Self {
-        Self { viewer, tiles: Area::default(), unchanged, waiting: false, painted: false }
+        Self { viewer, chunks: Area::default(), unchanged, waiting: false, painted: false }
     }
 
     fn layer(&self) -> usize {
@@ -45,8 +45,8 @@ pub(super) struct TeamSight {
     layers: [BitLayer; 2],
     /// Both together.
     pub seen: BitLayer,
-    /// Tiles in which the level has changed since the last update.
-    pub invalid: TileSet,
+    /// Chunks in which the level has changed since the last update.
+    pub invalid: ChunkSet,
 }
 
 impl TeamSight {
@@ -56,44 +56,44 @@ impl TeamSight {
         Self { layout, members, layers: [layer(), layer()], seen: layer(), invalid }
     }
 
-    /// Makes it the sight of `viewers`, and gives the tiles that changed.
+    /// Makes it the sight of `viewers`, and gives the chunks that changed.
     pub fn update(
         &mut self,
         painter: &mut Painter,
         sight: &Sight,
         viewers: impl Iterator<Item = Viewer>,
-    ) -> TileSet {
+    ) -> ChunkSet {
         let (mut members, stale) = self.follow(sight, viewers);
-        let mut touched = TileSet::default();
+        let mut touched = ChunkSet::default();
         for (layer, stale) in self.layers.iter_mut().zip(&stale) {
-            stale.iter().for_each(|tile| layer[tile].iter_mut().for_each(|bits| bits.fill(0)));
+            stale.iter().for_each(|chunk| layer[chunk].iter_mut().for_each(|bits| bits.fill(0)));
             touched.merge(stale);
         }
         for mut member in members.drain(..) {
-            if !member.painted || stale[member.layer()].meets(member.tiles) {
+            if !member.painted || stale[member.layer()].meets(member.chunks) {
                 let observer = painter.observer(sight, &member.viewer);
-                member.tiles = painter.paint(&observer, &mut self.layers[member.layer()]);
+                member.chunks = painter.paint(&observer, &mut self.layers[member.layer()]);
                 (member.waiting, member.painted) = (observer.source() == Source::Waiting, true);
-                touched.add(member.tiles);
+                touched.add(member.chunks);
             }
             self.members.insert(member.viewer.id, member);
         }
         self.join_layers(&touched)
     }
 
-    /// Takes the members out, and gives those of `viewers`, with the tiles of each layer that hold a
+    /// Takes the members out, and gives those of `viewers`, with the chunks of each layer that hold a
     /// footprint that no longer belongs there.
     fn follow(
         &mut self,
         sight: &Sight,
         viewers: impl Iterator<Item = Viewer>,
-    ) -> (Vec<Member>, [TileSet; 2]) {
-        let (invalid, mut stale) = (std::mem::take(&mut self.invalid), <[TileSet; 2]>::default());
+    ) -> (Vec<Member>, [ChunkSet; 2]) {
+        let (invalid, mut stale) = (std::mem::take(&mut self.invalid), <[ChunkSet; 2]>::default());
         let (layout, level_changed) = (self.layout, !invalid.is_empty());
         let still_holds = |member: &Member| {
             let Viewer { position, range, .. } = member.viewer;
             let disturbed =
-                level_changed && invalid.meets(Area::under(layout, Rect::around(position, range)).tiles());
+                level_changed && invalid.meets(Area::under(layout, Rect::around(position, range)).chunks());
             let served = member.waiting && sight.observer(&member.viewer).source() != Source::Waiting;
             !disturbed && !served
         };
@@ -106,26 +106,26 @@ impl TeamSight {
             if same && kept.layer() == old.layer() {
                 return kept;
             }
-            stale[old.layer()].add(old.tiles);
+            stale[old.layer()].add(old.chunks);
             Member::new(viewer, unchanged)
         };
         let members = viewers.map(follow).collect();
-        self.members.drain().for_each(|(_, gone)| stale[gone.layer()].add(gone.tiles));
+        self.members.drain().for_each(|(_, gone)| stale[gone.layer()].add(gone.chunks));
         (members, stale)
     }
 
-    /// Brings `seen` up to date in `tiles`, and gives those that differ.
-    fn join_layers(&mut self, tiles: &TileSet) -> TileSet {
-        let mut changed = TileSet::default();
-        for tile in tiles.iter() {
+    /// Brings `seen` up to date in `chunks`, and gives those that differ.
+    fn join_layers(&mut self, chunks: &ChunkSet) -> ChunkSet {
+        let mut changed = ChunkSet::default();
+        for chunk in chunks.iter() {
             let mut bits = [0; SIDE];
-            self.layers.iter().for_each(|layer| layer.add_to(tile, &mut bits));
-            if bits != *self.seen[tile].as_deref().unwrap_or(&[0; SIDE]) {
-                changed.insert(tile);
-                *self.seen.bits_mut(tile) = bits;
+            self.layers.iter().for_each(|layer| layer.add_to(chunk, &mut bits));
+            if bits != *self.seen[chunk].as_deref().unwrap_or(&[0; SIDE]) {
+                changed.insert(chunk);
+                *self.seen.bits_mut(chunk) = bits;
             }
             if bits == [0; SIDE] {
-                (self.seen[tile], self.layers[0][tile], self.layers[1][tile]) = (None, None, None);
+                (self.seen[chunk], self.layers[0][chunk], self.layers[1][chunk]) = (None, None, None);
             }
         }
         changed

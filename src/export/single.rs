@@ -1,6 +1,7 @@
 //! One distance in place of a direction's spans.
 
-use crate::map::{Ray, Rays, TILE_CELLS, TILE_SIZE, encode_tile};
+use crate::map::{Rays, TILE_CELLS, TILE_SIZE, encode_tile};
+use crate::spans::Ray;
 use crate::{Map, Result};
 use glam::UVec2;
 

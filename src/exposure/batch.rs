@@ -107,6 +107,7 @@ impl Batch {
                         object: index as u32,
                         begin: first + begin,
                         end: first + end,
+                        padding: 0,
                     });
                 });
             }

@@ -9,7 +9,8 @@ use std::cell::Cell;
 use glam::{Vec3, Vec3A};
 
 use super::bounds::{Aabb, Shaft};
-use super::tree::{self, Row};
+use super::tree;
+use crate::bvh::Row;
 
 /// The side faces the inside of a closed mesh.
 const ENCLOSED: u8 = 255;

@@ -6,12 +6,28 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
 
 use super::Lights;
+use crate::gpu::{ShaderSource, wgsl};
 
-pub(super) const SHADER: &str = include_str!("../../shaders/exposure/measure.wgsl");
 /// Spots that one workgroup tests.
 pub(super) const GROUP_SPOTS: u32 = 512;
 /// In `Job::marks`: none are written.
 pub(super) const NO_MARKS: u32 = u32::MAX;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Shader {
+    /// Whether the host gave its picture.
+    pub has_frame: bool,
+}
+
+impl ShaderSource for Shader {
+    fn label(&self) -> &'static str {
+        "exposure.measure"
+    }
+
+    fn source(&self) -> String {
+        format!("const HAS_FRAME = {};\n{}", self.has_frame, wgsl!("table", "bvh", "exposure/measure"))
+    }
+}
 
 /// The three rows of an affine transform.
 pub(super) type Rows = [Vec4; 3];
@@ -78,6 +94,7 @@ pub(super) struct Candidate {
     pub object: u32,
     pub begin: u32,
     pub end: u32,
+    pub padding: u32,
 }
 
 /// A job's totals, in fixed point.
@@ -110,38 +127,28 @@ pub struct Mark {
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
-    use std::mem::offset_of;
-
-    use naga::valid::{Capabilities, ValidationFlags, Validator};
-
     use super::*;
+    use crate::gpu::layout_checks::{assert_layout, validated};
 
     #[test]
     fn the_shader_needs_no_optional_capability() {
-        let module = naga::front::wgsl::parse_str(SHADER).unwrap();
-        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
-        let [x, y, z] = module.entry_points[0].workgroup_size;
-        assert!(SHADER.contains(&format!("const RUN = {}u;", GROUP_SPOTS / (x * y * z))));
+        for has_frame in [false, true] {
+            let source = Shader { has_frame }.source();
+            let [x, y, z] = validated(&source).entry_points[0].workgroup_size;
+            assert!(source.contains(&format!("const RUN = {}u;", GROUP_SPOTS / (x * y * z))));
+        }
     }
 
     #[test]
     fn structs_have_the_shaders_layout() {
-        let module = naga::front::wgsl::parse_str(SHADER).unwrap();
-        macro_rules! check {
-            ($name:ident: $($field:ident)*) => {
-                let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(stringify!($name)));
-                let naga::TypeInner::Struct { members, span } = &found.unwrap().1.inner else { panic!() };
-                let theirs: Vec<_> = members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
-                assert_eq!(theirs, [$((stringify!($field), offset_of!($name, $field))),*]);
-                assert_eq!(*span as usize, size_of::<$name>());
-            };
-        }
-        check!(Lamp: position radius color);
-        check!(Scene: to_clip from_clip sun_direction lamp_count sun has_color sky ground origin lamps);
-        check!(Job: to_batch to_shape eye has_depth right focus_distance up blur forward stretch color lift
+        let module = validated(&Shader { has_frame: true }.source());
+        assert_layout!(module, "Lamp", Lamp: position radius color);
+        assert_layout!(module, "Scene", Scene:
+            to_clip from_clip sun_direction lamp_count sun has_color sky ground origin lamps);
+        assert_layout!(module, "Job", Job:
+            to_batch to_shape eye has_depth right focus_distance up blur forward stretch color lift
             half_size gap tree first_spot spot_count marks first_blocker first_shadow end spot_radius);
-        check!(Candidate: object begin end);
-        check!(Sums: whole alone seen lightness focus pictured pictured_lightness);
-        check!(Mark: position radius normal state);
+        assert_layout!(module, "Sums", Sums: whole alone seen lightness focus pictured pictured_lightness);
+        assert_layout!(module, "Mark", Mark: position radius normal state);
     }
 }

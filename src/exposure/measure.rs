@@ -1,12 +1,14 @@
 //! The compute pass.
 
 use std::collections::VecDeque;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use super::batch::Batch;
-use super::layout::{GROUP_SPOTS, SHADER};
+use super::layout::{GROUP_SPOTS, Shader};
 use super::pool::Pool;
-use super::slot::{Bound, Growing, Pending, Slot};
+use super::slot::{Pending, Slot};
 use super::{ExposureInput, Mark, Report};
+use crate::gpu::{self, Binder, Disposal, Gpu, Image, Ledger, Pipelines, Resource};
 use crate::{Error, Result, limits};
 
 /// Batches whose reports may be waiting.
@@ -17,16 +19,69 @@ const MAX_MARKS: u64 = 1 << 22;
 /// Measures batches on the host's device. It never submits and never blocks. After a device is
 /// lost, make a new one; shapes are uploaded again as they are used.
 pub struct Exposure {
-    layout: wgpu::BindGroupLayout,
-    /// Without and with a frame, each made when it is first needed.
-    pipelines: [Option<wgpu::ComputePipeline>; 2],
-    /// Bound where the host gives no frame.
-    blank: wgpu::TextureView,
-    pool: Pool,
-    marks: Growing,
+    ledger: Arc<Ledger>,
+    /// Made with the first batch.
+    pass: Option<Pass>,
+    /// The host may hold on to it, so it is never destroyed.
+    marks: wgpu::Buffer,
     mark_count: u32,
     free: Vec<Slot>,
     pending: VecDeque<Pending>,
+}
+
+/// What every batch is dispatched with.
+struct Pass {
+    pipelines: Pipelines<Shader>,
+    binder: Binder,
+    pool: Pool,
+    /// Bound where the host gives no frame.
+    blank: Image,
+}
+
+impl Pass {
+    fn new(gpu: Gpu) -> Self {
+        // Depth formats can be bound as unfilterable floats.
+        use gpu::Slot::{Floats, Integers, ReadBuffer, Uniform, WrittenBuffer};
+        let slots =
+            [Uniform, ReadBuffer, Integers, Integers, WrittenBuffer, Integers, WrittenBuffer, Floats, Floats];
+        Self {
+            pipelines: Pipelines::default(),
+            binder: Binder::new(gpu, "exposure.measure", wgpu::ShaderStages::COMPUTE, &slots, IN_FLIGHT),
+            pool: Pool::new(gpu),
+            blank: gpu.image(
+                "exposure.blank",
+                [1, 1],
+                wgpu::TextureFormat::R8Unorm,
+                wgpu::TextureUsages::empty(),
+            ),
+        }
+    }
+
+    fn prepare(
+        &mut self,
+        gpu: Gpu,
+        compute: &mut wgpu::ComputePass,
+        slot: &Slot,
+        marks: &wgpu::Buffer,
+        input: &ExposureInput,
+    ) {
+        let views = [input.frame.map(|frame| frame.depth), input.frame.and_then(|frame| frame.color)];
+        let views = views.map(|view| Resource::View(view.unwrap_or(&self.blank.view).clone()));
+        let shared = [(&self.pool.table).into(), Resource::Buffer(marks.clone())];
+        let group = self.binder.bind(gpu, &[&slot.resources()[..], &shared, &views].concat());
+        let shader = Shader { has_frame: input.frame.is_some() };
+        compute.set_pipeline(&self.pipelines.compute(gpu, shader, "measure", &[&self.binder]));
+        compute.set_bind_group(0, &group, &[]);
+    }
+}
+
+fn marks_buffer(device: &wgpu::Device, marks: u32) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("exposure.marks"),
+        size: u64::from(marks.next_power_of_two()) * size_of::<Mark>() as u64,
+        usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_SRC,
+        mapped_at_creation: false,
+    })
 }
 
 impl Exposure {
@@ -37,35 +92,15 @@ impl Exposure {
     pub fn new(device: &wgpu::Device) -> Result<Self> {
         let limits = device.limits();
         if limits.max_compute_invocations_per_workgroup < 64
-            || limits.max_storage_buffers_per_shader_stage < 6
+            || limits.max_storage_buffers_per_shader_stage < 3
         {
             return Err(Error::Gpu(
-                "exposure needs compute shaders with 6 storage buffers: WebGPU has them, WebGL2 does not"
+                "exposure needs compute shaders with 3 storage buffers: WebGPU has them, WebGL2 does not"
                     .into(),
             ));
         }
-        let blank = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("exposure.blank"),
-            size: wgpu::Extent3d::default(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::R8Unorm,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_SRC;
-        Ok(Self {
-            layout: bind_group_layout(device),
-            pipelines: Default::default(),
-            blank: blank.create_view(&Default::default()),
-            pool: Pool::new(device, 0),
-            marks: Growing::new(device, "exposure.marks", usage),
-            mark_count: 0,
-            free: Vec::new(),
-            pending: VecDeque::new(),
-        })
+        let (ledger, marks) = (Ledger::new(Disposal::WhenTold).into(), marks_buffer(device, 1));
+        Ok(Self { ledger, pass: None, marks, mark_count: 0, free: Vec::new(), pending: VecDeque::new() })
     }
 
     /// Records one dispatch and one readback for every camera and subject in `input`. Returns
@@ -84,28 +119,29 @@ impl Exposure {
             return Ok(false);
         }
         limits::check("objects", input.objects.len() as u64, limits::UNITS)?;
-        self.pool.admit(device, queue, input.objects.iter().map(|object| &object.shape))?;
+        let gpu = Gpu { device, queue, ledger: &self.ledger };
+        let pass = self.pass.get_or_insert_with(|| Pass::new(gpu));
+        pass.pool.admit(gpu, input.objects.iter().map(|object| &object.shape))?;
         if self.pending.is_empty() {
-            self.pool.destroy_replaced();
+            self.ledger.destroy_retired();
         }
-        let batch = Batch::new(input, &self.pool)?;
+        let batch = Batch::new(input, &pass.pool)?;
         if input.marks {
             limits::check("marks", batch.marks.into(), MAX_MARKS)?;
-            self.marks.reserve(device, u64::from(batch.marks) * size_of::<Mark>() as u64);
+            if u64::from(batch.marks) * size_of::<Mark>() as u64 > self.marks.size() {
+                self.marks = marks_buffer(device, batch.marks);
+            }
             self.mark_count = batch.marks;
         }
-        let mut slot = self.free.pop().unwrap_or_else(|| Slot::new(device));
-        slot.upload(device, queue, &batch);
+        let mut slot = self.free.pop().unwrap_or_else(|| Slot::new(gpu));
+        slot.upload(gpu, &batch)?;
         encoder.clear_buffer(&slot.sums.buffer, 0, None);
         if let Some(spots) = batch.jobs.iter().map(|job| job.spot_count).max() {
             let descriptor =
                 wgpu::ComputePassDescriptor { label: Some("exposure.measure"), timestamp_writes: None };
-            let mut pass = encoder.begin_compute_pass(&descriptor);
-            let has_frame = input.frame.is_some();
-            let made = &mut self.pipelines[usize::from(has_frame)];
-            pass.set_pipeline(made.get_or_insert_with(|| pipeline(device, &self.layout, has_frame)));
-            pass.set_bind_group(0, self.bind(device, &mut slot, input), &[]);
-            pass.dispatch_workgroups(batch.jobs.len() as u32, spots.div_ceil(GROUP_SPOTS), 1);
+            let mut compute = encoder.begin_compute_pass(&descriptor);
+            pass.prepare(gpu, &mut compute, &slot, &self.marks, input);
+            compute.dispatch_workgroups(batch.jobs.len() as u32, spots.div_ceil(GROUP_SPOTS), 1);
         }
         self.pending.push_back(slot.read_back(encoder, batch, input.ticket));
         Ok(true)
@@ -114,103 +150,19 @@ impl Exposure {
     /// The oldest report, once it has arrived. Natively, that takes a submit and a later poll or
     /// submit. It is an error if the device was lost or the encoder dropped.
     pub fn take_report(&mut self) -> Option<Result<Report>> {
-        self.pending.front().filter(|pending| pending.is_over())?;
-        Some(self.pending.pop_front()?.finish().map(|(report, slot)| {
-            self.free.push(slot);
-            report
-        }))
+        let report = self.pending.front_mut()?.take()?;
+        self.free.extend(self.pending.pop_front().filter(|_| report.is_ok()).map(|pending| pending.slot));
+        Some(report)
     }
 
     /// A vertex and storage buffer of [`Mark`]s, and their number, from the last batch that asked for
     /// them. Draw a disc for each to paint the counted surface.
     pub fn marks(&self) -> (&wgpu::Buffer, u32) {
-        (&self.marks.buffer, self.mark_count)
+        (&self.marks, self.mark_count)
     }
 
     /// The size of its buffers.
     pub fn gpu_bytes(&self) -> u64 {
-        let slots = self.free.iter().map(Slot::bytes).chain(self.pending.iter().map(Pending::bytes));
-        self.pool.buffer.size() + self.marks.buffer.size() + slots.sum::<u64>()
+        self.ledger.bytes.load(Relaxed) + self.marks.size()
     }
-
-    /// The slot's bind group, made anew only when something in it was replaced.
-    fn bind<'a>(
-        &self,
-        device: &wgpu::Device,
-        slot: &'a mut Slot,
-        input: &ExposureInput<'_>,
-    ) -> &'a wgpu::BindGroup {
-        let views = [input.frame.map(|frame| frame.depth), input.frame.and_then(|frame| frame.color)];
-        let wanted = Bound {
-            buffers: [
-                &slot.scene.buffer,
-                &self.pool.buffer,
-                &slot.jobs.buffer,
-                &slot.objects.buffer,
-                &slot.candidates.buffer,
-                &slot.sums.buffer,
-                &self.marks.buffer,
-            ]
-            .map(Clone::clone),
-            views: views.map(|view| view.unwrap_or(&self.blank).clone()),
-        };
-        slot.bound.take_if(|(bound, _)| *bound != wanted);
-        let (_, group) = slot.bound.get_or_insert_with(|| {
-            let buffers = wanted.buffers.iter().map(wgpu::Buffer::as_entire_binding);
-            let resources = buffers.chain(wanted.views.iter().map(wgpu::BindingResource::TextureView));
-            let entries: Vec<_> = resources
-                .zip(0..)
-                .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
-                .collect();
-            let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: Some("exposure.measure.group"),
-                layout: &self.layout,
-                entries: &entries,
-            });
-            (wanted, group)
-        });
-        group
-    }
-}
-
-fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    let [read, write] = [true, false].map(|read_only| buffer(wgpu::BufferBindingType::Storage { read_only }));
-    // Depth formats can be bound as unfilterable floats.
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: false },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let types =
-        [buffer(wgpu::BufferBindingType::Uniform), read, read, read, read, write, write, texture, texture];
-    let visibility = wgpu::ShaderStages::COMPUTE;
-    let entries: Vec<_> = (types.into_iter().zip(0..))
-        .map(|(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-        .collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some("exposure.measure.bindings"),
-        entries: &entries,
-    })
-}
-
-fn pipeline(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, has_frame: bool) -> wgpu::ComputePipeline {
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some("exposure.measure.pipeline"),
-        layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("exposure.measure.layout"),
-            bind_group_layouts: &[Some(layout)],
-            immediate_size: 0,
-        })),
-        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("exposure.measure.shader"),
-            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
-        }),
-        entry_point: None,
-        compilation_options: wgpu::PipelineCompilationOptions {
-            constants: &[("HAS_FRAME", f64::from(u8::from(has_frame)))],
-            ..Default::default()
-        },
-        cache: None,
-    })
 }

@@ -35,6 +35,7 @@ mod layout;
 mod level;
 mod measure;
 mod pool;
+mod report;
 mod shape;
 mod slot;
 mod spots;
@@ -43,32 +44,5 @@ mod tree;
 pub use input::{Camera, ExposureInput, Frame, Lens, Lights, Object, PointLight};
 pub use layout::Mark;
 pub use measure::Exposure;
+pub use report::{Measurement, Report};
 pub use shape::{Shape, ShapeBuilder};
-
-/// What one camera sees of one subject. Every figure is 0 when none of it is seen.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
-#[non_exhaustive]
-pub struct Measurement {
-    /// The camera's index in [`ExposureInput::cameras`].
-    pub camera: usize,
-    /// The subject's [`Object::id`].
-    pub id: u64,
-    /// The share of its whole surface that is seen, from 0 to 1.
-    pub share: f32,
-    /// `share` over what would be seen from there with nothing else in the way and no frame.
-    pub relative_share: f32,
-    /// Mean CIELAB L* of the seen surface, from 0 to 100.
-    pub lightness: f32,
-    /// Mean [sharpness](Lens::focus) of the seen surface, from 0 to 1.
-    pub focus: f32,
-}
-
-/// The answers to one [`Exposure::measure`].
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Report {
-    /// The input's [`ticket`](ExposureInput::ticket).
-    pub ticket: u64,
-    /// One for each camera and subject: by camera, then in the order of the objects.
-    pub measurements: Vec<Measurement>,
-}

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3};
 use super::bounds::Aabb;
 use super::horizon;
 use super::spots::{self, Spots, area_vector};
-use super::tree::{self, Row, row};
+use super::tree;
+use crate::bvh::{Row, row};
 use crate::{Error, Result, limits};
 
 /// A mesh with its spots and its tree of boxes. It lives on the CPU, so it outlasts a device, and

@@ -1,148 +1,93 @@
 //! The buffers of one batch in flight, and its readback.
 
-use std::sync::{Arc, OnceLock};
-
-use wgpu::BufferUsages as Usages;
+use wgpu::BufferUsages;
 
 use super::batch::Batch;
-use super::layout::Sums;
+use super::layout::{Scene, Sums};
 use super::{Measurement, Report};
-use crate::{Error, Result};
-
-/// A buffer that is replaced by a larger one when it is outgrown.
-pub(super) struct Growing {
-    pub buffer: wgpu::Buffer,
-    label: &'static str,
-}
-
-impl Growing {
-    pub fn new(device: &wgpu::Device, label: &'static str, usage: Usages) -> Self {
-        Self::sized(device, label, usage, 4096)
-    }
-
-    fn sized(device: &wgpu::Device, label: &'static str, usage: Usages, size: u64) -> Self {
-        let descriptor =
-            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
-        Self { buffer: device.create_buffer(&descriptor), label }
-    }
-
-    /// Gives the buffer that was outgrown, if it was.
-    pub fn reserve(&mut self, device: &wgpu::Device, bytes: u64) -> Option<wgpu::Buffer> {
-        let larger = (bytes > self.buffer.size())
-            .then(|| Self::sized(device, self.label, self.buffer.usage(), bytes.next_power_of_two()))?;
-        Some(std::mem::replace(self, larger).buffer)
-    }
-
-    /// As `reserve`, for a buffer that nothing in flight uses.
-    fn renew(&mut self, device: &wgpu::Device, bytes: u64) {
-        self.reserve(device, bytes).inspect(|outgrown| outgrown.destroy());
-    }
-
-    fn write<T: bytemuck::Pod>(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, items: &[T]) {
-        self.renew(device, size_of_val(items) as u64);
-        queue.write_buffer(&self.buffer, 0, bytemuck::cast_slice(items));
-    }
-}
-
-/// What a bind group was made from.
-#[derive(PartialEq)]
-pub(super) struct Bound {
-    pub buffers: [wgpu::Buffer; 7],
-    pub views: [wgpu::TextureView; 2],
-}
+use crate::Result;
+use crate::gpu::{Buffer, Download, Gpu, Resource, Table};
 
 /// Each batch has its own inputs, so several can be recorded before one submit.
 pub(super) struct Slot {
-    pub scene: Growing,
-    pub jobs: Growing,
-    pub objects: Growing,
-    pub candidates: Growing,
-    pub sums: Growing,
-    readback: Growing,
-    pub bound: Option<(Bound, wgpu::BindGroup)>,
+    scene: Buffer,
+    jobs: Buffer,
+    objects: Table,
+    candidates: Table,
+    pub sums: Buffer,
+    download: Download,
 }
 
 /// A batch that was recorded and whose report has not been taken.
 pub(super) struct Pending {
-    slot: Slot,
+    pub slot: Slot,
     report: Report,
+    /// For each job, its place among the report's measurements.
     places: Vec<usize>,
-    mapped: Arc<OnceLock<bool>>,
 }
 
 impl Slot {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let buffer = |label, usage| Growing::new(device, label, usage | Usages::COPY_DST);
+    pub fn new(gpu: Gpu) -> Self {
+        let sums = gpu.buffer("exposure.sums", sums_bytes(1), BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         Self {
-            scene: buffer("exposure.scene", Usages::UNIFORM),
-            jobs: buffer("exposure.jobs", Usages::STORAGE),
-            objects: buffer("exposure.objects", Usages::STORAGE),
-            candidates: buffer("exposure.candidates", Usages::STORAGE),
-            sums: buffer("exposure.sums", Usages::STORAGE | Usages::COPY_SRC),
-            readback: buffer("exposure.readback", Usages::MAP_READ),
-            bound: None,
+            scene: gpu.uniform::<Scene>("exposure.scene"),
+            jobs: gpu.buffer("exposure.jobs", size_of::<super::layout::Job>() as u64, BufferUsages::STORAGE),
+            objects: Table::of_rows(gpu, "exposure.objects"),
+            candidates: Table::of_rows(gpu, "exposure.candidates"),
+            download: Download::new(gpu, "exposure.readback", sums.buffer.size()),
+            sums,
         }
     }
 
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, batch: &Batch) {
-        self.scene.write(device, queue, &[batch.scene]);
-        self.jobs.write(device, queue, &batch.jobs);
-        self.objects.write(device, queue, &batch.objects);
-        self.candidates.write(device, queue, &batch.candidates);
-        self.sums.renew(device, sums_bytes(batch.jobs.len()));
-        self.readback.renew(device, sums_bytes(batch.jobs.len()));
+    pub fn upload(&mut self, gpu: Gpu, batch: &Batch) -> Result<()> {
+        gpu.set(&self.scene, &[batch.scene]);
+        gpu.reserve(&mut self.jobs, "exposure.jobs", size_of_val(&batch.jobs[..]) as u64);
+        gpu.set(&self.jobs, &batch.jobs);
+        gpu.reserve(&mut self.sums, "exposure.sums", sums_bytes(batch.jobs.len()));
+        if self.download.capacity() < self.sums.buffer.size() {
+            self.download = Download::new(gpu, "exposure.readback", self.sums.buffer.size());
+        }
+        self.objects.set(gpu, &batch.objects)?;
+        self.candidates.set(gpu, &batch.candidates)
+    }
+
+    /// The first bindings of `measure.wgsl`.
+    pub fn resources(&self) -> [Resource; 5] {
+        [
+            (&self.scene).into(),
+            (&self.jobs).into(),
+            (&self.objects).into(),
+            (&self.candidates).into(),
+            (&self.sums).into(),
+        ]
     }
 
     /// Records the one copy, which is mapped once the host has submitted it.
-    pub fn read_back(self, encoder: &mut wgpu::CommandEncoder, batch: Batch, ticket: u64) -> Pending {
-        let mapped = Arc::new(OnceLock::new());
-        let (signal, bytes) = (mapped.clone(), sums_bytes(batch.jobs.len()));
-        encoder.copy_buffer_to_buffer(&self.sums.buffer, 0, &self.readback.buffer, 0, bytes);
-        encoder.map_buffer_on_submit(&self.readback.buffer, wgpu::MapMode::Read, ..bytes, move |result| {
-            signal.get_or_init(|| result.is_ok());
-        });
-        let report = Report { ticket, measurements: batch.measurements };
-        Pending { slot: self, report, places: batch.places, mapped }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        [&self.scene, &self.jobs, &self.objects, &self.candidates, &self.sums, &self.readback]
-            .iter()
-            .map(|each| each.buffer.size())
-            .sum()
+    pub fn read_back(mut self, encoder: &mut wgpu::CommandEncoder, batch: Batch, ticket: u64) -> Pending {
+        self.download.start(encoder, &self.sums, sums_bytes(batch.jobs.len()));
+        Pending {
+            slot: self,
+            report: Report { ticket, measurements: batch.measurements },
+            places: batch.places,
+        }
     }
 }
 
 fn sums_bytes(jobs: usize) -> u64 {
-    (jobs.max(1) * size_of::<Sums>()) as u64
+    ((jobs.max(1) * size_of::<Sums>()) as u64).next_multiple_of(wgpu::MAP_ALIGNMENT)
 }
 
 impl Pending {
-    /// Whether the readback has ended. It also has when the host dropped the encoder, and the
-    /// callback with it.
-    pub fn is_over(&self) -> bool {
-        self.mapped.get().is_some() || Arc::strong_count(&self.mapped) == 1
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.slot.bytes()
-    }
-
-    /// The report of a batch that [is over](Self::is_over), and its slot for use again.
-    pub fn finish(mut self) -> Result<(Report, Slot)> {
-        let failed =
-            || Error::Gpu("exposure was not read back: the device is lost or nothing was submitted".into());
-        if self.mapped.get() != Some(&true) {
-            return Err(failed());
-        }
-        let buffer = &self.slot.readback.buffer;
-        let bytes = buffer.get_mapped_range(..sums_bytes(self.places.len())).map_err(|_| failed())?;
-        for (place, sums) in self.places.iter().zip(bytes.chunks_exact(size_of::<Sums>())) {
-            fill(&mut self.report.measurements[*place], bytemuck::pod_read_unaligned(sums));
-        }
-        drop(bytes);
-        buffer.unmap();
-        Ok((self.report, self.slot))
+    /// The report, once the readback has ended. It can be taken once.
+    pub fn take(&mut self) -> Option<Result<Report>> {
+        let Self { slot, report, places } = self;
+        slot.download.take(|bytes| {
+            let mut measurements = std::mem::take(&mut report.measurements);
+            for (&place, sums) in places.iter().zip(bytes.chunks_exact(size_of::<Sums>())) {
+                fill(&mut measurements[place], bytemuck::pod_read_unaligned(sums));
+            }
+            Report { ticket: report.ticket, measurements }
+        })
     }
 }
 

@@ -1,58 +1,41 @@
 //! Fog on the GPU, as passes that borrow the host's device, queue and encoder.
 //!
-//! A [`Fog`] never submits, blocks or polls. Each frame, call [`advance`](Fog::advance), then
-//! [`update`](Fog::update) when sight is due, then draw with [`project`](Fog::project) or from a
-//! material ([`material_wgsl`]). Answers come back later, through
-//! [`take_sightings`](Fog::take_sightings) and [`take_explored`](Fog::take_explored).
-//! `examples/host_renderer` shows all of it.
+//! A [`Fog`] never submits, blocks or polls. Each frame, call
+//! [`Game::update_with`](crate::rules::Game::update_with), and then draw with [`project`](Fog::project)
+//! or from a material ([`material_wgsl`]). `examples/host_renderer` shows both.
+//!
+//! A host with rules of its own calls [`advance`](Fog::advance) each frame and [`update`](Fog::update)
+//! when sight is due. Answers come back later, through [`take_sightings`](Fog::take_sightings) and
+//! [`take_explored`](Fog::take_explored).
 
-mod bins;
-mod blur;
-mod cache;
+// An update goes through these in order: `sight` or `cpu` fills the `canvas` with bits, `picture` makes
+// fog of them, and `output` hands that to the host.
 mod canvas;
-mod compose;
-mod compute;
-mod download;
-mod fade;
-mod geometry;
-mod gpu;
-mod ledger;
-mod material;
-mod memory;
+mod cpu;
+mod output;
 mod picture;
-mod pipeline;
-mod profile;
-mod project;
-mod readback;
-mod reveal;
-mod roster;
-mod sample;
 mod shaders;
-mod survey;
-mod timings;
+mod sight;
+mod tools;
 mod types;
-mod upload;
 
-pub use material::material_wgsl;
-pub use project::ProjectInput;
-pub use sample::{FogSample, Samples};
+pub use output::{FogSample, ProjectInput, Samples};
+pub use shaders::material_wgsl;
 pub use types::{FogInput, FogOptions, FogStats, FogTextures};
 
+use crate::gpu::{Disposal, Gpu, Ledger, Pipelines, Recorder, Timings};
 use crate::settings::Options;
 use crate::sight::{GridLayout, Sighting, Source};
 use crate::{Error, Level, Result, Settings, limits};
-use canvas::{Canvas, Tools};
-use compute::Compute;
+use canvas::Canvas;
+use cpu::{CpuSight, Uploads};
 use glam::Vec2;
-use gpu::{Gpu, Recorder};
-use ledger::Ledger;
-use material::Material;
-use memory::Memory;
-use picture::{Changes, Picture};
-use project::Projector;
-use std::sync::{Arc, atomic::Ordering::Relaxed};
-use timings::Timings;
-use upload::Uploads;
+use output::{Material, Projector};
+use picture::{Changes, Memory, Picture};
+use sight::{Frame, SightPasses, SightShader};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use tools::Tools;
 
 /// The fog of one level for all teams: sight, memory, blur, fade, projection and readback.
 pub struct Fog {
@@ -64,11 +47,17 @@ pub struct Fog {
     projector: Projector,
     memory: Memory,
     uploads: Uploads,
+    /// Whether the host has uploaded any sight.
+    host_uploads: bool,
+    cpu: CpuSight,
+    sight_pipelines: Pipelines<SightShader>,
+    /// Names its explored state from one [`start_over`](Self::start_over) to the next; 0 before any.
+    serial: u64,
     /// The last settings that were found valid.
     checked: Option<Settings>,
     level: Option<Level>,
     picture: Option<Picture>,
-    compute: Option<Compute>,
+    compute: Option<SightPasses>,
 }
 
 impl std::fmt::Debug for Fog {
@@ -82,14 +71,13 @@ impl Fog {
     ///
     /// WebGPU's default limits are enough, or WebGL2's without [`FogOptions::compute`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, options: FogOptions) -> Result<Self> {
-        let limits = device.limits();
-        if options.compute
-            && (limits.max_compute_invocations_per_workgroup < 64 || limits.max_texture_dimension_2d < 8192)
-        {
-            let way_out = "ask for WebGPU's default limits, or turn FogOptions::compute off and upload sight";
+        if options.compute && !FogOptions::for_device(device).compute {
+            let way_out = "ask for WebGPU's default limits, or use FogOptions::for_device";
             return Err(Error::Gpu(format!("this device cannot run the compute passes: {way_out}")));
         }
-        let ledger = Ledger::new(options.destroy_replaced).into();
+        let ledger =
+            Ledger::new(if options.destroy_replaced { Disposal::WhenToldOrDropped } else { Disposal::Never })
+                .into();
         let gpu = Gpu { device, queue, ledger: &ledger };
         let tools = Tools::new(gpu);
         Ok(Self {
@@ -99,6 +87,10 @@ impl Fog {
             projector: Projector::new(gpu),
             memory: Memory::default(),
             uploads: Uploads::default(),
+            host_uploads: false,
+            cpu: CpuSight::default(),
+            sight_pipelines: Pipelines::default(),
+            serial: 0,
             checked: None,
             level: None,
             picture: None,
@@ -121,6 +113,8 @@ impl Fog {
     ) -> Result<()> {
         let ledger = self.ledger.clone();
         let (gpu, settings) = (Gpu { device, queue, ledger: &ledger }, input.settings);
+        let sight = input.sight.or_by(settings.method);
+        let input = &FogInput { sight: &sight, ..*input };
         self.check(input)?;
         self.fit(gpu, input)?;
         let Self { tools, memory, picture: Some(picture), .. } = self else { return Ok(()) };
@@ -128,18 +122,24 @@ impl Fog {
         picture.canvas.stamp += 1;
 
         let canvas = &picture.canvas;
-        let (changed, teams) = match &mut self.compute {
-            Some(compute) => {
-                (compute.update(gpu, &mut tools.pipelines, recorder, canvas, input)?, compute.teams)
+        let (mut changed, mut teams) = (0, 0);
+        if let Some(compute) = &mut self.compute {
+            let frame = Frame { gpu, pipelines: &mut self.sight_pipelines, recorder, canvas, input };
+            (changed, teams) = (compute.update(frame, !self.uploads.teams())?, compute.teams());
+        } else {
+            if !self.host_uploads {
+                self.cpu.draw(input, &mut self.uploads);
             }
-            None => (self.uploads.write(gpu, canvas), self.uploads.teams()),
-        };
+            self.cpu.answer(input);
+        }
+        changed |= self.uploads.write(gpu, canvas);
+        teams |= self.uploads.teams();
         let replaced =
             memory.prepare(gpu, canvas, if settings.memory { teams } else { 0 }, self.options.compute);
         let forgotten = if settings.memory { memory.regrow(seconds(input.dt), settings.regrowth) } else { 0 };
         let changes = Changes { changed, teams, replaced, forgotten };
         memory.set_busy(self.options.compute && settings.memory && (changed != 0 || replaced));
-        if picture.plan(gpu, tools, settings, input.view, &changes) {
+        if picture.plan(gpu, settings, input.view, &changes) {
             picture.record(gpu, tools, recorder, memory, &changes);
         }
 
@@ -176,25 +176,41 @@ impl Fog {
         gpu.fit("the fog's resolution", input.settings.resolution.next_multiple_of(canvas::BLOCK))?;
         if !same_level {
             let FogOptions { compute, tile_budget, .. } = self.options;
-            self.compute = compute.then(|| Compute::new(gpu, input.sight, tile_budget)).transpose()?;
+            self.compute = compute.then(|| SightPasses::new(gpu, input.sight, tile_budget)).transpose()?;
             self.level = Some(level.clone());
         }
         let canvas = Canvas::new(gpu, layout, self.options.compute);
         self.memory.resize(gpu, &canvas, same_level);
         self.uploads.resize();
-        self.compute.iter_mut().for_each(Compute::resize);
-        self.tools.binder.forget();
-        self.picture = Some(Picture::new(canvas));
+        self.compute.iter_mut().for_each(SightPasses::resize);
+        self.picture = Some(Picture::new(gpu, canvas));
         Ok(())
     }
 
-    /// Without [`FogOptions::compute`], gives a team's sight for the next update: the bytes of
-    /// [`Game::team_sight`](crate::Game::team_sight) at the settings' resolution, or none if it
-    /// sees nothing. It stands until it is given again. With compute it is passed over.
+    /// Gives a team's sight for the next update: the bytes of
+    /// [`Game::team_sight`](crate::rules::Game::team_sight) at the settings' resolution, or none if it
+    /// sees nothing. It stands until it is given again, and that team's viewers are no longer drawn.
+    /// Without [`FogOptions::compute`], no team's are.
     pub fn upload_sight(&mut self, team: u8, bytes: &[u8]) {
-        if !self.options.compute {
-            self.uploads.set(team, bytes);
-        }
+        self.host_uploads = true;
+        self.uploads.set(team, bytes);
+    }
+
+    pub(crate) fn computes(&self) -> bool {
+        self.options.compute
+    }
+
+    /// Forgets explored state and the answers that are on their way, for a game to replace them.
+    pub(crate) fn start_over(&mut self) {
+        static SERIALS: AtomicU64 = AtomicU64::new(1);
+        self.serial = SERIALS.fetch_add(1, Relaxed);
+        self.memory.reset();
+        self.compute.iter_mut().for_each(|compute| compute.readback.cancel());
+    }
+
+    /// Names the explored state of `teams` in this fog, until it next [starts over](Self::start_over).
+    pub(crate) fn link(&self, teams: u16) -> u64 {
+        self.serial << u16::BITS | u64::from(teams)
     }
 
     /// Moves the fade and the clouds on by `dt` seconds, and records the copies of explored state
@@ -239,8 +255,9 @@ impl Fog {
 
     /// The oldest answer that has come: an update's ticket, and a sighting for each of its probes,
     /// in their order. While four answers wait to be taken, further updates get none.
+    /// Without [`FogOptions::compute`] the CPU answers, by each probe's exact point whatever its threshold.
     pub fn take_sightings(&mut self) -> Option<(u64, Vec<Sighting>)> {
-        self.compute.as_mut()?.readback.take()
+        self.compute.as_mut().map_or_else(|| self.cpu.take(), |compute| compute.readback.take())
     }
 
     /// A copy of one team's explored state, if one has come: a byte a texel, 255 where it is in
@@ -273,8 +290,9 @@ impl Fog {
     /// Whether it needs another update even if the input stays the same: viewers wait for room in
     /// the cache, probes for a readback, or explored state to be loaded or reset.
     pub fn wants_update(&self) -> bool {
-        let waits = |compute: &Compute| compute.roster.wants_update() || compute.readback.wants_update();
-        self.picture.is_none() || self.memory.wants_update() || self.compute.as_ref().is_some_and(waits)
+        self.picture.is_none()
+            || self.memory.wants_update()
+            || self.compute.as_ref().is_some_and(SightPasses::wants_update)
     }
 
     /// Whether the fog has caught up with the last input: it wants no update, the fade is over, and
@@ -289,10 +307,10 @@ impl Fog {
     /// Has the next update work out every viewer afresh, as benchmarks need.
     #[doc(hidden)]
     pub fn invalidate(&mut self) {
-        self.compute.iter_mut().for_each(Compute::invalidate);
+        self.compute.iter_mut().for_each(SightPasses::invalidate);
     }
 
-    /// Records the profile pass alone and returns its texture, which `scene.wgsl` describes. The
+    /// Records the profile pass alone and returns its texture, which `profile_format.wgsl` describes. The
     /// benchmark's baselines draw from it. The fog's own sight is left out of date.
     #[doc(hidden)]
     pub fn update_profiles(
@@ -310,7 +328,9 @@ impl Fog {
             return Ok(None);
         };
         let recorder = &mut Recorder { encoder, timings: &mut self.timings };
-        compute.update_profiles(gpu, &mut self.tools.pipelines, recorder, canvas, input).map(Some)
+        compute
+            .update_profiles(Frame { gpu, pipelines: &mut self.sight_pipelines, recorder, canvas, input })
+            .map(Some)
     }
 
     /// Reads the fog of the teams shown at `points`, (x, z). It is for tools and tests: each call
@@ -325,7 +345,13 @@ impl Fog {
         // What the samples hold is theirs, and is not counted as the fog's.
         let gpu = Gpu { device, queue, ledger: &Arc::default() };
         let recorder = &mut Recorder { encoder, timings: &mut self.timings };
-        sample::record(gpu, recorder, &mut self.tools, self.picture.as_ref().map(Picture::textures), points)
+        output::record_samples(
+            gpu,
+            recorder,
+            &mut self.tools,
+            self.picture.as_ref().map(Picture::textures),
+            points,
+        )
     }
 
     /// The fog before and after the blur; `None` before the first update. An update may replace
@@ -336,7 +362,7 @@ impl Fog {
 
     /// What it holds and how long its passes take.
     pub fn stats(&self) -> FogStats {
-        let count = |source| self.compute.as_ref().map_or(0, |compute| compute.roster.count(source));
+        let count = |source| self.compute.as_ref().map_or(0, |compute| compute.count(source));
         FogStats {
             gpu_bytes: self.ledger.bytes.load(Relaxed),
             gpu_objects: self.ledger.objects.load(Relaxed),

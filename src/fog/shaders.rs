@@ -1,31 +1,21 @@
-//! Every shader module, put together from the files in `shaders/fog`.
+//! The shaders of the render passes, put together from the files in `shaders/fog`.
 
-use crate::Level;
+use crate::gpu::{ShaderSource, wgsl};
 
-macro_rules! wgsl {
-    ($($name:literal),+) => {
-        concat!($(include_str!(concat!("../../shaders/fog/", $name, ".wgsl"))),+)
-    };
-}
-
-/// What a level is made of. Compute shaders are specialised for it, and hold no code for the rest.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Makeup {
-    pub terrain: bool,
-    pub walls: bool,
-}
-
-impl Makeup {
-    pub fn of(level: &Level) -> Self {
-        Self { terrain: level.heightfield().is_some(), walls: level.walls().is_some() }
-    }
+/// WGSL that gives a host's own shader the fog, bound at `group` with
+/// [`Fog::material_layout`](super::Fog::material_layout) and
+/// [`Fog::material_bind_group`](super::Fog::material_bind_group). It declares, for fragment shaders:
+///
+/// - `fog_apply(color: vec3f, world: vec3f) -> vec3f`: a surface's colour under the fog, in linear light;
+/// - `fog_at(xz: vec2f) -> vec2f`: sight and explored state, each from 0 to 1.
+///
+/// Its other names all begin with `fog_` or `Fog`.
+pub fn material_wgsl(group: u32) -> String {
+    wgsl!("fog/output/material").replace("FOG_GROUP", &group.to_string())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Shader {
-    Profile(Makeup),
-    Reveal(Makeup),
-    Readback(Makeup),
     Memory,
     Spread,
     Compose,
@@ -35,12 +25,9 @@ pub(super) enum Shader {
     Sample,
 }
 
-impl Shader {
-    pub fn label(self) -> &'static str {
+impl ShaderSource for Shader {
+    fn label(&self) -> &'static str {
         match self {
-            Self::Profile(_) => "fog.profile",
-            Self::Reveal(_) => "fog.reveal",
-            Self::Readback(_) => "fog.readback",
             Self::Memory => "fog.memory",
             Self::Spread => "fog.spread",
             Self::Compose => "fog.compose",
@@ -51,31 +38,18 @@ impl Shader {
         }
     }
 
-    pub fn source(self) -> String {
-        let grid = wgsl!("grid");
-        let rays = wgsl!("trace", "lookup");
-        let compute = |Makeup { terrain, walls }, parts: &[&str]| {
-            let mesh = !terrain && !walls;
-            let makeup =
-                format!("const TERRAIN = {terrain};\nconst WALLS = {walls};\nconst MESH = {mesh};\n");
-            [&makeup, grid, wgsl!("scene"), &parts.concat()].concat()
-        };
-        let render = |pass: &str| [grid, wgsl!("canvas"), pass].concat();
+    fn source(&self) -> String {
+        let on_canvas = |pass: &str| [wgsl!("fog/bits", "fog/picture/canvas"), pass].concat();
         match self {
-            Self::Profile(makeup) => compute(makeup, &[wgsl!("sweep", "profile")]),
-            Self::Reveal(makeup) => {
-                compute(makeup, &[rays, wgsl!("damage", "tile", "bounds", "texels", "reveal")])
-            }
-            Self::Readback(makeup) => compute(makeup, &[rays, wgsl!("readback")]),
-            Self::Memory => render(wgsl!("memory")),
-            Self::Spread => render(wgsl!("spread")),
-            Self::Compose => render(wgsl!("compose")),
-            Self::Blur => render(wgsl!("blur")),
-            Self::Fade => render(wgsl!("fade")),
+            Self::Memory => on_canvas(wgsl!("fog/picture/memory")),
+            Self::Spread => on_canvas(wgsl!("fog/picture/spread")),
+            Self::Compose => on_canvas(wgsl!("fog/picture/compose")),
+            Self::Blur => on_canvas(wgsl!("fog/picture/blur")),
+            Self::Fade => on_canvas(wgsl!("fog/picture/fade")),
             Self::Project { look } => {
-                format!("const LOOK = {look}u;\n{}{}", super::material_wgsl(0), wgsl!("project"))
+                format!("const LOOK = {look}u;\n{}{}", material_wgsl(0), wgsl!("fog/output/project"))
             }
-            Self::Sample => wgsl!("sample").into(),
+            Self::Sample => wgsl!("fog/output/sample").into(),
         }
     }
 }
@@ -83,61 +57,29 @@ impl Shader {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::*;
-    use crate::fog::{canvas, compute, material, profile, project};
-    use std::mem::offset_of;
-
-    const MESH: Makeup = Makeup { terrain: false, walls: false };
-
-    fn parse(shader: Shader) -> naga::Module {
-        let source = shader.source();
-        naga::front::wgsl::parse_str(&source)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
-    }
+    use crate::fog::output::{CameraUniform, LookUniform};
+    use crate::fog::picture::CanvasUniform;
+    use crate::gpu::layout_checks::{assert_layout, validated};
 
     #[test]
     fn every_shader_is_valid_with_a_browsers_capabilities() {
-        let makeups = (0..4).map(|bits| Makeup { terrain: bits & 1 == 1, walls: bits & 2 == 2 });
         let looks = (0..crate::settings::Look::NAMES.len() as u32).map(|look| Shader::Project { look });
         let plain =
             [Shader::Memory, Shader::Spread, Shader::Compose, Shader::Blur, Shader::Fade, Shader::Sample];
-        let computed = makeups
-            .flat_map(|makeup| [Shader::Profile, Shader::Reveal, Shader::Readback].map(|of| of(makeup)));
-        for shader in computed.chain(looks).chain(plain) {
-            let capabilities = naga::valid::Capabilities::empty();
-            let mut validator =
-                naga::valid::Validator::new(naga::valid::ValidationFlags::all(), capabilities);
-            if let Err(error) = validator.validate(&parse(shader)) {
-                panic!("{shader:?}: {}", error.emit_to_string(&shader.source()));
-            }
+        for shader in looks.chain(plain) {
+            assert!(!validated(&shader.source()).entry_points.is_empty());
         }
-    }
-
-    macro_rules! assert_layout {
-        ($shader:expr, $name:literal, $type:ty: $($field:ident)+) => {
-            let module = parse($shader);
-            let found = module.types.iter().find(|(_, found)| found.name.as_deref() == Some($name));
-            let naga::TypeInner::Struct { members, span } = &found.expect($name).1.inner else { panic!($name) };
-            let offsets: Vec<_> =
-                members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
-            assert_eq!(offsets, [$((stringify!($field), offset_of!($type, $field))),+]);
-            assert_eq!(*span as usize, size_of::<$type>(), $name);
-        };
     }
 
     #[test]
     fn uniforms_have_the_layout_that_the_shaders_read() {
-        assert_layout!(Shader::Blur, "Canvas", canvas::CanvasUniform:
+        let [blur, project] =
+            [Shader::Blur, Shader::Project { look: 0 }].map(|shader| validated(&shader.source()));
+        assert_layout!(blur, "Canvas", CanvasUniform:
             size blocks stamp everything view remembers reach shrink taps forgotten fading was_fading faded
             center_weight kernel);
-        assert_layout!(Shader::Project { look: 0 }, "FogLook", material::LookUniform:
+        assert_layout!(project, "FogLook", LookUniform:
             unexplored explored in_sight origin covered extent texel faded drift cloud_size look reveal_all);
-        assert_layout!(Shader::Project { look: 0 }, "Camera", project::CameraUniform:
-            inverse_view_projection viewport far_depth);
-        assert_layout!(Shader::Profile(MESH), "Job", profile::Job:
-            first_rows second_rows weights offsets_x offsets_z slot);
-        assert_layout!(Shader::Profile(MESH), "Scene", compute::SceneUniform:
-            origin texel offset blocks bins field_origin field_scale column_origin column_scale low target_height
-            high eye_height step reach leak blur directions interpolate bin_shift stamp blockers cuts nodes teams
-            first_live first_traced dirty_blocks probes open_region steepest turn);
+        assert_layout!(project, "Camera", CameraUniform: inverse_view_projection viewport far_depth);
     }
 }

@@ -11,8 +11,7 @@ pub struct FogOptions {
     /// Bytes of the map that the GPU holds at most; 64 MiB by default. Moving viewers that need
     /// more than this in one update get live sight until their turn comes.
     pub tile_budget: u64,
-    /// Whether to use compute passes. Turn it off on WebGL2, give sight through
-    /// [`upload_sight`](super::Fog::upload_sight), and hide units by the CPU's answers.
+    /// Whether to use compute passes. Without them, as on WebGL2, the CPU works out sight.
     pub compute: bool,
     /// Whether to destroy the textures and buffers that it replaces, which a browser would keep until it
     /// next collects garbage. Off by default. With it, submit before each [`advance`](super::Fog::advance)
@@ -26,13 +25,24 @@ impl Default for FogOptions {
     }
 }
 
+impl FogOptions {
+    /// The defaults, with [`compute`](Self::compute) only if `device` can run those passes.
+    pub fn for_device(device: &wgpu::Device) -> Self {
+        let limits = device.limits();
+        let compute =
+            limits.max_compute_invocations_per_workgroup >= 64 && limits.max_texture_dimension_2d >= 8192;
+        Self { compute, ..Self::default() }
+    }
+}
+
 /// The state of the game at one update of sight.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct FogInput<'a> {
-    /// The level, its map and its blockers. The method is this one's, not that of `settings`.
+    /// The level, its map and its blockers. A method that was [set](Sight::set_method) on it overrides
+    /// that of `settings`.
     pub sight: &'a Sight,
-    /// Resolution, offset, blur, fade, memory, hiding and look.
+    /// Method, resolution, offset, blur, fade, memory, hiding and look.
     pub settings: &'a Settings,
     /// The viewers of all teams.
     pub viewers: &'a [Viewer],

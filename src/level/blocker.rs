@@ -1,8 +1,17 @@
 //! Things that block sight and can move: doors, boxes and smoke.
 
-use super::{Level, Rect};
+use super::Level;
+use super::bounds::Rect;
+use super::part::Face;
 use crate::{Error, Result, limits, math};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::sync::LazyLock;
+
+/// Metres by which a blocker is sunk into the ground, so that no sight grazes beneath it.
+const SUNK: f32 = 0.05;
+/// The corners of the polygon whose faces stand for a cloud of smoke of radius 1.
+static ROUND: LazyLock<[Vec2; 20]> =
+    LazyLock::new(|| std::array::from_fn(|corner| math::nth_direction(corner as u32, 20)));
 
 /// The form of a [`Blocker`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
@@ -61,7 +70,7 @@ pub struct Placed {
 }
 
 impl Placed {
-    pub fn new(blocker: Blocker, level: &Level) -> Result<Self> {
+    pub(crate) fn new(blocker: Blocker, level: &Level) -> Result<Self> {
         let Blocker { id, center, size, heading, .. } = blocker;
         let within = |values: Vec3| values.abs().cmple(Vec3::splat(limits::COORDINATE)).all();
         if !within(center.extend(heading)) || !within(size) || size.min_element() < 0.0 {
@@ -72,8 +81,8 @@ impl Placed {
         let (along, across) = (axis * size.x / 2.0, axis.perp() * size.z / 2.0);
         let corners = [along + across, along - across, across - along, -along - across];
         let lowest = corners.iter().filter_map(|&corner| level.ground(center + corner)).reduce(f32::min);
-        let ground = level.ground(center).or(lowest).unwrap_or(level.bounds().min.y);
-        let bottom = lowest.unwrap_or(ground).clamp(ground - 2.0 * blocker.radius(), ground) - 0.05;
+        let ground = level.feet(center.into()).map(|feet| feet.y).or(lowest).unwrap_or(level.bounds().min.y);
+        let bottom = lowest.unwrap_or(ground).clamp(ground - 2.0 * blocker.radius(), ground) - SUNK;
         Ok(Self { blocker, axis, bottom, top: ground + size.y })
     }
 
@@ -102,10 +111,31 @@ impl Placed {
         }
     }
 
+    /// The fraction of the segment at which it is first inside.
+    #[inline]
+    pub(crate) fn hit(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let span = self.crossing(from.xz(), to.xz())?;
+        math::clip(span, from.y, to.y - from.y, self.bottom, self.top).map(|(enter, _)| enter)
+    }
+
     /// Whether any part of the segment is inside it.
     #[inline]
     pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
-        let span = self.crossing(from.xz(), to.xz());
-        span.and_then(|span| math::clip(span, from.y, to.y - from.y, self.bottom, self.top)).is_some()
+        self.hit(from, to).is_some()
+    }
+
+    /// Visits its faces.
+    pub(crate) fn faces(&self, mut visit: impl FnMut(Face)) {
+        let (center, half) = (self.blocker.center, self.blocker.size.xz() / 2.0);
+        let mut around = |corners: &[Vec2]| {
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            sides
+                .for_each(|(&from, &to)| visit(Face { from: center + from, to: center + to, top: self.top }));
+        };
+        let (along, across) = (self.axis * half.x, self.axis.perp() * half.y);
+        match self.blocker.shape {
+            Shape::Box => around(&[along + across, across - along, -along - across, along - across]),
+            Shape::Smoke => around(&ROUND.map(|corner| corner * half.x)),
+        }
     }
 }

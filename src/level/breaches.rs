@@ -1,6 +1,7 @@
 //! The areas in which a level's own walls are destroyed.
 
-use super::{Buckets, Level, Rect};
+use super::bounds::Rect;
+use super::buckets::Buckets;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::OnceLock;
 
@@ -20,19 +21,18 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The cut of `rect` in a level that has none.
-    pub(super) fn new(rect: Rect, intact: &Level) -> Self {
-        let (middle, reach) = ((rect.min + rect.max) / 2.0, (rect.max - rect.min) / 2.0 + SURROUND);
+    /// The cut of `rect` in a level whose `ground` is intact, and none of which is below `lowest`.
+    pub(super) fn new(rect: Rect, ground: impl Fn(Vec2) -> Option<f32>, lowest: f32) -> Self {
+        let (middle, reach) = (rect.center(), (rect.max - rect.min) / 2.0 + SURROUND);
         let around = (0..9).map(|at| middle + reach * Vec2::new((at % 3 - 1) as f32, (at / 3 - 1) as f32));
-        let floor = around.filter_map(|point| intact.ground(point)).reduce(f32::min);
-        let floor = floor.unwrap_or(intact.bounds().min.y);
+        let floor = around.filter_map(ground).reduce(f32::min).unwrap_or(lowest);
         Self { rect, floor, ceiling: floor + STUMP }
     }
 }
 
 /// Adding one takes constant time. The index of places is built again when it is next needed.
 #[derive(Clone, Default)]
-pub(super) struct Breaches {
+pub(crate) struct Breaches {
     areas: Vec<Rect>,
     /// One for each of `areas`.
     cuts: Vec<Cut>,
@@ -78,7 +78,10 @@ impl Breaches {
 
     #[inline]
     fn any_in(&self, area: Rect, test: impl FnMut(usize) -> bool) -> bool {
-        let buckets = || self.buckets.get_or_init(|| Buckets::new(self.areas.iter().copied()));
-        !self.areas.is_empty() && buckets().any_in(area, test)
+        !self.areas.is_empty() && self.buckets().any_in(area, test)
+    }
+
+    pub fn buckets(&self) -> &Buckets {
+        self.buckets.get_or_init(|| Buckets::new(self.areas.iter().copied()))
     }
 }

@@ -1,6 +1,6 @@
 //! A uniform grid over rectangles, to find those near a place or along a line without trying them all.
 
-use super::Rect;
+use super::bounds::Rect;
 use crate::{limits, math};
 use glam::{UVec2, Vec2};
 
@@ -29,6 +29,18 @@ struct Entry {
     index: u32,
     /// The first bucket that its rectangle covers.
     corner: UVec2,
+}
+
+/// The `Buckets` of `shaders/parts/buckets.wgsl`.
+#[cfg(feature = "gpu")]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct BucketsUniform {
+    origin: Vec2,
+    count: UVec2,
+    everywhere: [u32; 2],
+    per_metre: f32,
+    starts: u32,
 }
 
 impl Buckets {
@@ -103,6 +115,19 @@ impl Buckets {
             self.entries_of(bucket).iter().any(|entry| test(entry.index as usize)).then_some(())
         };
         !self.entries.is_empty() && math::walk(from, to, self.count, visit).is_some()
+    }
+
+    /// Appends itself to a table for the GPU, as `shaders/parts/buckets.wgsl` reads it.
+    #[cfg(feature = "gpu")]
+    pub fn upload(&self, table: &mut Vec<[u32; 4]>) -> BucketsUniform {
+        // The rectangles that are everywhere come first, as if in a bucket before all others.
+        let (starts, skipped) = (table.len() as u32, self.everywhere.len() as u32);
+        let entries = starts + self.first.len() as u32;
+        table.extend(self.first.iter().map(|&first| [entries + skipped + first, 0, 0, 0]));
+        let indices = self.everywhere.iter().copied().chain(self.entries.iter().map(|entry| entry.index));
+        table.extend(indices.map(|index| [index, 0, 0, 0]));
+        let Self { origin, count, per_metre, .. } = *self;
+        BucketsUniform { origin, count, everywhere: [entries, entries + skipped], per_metre, starts }
     }
 
     /// The first and the last bucket under `area`.

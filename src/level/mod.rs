@@ -1,117 +1,61 @@
 //! Levels: their ground, what blocks sight, and exact lines of sight.
+//!
+//! A level is a list of parts: ground, and what stands on it.
 
 mod blocker;
-mod blockers;
+mod bounds;
 mod breaches;
 mod buckets;
 mod columns;
-mod floor;
 mod format;
-mod heightfield;
-mod mesh;
+mod part;
+mod parts;
+mod position;
+mod raster;
 mod regions;
-mod triangulate;
-mod voxelize;
-mod walls;
+pub(crate) mod sweep;
+mod triangulation;
+#[cfg(feature = "gpu")]
+pub(crate) mod upload;
 
 pub use blocker::{Blocker, Placed, Shape};
-pub(crate) use blockers::Blockers;
-use breaches::Breaches;
+pub use bounds::{Bounds, Rect};
 pub use breaches::Cut;
-use buckets::Buckets;
-pub use columns::Columns;
-pub use floor::Floor;
-pub use heightfield::Heightfield;
-pub(crate) use mesh::Tracer;
-pub use mesh::{BvhNode, Mesh};
-pub use walls::Walls;
+pub(crate) use columns::Columns;
+pub(crate) use part::{Face, HEIGHT_BATCH, Part, Properties};
+pub(crate) use parts::{Blockers, Tracer};
+pub use parts::{Floor, Heightfield, Mesh, Walls};
+pub(crate) use position::Position;
+pub(crate) use raster::Raster;
 
-use crate::{Error, Result, limits};
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use crate::{Result, math::in_order};
+use breaches::Breaches;
+use columns::Barriers;
+use glam::{UVec2, Vec2, Vec3};
+use parts::{Grid, Plane, Terrain, Triangles};
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
+use triangulation::Triangulation;
 
-/// A box along the axes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Bounds {
-    /// The least x, y and z.
-    pub min: Vec3,
-    /// The greatest x, y and z.
-    pub max: Vec3,
-}
-
-impl Bounds {
-    /// Its size along X and Z.
-    pub fn extent(&self) -> Vec2 {
-        (self.max - self.min).xz()
-    }
-
-    /// Whether the point (x, z) lies over it, edges included.
-    #[inline]
-    pub fn contains(&self, point: Vec2) -> bool {
-        Rect { min: self.min.xz(), max: self.max.xz() }.contains(point)
-    }
-}
-
-/// A rectangle on the ground, along the axes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Rect {
-    /// The least x and z.
-    pub min: Vec2,
-    /// The greatest x and z.
-    pub max: Vec2,
-}
-
-impl Rect {
-    /// Whether `point` lies in it, edges included.
-    #[inline]
-    pub fn contains(&self, point: Vec2) -> bool {
-        (point.x >= self.min.x) & (point.x <= self.max.x) & (point.y >= self.min.y) & (point.y <= self.max.y)
-    }
-
-    /// Metres from `point` to its nearest part; 0 inside.
-    pub fn distance(&self, point: Vec2) -> f32 {
-        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
-    }
-
-    /// The square that holds a disc.
-    pub(crate) fn around(center: Vec2, radius: f32) -> Self {
-        Self { min: center - radius, max: center + radius }
-    }
-
-    /// With `margin` metres more on every side.
-    pub(crate) fn grown(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    /// The squares of a raster whose centres lie in it.
-    fn covered(self, origin: Vec2, size: Vec2, count: UVec2) -> impl Iterator<Item = UVec2> {
-        let first = ((self.min - origin) / size - 0.5).ceil().as_uvec2();
-        let end = ((self.max - origin) / size + 0.5).as_uvec2().min(count);
-        (first.y..end.y).flat_map(move |z| (first.x..end.x).map(move |x| UVec2::new(x, z)))
-    }
-}
+/// The ground first.
+type Parts = Arc<[Arc<dyn Part>]>;
 
 /// What never changes about a level.
-struct Geometry {
-    terrain: Option<Heightfield>,
-    walls: Option<Walls>,
-    mesh: Option<Mesh>,
-    floor: Floor,
+struct Intact {
+    parts: Parts,
+    properties: Properties,
     bounds: Bounds,
-    tops: Arc<[f32]>,
-    tracer: OnceLock<Tracer>,
     columns: OnceLock<Columns>,
 }
 
 /// Ground to stand on and geometry that blocks sight. Clones share it.
 #[derive(Clone)]
 pub struct Level {
-    geometry: Arc<Geometry>,
+    intact: Arc<Intact>,
     breaches: Arc<Breaches>,
-    /// World Y of each wall tile's top after the breaches; minus infinity where it is open.
-    tops: Arc<[f32]>,
-    /// The columns after the breaches, if there are any.
-    edited: Arc<OnceLock<Columns>>,
+    /// The parts after the breaches, and the columns if those differ.
+    parts: Parts,
+    columns: Arc<OnceLock<Columns>>,
 }
 
 impl std::fmt::Debug for Level {
@@ -123,65 +67,131 @@ impl std::fmt::Debug for Level {
 impl Level {
     /// Terrain alone.
     pub fn from_heightfield(terrain: Heightfield) -> Result<Self> {
-        Ok(Self::new(terrain.measure()?, Some(terrain), None, None, Floor::default()))
+        Ok(Self::new([Arc::new(Terrain::new(terrain)?)]))
     }
 
     /// Walls on flat ground.
     pub fn from_walls(walls: Walls) -> Result<Self> {
-        Ok(Self::new(walls.measure()?, None, Some(walls), None, Floor::default()))
+        let ground = Plane::under(walls.measure()?);
+        let grid = Grid::new(walls, &ground)?;
+        Ok(Self::new([Arc::new(ground), Arc::new(grid)]))
     }
 
-    /// Walls that stand on terrain. Their tiles should cover it.
+    /// Walls that stand on terrain. Their squares should cover it.
     pub fn from_terrain(terrain: Heightfield, walls: Walls) -> Result<Self> {
-        walls.measure()?;
-        Ok(Self::new(terrain.measure()?, Some(terrain), Some(walls), None, Floor::default()))
+        let ground = Terrain::new(terrain)?;
+        let grid = Grid::new(walls, &ground)?;
+        Ok(Self::new([Arc::new(ground), Arc::new(grid)]))
     }
 
     /// Triangles, whose ground is picked by `floor`.
     pub fn from_mesh(mesh: Mesh, floor: Floor) -> Result<Self> {
-        if floor.below.is_some_and(f32::is_nan) || !floor.headroom.is_finite() {
-            return Err(Error::option("floorBelow", "expected a height"));
-        }
-        Ok(Self::new(mesh.measure()?, None, None, Some(mesh), floor))
+        Ok(Self::new([Arc::new(Triangles::new(mesh, floor)?)]))
     }
 
-    fn new(
-        mut bounds: Bounds,
-        terrain: Option<Heightfield>,
-        walls: Option<Walls>,
-        mesh: Option<Mesh>,
-        floor: Floor,
-    ) -> Self {
-        let tops: Arc<[f32]> =
-            walls.as_ref().map(|walls| walls.tops(terrain.as_ref())).unwrap_or_default().into();
-        bounds.max.y = tops.iter().copied().fold(bounds.max.y, f32::max);
-        let (tracer, columns) = Default::default();
-        Self::intact(Arc::new(Geometry { terrain, walls, mesh, floor, bounds, tops, tracer, columns }))
+    /// The first part is the ground, which sets the level's extent.
+    pub(crate) fn new<const N: usize>(parts: [Arc<dyn Part>; N]) -> Self {
+        let mut bounds = parts[0].bounds();
+        bounds.max.y = parts.iter().map(|part| part.bounds().max.y).fold(bounds.max.y, f32::max);
+        let properties = parts.iter().map(|part| part.properties()).fold(Properties::NONE, Properties::with);
+        Self::unbreached(Arc::new(Intact {
+            parts: parts.into(),
+            properties,
+            bounds,
+            columns: OnceLock::new(),
+        }))
     }
 
-    fn intact(geometry: Arc<Geometry>) -> Self {
-        let (breaches, edited) = Default::default();
-        Self { tops: geometry.tops.clone(), geometry, breaches, edited }
+    fn unbreached(intact: Arc<Intact>) -> Self {
+        let (breaches, columns) = Default::default();
+        Self { parts: intact.parts.clone(), intact, breaches, columns }
     }
+
+    /// The box that holds it.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.intact.bounds
+    }
+
+    /// The ground, and then what stands on it.
+    #[inline]
+    pub(crate) fn parts(&self) -> &[Arc<dyn Part>] {
+        &self.parts
+    }
+
+    #[inline]
+    pub(crate) fn ground_part(&self) -> &Arc<dyn Part> {
+        &self.parts[0]
+    }
+
+    #[inline]
+    pub(crate) fn properties(&self) -> &Properties {
+        &self.intact.properties
+    }
+
+    // What it was made from, for hosts that draw it.
+
+    fn part<T: Part>(&self) -> Option<&T> {
+        self.parts.iter().find_map(|part| (&**part as &dyn Any).downcast_ref())
+    }
+
+    /// Its terrain, if it has any.
+    pub fn heightfield(&self) -> Option<&Heightfield> {
+        self.part::<Terrain>().map(|terrain| &*terrain.field)
+    }
+
+    /// Its grid of walls as it was made, if it has one.
+    pub fn walls(&self) -> Option<&Walls> {
+        self.part::<Grid>().map(|grid| &*grid.walls)
+    }
+
+    /// World Y of the top of a grid's wall; `None` if that square is open, destroyed or outside.
+    pub fn wall_top(&self, column: u32, row: u32) -> Option<f32> {
+        self.part::<Grid>()?.top_of(UVec2::new(column, row))
+    }
+
+    /// Its triangles as they were made, if it is a mesh.
+    pub fn mesh(&self) -> Option<&Mesh> {
+        self.part().map(Triangles::mesh)
+    }
+
+    /// The rule that picks a mesh's ground.
+    pub fn floor(&self) -> Floor {
+        self.part().map(Triangles::floor).unwrap_or_default()
+    }
+
+    /// The level's surfaces as triangles: two for each quad of terrain and each face of a wall.
+    pub fn to_mesh(&self) -> Mesh {
+        self.triangulate(Rect { min: Vec2::MIN, max: Vec2::MAX }, None)
+    }
+
+    /// Its surfaces over `area`, thinned towards `budget` triangles if that is given.
+    pub(crate) fn triangulate(&self, area: Rect, budget: Option<usize>) -> Mesh {
+        let mut out = Triangulation::new(area, budget);
+        self.parts.iter().for_each(|part| part.triangulate(&mut out));
+        Mesh { positions: out.positions, triangles: out.triangles }
+    }
+
+    // Breaches
 
     /// The level with the walls in `breaches` destroyed, and all others standing. A grid loses
-    /// the wall tiles whose centres they cover, and a mesh all that they hold above the ground
+    /// the walls whose centres they cover, and a mesh all that they hold above the ground
     /// around them. Terrain stays.
     pub fn with_breaches(&self, breaches: &[Rect]) -> Self {
-        let mut level = Self::intact(self.geometry.clone());
+        let mut level = Self::unbreached(self.intact.clone());
         breaches.iter().for_each(|&area| level.add_breach(area));
         level
     }
 
     /// Destroys the walls in one more area.
     pub(crate) fn add_breach(&mut self, area: Rect) {
-        let cut = Cut::new(area, &Self::intact(self.geometry.clone()));
+        let intact = Self::unbreached(self.intact.clone());
+        let cut = Cut::new(area, |point| intact.ground(point), self.bounds().min.y);
         Arc::make_mut(&mut self.breaches).push(cut);
-        if let Some(walls) = &self.geometry.walls {
-            let tops = Arc::make_mut(&mut self.tops);
-            walls.within(area).for_each(|tile| tops[tile] = f32::NEG_INFINITY);
+        for part in Arc::make_mut(&mut self.parts).iter_mut().filter(|part| part.properties().is_breachable) {
+            dyn_clone::arc_make_mut(part).breach(cut);
         }
-        self.edited = Arc::default();
+        self.columns = Arc::default();
     }
 
     /// Whether a wall is destroyed within `reach` metres of `point`.
@@ -203,105 +213,76 @@ impl Level {
     /// Whether `other` is a clone of this level, whatever walls either has had destroyed.
     #[doc(hidden)]
     pub fn has_geometry_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.geometry, &other.geometry)
+        Arc::ptr_eq(&self.intact, &other.intact)
     }
 
-    /// The box that holds it.
-    #[inline]
-    pub fn bounds(&self) -> Bounds {
-        self.geometry.bounds
+    /// The breaches, with the heights at which they cut a mesh.
+    #[doc(hidden)]
+    pub fn cuts(&self) -> &[Cut] {
+        self.breaches.cuts()
     }
 
-    /// Its terrain, if it has any.
-    pub fn heightfield(&self) -> Option<&Heightfield> {
-        self.geometry.terrain.as_ref()
-    }
+    // Ground
 
-    /// Its grid of walls as it was made, if it has one.
-    pub fn walls(&self) -> Option<&Walls> {
-        self.geometry.walls.as_ref()
-    }
-
-    /// Its triangles as they were made, if it is a mesh.
-    pub fn mesh(&self) -> Option<&Mesh> {
-        self.geometry.mesh.as_ref()
-    }
-
-    /// The rule that picks a mesh's ground.
-    pub fn floor(&self) -> Floor {
-        self.geometry.floor
-    }
-
-    /// World Y of the top of a grid's wall tile; `None` if it is open, destroyed or outside.
-    pub fn wall_top(&self, column: u32, row: u32) -> Option<f32> {
-        let walls = self.walls().filter(|walls| column < walls.width && row < walls.depth)?;
-        Some(self.tops[walls.index(UVec2::new(column, row))]).filter(|top| top.is_finite())
-    }
-
-    /// World Y of the wall tile's top at `point`, if there is one.
+    /// World Y of the top of the wall that covers the ground at `point`, if there is one.
     #[inline]
     pub(crate) fn wall_at(&self, point: Vec2) -> Option<f32> {
-        Some(self.tops[self.walls()?.index_at(point)?]).filter(|top| top.is_finite())
+        self.parts[1..].iter().find_map(|part| part.wall_at(point))
     }
 
-    /// World Y of the ground at (x, z); `None` outside, over a hole and in a wall tile.
+    /// World Y of the ground at (x, z); `None` outside, over a hole and in a grid's wall.
     #[inline]
     pub fn ground(&self, point: Vec2) -> Option<f32> {
         if !self.bounds().contains(point) || self.wall_at(point).is_some() {
             return None;
         }
-        match (self.heightfield(), self.walls()) {
-            (Some(field), _) => Some(field.height(point)).filter(|y| !y.is_nan()),
-            (None, Some(walls)) => Some(walls.origin.y),
-            (None, None) => {
-                self.floor().ground(&mut self.surfaces(point)).or_else(|| self.breaches.floor_at(point))
-            }
-        }
+        self.ground_part().ground(point)
     }
 
-    /// Roughly the same, far sooner, and under wall tiles too; NaN over a hole.
+    /// Roughly the same, far sooner, and under walls too; NaN over a hole.
     #[inline]
     pub(crate) fn rough_ground(&self, point: Vec2) -> f32 {
-        match (self.heightfield(), self.walls()) {
-            (Some(field), _) => field.height(point),
-            (None, Some(walls)) => walls.origin.y,
-            (None, None) => self.columns().ground[self.columns().index_at(point)],
-        }
+        self.ground_part().rough_ground(point)
     }
 
-    /// World Y of the ground or the top of the wall tile at (x, z).
+    /// World Y of the ground or the top of a grid's wall at (x, z).
     pub fn surface(&self, point: Vec2) -> Option<f32> {
         self.wall_at(point).or_else(|| self.ground(point))
     }
 
     /// Every height at (x, z) that could be stood on, lowest first. Only a mesh has several.
     pub fn floors(&self, point: Vec2) -> Vec<f32> {
-        match self.mesh() {
-            Some(_) if point.is_finite() => self.floor().storeys(&mut self.surfaces(point)).collect(),
-            _ => self.ground(point).into_iter().collect(),
-        }
+        self.ground_part().floors(point).unwrap_or_else(|| self.ground(point).into_iter().collect())
     }
 
-    fn surfaces(&self, point: Vec2) -> Vec<(f32, bool)> {
-        let mut surfaces = Vec::new();
-        self.triangles_over(point, point, |triangle| surfaces.extend(mesh::pierce(point, triangle)));
-        surfaces.retain(|&(y, _)| self.stands(Vec3::new(point.x, y, point.y)));
-        surfaces
+    /// Where the feet of something at `position` are; `None` outside, and where its ground or floor is missing.
+    #[inline]
+    pub(crate) fn feet(&self, position: Position) -> Option<Vec3> {
+        let Position { xz, elevation, floor } = position;
+        let y = match (elevation, floor) {
+            (Some(elevation), _) => self.bounds().contains(xz).then_some(elevation),
+            (None, Some(floor)) => self.floors(xz).get(usize::from(floor)).copied(),
+            (None, None) => self.ground(xz),
+        };
+        y.map(|y| Vec3::new(xz.x, y, xz.y))
     }
 
-    /// Whether a point of a mesh is outside every breach.
-    fn stands(&self, point: Vec3) -> bool {
-        !self.breaches.cut_away(point)
+    /// Whether `point` is on a wall's rim: in the wall, with ground `offset` or half as far away along
+    /// an axis or a diagonal. The obstacle offset lights that much of a wall.
+    pub(crate) fn is_on_rim(&self, point: Vec2, offset: f32) -> bool {
+        let diagonal = std::f32::consts::FRAC_1_SQRT_2;
+        let ways = [Vec2::X, Vec2::Y, Vec2::splat(diagonal), Vec2::new(diagonal, -diagonal)];
+        let near = |share: f32| ways.iter().any(|&way| self.ground(point + way * share * offset).is_some());
+        offset > 0.0 && self.wall_at(point).is_some() && [1.0, -1.0, 0.5, -0.5].into_iter().any(near)
     }
+
+    // Rays
 
     /// Whether nothing of the level lies between two points. Their order does not matter.
     pub fn clear(&self, from: Vec3, to: Vec3) -> bool {
         let (from, to) = in_order(from, to);
-        from.is_finite()
-            && to.is_finite()
-            && self.clear_of_walls(from, to)
-            && self.heightfield().is_none_or(|field| field.hit(from, to).is_none())
-            && self.tracer().is_none_or(|tracer| !tracer.blocks(from, to, |point| self.stands(point)))
+        // What stands on the ground is the likelier to be in the way.
+        from.is_finite() && to.is_finite() && !self.parts.iter().rev().any(|part| part.blocks(from, to))
     }
 
     /// As [`clear`](Self::clear), but a surface that either point touches is in the way too.
@@ -312,95 +293,45 @@ impl Level {
         self.clear(from - beyond, to + beyond)
     }
 
-    /// Whether no wall tile lies between two points.
+    /// Whether no part that [has faces](Properties::has_faces) lies between two points.
     #[inline]
-    pub(crate) fn clear_of_walls(&self, from: Vec3, to: Vec3) -> bool {
+    pub(crate) fn clear_of_faces(&self, from: Vec3, to: Vec3) -> bool {
         let (from, to) = in_order(from, to);
-        self.walls().is_none_or(|walls| walls.hit(&self.tops, self.columns(), from, to).is_none())
+        !self.parts[1..].iter().any(|part| part.properties().has_faces && part.blocks(from, to))
     }
 
     /// Metres along the unit vector `direction` to the first surface, if one is within `max`.
     pub fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
         let Bounds { min, max: far } = self.bounds();
         let max = max.min(origin.distance(min) + min.distance(far) + 1.0);
-        let (along, to) = (direction * max, origin + direction * max);
-        if !to.is_finite() {
-            return None;
-        }
-        let flat =
-            self.walls().filter(|_| self.heightfield().is_none()).map(|_| (min.y - origin.y) / along.y);
-        let hits = [
-            self.heightfield().and_then(|field| field.hit(origin, to)),
-            self.walls().and_then(|walls| walls.hit(&self.tops, self.columns(), origin, to)),
-            flat.filter(|t| (0.0..=1.0).contains(t) && self.bounds().contains((origin + along * *t).xz())),
-            self.tracer().and_then(|tracer| Some(tracer.nearest(origin, along, |at| self.stands(at))?.0)),
-        ];
-        hits.into_iter().flatten().reduce(f32::min).map(|fraction| fraction * max)
+        let to = Some(origin + direction * max).filter(|to| to.is_finite())?;
+        self.parts
+            .iter()
+            .filter_map(|part| part.hit(origin, to))
+            .reduce(f32::min)
+            .map(|fraction| fraction * max)
     }
 
-    fn tracer(&self) -> Option<&Tracer> {
-        self.mesh().map(|mesh| self.geometry.tracer.get_or_init(|| Tracer::new(mesh)))
+    // Regions
+
+    /// Where its columns lie: as the last part that has a raster would have them, or else one for all of it.
+    pub(crate) fn raster(&self) -> Raster {
+        let whole =
+            Raster { origin: self.bounds().rect().min, size: self.bounds().extent(), count: UVec2::ONE };
+        self.parts.iter().rev().find_map(|part| part.raster()).unwrap_or(whole)
     }
 
-    /// Visits every triangle of a mesh that may lie over the rectangle from `min` to `max`.
-    fn triangles_over(&self, min: Vec2, max: Vec2, visit: impl FnMut([Vec3; 3])) {
-        if let Some(tracer) = self.tracer() {
-            tracer.over(min, max, visit);
-        }
-    }
-
-    /// The occluder model, made on first use.
-    #[doc(hidden)]
+    /// Its regions, found on first use.
     #[inline]
-    pub fn columns(&self) -> &Columns {
-        let intact = self.geometry.columns.get_or_init(|| Columns::new(&Self::intact(self.geometry.clone())));
-        if self.breaches().is_empty() { intact } else { self.edited.get_or_init(|| intact.edited(self)) }
+    pub(crate) fn columns(&self) -> &Columns {
+        let intact = self.intact.columns.get_or_init(|| {
+            let mut barriers = Barriers::new(self.raster());
+            self.intact.parts.iter().for_each(|part| part.mark_barriers(&mut barriers));
+            Columns::new(barriers)
+        });
+        if self.breaches().is_empty() || !self.properties().is_breachable {
+            return intact;
+        }
+        self.columns.get_or_init(|| intact.breached(self.breaches()))
     }
-
-    /// The breaches, with the heights at which they cut a mesh.
-    #[doc(hidden)]
-    pub fn cuts(&self) -> &[Cut] {
-        self.breaches.cuts()
-    }
-
-    /// A mesh's BVH and its triangles in leaf order; empty for other levels.
-    #[doc(hidden)]
-    pub fn bvh(&self) -> (Vec<BvhNode>, Vec<[Vec3; 3]>) {
-        self.tracer().map(Tracer::flatten).unwrap_or_default()
-    }
-}
-
-/// Two points in a fixed order, so that rounding cannot make sight one-way.
-#[inline]
-pub(crate) fn in_order(a: Vec3, b: Vec3) -> (Vec3, Vec3) {
-    if (a.x, a.z, a.y) <= (b.x, b.z, b.y) { (a, b) } else { (b, a) }
-}
-
-fn check_raster(what: &str, size: UVec2, least: u32, most: u64, values: usize, spacing: Vec2) -> Result<()> {
-    let (width, depth) = size.into();
-    limits::check(&format!("on one side of a {what}"), size.max_element().into(), most)?;
-    if size.min_element() < least {
-        return Err(Error::invalid(format!(
-            "a {what} of {width} × {depth} is too small: it needs {least} × {least}"
-        )));
-    }
-    if values as u64 != u64::from(width) * u64::from(depth) {
-        return Err(Error::invalid(format!("a {what} of {width} × {depth} was given {values} heights")));
-    }
-    if !spacing.is_finite() || spacing.min_element() < 1e-4 {
-        return Err(Error::invalid(format!(
-            "the {what}'s spacing is {spacing} m: expected 0.0001 m or more"
-        )));
-    }
-    Ok(())
-}
-
-fn check_extent(bounds: Bounds) -> Result<Bounds> {
-    let (Bounds { min, max }, limit) = (bounds, limits::COORDINATE);
-    if min.abs().cmple(Vec3::splat(limit)).all() && max.abs().cmple(Vec3::splat(limit)).all() {
-        return Ok(bounds);
-    }
-    Err(Error::TooLarge(format!(
-        "the level reaches from {min} to {max}, over the limit of {limit} m from the origin"
-    )))
 }

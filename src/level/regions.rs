@@ -33,7 +33,7 @@ pub(super) fn label(barrier: &[bool], width: usize) -> Vec<u16> {
 }
 
 /// The chessboard distance from each column to the nearest barrier, up to 255.
-pub(super) fn clearance(barrier: &[bool], width: usize) -> Vec<u8> {
+pub(crate) fn clearance(barrier: &[bool], width: usize) -> Vec<u8> {
     let mut distance: Vec<u8> = barrier.iter().map(|&barrier| if barrier { 0 } else { u8::MAX }).collect();
     // Reversing the raster turns the forward pass into the backward one.
     for _ in 0..2 {

@@ -3,11 +3,13 @@
 //!
 //! Stored maps depend on every detail here. A change is a new codec, with a new name.
 
-use super::{
-    BOUNDARIES, Ray, TILE_CELLS, TILE_SIZE,
-    coder::{Coder, Decoder, Encoder, Odds},
-};
+use super::coder::{Coder, Decoder, Encoder, Odds};
+use crate::spans::{BOUNDARIES, Ray};
 
+/// Cells on a tile's side.
+pub(crate) const TILE_SIZE: u32 = 16;
+/// Cells in a tile.
+pub(crate) const TILE_CELLS: usize = (TILE_SIZE * TILE_SIZE) as usize;
 /// The name that manifests give this codec.
 pub(super) const NAME: &str = "spans-ac1";
 

@@ -1,6 +1,7 @@
 //! A map's `manifest.json`: what was baked, and where its files are.
 
-use super::{BOUNDARIES, TILE_SIZE, codec};
+use super::codec::{self, TILE_SIZE};
+use crate::spans::BOUNDARIES;
 use crate::{BakeOptions, Error, Result, envelope, limits, settings::Options};
 use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -41,23 +42,30 @@ pub struct Manifest {
     pub options: BakeOptions,
 }
 
+/// Where a map's cells lie.
+pub(crate) struct CellLayout {
+    pub origin: Vec2,
+    pub cell_size: f32,
+    pub cells: UVec2,
+}
+
 impl Manifest {
     /// The manifest's own path in a map.
     pub const PATH: &str = "manifest.json";
 
-    /// `recipe` numbers the samplers' behaviour, so that a change in it gives new ids.
+    /// `revision` numbers the samplers' behaviour, so that a change in it gives new ids.
     pub(crate) fn new(
-        grid: (Vec2, f32, UVec2),
+        layout: CellLayout,
         steps: u32,
         options: BakeOptions,
         level: &[u8],
-        recipe: u32,
+        revision: u32,
     ) -> Self {
-        let (origin, cell_size, cells) = grid;
+        let CellLayout { origin, cell_size, cells } = layout;
         let mut manifest = Self {
             format: FORMAT.into(),
             version: VERSION,
-            id: recipe.to_string(),
+            id: revision.to_string(),
             codec: codec::NAME.into(),
             tile_size: TILE_SIZE,
             boundaries: BOUNDARIES as u32,

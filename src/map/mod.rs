@@ -6,13 +6,12 @@
 mod codec;
 mod coder;
 mod manifest;
-mod spans;
 mod tile;
 
-pub(crate) use codec::Rays;
+pub use crate::spans::{BOUNDARIES, Spans};
+pub(crate) use codec::{Rays, TILE_CELLS, TILE_SIZE};
+pub(crate) use manifest::CellLayout;
 pub use manifest::Manifest;
-pub(crate) use spans::Ray;
-pub use spans::{BOUNDARIES, Spans};
 pub use tile::Cell;
 pub(crate) use tile::encode_tile;
 
@@ -24,10 +23,6 @@ use std::{
 };
 use tile::Tile;
 
-/// Cells on a tile's side.
-pub(crate) const TILE_SIZE: u32 = 16;
-/// Cells in a tile.
-pub(crate) const TILE_CELLS: usize = (TILE_SIZE * TILE_SIZE) as usize;
 /// Bytes of decoded tiles that a map keeps. Beyond that, the oldest are decoded again on demand.
 const DECODED_BUDGET: usize = if cfg!(target_pointer_width = "32") { 512 << 20 } else { 1 << 30 };
 

@@ -1,6 +1,8 @@
 //! Tiles: as files, and decoded for lookups.
 
-use super::{Manifest, Ray, Rays, Spans, TILE_CELLS, codec};
+use super::Manifest;
+use super::codec::{self, Rays, TILE_CELLS};
+use crate::spans::{Ray, Spans};
 use crate::{Error, Result, envelope::Envelope};
 use std::sync::Arc;
 

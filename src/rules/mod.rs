@@ -1,29 +1,25 @@
-//! The rules of a game under fog: units, teams, memory, a changing level and events. No GPU.
+//! The rules of a game under fog: units, teams, memory, a changing level and events.
 //!
-//! A [`Game`] runs on its own, with [`Game::update`], or beside the GPU passes: see
-//! [`Game::begin_update`].
+//! A [`Game`] runs on the CPU with [`Game::update`], or with the `gpu` feature, beside the GPU passes
+//! with `Game::update_with`.
 
 mod answers;
-mod authority;
 mod changes;
+mod checks;
+mod clock;
 mod game;
-mod knowledge;
-mod memory;
-mod picture;
+mod questions;
 mod reach;
-mod search;
-mod tactics;
+mod serials;
 mod teams;
 mod tracking;
 mod unit;
-mod update;
+mod units;
 mod world;
 
 pub use crate::cpu_fog::{FogFrame, TexelRect};
-pub use authority::LookAhead;
-pub use game::Game;
+pub use game::{Game, LookAhead, Update};
 pub use teams::Viewpoint;
 pub use tracking::{Event, EventKind};
 pub use unit::Unit;
-pub use update::Update;
 pub use world::Flare;

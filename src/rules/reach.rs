@@ -1,12 +1,19 @@
 //! The ground near a point that no wall cuts off from it, so that nothing reaches out of a sealed room.
 
+use crate::cpu_fog::CpuFog;
+use crate::level::{Part, Position};
+use crate::sight::GridLayout;
 use crate::{Sight, math};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, UVec2, Vec3};
 
 /// Metres that ground in another region may be higher, and still not be the top of a wall.
 const STEP: f32 = 0.5;
+/// Metres above the ground at which a line is tried, at least, so that the ground itself does not block it.
+const LEAST_LIFT: f32 = 0.1;
+/// Steps each way in which sight is looked for under the blur.
+const STEPS: i32 = 8;
 
-pub(super) struct Reach<'a> {
+struct Reach<'a> {
     sight: &'a Sight,
     /// Above the ground by `lift`.
     from: Vec3,
@@ -18,31 +25,67 @@ pub(super) struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// `None` where there is no ground.
-    pub fn new(sight: &'a Sight, at: Vec2) -> Option<Self> {
-        let (lift, columns) = (sight.target_height().max(0.1), sight.level().columns());
-        let from = Vec3::new(at.x, sight.level().ground(at)? + lift, at.y);
-        let housed = sight.placed_blockers().iter().any(|placed| placed.blocks(from, from + Vec3::X * 0.01));
-        Some(Self { sight, from, lift, region: columns.region[columns.index_at(at)], housed })
+    fn new(sight: &'a Sight, at: Position) -> Option<Self> {
+        let (lift, feet) = (sight.target_height().max(LEAST_LIFT), sight.level().feet(at)?);
+        let from = feet.with_y(feet.y + lift);
+        let housed = sight.blockers.blocks(from, from + Vec3::X * 0.01);
+        Some(Self { sight, from, lift, region: sight.level().columns().region_at(at.xz), housed })
     }
 
-    pub fn includes(&self, at: Vec2) -> bool {
+    fn includes(&self, at: Position) -> bool {
         let level = self.sight.level();
-        let Some(ground) = level.ground(at) else { return false };
+        let Some(feet) = level.feet(at) else { return false };
         // A wall's top is ground too, and in plain view from both its sides.
-        let joined = self.region != 0 && level.columns().region[level.columns().index_at(at)] == self.region;
+        let joined = self.region != 0 && level.columns().region_at(at.xz) == self.region;
         let highest = if joined { f32::MAX } else { self.from.y + STEP };
-        let to = Vec3::new(at.x, (ground + self.lift).min(highest), at.y);
+        let to = feet.with_y((feet.y + self.lift).min(highest));
         if self.housed { level.clear(self.from, to) } else { self.sight.clear(self.from, to) }
     }
 }
 
 /// Up to `count` points at `radius` around `center`. One out of reach is drawn in, or left out.
-pub(super) fn ring(sight: &Sight, center: Vec2, radius: f32, count: u32) -> impl Iterator<Item = Vec2> {
+pub(super) fn ring(
+    sight: &Sight,
+    center: Position,
+    radius: f32,
+    count: u32,
+) -> impl Iterator<Item = Position> {
     let reach = if radius > 0.0 { Reach::new(sight, center) } else { None };
     reach.into_iter().flat_map(move |reach| {
         (0..count).filter_map(move |index| {
             let out = math::direction(index as f32 * 360.0 / count as f32) * radius;
-            [1.0, 0.5].into_iter().map(|part| reach.from.xz() + out * part).find(|&at| reach.includes(at))
+            [1.0, 0.5]
+                .into_iter()
+                .map(|part| center.moved_to(center.xz + out * part))
+                .find(|&at| reach.includes(at))
         })
+    })
+}
+
+/// Whether `team`'s own blurred sight reaches `threshold` at `place`. Blur knows nothing of
+/// walls, so some of the sight that it spread there must also be in a straight line.
+pub(super) fn shows_through_blur(
+    fog: &mut CpuFog,
+    sight: &Sight,
+    team: u8,
+    place: Position,
+    threshold: f32,
+) -> bool {
+    let GridLayout { width, height, origin, texel, .. } = fog.layout();
+    let (sigma, at) = (fog.blur_width() / texel, (place.xz - origin) / texel);
+    let blurred = fog.blurred_sight(team, place.xz);
+    if blurred <= 0.0 || blurred < threshold {
+        return false;
+    }
+    let Some(reach) = Reach::new(sight, place) else { return false };
+    let stride = (3.0 * sigma / STEPS as f32).max(1.0);
+    let rings = ((3.0 * sigma / stride) as i32 + 1).min(STEPS);
+    let ring = |ring: i32| {
+        let square = (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |x| IVec2::new(x, y)));
+        square.filter(move |step| step.abs().max_element() == ring)
+    };
+    (0..=rings).flat_map(ring).any(|step| {
+        let near = (at + step.as_vec2() * stride).as_uvec2().min(UVec2::new(width, height) - 1);
+        fog.sees(team, near) && reach.includes(place.moved_to(origin + (near.as_vec2() + 0.5) * texel))
     })
 }

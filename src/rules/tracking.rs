@@ -75,12 +75,19 @@ impl Track {
     }
 }
 
+/// Ghosts are ordered by the team that remembers, then by the unit's id.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct GhostKey {
+    pub team: u8,
+    unit: u64,
+}
+
 pub(super) struct Ghost {
     pub unit: Unit,
     /// The update in which it arose. It tells the ghost from a later one of the same unit.
     pub ticket: u64,
     /// Whether its spot is known to be out of sight. Until then it is not shown.
-    pub confirmed: bool,
+    confirmed: bool,
 }
 
 /// One update's answer for one unit.
@@ -102,19 +109,36 @@ pub(super) struct Round {
 
 #[derive(Default)]
 pub(super) struct Tracker {
-    pub events: VecDeque<Event>,
-    /// By the team that remembers, then the unit's id.
-    pub ghosts: BTreeMap<(u8, u64), Ghost>,
+    events: VecDeque<Event>,
+    ghosts: BTreeMap<GhostKey, Ghost>,
 }
 
 impl Tracker {
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.events.drain(..).collect()
+    }
+
+    pub fn ghosts(&self) -> impl Iterator<Item = (GhostKey, &Ghost)> {
+        self.ghosts.iter().map(|(&key, ghost)| (key, ghost))
+    }
+
+    /// The units that `team` has lost, and whose spots are known to be out of its sight.
+    pub fn ghosts_of(&self, team: u8) -> impl Iterator<Item = &Unit> {
+        let ghosts = self.ghosts.range(GhostKey { team, unit: 0 }..=GhostKey { team, unit: u64::MAX });
+        ghosts.filter(|(_, ghost)| ghost.confirmed).map(|(_, ghost)| &ghost.unit)
+    }
+
+    pub fn forget_ghosts(&mut self) {
+        self.ghosts.clear();
+    }
+
     pub fn answer(&mut self, round: &Round, unit: &Unit, track: &mut Track, answer: Answer) {
         let Answer { pose, exempt, .. } = answer;
         let seen_by = answer.seen_by & !exempt;
         let before = std::mem::replace(&mut track.pose, pose);
         track.shown &= !exempt;
         for team in members(seen_by & !track.shown) {
-            self.ghosts.remove(&(team, unit.id));
+            self.ghosts.remove(&GhostKey { team, unit: unit.id });
             self.emit(EventKind::Spotted, team, unit.id, pose.position);
         }
         let missed_by = track.shown & !seen_by;
@@ -134,7 +158,10 @@ impl Tracker {
             if round.ghosts && self.ghosts.len() < GHOSTS {
                 let unit = Unit { position: before.position, heading: before.heading, ..*unit };
                 let confirmed = !first_miss || before.position == pose.position;
-                self.ghosts.insert((team, unit.id), Ghost { unit, ticket: round.ticket, confirmed });
+                self.ghosts.insert(
+                    GhostKey { team, unit: unit.id },
+                    Ghost { unit, ticket: round.ticket, confirmed },
+                );
             }
         }
         let lingering = missed_by & track.shown;
@@ -142,7 +169,7 @@ impl Tracker {
     }
 
     /// Takes in whether the spot of the ghost that arose in update `ticket` is seen.
-    pub fn answer_ghost(&mut self, key: (u8, u64), ticket: u64, seen: bool) {
+    pub fn answer_ghost(&mut self, key: GhostKey, ticket: u64, seen: bool) {
         match self.ghosts.get_mut(&key).filter(|ghost| ghost.ticket == ticket) {
             Some(_) if seen => drop(self.ghosts.remove(&key)),
             Some(ghost) => ghost.confirmed = true,

@@ -1,14 +1,14 @@
 //! A unit: something that sees, hides, or both.
 
+use super::checks::{FARTHEST, check_position, check_range};
 use super::reach::ring;
 use super::teams;
+use crate::level::Position;
 use crate::settings::Hiding;
 use crate::sight::{Sight, Viewer};
-use crate::{Error, Result, Settings, limits};
+use crate::{Result, Settings};
 use glam::Vec2;
 
-/// The largest range, near radius, eye height or radius, in metres.
-const FARTHEST: f32 = 2000.0;
 /// Points around a large unit, beside its centre.
 const RIM_POINTS: u32 = 6;
 
@@ -77,6 +77,10 @@ impl Unit {
         .try_for_each(|(name, value, max)| value.map_or(Ok(()), |value| check_range(name, value, 0.0, max)))
     }
 
+    pub(super) fn place(&self) -> Position {
+        self.position.into()
+    }
+
     pub(super) fn viewer(&self, id: u64, settings: &Settings) -> Viewer {
         let mut viewer = Viewer::new(self.position, self.range.unwrap_or(settings.range));
         viewer.id = id;
@@ -94,25 +98,7 @@ impl Unit {
     }
 
     /// The points at which it can be seen.
-    pub(super) fn points(&self, sight: &Sight) -> impl Iterator<Item = Vec2> {
-        let rim = ring(sight, self.position, self.radius, RIM_POINTS);
-        std::iter::once(self.position).chain(rim)
+    pub(super) fn points(&self, sight: &Sight) -> impl Iterator<Item = Position> {
+        std::iter::once(self.place()).chain(ring(sight, self.place(), self.radius, RIM_POINTS))
     }
-}
-
-pub(super) fn check_position(position: Vec2) -> Result<()> {
-    check_range("x", position.x, -limits::COORDINATE, limits::COORDINATE)?;
-    check_range("z", position.y, -limits::COORDINATE, limits::COORDINATE)
-}
-
-pub(super) fn check_range(name: &str, value: f32, min: f32, max: f32) -> Result<()> {
-    if (min..=max).contains(&value) {
-        return Ok(());
-    }
-    let expected = match (min == f32::MIN, max == f32::MAX) {
-        (true, true) => "a finite number".into(),
-        (false, true) => format!("a finite number from {min}"),
-        _ => format!("a number from {min} to {max}"),
-    };
-    Err(Error::option(name, format!("expected {expected}, got {value}")))
 }

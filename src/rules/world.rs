@@ -1,12 +1,16 @@
-//! The calls that change the level: doors, boxes, smoke, destroyed walls and flares.
+//! The level as a game changes it: doors, boxes, smoke, destroyed walls and flares, and what each team
+//! knows of those changes.
 
-use super::changes::Thing;
-use super::unit::{check_position, check_range};
-use super::{Game, teams};
+use super::changes::{Changes, Question, Thing, find_insiders};
+use super::checks::{FARTHEST, check_position, check_range};
+use super::serials::Serials;
+use super::teams;
 use crate::level::{Blocker, Rect, Shape};
-use crate::sight::Viewer;
+use crate::settings::Method;
+use crate::sight::{Sight, Viewer};
 use crate::{Error, Result, limits};
 use glam::{Vec2, Vec3};
+use std::collections::BTreeMap;
 
 /// Smoke takes its ids from here up: beyond a host's, and still exact as a JavaScript number.
 const SMOKE_IDS: u64 = 1 << 52;
@@ -25,7 +29,7 @@ pub struct Flare {
     pub remaining: f32,
     serial: u64,
     /// Whether an update has had it. Even the briefest flare gets one.
-    pub(super) used: bool,
+    used: bool,
 }
 
 impl Flare {
@@ -38,31 +42,66 @@ impl Flare {
     }
 }
 
-impl Game {
-    /// Lets `team` see a disc for `seconds`, ignoring obstacles.
-    pub fn add_flare(&mut self, team: u8, position: Vec2, radius: f32, seconds: f32) -> Result<()> {
-        teams::check(team)?;
-        check_position(position)?;
-        check_range("radius", radius, 0.0, 2000.0)?;
-        check_range("seconds", seconds, 0.0, f32::MAX)?;
-        limits::check("flares", self.flares.len() as u64 + 1, limits::FLARES)?;
-        let serial = self.next_serial();
-        self.flares.push(Flare { team, position, radius, remaining: seconds, serial, used: false });
+pub(super) struct World {
+    sight: Sight,
+    flares: Vec<Flare>,
+    /// The time at which each smoke cloud clears, by its blocker id.
+    smoke: BTreeMap<u64, f64>,
+    changes: Changes,
+    /// Whether there has been an update. What is set before that is known to all.
+    has_started: bool,
+}
+
+impl World {
+    pub fn new(mut sight: Sight, method: Method) -> Self {
+        sight.set_method(method);
+        let (flares, smoke, changes) = Default::default();
+        Self { sight, flares, smoke, changes, has_started: false }
+    }
+
+    pub fn sight(&self) -> &Sight {
+        &self.sight
+    }
+
+    /// The method, blockers and breaches carry over.
+    pub fn set_sight(&mut self, mut sight: Sight) -> Result<()> {
+        sight.set_method(self.sight.method());
+        sight.set_breaches(self.sight.level().breaches())?;
+        sight.set_blockers(self.sight.blockers().to_vec())?;
+        self.sight = sight;
         Ok(())
     }
 
-    /// The flares that are burning.
+    pub fn set_method(&mut self, method: Method) {
+        self.sight.set_method(method);
+    }
+
     pub fn flares(&self) -> &[Flare] {
         &self.flares
     }
 
-    /// Puts every flare out.
-    #[doc(hidden)]
+    pub fn add_flare(
+        &mut self,
+        team: u8,
+        position: Vec2,
+        radius: f32,
+        seconds: f32,
+        serials: &mut Serials,
+    ) -> Result<()> {
+        teams::check(team)?;
+        check_position(position)?;
+        check_range("radius", radius, 0.0, FARTHEST)?;
+        check_range("seconds", seconds, 0.0, f32::MAX)?;
+        limits::check("flares", self.flares.len() as u64 + 1, limits::FLARES)?;
+        let serial = serials.next();
+        self.flares.push(Flare { team, position, radius, remaining: seconds, serial, used: false });
+        Ok(())
+    }
+
     pub fn clear_flares(&mut self) {
         self.flares.clear();
     }
 
-    /// Adds a blocker, or changes the one with its id. A door is a blocker while it is shut.
     pub fn set_blocker(&mut self, blocker: Blocker) -> Result<()> {
         let before = self.sight.blockers.get(blocker.id).map(|placed| placed.blocker);
         if before != Some(blocker) {
@@ -72,7 +111,6 @@ impl Game {
         Ok(())
     }
 
-    /// Removes a blocker or a cloud of smoke, or opens a door. Says whether there was one.
     pub fn remove_blocker(&mut self, id: u64) -> bool {
         self.smoke.remove(&id);
         let removed = self.sight.remove_blocker(id);
@@ -80,7 +118,6 @@ impl Game {
         removed.is_some()
     }
 
-    /// Replaces every blocker but the smoke from [`add_smoke`](Self::add_smoke).
     pub fn set_blockers(&mut self, blockers: &[Blocker]) -> Result<()> {
         let is_smoke = |id| self.smoke.contains_key(&id);
         let given = blockers.iter().filter(|blocker| !is_smoke(blocker.id));
@@ -88,18 +125,23 @@ impl Game {
         self.replace_blockers(given.chain(smoke).copied().collect())
     }
 
-    /// Raises a column of smoke that clears after `seconds`, and gives its id as a blocker.
-    pub fn add_smoke(&mut self, center: Vec2, radius: f32, height: f32, seconds: f32) -> Result<u64> {
-        check_range("seconds", seconds, 0.0, f32::MAX)?;
-        let id = SMOKE_IDS + self.next_serial();
+    /// Raises smoke that clears at the time `until`, and gives its id as a blocker.
+    pub fn add_smoke(
+        &mut self,
+        center: Vec2,
+        radius: f32,
+        height: f32,
+        until: f64,
+        serials: &mut Serials,
+    ) -> Result<u64> {
+        let id = SMOKE_IDS + serials.next();
         let mut smoke = Blocker::new(id, center, Vec3::new(2.0 * radius, height, 2.0 * radius));
         smoke.shape = Shape::Smoke;
         self.set_blocker(smoke)?;
-        self.smoke.insert(id, self.clock.now + f64::from(seconds));
+        self.smoke.insert(id, until);
         Ok(id)
     }
 
-    /// Destroys the level's own walls within `area`.
     pub fn add_breach(&mut self, area: Rect) -> Result<()> {
         let is_new = !self.sight.level().breaches().contains(&area);
         self.sight.add_breach(area)?;
@@ -107,7 +149,6 @@ impl Game {
         Ok(())
     }
 
-    /// Replaces the list of areas whose walls are destroyed. Walls elsewhere stand again.
     pub fn set_breaches(&mut self, areas: &[Rect]) -> Result<()> {
         let before = self.sight.level().breaches().to_vec();
         if before != areas {
@@ -117,8 +158,6 @@ impl Game {
         Ok(())
     }
 
-    /// Tells every team how the blockers and walls stand now, as after loading or editing a level.
-    /// What is set before the first update is known to all without this.
     pub fn announce_changes(&mut self) {
         self.changes.clear();
     }
@@ -139,18 +178,52 @@ impl Game {
     }
 
     fn note_change<T: Copy>(&mut self, before: &[T], after: &[T], thing: fn(T) -> Thing) {
-        if self.clock.has_started() {
+        if self.has_started {
             self.changes.note(before.iter().copied().map(thing), after.iter().copied().map(thing));
         }
     }
 
-    /// Burns flares down and clears smoke whose time is up.
-    pub(super) fn age(&mut self, dt: f32) {
+    /// The blockers as `team` last saw them.
+    pub fn known_blockers(&self, team: u8) -> Vec<Blocker> {
+        let things = self.changes.believed(team, self.sight.blockers().iter().copied().map(Thing::Blocker));
+        things.filter_map(|thing| if let Thing::Blocker(it) = thing { Some(it) } else { None }).collect()
+    }
+
+    /// The destroyed walls that `team` has seen.
+    pub fn known_breaches(&self, team: u8) -> Vec<Rect> {
+        let things =
+            self.changes.believed(team, self.sight.level().breaches().iter().copied().map(Thing::Breach));
+        things.filter_map(|thing| if let Thing::Breach(it) = thing { Some(it) } else { None }).collect()
+    }
+
+    /// Begins an update: adds the flares to its `viewers`.
+    pub fn begin_update(&mut self, viewers: &mut Vec<Viewer>) {
+        self.has_started = true;
+        for flare in &mut self.flares {
+            flare.used = true;
+            viewers.push(flare.viewer());
+        }
+    }
+
+    /// Where `teams`, who see by `viewers`, would learn of a change.
+    pub fn questions(&mut self, teams: u16, viewers: &[Viewer]) -> Vec<Question> {
+        let mut questions = self.changes.questions(teams);
+        find_insiders(&mut questions, &self.sight, viewers);
+        questions
+    }
+
+    /// Takes in that the teams `seen_by` saw the place in `question`.
+    pub fn answer(&mut self, question: &Question, seen_by: u16) {
+        self.changes.answer(question, seen_by);
+    }
+
+    /// Burns flares down by `dt` seconds, and clears smoke whose time is up by `now`.
+    pub fn age(&mut self, dt: f32, now: f64) {
         self.flares.retain_mut(|flare| {
             flare.remaining = (flare.remaining - dt).max(0.0);
             flare.remaining > 0.0 || !flare.used
         });
-        let cleared = self.smoke.iter().filter(|&(_, &until)| until <= self.clock.now);
+        let cleared = self.smoke.iter().filter(|&(_, &until)| until <= now);
         for id in cleared.map(|(&id, _)| id).collect::<Vec<_>>() {
             self.remove_blocker(id);
             // Everybody knows that smoke clears, seen or not.

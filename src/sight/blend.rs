@@ -1,6 +1,7 @@
 //! Blends the spans of the four cells around a viewer. The GPU's profile pass is its twin.
 
-use crate::map::{Ray, Spans};
+use crate::math::least;
+use crate::spans::{Ray, Spans};
 
 /// Where a ray's boundaries have run out.
 const NEVER: f32 = 1e9;
@@ -20,7 +21,6 @@ pub(super) fn blend(rays: [Ray; 4], weights: [f32; 4], shifts: [f32; 4], step: f
     let mut next: [f32; 4] = std::array::from_fn(|cell| front(rays[cell], shifts[cell]));
     let (mut last, mut votes) = ([-NEVER; 4], weights);
     let sum = |[a, b, c, d]: [f32; 4]| (a + b) + (c + d);
-    let least = |a: f32, b: f32| if a < b { a } else { b };
     let (mut spans, mut seen) = (Spans::CLEAR, true);
     loop {
         let cell = (1..4).fold(0, |nearest, cell| if next[cell] < next[nearest] { cell } else { nearest });

@@ -1,13 +1,21 @@
 //! One viewer, made ready to answer for many targets.
 
 use super::{Sight, Viewer, blend::blend};
-use crate::{
-    level::{Columns, in_order},
-    map::{Cell, Manifest, Map, Ray, Spans},
-    math,
-    settings::Method,
-};
+use crate::level::{Columns, Part, Position};
+use crate::map::{Cell, Map};
+use crate::math::{self, in_order};
+use crate::settings::Method;
+use crate::spans::{Ray, Spans};
 use glam::{Vec2, Vec3};
+
+/// Metres by which a cell's ground may be higher or lower than the viewer's, if a barrier lies between
+/// them. More than a stair's rise, and it is the top of a wall or the foot of a cliff, with another view.
+const MAX_STEP_TO_CELL: f32 = 0.5;
+/// The share of the bilinear weight that must be left in usable cells. With less, the viewer stands
+/// almost on a cell that it cannot use, and the others are nearly a whole cell away.
+const MIN_CELL_WEIGHT: f32 = 0.05;
+/// Points at which [`Observer::spans`] traces a viewer that has no map: as many as a map has steps at most.
+const TRACED_STEPS: u8 = Ray::NONE - 1;
 
 /// Where a viewer's sight comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,37 +36,16 @@ pub enum Source {
 }
 
 /// One of the cells that a viewer's sight is blended from.
-#[doc(hidden)]
 #[derive(Debug, Clone)]
-pub struct Blend {
-    pub x: u32,
-    pub z: u32,
+pub(crate) struct WeightedCell {
+    /// Its column and row in the map.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only the GPU's cache asks"))]
+    pub at: glam::UVec2,
     pub cell: Cell,
     /// A viewer's weights sum to 1.
     pub weight: f32,
     /// From the viewer to the cell's centre.
     pub offset: Vec2,
-}
-
-/// The distances that shape how a map is read. The GPU is given the same ones.
-#[doc(hidden)]
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Tolerance {
-    /// Metres to which signed distances are limited, between cells and between directions.
-    pub reach: f32,
-    /// Spans can reach `leak + leak_per_metre * distance` metres through a wall, at most.
-    pub leak: f32,
-    pub leak_per_metre: f32,
-}
-
-impl Tolerance {
-    pub fn of(manifest: &Manifest) -> Self {
-        Self {
-            reach: manifest.cell_size.max(manifest.step()),
-            leak: manifest.cell_size * 1.5 + manifest.step(),
-            leak_per_metre: std::f32::consts::TAU / manifest.options.directions as f32,
-        }
-    }
 }
 
 /// A viewer at one moment. Making one costs as much as a few answers, so ask it about all its
@@ -75,24 +62,57 @@ pub struct Observer<'a> {
     pub(crate) region: u16,
     /// Whether a blocker is in range.
     pub(crate) near_blockers: bool,
-    pub(super) cells: [Option<Blend>; 4],
-    /// Whether the cells hem the viewer in so closely that no wall tile fits between their rays.
+    /// The cells that it blends, if its source is the map.
+    pub(crate) cells: [Option<WeightedCell>; 4],
+    /// All four cells are usable and no wider than a column, so a unanimous "seen" needs no test of faces.
     pub(super) surrounded: bool,
     /// Metres by which blending can move a boundary.
     pub(super) drift: f32,
 }
 
+/// What the map says of a target.
+struct Reading {
+    seen: bool,
+    /// Whether every stored ray around it says so, with no boundary near.
+    unanimous: bool,
+}
+
+impl Sight {
+    /// Makes `viewer` ready to answer for many targets.
+    pub fn observer(&self, viewer: &Viewer) -> Observer<'_> {
+        Observer::new(self, viewer, self.method())
+    }
+
+    /// As [`observer`](Self::observer), by another method than this sight's own.
+    #[doc(hidden)]
+    pub fn observer_by(&self, viewer: &Viewer, method: Method) -> Observer<'_> {
+        Observer::new(self, viewer, method)
+    }
+
+    /// Whether `viewer` sees a target that stands at `target`. For several targets, an
+    /// [`observer`](Self::observer) is faster.
+    pub fn can_see(&self, viewer: &Viewer, target: Vec2) -> bool {
+        self.observer(viewer).sees(target)
+    }
+
+    /// As [`can_see`](Self::can_see), by one exact ray whatever the method.
+    pub fn exact(&self, viewer: &Viewer, target: Vec2) -> bool {
+        Observer::new(self, viewer, Method::Traced).sees(target)
+    }
+}
+
 impl<'a> Observer<'a> {
-    pub(super) fn new(sight: &'a Sight, viewer: &Viewer, method: Method) -> Self {
-        let (level, at) = (sight.level(), viewer.position);
+    fn new(sight: &'a Sight, viewer: &Viewer, method: Method) -> Self {
+        let (level, place) = (sight.level(), viewer.place());
+        let at = place.xz;
         let columns = level.columns();
         let height = viewer.eye_height.unwrap_or(sight.eye_height());
-        // Only an eye above a wall's top can be in its tile.
-        let ground = level.ground(at).or_else(|| {
-            let foot = level.heightfield().map_or(level.bounds().min.y, |field| field.height(at));
-            level.wall_at(at).filter(|&top| foot + height > top).map(|_| foot)
+        // Only an eye above a wall's top can be over the ground that it covers.
+        let foot = level.feet(place).map(|feet| feet.y).or_else(|| {
+            let (top, foot) = (level.wall_at(at)?, level.rough_ground(at));
+            (foot + height > top).then_some(foot)
         });
-        let eye = ground.map(|ground| Vec3::new(at.x, ground + height, at.y)).filter(|eye| eye.is_finite());
+        let eye = foot.map(|foot| Vec3::new(at.x, foot + height, at.y)).filter(|eye| eye.is_finite());
         let mut observer = Self {
             sight,
             columns,
@@ -101,7 +121,7 @@ impl<'a> Observer<'a> {
             eye,
             cone: (viewer.angle < 360.0)
                 .then(|| (math::direction(viewer.heading), math::direction(viewer.angle / 2.0).x)),
-            region: columns.region[columns.index_at(at)],
+            region: columns.region_at(at),
             near_blockers: sight.blockers.any_near(at, viewer.range, |_| true),
             cells: Default::default(),
             surrounded: false,
@@ -112,7 +132,7 @@ impl<'a> Observer<'a> {
             (None, ..) => Source::Blind,
             (_, Method::Circle, _) => Source::Disc,
             (_, Method::Traced, _) => Source::Traced,
-            (Some(eye), Method::Baked, Some(map)) => observer.find_cells(map, eye),
+            (Some(eye), Method::Baked, Some(map)) if place.is_on_ground() => observer.find_cells(map, eye),
             _ => Source::Live,
         };
         observer
@@ -129,8 +149,8 @@ impl<'a> Observer<'a> {
         {
             return Source::Live;
         }
-        let in_the_open = self.columns.room(self.columns.index_at(viewer.position)) > manifest.cell_size;
-        let (mut cells, mut total, mut whole) = (<[Option<Blend>; 4]>::default(), 0.0, true);
+        let in_the_open = self.columns.room_at(viewer.position) > manifest.cell_size;
+        let (mut cells, mut total, mut whole) = (<[Option<WeightedCell>; 4]>::default(), 0.0, true);
         for (slot, (at, weight)) in cells.iter_mut().zip(manifest.cells_around(viewer.position)) {
             if weight <= 0.0 {
                 continue;
@@ -142,20 +162,20 @@ impl<'a> Observer<'a> {
                 self.columns.open_between(viewer.position, center)
                     || level.ground(center).is_some_and(|ground| {
                         let other = Vec3::new(center.x, ground + baked.eye_height, center.y);
-                        (other.y - eye.y).abs() <= 0.5 && level.clear(eye, other)
+                        (other.y - eye.y).abs() <= MAX_STEP_TO_CELL && level.clear(eye, other)
                     })
             };
             if cell.is_open() && (in_the_open || same_side()) {
-                *slot = Some(Blend { x: at.x, z: at.y, cell, weight, offset });
+                *slot = Some(WeightedCell { at, cell, weight, offset });
                 total += weight;
             } else {
                 whole = false;
             }
         }
-        // From beside a wall, the cells that are left see round it too differently. On flat ground
-        // the GPU corrects that with the walls themselves; on terrain it cannot.
-        let beside_wall = !whole && level.walls().is_some() && level.heightfield().is_some();
-        if total < 0.05 || beside_wall {
+        // From beside a wall, the cells that are left see round it too differently. Where faces are
+        // all that hides, the GPU corrects that with their exact shadows; elsewhere it cannot.
+        let beside_wall = !whole && level.properties().has_faces && !level.properties().has_only_faces();
+        if total < MIN_CELL_WEIGHT || beside_wall {
             return Source::Live;
         }
         let mut farthest = 0.0_f32;
@@ -164,7 +184,7 @@ impl<'a> Observer<'a> {
             farthest = farthest.max(blend.offset.length_squared());
         }
         self.drift = farthest.sqrt() + if farthest > 0.0 { self.sight.tolerance.reach } else { 0.0 };
-        self.surrounded = whole && manifest.cell_size <= self.columns.size.min_element();
+        self.surrounded = whole && manifest.cell_size <= self.columns.raster.size.min_element();
         self.cells = cells;
         Source::Baked
     }
@@ -179,12 +199,6 @@ impl<'a> Observer<'a> {
         self.eye
     }
 
-    /// The cells that it blends, if its source is the map.
-    #[doc(hidden)]
-    pub fn cells(&self) -> &[Option<Blend>; 4] {
-        &self.cells
-    }
-
     /// What the map says of its stored direction `direction`, before the checks against walls
     /// and blockers. A viewer that the map does not serve is traced at 254 points instead.
     pub fn spans(&self, direction: u32) -> Spans {
@@ -192,10 +206,10 @@ impl<'a> Observer<'a> {
         if self.source == Source::Baked {
             return self.blended(direction);
         }
-        let (mut spans, step) = (Spans::CLEAR, self.viewer.range / 254.0);
-        for distance in (0..254).map(|index| index as f32 * step) {
+        let (mut spans, step) = (Spans::CLEAR, self.viewer.range / f32::from(TRACED_STEPS));
+        for distance in (0..TRACED_STEPS).map(|index| f32::from(index) * step) {
             let along = self.sight.directions[direction] * (distance + step / 2.0);
-            if self.unblocked(self.viewer.position + along, along, true) != spans.sees(distance) {
+            if self.unblocked((self.viewer.position + along).into(), along, true) != spans.sees(distance) {
                 spans.flip_at(distance);
             }
         }
@@ -205,7 +219,7 @@ impl<'a> Observer<'a> {
     fn blended(&self, direction: usize) -> Spans {
         let (mut rays, mut weights, mut shifts) = ([Ray::CLEAR; 4], [0.0; 4], [0.0; 4]);
         for (corner, blend) in self.cells.iter().enumerate() {
-            if let Some(Blend { cell, weight, offset, .. }) = blend {
+            if let Some(WeightedCell { cell, weight, offset, .. }) = blend {
                 (rays[corner], weights[corner]) = (cell.ray(direction), *weight);
                 shifts[corner] = offset.dot(self.sight.directions[direction]);
             }
@@ -216,13 +230,13 @@ impl<'a> Observer<'a> {
     /// Whether it sees a target that stands at `target`.
     #[inline]
     pub fn sees(&self, target: Vec2) -> bool {
-        self.sees_with(target, true)
+        self.sees_with(target.into(), true)
     }
 
-    /// As [`sees`](Self::sees), blending between directions or taking the nearest.
+    /// As [`sees`](Self::sees), for any position, blending between directions or taking the nearest.
     #[inline]
-    pub(super) fn sees_with(&self, target: Vec2, interpolate: bool) -> bool {
-        self.covers(target) && self.unblocked(target, target - self.viewer.position, interpolate)
+    pub(super) fn sees_with(&self, target: Position, interpolate: bool) -> bool {
+        self.covers(target.xz) && self.unblocked(target, target.xz - self.viewer.position, interpolate)
     }
 
     /// Whether `target` is within range, and within the cone or the near radius.
@@ -235,50 +249,52 @@ impl<'a> Observer<'a> {
         distance <= viewer.range && self.cone.is_none_or(in_cone)
     }
 
+    /// `along` is the way from the viewer to `target`.
     #[inline]
-    fn unblocked(&self, target: Vec2, along: Vec2, interpolate: bool) -> bool {
+    fn unblocked(&self, target: Position, along: Vec2, interpolate: bool) -> bool {
         let level = self.sight.level();
         match self.source {
             Source::Blind => false,
-            Source::Disc => level.ground(target).is_some(),
-            Source::Traced | Source::Live | Source::Waiting => {
-                self.trace(target, |eye, to| level.clear(eye, to))
-            }
-            Source::Baked => {
-                let distance = along.length();
-                let (seen, unanimous) = self.look_up(along, distance, interpolate);
-                if !seen || !level.bounds().contains(target) {
-                    return false;
-                }
-                let column = self.columns.index_at(target);
-                let apart = self.region == 0 || self.columns.region[column] != self.region;
-                let doubtful = apart || self.columns.room(column) < self.leak(distance);
-                if level.walls().is_some() && !apart {
-                    let sure = unanimous && self.surrounded && !self.near_blockers;
-                    return sure || self.trace(target, |eye, to| level.clear_of_walls(eye, to));
-                }
-                (!doubtful && !self.near_blockers)
-                    || self.trace(target, |eye, to| !doubtful || level.clear(eye, to))
-            }
+            Source::Disc => level.feet(target).is_some(),
+            Source::Baked if target.is_on_ground() => self.seen_by_map(target, along, interpolate),
+            _ => self.trace(target, |eye, to| level.clear(eye, to)),
         }
     }
 
+    /// What the map says, with "seen" confirmed by a ray wherever sight could have leaked through a wall.
+    #[inline]
+    fn seen_by_map(&self, target: Position, along: Vec2, interpolate: bool) -> bool {
+        let (level, distance) = (self.sight.level(), along.length());
+        let Reading { seen, unanimous } = self.read_map(along, distance, interpolate);
+        if !seen || !level.bounds().contains(target.xz) {
+            return false;
+        }
+        let column = self.columns.index_at(target.xz);
+        let same_region = self.region != 0 && self.columns.region[column] == self.region;
+        if same_region && level.properties().has_faces {
+            let sure = unanimous && self.surrounded && !self.near_blockers;
+            return sure || self.trace(target, |eye, to| level.clear_of_faces(eye, to));
+        }
+        let may_leak = !same_region || self.columns.room(column) < self.leak(distance);
+        (!may_leak && !self.near_blockers) || self.trace(target, |eye, to| !may_leak || level.clear(eye, to))
+    }
+
+    /// Metres that spans can reach through a wall, at `distance` from the viewer.
     #[inline]
     pub(super) fn leak(&self, distance: f32) -> f32 {
         self.sight.tolerance.leak + self.sight.tolerance.leak_per_metre * distance
     }
 
     /// Whether the target has ground, and the line to it passes the blockers and `clear`.
-    fn trace(&self, target: Vec2, clear: impl FnOnce(Vec3, Vec3) -> bool) -> bool {
+    pub(super) fn trace(&self, target: Position, clear: impl FnOnce(Vec3, Vec3) -> bool) -> bool {
         self.eye.zip(self.sight.target(target)).is_some_and(|(eye, to)| {
             let (from, to) = in_order(eye, to);
-            !(self.near_blockers && self.sight.blockers.block(from, to)) && clear(from, to)
+            !(self.near_blockers && self.sight.blockers.blocks(from, to)) && clear(from, to)
         })
     }
 
-    /// What the map says of a target, and whether every ray around it says so by a margin.
     #[inline]
-    fn look_up(&self, along: Vec2, distance: f32, interpolate: bool) -> (bool, bool) {
+    fn read_map(&self, along: Vec2, distance: f32, interpolate: bool) -> Reading {
         let (sight, count) = (self.sight, self.sight.directions.len());
         let angle = math::turns(along) * count as f32;
         let first = (angle as usize).min(count - 1);
@@ -286,7 +302,7 @@ impl<'a> Observer<'a> {
 
         // Most targets are far from every boundary, and need no blend.
         let nearest = ((distance - self.drift) * sight.per_step) as u8;
-        let farthest = (((distance + self.drift) * sight.per_step) as u8).min(253) + 1;
+        let farthest = (((distance + self.drift) * sight.per_step) as u8).min(TRACED_STEPS - 1) + 1;
         let (mut any_hidden, mut any_seen, mut close) = (false, false, false);
         for blend in self.cells.iter().flatten() {
             let (planes, mut hidden, mut plane) = (blend.cell.planes(), [false; 2], 0);
@@ -305,11 +321,11 @@ impl<'a> Observer<'a> {
             any_seen |= !(hidden[0] & hidden[1]);
         }
         if !close && any_hidden != any_seen {
-            return (any_seen, true);
+            return Reading { seen: any_seen, unanimous: true };
         }
         let share = if interpolate { angle - first as f32 } else { f32::from(angle - first as f32 >= 0.5) };
         let [a, b] =
             [first, second].map(|at| self.blended(at).signed_distance(distance, sight.tolerance.reach));
-        (a + (b - a) * share > 0.0, false)
+        Reading { seen: a + (b - a) * share > 0.0, unanimous: false }
     }
 }

@@ -1,5 +1,6 @@
 //! Who looks, and what is looked for.
 
+use crate::level::Position;
 use glam::Vec2;
 
 /// Something that gives sight.
@@ -43,6 +44,10 @@ impl Viewer {
         }
     }
 
+    pub(crate) fn place(&self) -> Position {
+        self.position.into()
+    }
+
     /// With heading 0 if it sees all round, so that turning on the spot counts as no change.
     pub(crate) fn without_idle_heading(self) -> Self {
         Self { heading: if self.angle < 360.0 { self.heading } else { 0.0 }, ..self }
@@ -65,6 +70,14 @@ impl Probe {
     /// A probe that tests sight at the exact point.
     pub fn new(id: u64, position: Vec2) -> Self {
         Self { id, position, threshold: None }
+    }
+
+    pub(crate) fn at(id: u64, place: Position, threshold: Option<f32>) -> Self {
+        Self { id, position: place.xz, threshold }
+    }
+
+    pub(crate) fn place(&self) -> Position {
+        self.position.into()
     }
 }
 

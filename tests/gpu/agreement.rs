@@ -38,13 +38,7 @@ async fn agrees(rig: &mut Rig, sight: &Sight, most: f32) {
     rig.show(sight, &viewers);
     let mut grid = sight.grid(rig.layout());
     grid.reveal(sight, &viewers, 0.5);
-    // The GPU lights all of a wall that can be seen over, and the CPU only its near side.
-    let is_low = |at: fogline::glam::Vec2| {
-        let height = |walls: &fogline::level::Walls| walls.heights[at.y as usize * 48 + at.x as usize];
-        sight.level().walls().map(height).is_some_and(|height| height > 0.0 && height < 1.8)
-    };
-    let texels = points.into_iter().zip(grid.bytes().iter().map(|&byte| byte > 0));
-    let (points, expected): (Vec<_>, Vec<_>) = texels.filter(|texel| !is_low(texel.0)).unzip();
+    let expected: Vec<_> = grid.bytes()[..points.len()].iter().map(|&byte| byte > 0).collect();
     let drawn = differing(&rig.lit(&points).await, &expected);
     assert!(drawn <= 0.01, "with an offset, drawn sight by {method:?} differs on {drawn}");
 }

@@ -28,6 +28,7 @@ mod blur;
 mod changes;
 #[path = "../common/mod.rs"]
 mod common;
+mod game;
 #[cfg(not(target_arch = "wasm32"))]
 mod growth;
 mod memory;

@@ -1,6 +1,6 @@
 //! Angles in whole ticks, so that sets of them are bits and their directions are a table.
 
-use crate::cpu_fog::tiles::bit_range;
+use crate::cpu_fog::chunks::bit_range;
 use crate::math;
 use glam::Vec2;
 use std::ops::Range;

@@ -1,22 +1,22 @@
 //! Divides the ground into enclosures, which no cliff and no wall of a mesh crosses.
 
 use super::Style;
-use crate::cpu_fog::tiles::{Area, Bits, SIDE, TILE, set_bits};
+use crate::cpu_fog::chunks::{Area, Bits, CHUNK, SIDE, set_bits};
 use crate::level::Rect;
 use crate::sight::Sight;
 use glam::{UVec2, Vec2, Vec3};
 
 /// Metres on the side of an enclosure among walls, at most, so that one behind a wall does not
 /// count as seen for lying round the corner from one that is.
-const BLOCK: f32 = 4.0;
+const WIDEST: f32 = 4.0;
 /// Metres above the ground at which neighbouring texels are tried for a wall between them, at least.
 const LEAST_LIFT: f32 = 0.3;
 
-/// Texels of one tile that no wall divides.
+/// Texels of one chunk that no wall divides.
 pub(super) struct Enclosure {
     /// The terrain's region that it is part of, or 0 if it must be confirmed by itself.
     pub region: u16,
-    /// The tile's row that is the first of `rows`.
+    /// The chunk's row that is the first of `rows`.
     pub first_row: usize,
     pub rows: Box<[u64]>,
     /// One for each of `rows`, if a door could divide it. None can divide a whole region of terrain
@@ -44,24 +44,19 @@ impl Enclosure {
     }
 }
 
-/// The enclosures of a tile whose texels with ground are `ground`. A flat grid needs none, as the
-/// shadows of its walls are exact.
-pub(super) fn find(sight: &Sight, style: Style, tile: UVec2, ground: &Bits) -> Vec<Enclosure> {
-    let level = sight.level();
-    match level.heightfield() {
-        // A ridge is two quads wide. If the offset cannot cross that, only whole regions matter.
-        Some(field) if 2.0 * field.spacing.min_element() >= style.offset => {
-            regions(sight, style, tile, ground)
-        }
-        None if level.mesh().is_none() => Vec::new(),
-        _ => blocks(sight, style, tile, ground),
+/// The enclosures of a chunk whose texels with ground are `ground`. Faces need none, as their shadows are exact.
+pub(super) fn find(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
+    match sight.level().properties() {
+        level if level.has_only_faces() => Vec::new(),
+        level if level.is_thicker_than(style.offset) => regions(sight, style, chunk, ground),
+        _ => flooded(sight, style, chunk, ground),
     }
 }
 
-fn regions(sight: &Sight, style: Style, tile: UVec2, ground: &Bits) -> Vec<Enclosure> {
+fn regions(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
     let (columns, mut regions) = (sight.level().columns(), Vec::<(u16, Bits)>::new());
     for (row, x) in (0..SIDE).flat_map(|row| set_bits(ground[row]).map(move |x| (row, x))) {
-        let region = columns.region[columns.index_at(center(style, tile, UVec2::new(x, row as u32)))];
+        let region = columns.region_at(center(style, chunk, UVec2::new(x, row as u32)));
         let place = regions.iter().rposition(|&(other, _)| other == region).unwrap_or_else(|| {
             regions.push((region, [0; SIDE]));
             regions.len() - 1
@@ -75,40 +70,40 @@ fn regions(sight: &Sight, style: Style, tile: UVec2, ground: &Bits) -> Vec<Enclo
         .collect()
 }
 
-/// Floods each block of texels, as far as a level line passes from one to the next.
-fn blocks(sight: &Sight, style: Style, tile: UVec2, ground: &Bits) -> Vec<Enclosure> {
+/// Floods each small square of texels, as far as a level line passes from one to the next.
+fn flooded(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
     let (level, columns) = (sight.level(), sight.level().columns());
     let (lift, side) =
-        (sight.target_height().max(LEAST_LIFT), ((BLOCK / style.layout.texel) as u32).clamp(1, TILE));
+        (sight.target_height().max(LEAST_LIFT), ((WIDEST / style.layout.texel) as u32).clamp(1, CHUNK));
     let mut heights = [[None; SIDE]; SIDE];
     let mut lifted = |texel: UVec2| {
-        let point = center(style, tile, texel);
+        let point = center(style, chunk, texel);
         let height = heights[texel.y as usize][texel.x as usize].get_or_insert_with(|| level.ground(point));
         Vec3::new(point.x, height.unwrap_or(f32::NAN) + lift, point.y)
     };
     let mut joined = |a: UVec2, b: UVec2| {
-        let [here, there] = [a, b].map(|texel| columns.index_at(center(style, tile, texel)));
-        let side_by_side =
-            style.layout.texel <= columns.size.min_element() || columns.room(here) >= style.layout.texel;
+        let [here, there] = [a, b].map(|texel| columns.index_at(center(style, chunk, texel)));
+        let side_by_side = style.layout.texel <= columns.raster.size.min_element()
+            || columns.room(here) >= style.layout.texel;
         let same_region = columns.region[here] == columns.region[there];
         if side_by_side && same_region && columns.region[here] != 0 {
             return true;
         }
         // A line from texel to texel would climb over a cliff.
-        if !same_region && level.heightfield().is_some() {
+        if !same_region && !level.properties().is_stepped {
             return false;
         }
         let (from, to) = (lifted(a), lifted(b));
         (from.y - to.y).abs() < lift && level.clear_through(from, to)
     };
-    let block_of = |texel: UVec2| {
+    let square_of = |texel: UVec2| {
         let min = texel / side * side;
-        Area { min, end: (min + side).min(UVec2::splat(TILE)) }
+        Area { min, end: (min + side).min(UVec2::splat(CHUNK)) }
     };
     let mut links = [Links::default(); SIDE];
-    for texel in (0..TILE).flat_map(|y| set_bits(ground[y as usize]).map(move |x| UVec2::new(x, y))) {
+    for texel in (0..CHUNK).flat_map(|y| set_bits(ground[y as usize]).map(move |x| UVec2::new(x, y))) {
         let mut link = |next: UVec2| {
-            let linked = block_of(texel).contains(next)
+            let linked = square_of(texel).contains(next)
                 && ground[next.y as usize] >> next.x & 1 == 1
                 && joined(texel, next);
             u64::from(linked) << texel.x
@@ -119,13 +114,13 @@ fn blocks(sight: &Sight, style: Style, tile: UVec2, ground: &Bits) -> Vec<Enclos
 
     let (mut left, mut found) = (*ground, Vec::new());
     while let Some(row) = left.iter().position(|&row| row != 0) {
-        let (block, mut bits) = (block_of(UVec2::new(left[row].trailing_zeros(), row as u32)), [0; SIDE]);
-        let rows = block.rows();
+        let (square, mut bits) = (square_of(UVec2::new(left[row].trailing_zeros(), row as u32)), [0; SIDE]);
+        let rows = square.rows();
         bits[row] = lowest_bit(left[row]);
         flood(&mut bits[rows.clone()], &mut left[rows.clone()], &links[rows]);
         // Far from every wall, the profile cannot have come through one unless the region is another.
         let Rect { min, max } =
-            Area { min: tile * TILE + block.min, end: tile * TILE + block.end }.on(style.layout);
+            Area { min: chunk * CHUNK + square.min, end: chunk * CHUNK + square.end }.on(style.layout);
         let middle = columns.index_at((min + max) / 2.0);
         let clear =
             columns.room(middle) >= (max - min).max_element() / 2.0 + style.offset + sight.tolerance().leak;
@@ -155,8 +150,8 @@ pub(super) fn flood(reached: &mut [u64], left: &mut [u64], links: &[Links]) {
     left.iter_mut().zip(reached).for_each(|(left, reached)| *left &= !*reached);
 }
 
-/// The centre of a texel that is counted from its tile's corner.
+/// The centre of a texel that is counted from its chunk's corner.
 #[inline]
-pub(super) fn center(style: Style, tile: UVec2, texel: UVec2) -> Vec2 {
-    style.layout.center(tile.x * TILE + texel.x, tile.y * TILE + texel.y)
+pub(super) fn center(style: Style, chunk: UVec2, texel: UVec2) -> Vec2 {
+    style.layout.center(chunk.x * CHUNK + texel.x, chunk.y * CHUNK + texel.y)
 }

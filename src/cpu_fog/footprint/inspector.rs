@@ -6,7 +6,7 @@
 use super::Style;
 use super::enclosures::{Enclosure, Links, center, flood, lowest_bit};
 use super::mask::Piece;
-use crate::cpu_fog::tiles::{TILE, bit_range, set_bits};
+use crate::cpu_fog::chunks::{CHUNK, bit_range, set_bits};
 use crate::level::{Placed, Rect};
 use crate::sight::Observer;
 use glam::{UVec2, Vec2};
@@ -17,7 +17,7 @@ const MOST_DOORS: usize = 4;
 /// Metres around a door that count as part of it, against rounding.
 const DOOR_MARGIN: f32 = 0.005;
 
-/// Checks one viewer's footprint, tile by tile.
+/// Checks one viewer's footprint, chunk by chunk.
 pub(super) struct Inspector<'a> {
     observer: &'a Observer<'a>,
     style: Style,
@@ -48,14 +48,14 @@ impl<'a> Inspector<'a> {
         if (first..end).all(|row| lit(row) == 0) {
             return;
         }
-        let (tile, mut parts) = (piece.tile, vec![(first..end).map(lit).collect::<Vec<_>>()]);
+        let (chunk, mut parts) = (piece.chunk, vec![(first..end).map(lit).collect::<Vec<_>>()]);
         if let Some(links) = enclosure.links.as_ref().filter(|_| self.observer.near_blockers) {
             let links = &links[first - enclosure.first_row..end - enclosure.first_row];
-            parts = self.divide(tile, first..end, parts.remove(0), links);
+            parts = self.divide(chunk, first..end, parts.remove(0), links);
         }
         for part in parts {
             let part: Vec<_> = (first..).zip(part).filter(|&(_, bits)| bits != 0).collect();
-            if !self.sees_into(tile, &part) {
+            if !self.sees_into(chunk, &part) {
                 part.iter().for_each(|&(row, bits)| piece.rows[row - piece.first_row] &= !bits);
             } else if enclosure.region != 0 {
                 self.confirmed.push(enclosure.region);
@@ -64,10 +64,10 @@ impl<'a> Inspector<'a> {
     }
 
     /// The parts into which the blockers among some lit texels divide them. Each may be a shut door.
-    fn divide(&self, tile: UVec2, rows: Range<usize>, mut lit: Vec<u64>, links: &[Links]) -> Vec<Vec<u64>> {
+    fn divide(&self, chunk: UVec2, rows: Range<usize>, mut lit: Vec<u64>, links: &[Links]) -> Vec<Vec<u64>> {
         let columns = lit.iter().fold(0, |all, row| all | row);
         let corners = [(columns.trailing_zeros(), rows.start), (columns.ilog2(), rows.end - 1)];
-        let [min, max] = corners.map(|(x, row)| center(self.style, tile, UVec2::new(x, row as u32)));
+        let [min, max] = corners.map(|(x, row)| center(self.style, chunk, UVec2::new(x, row as u32)));
         let mut doors = Vec::new();
         let crowded =
             self.observer.sight.blockers.any_near((min + max) / 2.0, min.distance(max) / 2.0, |placed| {
@@ -83,7 +83,7 @@ impl<'a> Inspector<'a> {
 
         let mut links = if crowded { vec![Links::default(); links.len()] } else { links.to_vec() };
         for (door, face) in doors.iter().flat_map(|door| [(door, -1.0), (door, 1.0)]) {
-            let mut sides = (rows.start..).map(|row| self.in_front_of(door, face, tile, row)).peekable();
+            let mut sides = (rows.start..).map(|row| self.in_front_of(door, face, chunk, row)).peekable();
             for links in &mut links {
                 let (Some(side), Some(&below)) = (sides.next(), sides.peek()) else { break };
                 links.right &= !(side ^ side >> 1);
@@ -99,10 +99,10 @@ impl<'a> Inspector<'a> {
         std::iter::from_fn(next_part).collect()
     }
 
-    /// The texels of a tile's row that lie on one side of a door's front or back: `face` is 1 or -1.
-    fn in_front_of(&self, door: &Placed, face: f32, tile: UVec2, row: usize) -> u64 {
+    /// The texels of a chunk's row that lie on one side of a door's front or back: `face` is 1 or -1.
+    fn in_front_of(&self, door: &Placed, face: f32, chunk: UVec2, row: usize) -> u64 {
         let normal = if door.blocker.size.x < door.blocker.size.z { door.axis } else { door.axis.perp() };
-        let first: Vec2 = center(self.style, tile, UVec2::new(0, row as u32)) - door.blocker.center;
+        let first: Vec2 = center(self.style, chunk, UVec2::new(0, row as u32)) - door.blocker.center;
         let half = door.blocker.size.x.min(door.blocker.size.z) / 2.0 + DOOR_MARGIN;
         let (depth, step) = (first.dot(normal) - face * half, normal.x * self.style.layout.texel);
         // A row that runs along the door crosses its plane infinitely far off, which the cast clamps.
@@ -111,15 +111,15 @@ impl<'a> Inspector<'a> {
     }
 
     /// Tries the middle texel, the nearest, the first and the last.
-    fn sees_into(&self, tile: UVec2, lit: &[(usize, u64)]) -> bool {
+    fn sees_into(&self, chunk: UVec2, lit: &[(usize, u64)]) -> bool {
         let (Some(&first), Some(&last)) = (lit.first(), lit.last()) else { return false };
         let (Style { layout, offset, interpolate }, eye) = (self.style, self.observer.viewer.position);
-        let point = |(row, x): (usize, u32)| center(self.style, tile, UVec2::new(x, row as u32));
+        let point = |(row, x): (usize, u32)| center(self.style, chunk, UVec2::new(x, row as u32));
         let middle_of = |(row, bits): (usize, u64)| {
             (row, set_bits(bits).nth(bits.count_ones() as usize / 2).unwrap_or(0))
         };
         let nearest = || {
-            let column = (((eye.x - layout.origin.x) / layout.texel) as u32).saturating_sub(tile.x * TILE);
+            let column = (((eye.x - layout.origin.x) / layout.texel) as u32).saturating_sub(chunk.x * CHUNK);
             let beside_eye = lit.iter().flat_map(|&(row, bits)| {
                 let (left, right) = (bits & bit_range(0..column), bits & !bit_range(0..column));
                 left.checked_ilog2().into_iter().chain(set_bits(right).take(1)).map(move |x| (row, x))

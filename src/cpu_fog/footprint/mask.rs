@@ -3,9 +3,9 @@
 //! Where an edge crosses the centre of a row, every bit to its right is flipped. The work follows
 //! the outline's length, and what is left set is what lies inside an odd number of outlines.
 
-use super::profile::{greatest, least};
-use crate::cpu_fog::tiles::{Area, TILE, bit_range};
+use crate::cpu_fog::chunks::{Area, CHUNK, bit_range};
 use crate::level::Rect;
+use crate::math::{greatest, least};
 use crate::sight::GridLayout;
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 
@@ -18,7 +18,7 @@ const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 pub(super) type Line = Vec4;
 
 pub(super) struct Mask {
-    /// Its texels. The left side lies on a tile's, so that its words are those of the tiles.
+    /// Its texels. The left side lies on a chunk's, so that its words are those of the chunks.
     area: Area,
     /// Columns of words, each from the top down, and a spare one for flips beyond the right side.
     words: Vec<u64>,
@@ -41,12 +41,12 @@ impl Mask {
     /// Empties it, and lays it over all that is within `range` of `eye`.
     pub fn start(&mut self, layout: GridLayout, eye: Vec2, range: f32) {
         self.area = Area::under(layout, Rect::around(eye, range));
-        self.area.min.x -= self.area.min.x % TILE;
+        self.area.min.x -= self.area.min.x % CHUNK;
         self.texels_per_metre = 1.0 / layout.texel;
         let eye = (eye - layout.origin) / layout.texel - (self.area.min.as_vec2() + 0.5);
         self.eye = Vec4::from((eye, eye));
         self.words.clear();
-        self.words.resize((self.area.size().x.div_ceil(TILE) as usize + 1) * self.height(), 0);
+        self.words.resize((self.area.size().x.div_ceil(CHUNK) as usize + 1) * self.height(), 0);
     }
 
     fn height(&self) -> usize {
@@ -95,7 +95,7 @@ impl Mask {
         let (height, size, words) = (self.height(), self.area.size(), &mut self.words[..]);
         for &line in &self.edges[..std::mem::take(&mut self.waiting)] {
             crossings(line, size, |row, column| {
-                words[(column / TILE) as usize * height + row] ^= u64::MAX << (column % TILE);
+                words[(column / CHUNK) as usize * height + row] ^= u64::MAX << (column % CHUNK);
             });
         }
     }
@@ -132,32 +132,32 @@ impl Mask {
             });
         }
         for (row, &[left, right]) in (first..).zip(&self.spans) {
-            for word in left / TILE..right.div_ceil(TILE) {
-                let bits = bit_range(left.saturating_sub(word * TILE)..right - word * TILE);
+            for word in left / CHUNK..right.div_ceil(CHUNK) {
+                let bits = bit_range(left.saturating_sub(word * CHUNK)..right - word * CHUNK);
                 self.words[word as usize * height + row] &= !bits;
             }
         }
     }
 
-    /// The tiles that it lies over.
-    pub fn tiles(&self) -> Area {
-        self.area.tiles()
+    /// The chunks that it lies over.
+    pub fn chunks(&self) -> Area {
+        self.area.chunks()
     }
 
-    /// Its part of one of those tiles.
+    /// Its part of one of those chunks.
     #[inline]
-    pub fn piece(&mut self, tile: UVec2) -> Piece<'_> {
-        let rows = Area::of_tile(tile).within(self.area).rows();
-        let column = (tile.x - self.area.min.x / TILE) as usize;
+    pub fn piece(&mut self, chunk: UVec2) -> Piece<'_> {
+        let rows = Area::of_chunk(chunk).within(self.area).rows();
+        let column = (chunk.x - self.area.min.x / CHUNK) as usize;
         let first = column * self.height() + rows.start - self.area.min.y as usize;
-        Piece { tile, first_row: rows.start % TILE as usize, rows: &mut self.words[first..][..rows.len()] }
+        Piece { chunk, first_row: rows.start % CHUNK as usize, rows: &mut self.words[first..][..rows.len()] }
     }
 }
 
-/// The rows of a mask that lie in one tile.
+/// The rows of a mask that lie in one chunk.
 pub(super) struct Piece<'a> {
-    pub tile: UVec2,
-    /// The tile's row that is the first of `rows`.
+    pub chunk: UVec2,
+    /// The chunk's row that is the first of `rows`.
     pub first_row: usize,
     pub rows: &'a mut [u64],
 }

@@ -1,9 +1,9 @@
 //! One viewer's footprint: the texels that it lights, filled as whole words.
 //!
-//! 1. The [`profile`] says how far the ground lets it see, from the map or from a [`sweep`].
-//! 2. The [`shadows`] of wall tiles and blockers cut that short, in [`wedges`].
+//! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep.
+//! 2. The [`shadows`] of walls and blockers cut that short, in [`wedges`].
 //! 3. The outline is filled in a [`mask`].
-//! 4. Each tile's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
+//! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
 //!    that are shut off.
 //!
 //! A rule that shades ground, such as a zone or a light, is a shadow in step 2 or a mask in step 4.
@@ -13,28 +13,26 @@ mod enclosures;
 mod faces;
 mod inspector;
 mod mask;
-mod outlook;
 mod profile;
-mod relief;
 mod shadows;
+mod style;
 mod survey;
-mod sweep;
 mod wedges;
 
-use super::tiles::{Area, BitLayer, set_bits};
-use crate::Settings;
-use crate::level::Rect;
+use super::chunks::{Area, BitLayer, set_bits};
+use crate::level::sweep::{LiveRay, LiveView, TargetBounds};
+use crate::level::{Part, Rect};
 use crate::settings::Method;
-use crate::sight::{GridLayout, Observer, Sight, Source, Viewer};
-use faces::WallFaces;
+use crate::sight::{Observer, Sight, Source, Viewer};
+use angles::{DIRECTIONS, TURN};
+use faces::FaceBuckets;
 use glam::{UVec2, Vec3, Vec3Swizzles};
 use inspector::Inspector;
 use mask::{Mask, Piece};
-use outlook::Outlook;
 use profile::Profile;
-use relief::Relief;
-use shadows::{Light, Shadows};
+use shadows::{FiniteShadow, Light, Shadows};
 use std::cell::LazyCell;
+pub(super) use style::Style;
 use survey::Survey;
 use wedges::Wedges;
 
@@ -42,27 +40,14 @@ use wedges::Wedges;
 const FACE_MARGIN: f32 = 1.0 / 256.0;
 /// Metres within which a swept profile's neighbouring boundaries are one edge.
 const SWEPT_JOIN: f32 = 2.0;
-
-/// The settings that shape a footprint.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Style {
-    pub layout: GridLayout,
-    offset: f32,
-    interpolate: bool,
-}
-
-impl Style {
-    pub fn new(sight: &Sight, settings: &Settings) -> Self {
-        let layout = GridLayout::new(sight.level().bounds(), settings.resolution);
-        Self { layout, offset: settings.offset, interpolate: settings.interpolate }
-    }
-}
+/// A swept target stands at least this many metres high, or level ground would hide it.
+const LEAST_LIFT: f32 = 0.02;
 
 /// Paints footprints on one level, and keeps what it has learnt of it.
 pub(super) struct Painter {
     pub style: Style,
     survey: Survey,
-    walls: Option<WallFaces>,
+    faces: Option<FaceBuckets>,
     profile: Profile,
     shadows: Shadows,
     /// One for each number of directions that profiles have had.
@@ -73,27 +58,27 @@ pub(super) struct Painter {
 impl Painter {
     pub fn new(sight: &Sight, style: Style) -> Self {
         let (profile, wedges, mask) = (Profile::default(), Vec::new(), Mask::new());
-        let walls = sight.level().walls().map(WallFaces::new);
-        Self { style, survey: Survey::new(style), walls, profile, shadows: Shadows::new(), wedges, mask }
+        let faces = FaceBuckets::new(sight.level());
+        Self { style, survey: Survey::new(style), faces, profile, shadows: Shadows::new(), wedges, mask }
     }
 
     /// Drops what it knows of the level around a breach that has come or gone, and gives the ground
     /// on which viewers' footprints may change.
     pub fn forget(&mut self, sight: &Sight, breach: Rect) -> Rect {
-        let changed = self.walls.as_mut().map_or(breach, |walls| walls.forget(breach));
-        let reach = self.style.offset + sight.tolerance().leak + sight.level().columns().size.max_element();
+        let changed = self.faces.as_mut().map_or(breach, |faces| faces.forget(breach));
+        let reach = self.style.offset + sight.tolerance().leak + sight.level().raster().size.max_element();
         self.survey.forget(changed.grown(reach));
         changed.grown(reach)
     }
 
-    /// `viewer`, made ready to be painted. The map holds the shadows of wall tiles too, less sharply
+    /// `viewer`, made ready to be painted. The map holds the shadows of faces too, less sharply
     /// than they are cast here, so among them it is not read.
     pub fn observer<'a>(&self, sight: &'a Sight, viewer: &Viewer) -> Observer<'a> {
-        let is_walled = sight.method() == Method::Baked && self.walls.is_some();
-        sight.observer_by(viewer, if is_walled { Method::Live } else { sight.method() })
+        let has_faces = sight.method() == Method::Baked && self.faces.is_some();
+        sight.observer_by(viewer, if has_faces { Method::Live } else { sight.method() })
     }
 
-    /// Adds a viewer's footprint to `layer`, and gives the tiles that it touches.
+    /// Adds a viewer's footprint to `layer`, and gives the chunks that it touches.
     pub fn paint(&mut self, observer: &Observer, layer: &mut BitLayer) -> Area {
         let (viewer, source, style) = (observer.viewer, observer.source(), self.style);
         if source == Source::Blind {
@@ -103,7 +88,7 @@ impl Painter {
         // Beyond the farthest corner, a longer range would only overflow the mask's numbers.
         let farthest = (viewer.position - min).max(max - viewer.position).length();
         let range = viewer.range.min(farthest + style.layout.texel * 2.0);
-        let at = self.walls.as_ref().map_or(viewer.position, |walls| walls.off_the_edge(viewer.position));
+        let at = self.faces.as_ref().map_or(viewer.position, |faces| faces.off_the_edge(viewer.position));
         self.mask.start(style.layout, at, range);
         match (source, observer.eye().map(|eye| Vec3::new(at.x, eye.y, at.y))) {
             (Source::Disc, _) => self.fill_disc(observer, range),
@@ -113,12 +98,12 @@ impl Painter {
         }
 
         let (mut touched, mut inspector) = (Area::default(), Inspector::new(observer, style));
-        for tile in self.mask.tiles().squares() {
-            let mut piece = self.mask.piece(tile);
+        for chunk in self.mask.chunks().squares() {
+            let mut piece = self.mask.piece(chunk);
             if piece.is_empty() {
                 continue;
             }
-            let ground = self.survey.ground(observer.sight, tile);
+            let ground = self.survey.ground(observer.sight, chunk);
             piece
                 .rows
                 .iter_mut()
@@ -131,9 +116,9 @@ impl Painter {
                 }
                 _ => inspector.inspect(&ground.enclosures, &mut piece),
             }
-            let rows = layer.bits_mut(tile)[piece.first_row..].iter_mut();
+            let rows = layer.bits_mut(chunk)[piece.first_row..].iter_mut();
             rows.zip(piece.rows).for_each(|(row, bits)| *row |= *bits);
-            touched = touched.with(Area { min: tile, end: tile + 1 });
+            touched = touched.with(Area { min: chunk, end: chunk + 1 });
         }
         touched
     }
@@ -147,26 +132,34 @@ impl Painter {
 
     fn fill_sight(&mut self, observer: &Observer, eye: Vec3, range: f32) {
         let (sight, Style { layout, offset, interpolate }) = (observer.sight, self.style);
-        let outlook = LazyCell::new(|| {
+        let targets = LazyCell::new(|| {
             let (foot, lift) = (sight.level().rough_ground(eye.xz()), sight.target_height());
-            Outlook::new(self.survey.contours(sight.level(), self.mask.tiles()), eye, foot, range, lift)
+            TargetBounds::new(self.survey.heights(sight.level(), self.mask.chunks()), eye, foot, range, lift)
         });
         self.shadows.start(&observer.viewer);
-        if self.walls.is_some() || observer.near_blockers {
-            let (relief, margin) = (sight.level().heightfield().map(Relief::new), FACE_MARGIN * layout.texel);
-            let light = Light { sight, relief, outlook: &outlook, eye, range, offset, margin };
-            self.shadows.cast_all(&light, self.walls.as_mut());
+        if self.faces.is_some() || observer.near_blockers {
+            let light =
+                Light { sight, targets: &targets, eye, range, offset, margin: FACE_MARGIN * layout.texel };
+            self.shadows.cast_all(&light, self.faces.as_mut());
         }
         let join = if observer.source() == Source::Baked {
             wedges_for(&mut self.wedges, sight.directions.len()).cut(&self.shadows.screens);
             self.profile.blend(observer, range);
             if interpolate { 2.0 * sight.tolerance().reach } else { 0.0 }
         } else {
-            let wedges = wedges_for(&mut self.wedges, sweep::directions(sight, &outlook, range));
+            let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
+            let view = LiveView { eye, range, lift, targets: &targets, columns: level.columns() };
+            let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(1, usize::max);
+            let wedges = wedges_for(&mut self.wedges, count);
             wedges.cut(&self.shadows.screens);
-            self.profile.open(wedges.directions(), range);
-            if wedges.directions() > 1 {
-                sweep::sweep(&mut self.profile, sight, &outlook, eye, &wedges.reaches(range));
+            self.profile.open(count, range);
+            if count > 1 {
+                let rays = live_rays(&wedges.reaches(range));
+                for part in level.parts() {
+                    part.sweep_live(&view, &rays, &mut |direction, spans| {
+                        self.profile.hide(direction, spans)
+                    });
+                }
             }
             SWEPT_JOIN
         };
@@ -178,11 +171,16 @@ impl Painter {
     fn fill(&mut self, join: f32) {
         wedges_for(&mut self.wedges, self.profile.directions()).outline(&self.profile, join, &mut self.mask);
         self.mask.fill();
-        for patch in &self.shadows.patches {
-            self.mask
-                .clear(self.mask.line(patch.sides * patch.begins), self.mask.line(patch.sides * patch.ends));
+        for &FiniteShadow { sides, begins, ends } in &self.shadows.finite {
+            self.mask.clear(self.mask.line(sides * begins), self.mask.line(sides * ends));
         }
     }
+}
+
+/// Rays all round, each with the metres that matter in its direction.
+fn live_rays(reaches: &[f32]) -> Vec<LiveRay> {
+    let direction = |index: usize| DIRECTIONS[(index * TURN as usize + reaches.len() / 2) / reaches.len()];
+    reaches.iter().enumerate().map(|(index, &reach)| LiveRay { direction: direction(index), reach }).collect()
 }
 
 fn wedges_for(all: &mut Vec<Wedges>, directions: usize) -> &mut Wedges {
@@ -194,14 +192,14 @@ fn wedges_for(all: &mut Vec<Wedges>, directions: usize) -> &mut Wedges {
 }
 
 fn is_in_blocker(observer: &Observer, eye: Vec3) -> bool {
-    observer.near_blockers && observer.sight.blockers.block(eye, eye)
+    observer.near_blockers && observer.sight.blockers.blocks(eye, eye)
 }
 
 /// Asks the observer about each lit texel of `piece` that is in `texels`, and clears those it does not light.
 fn test_each(observer: &Observer, style: Style, texels: &[u64], piece: &mut Piece) {
     for (row, bits) in (piece.first_row..).zip(piece.rows.iter_mut()) {
         for x in set_bits(*bits & texels[row]) {
-            let point = enclosures::center(style, piece.tile, UVec2::new(x, row as u32));
+            let point = enclosures::center(style, piece.chunk, UVec2::new(x, row as u32));
             *bits ^= u64::from(!observer.lights(point, style.offset, style.interpolate)) << x;
         }
     }

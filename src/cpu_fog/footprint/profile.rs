@@ -1,8 +1,9 @@
 //! A viewer's profile: the distances at which sight ends and begins again, in each direction.
 
 use crate::limits;
-use crate::map::{Ray, Spans};
+use crate::math::{greatest, least};
 use crate::sight::Observer;
+use crate::spans::{Ray, Spans};
 use std::ops::Range;
 
 /// Where a direction's boundaries have run out.
@@ -36,16 +37,27 @@ impl Profile {
         self.directions
     }
 
-    pub fn range(&self) -> f32 {
-        self.range
-    }
-
     pub fn planes(&self) -> impl Iterator<Item = &[f32]> {
         self.planes.chunks_exact(self.directions)
     }
 
-    /// Gives one direction of an open profile its spans.
-    pub fn set(&mut self, direction: usize, spans: &Spans) {
+    /// Hides in one direction what `spans` hide, besides what is hidden there already.
+    #[inline]
+    pub fn hide(&mut self, direction: usize, spans: &Spans) {
+        if self.planes[direction] >= self.range {
+            return self.set(direction, spans);
+        }
+        let mut before = Spans::CLEAR;
+        for boundary in
+            self.planes.iter_mut().skip(direction).step_by(self.directions).filter(|at| **at < self.range)
+        {
+            before.flip_at(std::mem::replace(boundary, self.range));
+        }
+        self.set(direction, &before.intersection(spans));
+    }
+
+    /// Gives a direction that is open its spans.
+    fn set(&mut self, direction: usize, spans: &Spans) {
         let range = self.range;
         for (plane, &boundary) in spans.boundaries().iter().take_while(|&&at| at < range).enumerate() {
             self.need_planes(plane + 1);
@@ -65,7 +77,7 @@ impl Profile {
             self.axes = [0, 1].map(|axis| sight.directions.iter().map(|direction| direction[axis]).collect());
         }
         self.open(count, range);
-        let cells = observer.cells().each_ref().map(Option::as_ref);
+        let cells = observer.cells.each_ref().map(Option::as_ref);
         let weights = cells.map(|blend| blend.map_or(0.0, |blend| blend.weight));
         let shifts = cells.map(|blend| blend.map(|blend| blend.offset).unwrap_or_default());
         let drift = shifts.iter().fold(0.0, |drift, shift| greatest(drift, shift.length()));
@@ -154,15 +166,4 @@ fn consensus(boundaries: [f32; 4], weights: [f32; 4], reach: f32) -> f32 {
     let [a, b, c, d] = boundaries;
     let median = least(least(candidate(a), candidate(b)), least(candidate(c), candidate(d)));
     median + sum(&|cell| weights[cell] * least(greatest(boundaries[cell] - median, -reach), reach))
-}
-
-/// As `f32::min` for numbers that are never NaN, which lets it be one instruction.
-#[inline(always)]
-pub(super) fn least(a: f32, b: f32) -> f32 {
-    if b < a { b } else { a }
-}
-
-#[inline(always)]
-pub(super) fn greatest(a: f32, b: f32) -> f32 {
-    if a < b { b } else { a }
 }

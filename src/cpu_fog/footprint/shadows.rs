@@ -1,13 +1,12 @@
-//! The shadows that wall tiles and blockers cast from one eye. They are exact, whatever the map's
+//! The shadows that walls and blockers cast from one eye. They are exact, whatever the map's
 //! cells, so nothing leaks through a wall.
 
 use super::angles::{Arc, DIRECTIONS, TURN, Ticks};
-use super::faces::{self, Face, WallFaces};
-use super::outlook::Outlook;
-use super::profile::{greatest, least};
-use super::relief::Relief;
-use crate::cpu_fog::tiles::Area;
-use crate::level::{Placed, Rect};
+use super::faces::FaceBuckets;
+use crate::cpu_fog::chunks::Area;
+use crate::level::sweep::TargetBounds;
+use crate::level::{Face, HEIGHT_BATCH, Placed, Rect};
+use crate::math::{greatest, least};
 use crate::sight::{Sight, Viewer};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
@@ -49,7 +48,7 @@ impl Screen {
 }
 
 /// A shadow that ends, because the ground behind is seen over the face.
-pub(super) struct Patch {
+pub(super) struct FiniteShadow {
     /// Its two sides, and the metres along each at which it begins and ends.
     pub sides: Vec4,
     pub begins: Vec4,
@@ -59,8 +58,7 @@ pub(super) struct Patch {
 /// What shadows are cast from, and onto.
 pub(super) struct Light<'a> {
     pub sight: &'a Sight,
-    pub relief: Option<Relief<'a>>,
-    pub outlook: &'a Outlook,
+    pub targets: &'a TargetBounds,
     pub eye: Vec3,
     pub range: f32,
     pub offset: f32,
@@ -71,7 +69,7 @@ pub(super) struct Light<'a> {
 pub(super) struct Shadows {
     /// Those that hide everything behind them.
     pub screens: Vec<Screen>,
-    pub patches: Vec<Patch>,
+    pub finite: Vec<FiniteShadow>,
     /// The directions in which no face that is still to come can matter.
     closed: Ticks,
     /// Screens' arcs that are not yet in `closed`, with the metres along either axis that they reach.
@@ -80,13 +78,13 @@ pub(super) struct Shadows {
 
 impl Shadows {
     pub fn new() -> Self {
-        Self { screens: Vec::new(), patches: Vec::new(), closed: Ticks::NONE, closing: Vec::new() }
+        Self { screens: Vec::new(), finite: Vec::new(), closed: Ticks::NONE, closing: Vec::new() }
     }
 
     /// Starts with what lies outside the viewer's cone.
     pub fn start(&mut self, viewer: &Viewer) {
         self.screens.clear();
-        self.patches.clear();
+        self.finite.clear();
         self.closing.clear();
         self.closed = Ticks::NONE;
         if viewer.angle < 360.0 {
@@ -100,7 +98,7 @@ impl Shadows {
 
     /// Casts from near to far, ring by ring of the walls' buckets, so that what is already hidden
     /// can be passed over.
-    pub fn cast_all(&mut self, light: &Light, walls: Option<&mut WallFaces>) {
+    pub fn cast_all(&mut self, light: &Light, walls: Option<&mut FaceBuckets>) {
         let (eye, mut blockers) = (light.eye.xz(), Vec::new());
         light.sight.blockers.any_near(eye, light.range, |placed| {
             let Rect { min, max } = placed.area();
@@ -140,7 +138,7 @@ impl Shadows {
     }
 
     #[inline]
-    fn cast_bucket(&mut self, light: &Light, walls: &mut WallFaces, bucket: UVec2, may_be_hidden: bool) {
+    fn cast_bucket(&mut self, light: &Light, walls: &mut FaceBuckets, bucket: UVec2, may_be_hidden: bool) {
         let (eye, bucket) = (light.eye.xz(), walls.of(light.sight.level(), bucket));
         if !bucket.faces.is_empty()
             && bucket.rect.distance(eye) <= light.range
@@ -153,7 +151,7 @@ impl Shadows {
     fn cast_blocker(&mut self, light: &Light, placed: &Placed) {
         let (eye, area) = (light.eye.xz(), placed.area());
         if area.grown(light.margin).contains(eye) || !self.closed.holds(arc_of(area, eye)) {
-            faces::of_blocker(placed, |face| self.cast(light, face));
+            placed.faces(|face| self.cast(light, face));
         }
     }
 
@@ -181,7 +179,7 @@ impl Shadows {
         let lit = if turned_away { 0.0 } else { light.offset };
         let screen = Screen { arc, normal: -tangent.perp(), depth, near, far, lit };
         let reach = from.abs().max(to.abs()).max_element() + lit;
-        let (rise, Outlook { highest, steepest, .. }) = (face.top - light.eye.y, *light.outlook);
+        let (rise, TargetBounds { highest, steepest, .. }) = (face.top - light.eye.y, *light.targets);
         if rise >= least(steepest * far, greatest(highest - light.eye.y, 0.0)) {
             return self.close(screen, reach);
         }
@@ -201,17 +199,18 @@ impl Shadows {
         let direction = |ticks: u32| DIRECTIONS[((first + ticks) % TURN) as usize];
         let (sides, middle) = (Vec4::from((direction(0), direction(count))), direction(count / 2));
         let start = greatest(screen.face_distances((middle, middle).into()).x, 1e-4);
-        let (level, slope) = (light.sight.level(), (top - light.eye.y) / start);
-        let smooth_for = if level.mesh().is_some() { 0.0 } else { light.outlook.stride };
-        let stride = greatest(light.range / STEPS, least(light.range, smooth_for));
-        let mut heights =
-            light.relief.as_ref().map(|it| it.along(light.eye.xz() + middle * start, middle * stride));
+        let slope = (top - light.eye.y) / start;
+        let stride = greatest(light.range / STEPS, least(light.range, light.targets.stride));
+        let (ground, from) = (light.sight.level().ground_part(), light.eye.xz() + middle * start);
+        let (mut heights, mut steps) = ([0.0; HEIGHT_BATCH], 0);
         // Metres by which a target is under the shadow, at each step in turn; NaN over a hole.
         let mut cover = |distance: f32| {
-            let ground = heights
-                .as_mut()
-                .map_or_else(|| level.rough_ground(light.eye.xz() + middle * distance), |next| next());
-            light.eye.y + slope * distance - light.sight.target_height() - ground
+            if steps % HEIGHT_BATCH == 0 {
+                heights = ground.rough_ground_along(from, middle * stride, steps as u32);
+            }
+            let height = heights[steps % HEIGHT_BATCH];
+            steps += 1;
+            light.eye.y + slope * distance - light.sight.target_height() - height
         };
 
         // The shadow of a face below the eye is as long as the face is far.
@@ -221,8 +220,8 @@ impl Shadows {
         let mut unbroken = begins.is_some();
         // Once the shadow's edge is above every target or below them all, nothing changes.
         let is_settled = |distance: f32, in_shadow: bool| match light.eye.y + slope * distance {
-            edge if in_shadow => slope >= 0.0 && edge >= light.outlook.highest,
-            edge => slope <= 0.0 && edge <= light.outlook.lowest,
+            edge if in_shadow => slope >= 0.0 && edge >= light.targets.highest,
+            edge => slope <= 0.0 && edge <= light.targets.lowest,
         };
         while distance < light.range && !is_settled(distance, begins.is_some()) {
             let now = cover(distance + stride);
@@ -231,7 +230,7 @@ impl Shadows {
                 let ends =
                     (scale * turn).min(Vec4::splat(light.range * PAST_RANGE)).max(begins.unwrap_or(at_face));
                 match begins.take() {
-                    Some(begins) => self.patches.push(Patch { sides, begins, ends }),
+                    Some(begins) => self.finite.push(FiniteShadow { sides, begins, ends }),
                     None => begins = Some(ends),
                 }
                 unbroken = false;
@@ -241,7 +240,7 @@ impl Shadows {
         if unbroken {
             self.close(screen, reach);
         } else if let Some(begins) = begins {
-            self.patches.push(Patch {
+            self.finite.push(FiniteShadow {
                 sides,
                 begins,
                 ends: begins.max(Vec4::splat(light.range * PAST_RANGE)),

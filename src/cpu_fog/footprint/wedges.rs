@@ -5,8 +5,9 @@
 
 use super::angles::{DIRECTIONS, TURN, Ticks};
 use super::mask::{Line, Mask};
-use super::profile::{Profile, greatest, least};
+use super::profile::Profile;
 use super::shadows::Screen;
+use crate::math::{greatest, least};
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// Spokes all round, at least, so that the range is a circle.

@@ -22,8 +22,7 @@ fn a_destroyed_wall_lets_sight_through_the_gap_alone() {
         sight.set_breaches(&[Rect { min: vec2(9.8, 5.0), max: vec2(11.2, 7.0) }]).unwrap();
         assert_eq!(answers(&sight), [true, true, false]);
         assert_eq!(sight.level().ground(vec2(10.5, 6.0)), Some(0.0));
-        let columns = sight.level().columns();
-        assert!(columns.solids_of(columns.index_at(vec2(10.5, 6.0))).iter().all(|solid| solid[1] < 0.5));
+        assert!(sight.clear(vec3(10.5, 0.5, 6.0), vec3(10.5, 50.0, 6.0)));
         assert_eq!(sight.observer(&Viewer::new(vec2(50.0, 6.0), 15.0)).source(), Source::Baked);
         sight.set_breaches(&[]).unwrap();
         assert!(!answers(&sight)[0]);

@@ -57,8 +57,6 @@ fn sight_passes_under_a_bridge_and_through_a_doorway() {
     assert_eq!(targets.map(|to| sight.can_see(&viewer, to)), [true, true, true, false, false]);
     assert_eq!(sight.level().floors(vec2(12.0, 6.0)), [0.0, 3.5]);
     assert_eq!(boxes(&parts, false).ground(vec2(12.0, 6.0)), Some(3.5));
-    let columns = sight.level().columns();
-    assert_eq!(columns.solids_of(columns.index_at(vec2(12.0, 6.0))).len(), 4);
 }
 
 #[test]

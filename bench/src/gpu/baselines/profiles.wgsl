@@ -1,4 +1,4 @@
-// Reads Fogline's profiles, as shaders/fog/scene.wgsl lays them out. Lengths are in fog texels.
+// Reads Fogline's profiles, as shaders/fog/sight/profile_format.wgsl lays them out. Lengths are in fog texels.
 
 const TAU = 6.28318531;
 const SECTORS = 32u;

@@ -1,0 +1,115 @@
+// A mesh. Rays test its triangles, and sweeps read it as columns of solid intervals.
+
+struct Triangles {
+    // Finds the breaches in `triangles_cuts`.
+    cuts: Buckets,
+    // From metres to columns.
+    origin: vec2f,
+    scale: vec2f,
+}
+
+@group(0) @binding(NEXT) var<uniform> triangles: Triangles;
+@group(0) @binding(NEXT) var triangles_columns: texture_2d<u32>;
+// The bottom and top of two solids in each row.
+@group(0) @binding(NEXT) var triangles_solids: texture_2d<u32>;
+// Two rows for each breach: its rectangle, and the height above which everything is gone.
+@group(0) @binding(NEXT) var triangles_cuts: texture_2d<u32>;
+@group(0) @binding(NEXT) var triangles_tree: texture_2d<u32>;
+
+const BVH_SEAM = 1e-4;
+// The low bits of a column's second word count its solids, and the rest say where they start.
+const TRIANGLES_COUNT_BITS = 6u;
+// Metres by which a ray stops short, so that a target on the ground is not hidden by that ground.
+const TRIANGLES_SHORT = 2e-3;
+// Metres from which a sweep's slopes are measured, as they have no meaning at the eye.
+const TRIANGLES_NEAREST = 1e-3;
+
+struct TrianglesColumn {
+    ground: f32,
+    first_solid: u32,
+    solids: u32,
+}
+
+fn triangles_column(column: vec2i) -> TrianglesColumn {
+    let stored = textureLoad(triangles_columns, column, 0);
+    let count = extractBits(stored.y, 0u, TRIANGLES_COUNT_BITS);
+    return TrianglesColumn(bitcast<f32>(stored.x), stored.y >> TRIANGLES_COUNT_BITS, count);
+}
+
+// World Y of a solid's bottom and top.
+fn triangles_solid(index: u32) -> vec2f {
+    let pair = load_floats(triangles_solids, index / 2u);
+    return select(pair.xy, pair.zw, index % 2u == 1u);
+}
+
+fn triangles_ground(point: vec2f) -> f32 {
+    let last = vec2f(textureDimensions(triangles_columns) - 1u);
+    return triangles_column(vec2i(clamp((point - triangles.origin) * triangles.scale, vec2f(0.0), last))).ground;
+}
+
+// Whether a point of the mesh is outside every breach.
+fn bvh_is_solid(point: vec3f) -> bool {
+    var search = begin_search(triangles.cuts, point.xz, point.xz);
+    while next_found(triangles_cuts, triangles.cuts, &search) {
+        let rect = load_floats(triangles_cuts, search.found * 2u);
+        let ceiling = load_floats(triangles_cuts, search.found * 2u + 1u).x;
+        if point.y > ceiling && all(point.xz >= rect.xy) && all(point.xz <= rect.zw) {
+            return false;
+        }
+    }
+    return true;
+}
+
+fn triangles_clear(start: vec3f, end: vec3f) -> bool {
+    let reach = 1.0 - TRIANGLES_SHORT / max(distance(start, end), TRIANGLES_SHORT);
+    let rows = load_words(triangles_tree, 0u).w;
+    return bvh_clear(triangles_tree, 0u, rows, Ray(start, end - start, reach));
+}
+
+// Adds the slopes from the eye that a column's solids cover, between two distances.
+fn with_solids(before: Intervals, column: TrianglesColumn, ray: SweepRay, enter: f32, leave: f32) -> Intervals {
+    var covered = before;
+    for (var index = 0u; index < column.solids; index++) {
+        let solid = triangles_solid(column.first_solid + index) - ray.eye.y;
+        let holds_eye = enter <= TRIANGLES_NEAREST && solid.x <= 0.0 && solid.y >= 0.0;
+        if !holds_eye {
+            covered = with_interval(covered, min(solid.x / enter, solid.x / leave), max(solid.y / enter, solid.y / leave));
+        }
+    }
+    return covered;
+}
+
+// Keeps intervals of covered slopes in place of one horizon, so that sight passes under a bridge.
+fn triangles_sweep(before: Intervals, ray: SweepRay) -> Intervals {
+    // A column holds the highest point of its ground, which must not hide a target on the next.
+    let lift = max(scene.target_height, 0.5 / triangles.scale.x);
+    let start = (ray.eye.xz + ray.start - triangles.origin) * triangles.scale;
+    var walk = begin_walk(start, ray.direction * triangles.scale, textureDimensions(triangles_columns));
+    var hidden = before;
+    var covered = NO_INTERVALS;
+    var shadow_start = FAR;
+    var leave = TRIANGLES_NEAREST;
+    loop {
+        let column = triangles_column(vec2i(walk.square));
+        let enter = leave;
+        leave = max(walk_on(&walk, 0.0), enter);
+        // Over a hole the last answer goes on.
+        if column.ground > NONE {
+            let slope = (column.ground + lift - ray.eye.y) * 2.0 / (enter + leave);
+            if any((covered.start < vec4f(slope)) & (covered.end > vec4f(slope))) {
+                shadow_start = min(shadow_start, enter);
+            } else if shadow_start < FAR {
+                hidden = with_interval(hidden, shadow_start, enter);
+                shadow_start = FAR;
+            }
+        }
+        if leave >= ray.range || !is_inside(walk) {
+            break;
+        }
+        covered = with_solids(covered, column, ray, enter, leave);
+    }
+    if shadow_start < FAR {
+        hidden = with_interval(hidden, shadow_start, ENDLESS);
+    }
+    return hidden;
+}

@@ -1,0 +1,189 @@
+//! The one interface to everything that can be stood on or blocks sight.
+//!
+//! A new kind of part is a file in `parts/` that implements [`Part`], and a snippet in `shaders/parts/`.
+//! Most methods have a default that says "not me", so a part writes only what it does.
+
+use super::bounds::{Bounds, Rect};
+use super::breaches::Cut;
+use super::columns::Barriers;
+use super::raster::Raster;
+use super::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
+use super::triangulation::Triangulation;
+#[cfg(feature = "gpu")]
+use super::upload::{Texture, Upload};
+use crate::spans::Spans;
+use glam::{Vec2, Vec3};
+use std::any::Any;
+use std::sync::Arc;
+
+/// What the rest of the library may know about a part, or about all of a level's together. Code
+/// chooses its way by these, and never by the kind of part.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Properties {
+    /// Whether it is made of upright [faces](Part::faces_in). Their shadows are cast from a viewer's
+    /// exact position, so sight never leaks through them.
+    pub has_faces: bool,
+    /// Metres across its thinnest obstacle that has no faces; infinite if there is none. Shadows of
+    /// those come from a sweep, which can pass through one that is thin.
+    pub thinnest: f32,
+    /// Whether its ground has steps and overhangs, so that only a ray finds its exact height.
+    pub is_stepped: bool,
+    /// Whether a [breach](Part::breach) changes it.
+    pub is_breachable: bool,
+    /// Triangles that it [becomes](Part::triangulate), at least.
+    pub triangles: u64,
+}
+
+impl Properties {
+    /// Of a part that hides nothing.
+    pub const NONE: Self = Self {
+        has_faces: false,
+        thinnest: f32::INFINITY,
+        is_stepped: false,
+        is_breachable: false,
+        triangles: 0,
+    };
+
+    /// Of two parts together.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            has_faces: self.has_faces || other.has_faces,
+            thinnest: self.thinnest.min(other.thinnest),
+            is_stepped: self.is_stepped || other.is_stepped,
+            is_breachable: self.is_breachable || other.is_breachable,
+            triangles: self.triangles + other.triangles,
+        }
+    }
+
+    /// Whether faces are all that hides anything, so that every shadow can be cast exactly.
+    pub fn has_only_faces(&self) -> bool {
+        self.thinnest == f32::INFINITY
+    }
+
+    /// Whether no obstacle is thin enough for an obstacle offset of `offset` metres to cross it. Drawn
+    /// sight then needs a ray only to enter another [region](super::Columns::region).
+    pub fn is_thicker_than(&self, offset: f32) -> bool {
+        self.thinnest > 0.0 && self.thinnest >= offset
+    }
+}
+
+/// An upright rectangle from the ground up. Its solid lies on the side of `(to - from).perp()`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Face {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// World Y.
+    pub top: f32,
+}
+
+/// Heights that [`Part::rough_ground_along`] gives at a time, so that a call is worth its dispatch.
+pub(crate) const HEIGHT_BATCH: usize = 4;
+
+/// One part of a level. Each hides what it hides, whatever the others do. The first part of a level
+/// is its ground, and only that one is asked about ground. Clones must be cheap.
+pub(crate) trait Part: Any + Send + Sync + dyn_clone::DynClone {
+    fn properties(&self) -> Properties;
+
+    /// The box that holds it.
+    fn bounds(&self) -> Bounds;
+
+    // Ground
+
+    /// World Y of the ground at a point within the bounds; `None` over a hole.
+    fn ground(&self, _point: Vec2) -> Option<f32> {
+        None
+    }
+
+    /// Roughly the same, as fast as can be; NaN over a hole. Outside, it is the nearest edge's.
+    fn rough_ground(&self, _point: Vec2) -> f32 {
+        f32::NAN
+    }
+
+    /// The rough ground at `from + step * n`, for the next few `n` from `first` on.
+    fn rough_ground_along(&self, from: Vec2, step: Vec2, first: u32) -> [f32; HEIGHT_BATCH] {
+        std::array::from_fn(|next| self.rough_ground(from + step * (first + next as u32) as f32))
+    }
+
+    /// Conservative bounds on the rough ground under `area`.
+    fn ground_bounds(&self, area: Rect) -> HeightBounds {
+        let Bounds { min, max } = self.bounds();
+        HeightBounds { area, low: min.y, high: max.y, bend: 0.0 }
+    }
+
+    /// Every height at `point` that could be stood on, lowest first; `None` if there is only the ground.
+    fn floors(&self, _point: Vec2) -> Option<Vec<f32>> {
+        None
+    }
+
+    /// World Y of its top, where it is a wall that covers the ground at `point`.
+    fn wall_at(&self, _point: Vec2) -> Option<f32> {
+        None
+    }
+
+    // Rays
+
+    /// The fraction of the segment at which it first meets the part.
+    fn hit(&self, from: Vec3, to: Vec3) -> Option<f32>;
+
+    /// Whether it lies between two points. A point that rests on it is not hidden by it.
+    fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        self.hit(from, to).is_some()
+    }
+
+    /// Adds its surfaces over the triangulation's area.
+    fn triangulate(&self, _out: &mut Triangulation) {}
+
+    // Regions and breaches
+
+    /// Columns that are fine enough to tell where it divides the ground.
+    fn raster(&self) -> Option<Raster> {
+        None
+    }
+
+    /// Marks where it divides the ground: its walls, steps and holes.
+    fn mark_barriers(&self, _barriers: &mut Barriers) {}
+
+    /// Takes out what a breach destroys.
+    fn breach(&mut self, _cut: Cut) {}
+
+    // Sweeping
+
+    /// The steps that a map needs in `range` metres to hold its shadows, with cells of `cell_size`.
+    fn steps_needed(&self, _range: f32, _cell_size: f32) -> f32 {
+        0.0
+    }
+
+    /// Prepares to bake its shadows on `ground`; `None` if a map holds none of them.
+    fn bake_sweep(&self, _plan: &SweepPlan, _ground: &Arc<dyn Part>) -> Option<Box<dyn BakeSweep>> {
+        None
+    }
+
+    /// Adds its faces in `area`. Areas that follow the [raster](Self::raster) and do not overlap share no face.
+    fn faces_in(&self, _area: Rect, _faces: &mut Vec<Face>) {}
+
+    /// The directions in which [`sweep_live`](Self::sweep_live) should look; 1 if it would hide nothing.
+    fn live_directions(&self, _view: &LiveView) -> usize {
+        1
+    }
+
+    /// Gives `hide` the spans of each ray, by its index, from a viewer's exact eye. Faces need no sweep.
+    fn sweep_live(&self, _view: &LiveView, _rays: &[LiveRay], _hide: &mut dyn FnMut(usize, &Spans)) {}
+
+    // Upload
+
+    /// Its shader snippet, and the data for it that can change.
+    #[cfg(feature = "gpu")]
+    fn upload(&self) -> Upload;
+
+    /// The data that never changes. The snippet binds it after the rest.
+    #[cfg(feature = "gpu")]
+    fn upload_once(&self) -> Vec<Texture> {
+        Vec::new()
+    }
+
+    /// The step from `eye` to where the snippet's sweep should start, if it cannot start at the eye.
+    #[cfg(feature = "gpu")]
+    fn sweep_start(&self, _eye: Vec3) -> Option<Vec2> {
+        None
+    }
+}

@@ -1,0 +1,47 @@
+//! Walls as the squares of a grid, with vertical faces.
+
+use crate::level::bounds::Bounds;
+use crate::level::raster::{Raster, check_raster};
+use crate::{Error, Result, limits};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+
+/// A grid of squares, each open or a wall. Column is +X and row is +Z.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Walls {
+    /// Squares along X.
+    pub width: u32,
+    /// Squares along Z.
+    pub depth: u32,
+    /// Height of each square's wall above its ground, row by row; 0 is open.
+    pub heights: Vec<f32>,
+    /// The outer corner of the first square. Its Y is the ground's, unless there is terrain.
+    pub origin: Vec3,
+    /// A square's size along X and Z, in metres.
+    pub tile: Vec2,
+}
+
+impl Walls {
+    /// Checks the parts and puts them together.
+    pub fn new(width: u32, depth: u32, heights: Vec<f32>, origin: Vec3, tile: Vec2) -> Result<Self> {
+        let walls = Self { width, depth, heights, origin, tile };
+        walls.measure()?;
+        Ok(walls)
+    }
+
+    /// The bounds on flat ground, or why this is no grid.
+    pub(in crate::level) fn measure(&self) -> Result<Bounds> {
+        check_raster("grid", self.raster().count, 1, limits::GRID_SIDE, self.heights.len(), self.tile)?;
+        if let Some(height) = self.heights.iter().find(|height| !(0.0..f32::INFINITY).contains(*height)) {
+            return Err(Error::invalid(format!("a wall is {height} m high: expected 0 or more")));
+        }
+        let extent = self.raster().count.as_vec2() * self.tile;
+        let highest = self.heights.iter().copied().fold(0.0, f32::max);
+        Bounds { min: self.origin, max: self.origin + Vec3::new(extent.x, highest, extent.y) }.checked()
+    }
+
+    #[inline]
+    pub(super) fn raster(&self) -> Raster {
+        Raster { origin: self.origin.xz(), size: self.tile, count: UVec2::new(self.width, self.depth) }
+    }
+}

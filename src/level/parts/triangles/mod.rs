@@ -1,0 +1,228 @@
+//! A mesh: triangles that block sight from both sides, and can be a level's ground.
+
+mod bake;
+mod floor;
+mod lattice;
+mod live;
+mod mesh;
+mod solids;
+mod tracer;
+#[cfg(feature = "gpu")]
+mod upload;
+
+pub use floor::Floor;
+pub use mesh::Mesh;
+pub(crate) use tracer::Tracer;
+
+use crate::level::bounds::{Bounds, Rect};
+use crate::level::breaches::{Breaches, Cut};
+use crate::level::columns::Barriers;
+use crate::level::part::{Part, Properties};
+use crate::level::raster::Raster;
+use crate::level::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
+use crate::level::triangulation::Triangulation;
+#[cfg(feature = "gpu")]
+use crate::level::upload::{Texture, Upload};
+use crate::{Error, Result, spans::Spans};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use solids::Solids;
+use std::sync::{Arc, OnceLock};
+
+/// Columns are this many metres wide, or finer so that a small mesh has `FEWEST_ACROSS` on its longer side.
+const COLUMN_SIZE: f32 = 0.125;
+const FEWEST_ACROSS: f32 = 256.0;
+/// They are coarser where there would be more than this many on the longer side, or in all.
+const MOST_ACROSS: f32 = 4096.0;
+const MOST_COLUMNS: f32 = 2.0e6;
+
+/// What no breach changes. The tree and the columns are made when they are first needed.
+struct Intact {
+    mesh: Mesh,
+    floor: Floor,
+    bounds: Bounds,
+    tracer: OnceLock<Tracer>,
+    solids: OnceLock<Solids>,
+}
+
+#[derive(Clone)]
+pub(in crate::level) struct Triangles {
+    intact: Arc<Intact>,
+    breaches: Breaches,
+    /// The columns after the breaches, if there are any.
+    breached: Arc<OnceLock<Solids>>,
+}
+
+impl Triangles {
+    pub fn new(mesh: Mesh, floor: Floor) -> Result<Self> {
+        if floor.below.is_some_and(f32::is_nan) || !floor.headroom.is_finite() {
+            return Err(Error::option("floorBelow", "expected a height"));
+        }
+        let (tracer, solids, breaches, breached) = Default::default();
+        let intact = Intact { bounds: mesh.measure()?, mesh, floor, tracer, solids };
+        Ok(Self { intact: intact.into(), breaches, breached })
+    }
+
+    pub fn mesh(&self) -> &Mesh {
+        &self.intact.mesh
+    }
+
+    pub fn floor(&self) -> Floor {
+        self.intact.floor
+    }
+
+    fn tracer(&self) -> &Tracer {
+        self.intact.tracer.get_or_init(|| Tracer::new(self.mesh()))
+    }
+
+    fn columns(&self) -> Raster {
+        let (origin, extent) = (self.intact.bounds.min.xz(), self.intact.bounds.extent());
+        let fine = (extent.max_element() / FEWEST_ACROSS).clamp(1e-3, COLUMN_SIZE);
+        let size = fine
+            .max((extent.element_product() / MOST_COLUMNS).sqrt())
+            .max(extent.max_element() / MOST_ACROSS);
+        Raster { origin, size: Vec2::splat(size), count: (extent / size).ceil().as_uvec2().max(UVec2::ONE) }
+    }
+
+    #[inline]
+    fn solids(&self) -> &Solids {
+        let intact =
+            self.intact.solids.get_or_init(|| Solids::new(self.tracer(), self.floor(), self.columns()));
+        match self.breaches.cuts() {
+            [] => intact,
+            cuts => self.breached.get_or_init(|| intact.breached(cuts, |point| self.ground(point))),
+        }
+    }
+
+    /// Where the upright line through `point` meets what still stands, and whether that faces up.
+    fn surfaces(&self, point: Vec2) -> Vec<(f32, bool)> {
+        let mut surfaces = Vec::new();
+        self.tracer().over(point, point, |triangle| surfaces.extend(tracer::pierce(point, triangle)));
+        surfaces.retain(|&(y, _)| self.stands(Vec3::new(point.x, y, point.y)));
+        surfaces
+    }
+
+    fn stands(&self, point: Vec3) -> bool {
+        !self.breaches.cut_away(point)
+    }
+}
+
+impl Part for Triangles {
+    fn properties(&self) -> Properties {
+        let triangles = self.mesh().triangles.len() as u64;
+        Properties { has_faces: false, thinnest: 0.0, is_stepped: true, is_breachable: true, triangles }
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.intact.bounds
+    }
+
+    fn ground(&self, point: Vec2) -> Option<f32> {
+        self.floor().ground(&mut self.surfaces(point)).or_else(|| self.breaches.floor_at(point))
+    }
+
+    fn rough_ground(&self, point: Vec2) -> f32 {
+        let solids = self.solids();
+        solids.ground[solids.raster.index_at(point)]
+    }
+
+    fn ground_bounds(&self, area: Rect) -> HeightBounds {
+        let Solids { raster, ground, .. } = self.solids();
+        HeightBounds::of(area, raster.under(area).iter().map(|column| ground[raster.index(column)]), f32::MAX)
+    }
+
+    fn floors(&self, point: Vec2) -> Option<Vec<f32>> {
+        point.is_finite().then(|| self.floor().storeys(&mut self.surfaces(point)).collect())
+    }
+
+    fn hit(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        self.tracer().nearest(from, to - from, |point| self.stands(point)).map(|(fraction, _)| fraction)
+    }
+
+    fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        self.tracer().blocks(from, to, |point| self.stands(point))
+    }
+
+    /// Breaches are not taken out.
+    fn triangulate(&self, out: &mut Triangulation) {
+        let (Mesh { positions, triangles }, area, first) =
+            (self.mesh(), out.area, out.positions.len() as u32);
+        let is_over_area = |triangle: &&[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| positions[index as usize].xz());
+            area.overlaps(Rect { min: a.min(b).min(c), max: a.max(b).max(c) })
+        };
+        out.positions.extend(positions);
+        out.triangles
+            .extend(triangles.iter().filter(is_over_area).map(|corners| corners.map(|index| first + index)));
+    }
+
+    fn raster(&self) -> Option<Raster> {
+        Some(self.columns())
+    }
+
+    fn mark_barriers(&self, barriers: &mut Barriers) {
+        let solids = self.solids();
+        barriers.mark(solids.raster, |column| solids.is_barrier(column, self.floor().headroom));
+    }
+
+    fn breach(&mut self, cut: Cut) {
+        self.breaches.push(cut);
+        self.breached = Arc::default();
+    }
+
+    /// Its columns blur a boundary by a part of a cell, so finer steps would only cost time.
+    fn steps_needed(&self, range: f32, cell_size: f32) -> f32 {
+        1.25 * range / cell_size
+    }
+
+    fn bake_sweep(&self, plan: &SweepPlan, _ground: &Arc<dyn Part>) -> Option<Box<dyn BakeSweep>> {
+        let voxelize = |raster: Raster| Solids::new(self.tracer(), self.floor(), raster);
+        Some(Box::new(bake::MeshSweep::new(plan, self.columns(), voxelize)))
+    }
+
+    fn live_directions(&self, _view: &LiveView) -> usize {
+        live::DIRECTIONS
+    }
+
+    fn sweep_live(&self, view: &LiveView, rays: &[LiveRay], hide: &mut dyn FnMut(usize, &Spans)) {
+        let (solids, foot) = (self.solids(), self.ground(view.eye.xz()).unwrap_or(view.eye.y));
+        for (index, ray) in rays.iter().enumerate() {
+            hide(index, &live::sweep_ray(solids, view, foot, ray));
+        }
+    }
+
+    #[cfg(feature = "gpu")]
+    fn upload(&self) -> Upload {
+        upload::upload(self.solids(), &self.breaches)
+    }
+
+    #[cfg(feature = "gpu")]
+    fn upload_once(&self) -> Vec<Texture> {
+        vec![Texture::Table(self.tracer().flatten())]
+    }
+
+    #[cfg(feature = "gpu")]
+    fn sweep_start(&self, eye: Vec3) -> Option<Vec2> {
+        upload::step_out_of_solids(self.solids(), eye, |to| !self.blocks(eye, to))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_holds_each_surface_over_it_until_a_breach_cuts_it_away() {
+        let (area, mut decks) =
+            (Rect::around(Vec2::ZERO, 8.0), Triangulation::new(Rect::around(Vec2::ZERO, 8.0), None));
+        [-1.0, 0.0, 3.0, 3.5].into_iter().for_each(|y| decks.add_level(area, y));
+        let mut part =
+            Triangles::new(Mesh::new(decks.positions, decks.triangles).unwrap(), Floor::default()).unwrap();
+        let tops = |part: &Triangles, point: Vec2| -> Vec<f32> {
+            part.solids().of(part.solids().raster.index_at(point)).iter().map(|solid| solid[1]).collect()
+        };
+        assert_eq!(tops(&part, Vec2::ZERO), [-1.0, 0.0, 3.0, 3.5]);
+        part.breach(Cut { rect: Rect::around(Vec2::ZERO, 1.0), floor: 0.0, ceiling: 0.3 });
+        assert_eq!(tops(&part, Vec2::ZERO), [-1.0, 0.0]);
+        assert_eq!(tops(&part, Vec2::splat(4.0)).len(), 4);
+    }
+}

@@ -1,0 +1,111 @@
+//! Exact rays against a mesh.
+
+use super::Mesh;
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use obvhs::{
+    aabb::Aabb,
+    bvh2::{Bvh2, leaf_collapser::collapse, reinsertion::ReinsertionOptimizer},
+    ploc::{PlocBuilder, PlocSearchDistance, SortPrecision},
+    ray::{Ray, RayHit},
+};
+
+/// A mesh ready for rays. The library's BVH only narrows the search, over padded boxes; every
+/// answer comes from the tests here, so the tree's shape cannot change one.
+pub(crate) struct Tracer {
+    tree: Bvh2,
+    /// In the order of the tree's leaves.
+    triangles: Vec<[Vec3; 3]>,
+}
+
+impl Tracer {
+    pub fn new(mesh: &Mesh) -> Self {
+        let padded = |triangle: usize| {
+            let [a, b, c] = mesh.corners(triangle);
+            let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+            let pad = 1e-3 + 1e-6 * min.abs().max(max.abs()).max_element();
+            Aabb::new((min - pad).into(), (max + pad).into())
+        };
+        let boxes: Vec<Aabb> = (0..mesh.triangles.len()).map(padded).collect();
+        let order = (0..boxes.len() as u32).collect();
+        // The library's one-call builder reads the clock, which wasm does not have.
+        let mut builder = PlocBuilder::with_capacity(boxes.len());
+        let mut tree = builder.build(PlocSearchDistance::Low, &boxes, order, SortPrecision::U64, 2);
+        ReinsertionOptimizer::default().run(&mut tree, 0.02, None);
+        collapse(&mut tree, 4, 1.0);
+        let triangles = tree.primitive_indices.iter().map(|&index| mesh.corners(index as usize)).collect();
+        Self { tree, triangles }
+    }
+
+    /// Whether the segment crosses a triangle at a point that `solid` accepts.
+    pub fn blocks(&self, from: Vec3, to: Vec3, solid: impl Fn(Vec3) -> bool) -> bool {
+        // Stops just short, so that a target on the ground is not hidden by that ground.
+        let (along, end) = (to - from, 1.0 - (1e-3 / from.distance(to)).min(1.0));
+        let ray = Ray::new(from.into(), along.into(), 0.0, 1.0);
+        !self.tree.ray_traverse_miss(ray, |_, index| {
+            let hit =
+                cross(from, along, self.triangles[index]).filter(|&t| t < end && solid(from + along * t));
+            hit.unwrap_or(f32::INFINITY)
+        })
+    }
+
+    /// The fraction of `along` at the nearest crossing that `solid` accepts, and the triangle there.
+    pub fn nearest(&self, from: Vec3, along: Vec3, solid: impl Fn(Vec3) -> bool) -> Option<(f32, [Vec3; 3])> {
+        let mut best: Option<(f32, usize)> = None;
+        let ray = Ray::new(from.into(), along.into(), 0.0, 1.0);
+        self.tree.ray_traverse(ray, &mut RayHit::none(), |_, index| {
+            let hit = cross(from, along, self.triangles[index]).filter(|&t| solid(from + along * t));
+            let Some(t) = hit.filter(|&t| t < 1.0) else { return f32::INFINITY };
+            let source = |index: usize| self.tree.primitive_indices[index];
+            if best.is_none_or(|(nearest, other)| (t, source(index)) < (nearest, source(other))) {
+                best = Some((t, index));
+            }
+            t
+        });
+        best.map(|(t, index)| (t, self.triangles[index]))
+    }
+
+    /// Visits every triangle whose box may overlap the upright box from `min` to `max`.
+    pub fn over(&self, min: Vec2, max: Vec2, mut visit: impl FnMut([Vec3; 3])) {
+        let corner = |flat: Vec2, y: f32| Vec3::new(flat.x, y, flat.y).into();
+        self.tree.aabb_traverse(Aabb::new(corner(min, f32::MIN), corner(max, f32::MAX)), |tree, node| {
+            let leaf = &tree.nodes[node as usize];
+            let triangles = &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize];
+            triangles.iter().copied().for_each(&mut visit);
+            true
+        });
+    }
+
+    /// The tree as the GPU walks it.
+    #[cfg(feature = "gpu")]
+    pub fn flatten(&self) -> Vec<crate::bvh::Row> {
+        crate::bvh::flatten(&self.tree, |slot| self.triangles[slot])
+    }
+}
+
+/// The multiple of `along` at which a ray crosses a triangle, from either side. An edge gets the
+/// same signed volume from both its triangles, so no ray passes between them.
+#[inline]
+fn cross(from: Vec3, along: Vec3, corners: [Vec3; 3]) -> Option<f32> {
+    let (from, along) = (from.as_dvec3(), along.as_dvec3());
+    let [a, b, c]: [DVec3; 3] = corners.map(|corner| corner.as_dvec3() - from);
+    let across = b.cross(c);
+    let (u, v, w) = (along.dot(across), along.dot(c.cross(a)), along.dot(a.cross(b)));
+    if ((u < 0.0) | (v < 0.0) | (w < 0.0)) & ((u > 0.0) | (v > 0.0) | (w > 0.0)) {
+        return None;
+    }
+    let t = a.dot(across) / (u + v + w);
+    (t >= 0.0 && t.is_finite()).then_some(t as f32)
+}
+
+/// Where an upright line through `point` meets a triangle, and whether the triangle faces up.
+#[inline]
+pub(super) fn pierce(point: Vec2, corners: [Vec3; 3]) -> Option<(f32, bool)> {
+    let [a, b, c] = corners.map(|corner| corner.xz().as_dvec2() - point.as_dvec2());
+    let (u, v, w) = (b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+    let area = u + v + w;
+    if area == 0.0 || ((u < 0.0) | (v < 0.0) | (w < 0.0)) & ((u > 0.0) | (v > 0.0) | (w > 0.0)) {
+        return None;
+    }
+    let [ya, yb, yc] = corners.map(|corner| f64::from(corner.y));
+    Some((((u * ya + v * yb + w * yc) / area) as f32, area < 0.0))
+}

@@ -1,0 +1,64 @@
+//! A part as the GPU takes it: a WGSL snippet and its data. Nothing here needs a device.
+//!
+//! A snippet named `name` declares its own bindings, each as `@binding(NEXT)`: a uniform, then the
+//! textures of [`Part::upload`](super::Part::upload), then those of `upload_once`. It defines
+//!
+//! - `fn name_clear(start: vec3f, end: vec3f) -> bool`, the twin of `!Part::blocks`;
+//! - `fn name_sweep(hidden: Intervals, ray: SweepRay) -> Intervals`, which adds its shadows;
+//! - `fn name_ground(point: vec2f) -> f32`, the twin of `Part::rough_ground`, if it can be a level's ground.
+//!
+//! `shaders/parts/common.wgsl` has what snippets share.
+
+use glam::UVec2;
+
+/// Stands for "no ground" and "no wall", as WGSL promises neither NaN nor infinities. `NONE` there agrees.
+pub(crate) const NONE: f32 = -1e30;
+
+/// A height as shaders take it.
+pub(crate) fn or_none(y: f32) -> f32 {
+    if y.is_finite() { y } else { NONE }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Snippet {
+    /// What its functions' names begin with.
+    pub name: &'static str,
+    pub source: &'static str,
+}
+
+/// The snippet in `shaders/parts` that has this name, after any other files of `shaders/` that it needs.
+macro_rules! snippet {
+    ($name:literal $(, $needed:literal)*) => {
+        $crate::level::upload::Snippet {
+            name: $name,
+            source: concat!(
+                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $needed, ".wgsl")),)*
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/parts/", $name, ".wgsl")),
+            ),
+        }
+    };
+}
+pub(crate) use snippet;
+
+pub(crate) struct Upload {
+    pub snippet: Snippet,
+    /// The bytes of the snippet's uniform.
+    pub uniform: Vec<u8>,
+    pub textures: Vec<Texture>,
+}
+
+impl Upload {
+    pub fn new(snippet: Snippet, uniform: impl bytemuck::Pod, textures: Vec<Texture>) -> Self {
+        Self { snippet, uniform: bytemuck::bytes_of(&uniform).to_vec(), textures }
+    }
+}
+
+/// Texels, row by row.
+pub(crate) enum Texture {
+    /// A `texture_2d<f32>` of one channel.
+    Floats { size: UVec2, texels: Vec<f32> },
+    /// A `texture_2d<u32>` of two channels.
+    Pairs { size: UVec2, texels: Vec<[u32; 2]> },
+    /// A list of any length, as `shaders/table.wgsl` reads it.
+    Table(Vec<[u32; 4]>),
+}

@@ -1,0 +1,66 @@
+//! The calls that read, save and change explored ground.
+
+use super::Game;
+use crate::Result;
+use crate::rules::{Viewpoint, teams};
+use crate::sight::GridLayout;
+use glam::Vec2;
+
+impl Game {
+    /// The texels that explored state and fog are laid out on.
+    pub fn layout(&self) -> GridLayout {
+        self.fog.layout()
+    }
+
+    /// What `team` itself has explored, a byte a texel, row by row: 255 when just seen, falling to
+    /// 0 with regrowth. `None` if it has explored nothing yet.
+    pub fn explored(&self, team: u8) -> Option<&[u8]> {
+        self.fog.explored(team)
+    }
+
+    /// Whether `viewpoint` remembers the ground at `point`.
+    pub fn is_explored(&self, viewpoint: impl Into<Viewpoint>, point: Vec2) -> bool {
+        let Some(at) = self.layout().texel_at(point) else { return false };
+        !self.settings.memory
+            || self.settings.reveal_all
+            || self.fog.is_explored(self.teams_of(viewpoint), at)
+    }
+
+    /// Whether `team` keeps explored ground. All do at first.
+    pub fn remembers(&self, team: u8) -> bool {
+        self.fog.remembers(team)
+    }
+
+    /// Says whether `team` keeps explored ground. One that does not, such as a computer player's,
+    /// has no fog drawn unless that is asked for. It adds nothing to what it had explored, and
+    /// spots units and leaves ghosts as before.
+    pub fn set_remembers(&mut self, team: u8, remembers: bool) -> Result<()> {
+        teams::check(team)?;
+        self.fog.set_remembers(team, remembers);
+        Ok(())
+    }
+
+    /// Makes every team forget the ground that it explored, and its ghosts.
+    pub fn reset_explored(&mut self) {
+        self.fog.reset_explored();
+        self.units.tracker.forget_ghosts();
+        self.clock.hurry();
+    }
+
+    /// Every team's explored ground, in a versioned format.
+    pub fn save_explored(&self) -> Vec<u8> {
+        self.fog.save_explored()
+    }
+
+    /// Replaces every team's explored ground with a save of the same level: bit for bit at the
+    /// same resolution, resampled at another. A refusal changes nothing.
+    pub fn load_explored(&mut self, bytes: &[u8]) -> Result<()> {
+        self.fog.load_explored(bytes)
+    }
+
+    /// Takes the GPU's copy of what `team` has explored. Says whether it was used, which it is not
+    /// if it dates from another layout or the team [keeps none](Self::set_remembers).
+    pub fn mirror_explored(&mut self, team: u8, layout: GridLayout, bytes: &[u8]) -> bool {
+        self.remembers(team) && layout == self.layout() && self.fog.set_explored(team, bytes)
+    }
+}

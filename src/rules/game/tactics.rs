@@ -1,0 +1,54 @@
+//! Questions that tactics games ask: a unit's visible tiles, and cover.
+
+use super::Game;
+use crate::rules::checks::check_range;
+use crate::{Result, limits};
+use glam::{IVec2, Vec2, Vec3};
+
+/// Rays across and up a target's outline.
+const COVER_COLUMNS: u32 = 8;
+const COVER_ROWS: u32 = 16;
+/// The half-width of a target that has no radius of its own, in metres.
+const BODY_RADIUS: f32 = 0.3;
+
+impl Game {
+    /// The tiles whose centres the unit `id` sees, as (column, row), row by row. Tiles are squares
+    /// of `tile_size` metres, counted from the level's lowest x and z.
+    pub fn visible_tiles(&self, id: u64, tile_size: f32) -> Result<Vec<IVec2>> {
+        check_range("tileSize", tile_size, 0.001, limits::COORDINATE)?;
+        let viewer = self.units.viewer(id, &self.settings)?;
+        let bounds = self.sight().level().bounds();
+        let (min, max) = (Vec2::new(bounds.min.x, bounds.min.z), Vec2::new(bounds.max.x, bounds.max.z));
+        let tile_at = |at: Vec2| ((at.clamp(min, max) - min) / tile_size).as_ivec2();
+        let reach = viewer.range;
+        let (low, high) = (tile_at(viewer.position - reach), tile_at(viewer.position + reach));
+        limits::check("tiles in range", ((high - low).as_u64vec2() + 1).element_product(), limits::CELLS)?;
+        let observer = self.sight().observer(&viewer);
+        let tiles = (low.y..=high.y).flat_map(|row| (low.x..=high.x).map(move |x| IVec2::new(x, row)));
+        Ok(tiles.filter(|tile| observer.sees(min + (tile.as_vec2() + 0.5) * tile_size)).collect())
+    }
+
+    /// The share of the unit `target` that is in cover from the unit `viewer`, from 0 to 1.
+    ///
+    /// The target is an upright panel that faces the viewer, as tall as its eye and twice its radius
+    /// wide, or 0.6 m without one. Exact rays decide; range and cone play no part. Where either
+    /// has no ground, the cover is whole.
+    pub fn cover(&self, viewer: u64, target: u64) -> Result<f32> {
+        let (viewer, target) = (self.units.require(viewer)?, self.units.require(target)?);
+        let level = self.sight().level();
+        let (Some(foot), Some(feet)) = (level.feet(viewer.place()), level.feet(target.place())) else {
+            return Ok(1.0);
+        };
+        let usual = self.sight().eye_height();
+        let eye = foot.with_y(foot.y + viewer.eye_height.unwrap_or(usual));
+        let radius = if target.radius > 0.0 { target.radius } else { BODY_RADIUS };
+        let across = (target.position - viewer.position).normalize_or_zero().perp() * 2.0 * radius;
+        let (columns, rows) = (COVER_COLUMNS, COVER_ROWS);
+        let blocked = (0..columns * rows).filter(|ray| {
+            let at = target.position + across * (((ray % columns) as f32 + 0.5) / columns as f32 - 0.5);
+            let up = target.eye_height.unwrap_or(usual) * ((ray / columns) as f32 + 0.5) / rows as f32;
+            !self.sight().clear(eye, Vec3::new(at.x, feet.y + up, at.y))
+        });
+        Ok(blocked.count() as f32 / (columns * rows) as f32)
+    }
+}

@@ -1,0 +1,164 @@
+//! A game's units, and which of them each team has spotted or keeps a ghost of.
+
+use super::serials::Serials;
+use super::teams::Alliances;
+use super::tracking::{Answer, Pose, Round, Track, Tracker};
+use super::unit::Unit;
+use crate::team_set::bit;
+use crate::{Error, Result, Settings, Viewer, limits};
+use glam::Vec2;
+use std::collections::{HashMap, HashSet};
+
+#[derive(Default)]
+pub(super) struct Units {
+    units: Vec<Unit>,
+    /// One for each of `units`.
+    tracks: Vec<Track>,
+    /// Where each id is in both lists.
+    slots: HashMap<u64, usize>,
+    pub tracker: Tracker,
+}
+
+impl Units {
+    pub fn all(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// Every unit with its serial.
+    pub fn numbered(&self) -> impl Iterator<Item = (u64, &Unit)> {
+        self.tracks.iter().map(|track| track.serial).zip(&self.units)
+    }
+
+    /// Where the unit `id` is in [`all`](Self::all).
+    pub fn slot(&self, id: u64) -> Option<usize> {
+        self.slots.get(&id).copied()
+    }
+
+    /// The unit `id`, or a refusal that names it.
+    pub fn require(&self, id: u64) -> Result<&Unit> {
+        Ok(&self.units[self.slot(id).ok_or_else(|| no_unit(id))?])
+    }
+
+    pub fn viewer(&self, id: u64, settings: &Settings) -> Result<Viewer> {
+        let slot = self.slot(id).ok_or_else(|| no_unit(id))?;
+        Ok(self.units[slot].viewer(self.tracks[slot].serial, settings))
+    }
+
+    /// Those that give sight.
+    pub fn viewers(&self, settings: &Settings) -> impl Iterator<Item = Viewer> {
+        self.numbered()
+            .filter(|(_, unit)| unit.gives_sight)
+            .map(|(serial, unit)| unit.viewer(serial, settings))
+    }
+
+    /// Whether `team` is shown the unit in `slot`.
+    pub fn is_shown(&self, slot: usize, team: u8, alliances: &Alliances) -> bool {
+        let unit = &self.units[slot];
+        !unit.hides || (alliances.of(unit.team) | self.tracks[slot].shown) & bit(team) != 0
+    }
+
+    pub fn set(&mut self, unit: Unit, serials: &mut Serials) -> Result<()> {
+        check(&unit)?;
+        if !self.slots.contains_key(&unit.id) {
+            limits::check("units", self.units.len() as u64 + 1, limits::UNITS)?;
+        }
+        self.place(unit, serials);
+        Ok(())
+    }
+
+    /// A refusal changes nothing.
+    pub fn set_all(&mut self, units: &[Unit], serials: &mut Serials) -> Result<()> {
+        limits::check("units", units.len() as u64, limits::UNITS)?;
+        let mut ids = HashSet::with_capacity(units.len());
+        for unit in units {
+            check(unit)?;
+            if !ids.insert(unit.id) {
+                return Err(Error::invalid(format!("two units have the id {}", unit.id)));
+            }
+        }
+        for slot in (0..self.units.len()).rev() {
+            if !ids.contains(&self.units[slot].id) {
+                self.remove(self.units[slot].id);
+            }
+        }
+        units.iter().for_each(|&unit| self.place(unit, serials));
+        Ok(())
+    }
+
+    pub fn move_to(&mut self, id: u64, position: Vec2, heading: f32) -> Result<()> {
+        let slot = self.slot(id).ok_or_else(|| no_unit(id))?;
+        let unit = Unit { position, heading, ..self.units[slot] };
+        check(&unit)?;
+        self.units[slot] = unit;
+        Ok(())
+    }
+
+    /// Moves the last unit into its place.
+    pub fn remove(&mut self, id: u64) -> Option<Unit> {
+        let slot = self.slots.remove(&id)?;
+        let (unit, track) = (self.units.swap_remove(slot), self.tracks.swap_remove(slot));
+        if let Some(moved) = self.units.get(slot) {
+            self.slots.insert(moved.id, slot);
+        }
+        self.tracker.drop_unit(&unit, &track);
+        Some(unit)
+    }
+
+    pub fn clear(&mut self) {
+        for (unit, track) in self.units.drain(..).zip(self.tracks.drain(..)) {
+            self.tracker.drop_unit(&unit, &track);
+        }
+        self.slots.clear();
+        self.tracker.forget_ghosts();
+    }
+
+    /// Takes in that the teams `seen_by` saw a unit in `pose`, unless it has been removed since.
+    pub fn answer(&mut self, round: &Round, asked: AskedUnit, seen_by: u16, alliances: &Alliances) {
+        let Some(slot) = self.slot(asked.id).filter(|&slot| self.tracks[slot].serial == asked.serial) else {
+            return;
+        };
+        let unit = &self.units[slot];
+        let exempt = if unit.hides { alliances.of(unit.team) } else { u16::MAX };
+        self.tracker.answer(
+            round,
+            unit,
+            &mut self.tracks[slot],
+            Answer { pose: asked.pose, seen_by, exempt },
+        );
+    }
+
+    fn place(&mut self, unit: Unit, serials: &mut Serials) {
+        match self.slots.get(&unit.id) {
+            Some(&slot) if self.units[slot].team == unit.team => self.units[slot] = unit,
+            _ => {
+                self.remove(unit.id);
+                let track = Track::new(serials.next(), &unit);
+                self.slots.insert(unit.id, self.units.len());
+                self.units.push(unit);
+                self.tracks.push(track);
+            }
+        }
+    }
+}
+
+/// A unit as it was when an update asked about it.
+#[derive(Clone, Copy)]
+pub(super) struct AskedUnit {
+    id: u64,
+    serial: u64,
+    pose: Pose,
+}
+
+impl AskedUnit {
+    pub fn new(serial: u64, unit: &Unit) -> Self {
+        Self { id: unit.id, serial, pose: Pose::of(unit) }
+    }
+}
+
+fn check(unit: &Unit) -> Result<()> {
+    unit.check().map_err(|cause| Error::invalid(format!("unit {}: {cause}", unit.id)))
+}
+
+fn no_unit(id: u64) -> Error {
+    Error::invalid(format!("there is no unit with the id {id}"))
+}

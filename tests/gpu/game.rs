@@ -1,0 +1,119 @@
+//! A game and its fog, kept in step by one call a frame: with compute, and as on WebGL2.
+
+use crate::common::{baked, grid};
+use crate::rig::Rig;
+use fogline::fog::{Fog, FogOptions};
+use fogline::glam::{Vec2, vec2};
+use fogline::rules::{Game, Unit};
+use fogline::settings::Method;
+use fogline::{Sight, Viewer, wgpu};
+
+/// Ground on either side of a wall.
+const WEST: Vec2 = vec2(4.0, 6.0);
+const EAST: Vec2 = vec2(16.0, 6.0);
+
+fn divided() -> Sight {
+    baked(&grid(24, 12, 1.0, |x, _| x == 10), 1.0, 20.0)
+}
+
+/// Runs frames until the game and the fog have caught up with the latest change.
+async fn play(rig: &mut Rig, game: &mut Game) {
+    game.settle();
+    for frame in 0.. {
+        rig.submit(|rig, encoder| game.update_with(&mut rig.fog, &rig.device, &rig.queue, encoder, 0.25))
+            .unwrap();
+        rig.wait().await;
+        if frame > 1 && game.is_settled() && rig.fog.is_settled() {
+            return game.take_answers(&mut rig.fog);
+        }
+    }
+}
+
+/// Whether west and east are in sight, and whether they are explored, as the fog draws them.
+async fn drawn(rig: &mut Rig) -> [[bool; 2]; 2] {
+    let [west, east] = rig.sample(&[WEST, EAST]).await[..] else { panic!() };
+    [[west.sight, east.sight], [west.explored, east.explored]].map(|pair| pair.map(|value| value > 0.5))
+}
+
+async fn follows_the_game(rig: &mut Rig) {
+    rig.settings.range = 20.0;
+    let mut game = Game::new(divided(), rig.settings.clone()).unwrap();
+    game.set_units(&[Unit::new(1, 0, WEST), Unit::new(2, 1, WEST + 2.0), Unit::new(3, 2, EAST)]).unwrap();
+    play(rig, &mut game).await;
+    assert_eq!((game.visible_units(0), drawn(rig).await), (vec![2], [[true, false], [true, false]]));
+    let west_only = game.save_explored();
+
+    game.move_unit(1, EAST + 2.0, 0.0).unwrap();
+    play(rig, &mut game).await;
+    assert_eq!((game.visible_units(0), drawn(rig).await), (vec![3], [[false, true], [true, true]]));
+    assert!(game.is_explored(0, WEST) && game.is_explored(0, EAST));
+
+    game.set_viewpoint(1).unwrap();
+    play(rig, &mut game).await;
+    assert_eq!(drawn(rig).await, [[true, false], [true, false]]);
+    game.set_viewpoint(0).unwrap();
+
+    game.reset_explored();
+    play(rig, &mut game).await;
+    assert_eq!((game.is_explored(0, WEST), drawn(rig).await), (false, [[false, true], [false, true]]));
+
+    game.load_explored(&west_only).unwrap();
+    play(rig, &mut game).await;
+    assert_eq!(drawn(rig).await, [[false, true], [true, true]]);
+
+    // Another game takes the fog over, and gives it back, as a new fog is after a lost device.
+    play(rig, &mut Game::new(game.sight().clone(), rig.settings.clone()).unwrap()).await;
+    assert_eq!(drawn(rig).await, [[false; 2]; 2]);
+    play(rig, &mut game).await;
+    assert_eq!(drawn(rig).await, [[false, true], [true, true]]);
+}
+
+async fn without_compute() -> Rig {
+    let rig = Rig::new(wgpu::Limits::downlevel_webgl2_defaults(), false).await.unwrap();
+    // A browser gives WebGPU's limits whatever is asked for.
+    assert_eq!(FogOptions::for_device(&rig.device).compute, cfg!(target_arch = "wasm32"));
+    rig
+}
+
+gpu_tests! {
+    async fn one_call_a_frame_keeps_units_and_explored_ground_in_step(rig) {
+        assert!(FogOptions::for_device(&rig.device).compute);
+        follows_the_game(rig).await;
+    }
+
+    async fn the_same_call_serves_a_device_without_compute(_rig) {
+        without_compute().await.run(async |rig| follows_the_game(rig).await).await;
+    }
+
+    async fn without_compute_viewers_are_drawn_and_probes_answered_on_the_cpu(_rig) {
+        without_compute().await.run(async |rig| {
+            let sight = divided();
+            rig.expect(&sight, &[Viewer::new(WEST, 20.0)], &[(WEST + 1.0, true), (EAST, false)]).await;
+            rig.expect(&sight, &[Viewer::new(WEST, 3.0), Viewer::new(EAST, 3.0)], &[(WEST, true), (EAST, true)]).await;
+            rig.expect(&sight, &[], &[(WEST, false)]).await;
+        }).await;
+    }
+
+    async fn the_method_of_the_settings_counts_unless_the_sight_has_its_own(rig) {
+        let (mut sight, viewers) = (divided(), [Viewer::new(WEST, 20.0)]);
+        rig.settings.method = Method::Circle;
+        rig.expect(&sight, &viewers, &[(EAST, true)]).await;
+        sight.set_method(Method::Baked);
+        rig.expect(&sight, &viewers, &[(EAST, false)]).await;
+    }
+
+    async fn uploaded_sight_replaces_a_teams_viewers_beside_compute(rig) {
+        let shared = std::mem::replace(&mut rig.fog, Fog::new(&rig.device, &rig.queue, FogOptions::default()).unwrap());
+        let (sight, viewers) = (divided(), [Viewer::new(WEST, 20.0)]);
+        rig.show(&sight, &viewers);
+        let before = rig.lit(&[WEST, EAST]).await;
+        let mut east = sight.grid(rig.layout());
+        east.reveal(&sight, &[Viewer::new(EAST, 20.0)], 0.0);
+        rig.fog.upload_sight(0, east.bytes());
+        rig.show(&sight, &viewers);
+        rig.show(&sight, &[Viewer::new(WEST + 1.0, 20.0)]);
+        let after = rig.lit(&[WEST, EAST]).await;
+        rig.fog = shared;
+        assert_eq!([before, after], [[true, false], [false, true]]);
+    }
+}
