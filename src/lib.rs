@@ -20,6 +20,7 @@
 //! # Ok::<(), fogline::Error>(())
 //! ```
 
+pub mod axes;
 pub mod bake;
 #[cfg(feature = "gpu")]
 mod bvh;

@@ -1,7 +1,8 @@
-//! Each engine's axes, units and headings.
+//! The engines that an export can be written for, and their [`Axes`] on the ground plane.
 
+use crate::axes::Axes;
 use crate::choices;
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 choices! {
     /// The conventions that an export is written in.
@@ -20,18 +21,32 @@ choices! {
 }
 
 impl Engine {
+    fn axes(self) -> Axes {
+        match self {
+            Self::Gltf => Axes::GLTF,
+            Self::Godot => Axes::GODOT,
+            Self::Unity => Axes::UNITY,
+            Self::UnityTerrain => Axes::UNITY_TERRAIN,
+            Self::Unreal => Axes::UNREAL,
+        }
+    }
+
+    fn is_z_up(self) -> bool {
+        self.axes().basis.y_axis == Vec3::Z
+    }
+
     /// The engine's units in a metre.
     pub(super) fn units(self) -> f32 {
-        if self == Self::Unreal { 100.0 } else { 1.0 }
+        self.axes().units_per_metre
     }
 
     /// The components of a world position that lie along the ground.
     pub(super) fn ground_axes(self) -> &'static str {
-        if self == Self::Unreal { "xy" } else { "xz" }
+        if self.is_z_up() { "xy" } else { "xz" }
     }
 
     pub(super) fn mirrors_x(self) -> bool {
-        self == Self::Unity
+        self.axes().basis.x_axis == Vec3::NEG_X
     }
 
     /// Unity puts an image's last row at v = 0.
@@ -41,17 +56,12 @@ impl Engine {
 
     /// The map's (x, z) on the engine's ground axes.
     pub(super) fn position(self, at: Vec2) -> Vec2 {
-        Vec2::new(if self.mirrors_x() { -at.x } else { at.x }, at.y) * self.units()
+        let position = self.axes().to_engine(Vec3::new(at.x, 0.0, at.y));
+        if self.is_z_up() { position.xy() } else { position.xz() }
     }
 
-    /// The engine's yaw for a heading on the map, both in degrees.
+    /// The engine's yaw for a heading on the map, in degrees from 0 to 360.
     pub(super) fn yaw(self, heading: f32) -> f32 {
-        let yaw = match self {
-            Self::Gltf | Self::Unreal => heading,
-            Self::Godot => -90.0 - heading,
-            Self::Unity => heading - 90.0,
-            Self::UnityTerrain => 90.0 - heading,
-        };
-        yaw.rem_euclid(360.0)
+        self.axes().yaw(heading).rem_euclid(360.0)
     }
 }

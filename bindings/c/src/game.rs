@@ -213,7 +213,13 @@ pub unsafe extern "C" fn fogline_game_add_smoke(
 ) -> bool {
     unsafe {
         with(game, |game, axes, _| {
-            game.add_smoke(axes.flat(position), radius / axes.scale, height / axes.scale, seconds).map(drop)
+            game.add_smoke(
+                axes.flat(position),
+                radius / axes.units_per_metre,
+                height / axes.units_per_metre,
+                seconds,
+            )
+            .map(drop)
         })
     }
 }
@@ -229,7 +235,7 @@ pub unsafe extern "C" fn fogline_game_add_flare(
 ) -> bool {
     unsafe {
         with(game, |game, axes, _| {
-            game.add_flare(records::team(team)?, axes.flat(position), radius / axes.scale, seconds)
+            game.add_flare(records::team(team)?, axes.flat(position), radius / axes.units_per_metre, seconds)
         })
     }
 }

@@ -43,7 +43,7 @@ pub unsafe extern "C" fn fogline_game_relevant_units(
 ) -> bool {
     unsafe {
         with(game, |game, axes, lent| {
-            let margin = LookAhead::new(distance / axes.scale, turn);
+            let margin = LookAhead::new(distance / axes.units_per_metre, turn);
             keep(&mut lent.ids, game.relevant_units(records::team(team)?, margin)?, ids, count)
         })
     }
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn fogline_game_visible_tiles(
 ) -> bool {
     unsafe {
         with(game, |game, axes, lent| {
-            let (level, size) = (game.sight().level(), tile_size / axes.scale);
+            let (level, size) = (game.sight().level(), tile_size / axes.units_per_metre);
             let tiles = game.visible_tiles(id, size)?.into_iter();
             let points = tiles.map(|tile| level.bounds().min.xz() + (tile.as_vec2() + 0.5) * size);
             keep(&mut lent.points, points.map(|at| axes.on_ground(level, at)).collect(), centers, count)

@@ -158,12 +158,12 @@ impl Axes {
         let own = |value: f32, scale: f32| if value < 0.0 { None } else { Some(value / scale) };
         let mut unit = Unit::new(record.id, team(record.team)?, self.flat(record.position));
         unit.heading = self.heading(record.yaw);
-        unit.range = own(record.range, self.scale);
+        unit.range = own(record.range, self.units_per_metre);
         unit.angle = own(record.angle, 1.0);
-        unit.near = own(record.near_radius, self.scale);
-        unit.eye_height = own(record.eye_height, self.scale);
+        unit.near = own(record.near_radius, self.units_per_metre);
+        unit.eye_height = own(record.eye_height, self.units_per_metre);
         unit.threshold = own(record.threshold, 1.0);
-        unit.radius = record.radius / self.scale;
+        unit.radius = record.radius / self.units_per_metre;
         unit.gives_sight = record.flags & FOGLINE_UNIT_BLIND == 0;
         unit.hides = record.flags & FOGLINE_UNIT_ALWAYS_SHOWN == 0;
         Ok(unit)
@@ -178,17 +178,17 @@ impl Axes {
                 | (FOGLINE_UNIT_ALWAYS_SHOWN * u32::from(!unit.hides)),
             position: self.on_ground(level, unit.position),
             yaw: self.yaw(unit.heading),
-            range: own(unit.range, self.scale),
+            range: own(unit.range, self.units_per_metre),
             angle: own(unit.angle, 1.0),
-            near_radius: own(unit.near, self.scale),
-            eye_height: own(unit.eye_height, self.scale),
+            near_radius: own(unit.near, self.units_per_metre),
+            eye_height: own(unit.eye_height, self.units_per_metre),
             threshold: own(unit.threshold, 1.0),
-            radius: unit.radius * self.scale,
+            radius: unit.radius * self.units_per_metre,
         }
     }
 
     pub fn blocker(self, record: &FoglineBlocker) -> Blocker {
-        let size = Vec3::new(record.width, record.height, record.depth) / self.scale;
+        let size = Vec3::new(record.width, record.height, record.depth) / self.units_per_metre;
         let mut blocker = Blocker::new(record.id, self.flat(record.position), size);
         blocker.heading = self.for_blockers().heading(record.yaw);
         blocker.shape = if record.round == 0 { Shape::Box } else { Shape::Smoke };
@@ -196,7 +196,7 @@ impl Axes {
     }
 
     pub fn blocker_record(self, level: &Level, blocker: &Blocker) -> FoglineBlocker {
-        let [width, height, depth] = (blocker.size * self.scale).into();
+        let [width, height, depth] = (blocker.size * self.units_per_metre).into();
         let (position, yaw) =
             (self.on_ground(level, blocker.center), self.for_blockers().yaw(blocker.heading));
         let round = u32::from(blocker.shape == Shape::Smoke);
