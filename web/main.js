@@ -1,29 +1,27 @@
 // Starts the scene and builds the interface around it, on `window.fogline` alone.
 
+import { createHeader } from './app/header.js';
+import { createPanel } from './app/panel.js';
+import { Tour } from './app/tour.js';
 import { start } from './core/fogline.js';
 import { Levels } from './level/levels.js';
 import { watchFit } from './level/fit.js';
+import { followLevelLinks } from './level/links.js';
 import { addLevelFolders } from './level/panel.js';
 import { bakeVariants } from './level/variants.js';
 import { installPhoto } from './photo/index.js';
 import { slot } from './ui/dom.js';
 import { createErrorLegend } from './ui/errors.js';
-import { createHeader } from './ui/header.js';
 import { createInspector } from './ui/inspector.js';
 import { Notices } from './ui/notices.js';
-import { createPanel } from './ui/panel.js';
 import { acceptDrops } from './ui/picker.js';
 import { keepLevelInView, letReadersScroll } from './ui/room.js';
 import { createStageLegend } from './ui/stages.js';
 import { createStatus, showStreaming } from './ui/status.js';
 import { createToolbar } from './ui/toolbar.js';
-import { Tour } from './ui/tour.js';
 import { Address } from './url/address.js';
 
-/**
- * The parts of the page that work together.
- * @typedef {{api: import('./core/types.js').Fogline, address: Address, notices: Notices, levels: Levels, tour: Tour}} Page
- */
+/** @import { Page } from './app/types.js' */
 
 const notices = new Notices();
 const address = new Address(notices);
@@ -32,7 +30,9 @@ const api = start(/** @type {HTMLCanvasElement} */ (slot('view')), (fields) => {
   return { settings, scene, local: Boolean(local) };
 }, address.page);
 const levels = new Levels(api, address, notices);
-const page = { api, address, notices, levels, tour: new Tour(api, address, levels) };
+const levelShown = followLevelLinks({ api, levels, notices }, address);
+/** @type {Page} */
+const page = { api, address, notices, levels, tour: new Tour(api, address, levels, levelShown) };
 
 /** @type {NonNullable<Page['api']['loadLevel']>} */
 const loadLevel = (files, options) => levels.open(Array.from(files), options ?? {});

@@ -14,6 +14,8 @@ cargo build --profile "$profile" --target wasm32-unknown-unknown -p fogline-npm
 rm -rf target/npm
 mkdir -p "$stage"
 cp -R bindings/npm/{js,package.json,tsconfig.json,README.md} LICENSE-* "$stage"
+# The map fetcher and the worker host, which the page uses too.
+cp -R web/common "$stage/js"
 wasm-bindgen --target web --omit-default-module-path --out-dir "$stage/wasm" --out-name fogline \
   "$target/wasm32-unknown-unknown/$folder/fogline_npm.wasm"
 if [ "$profile" = release ] && have wasm-opt; then

@@ -17,7 +17,7 @@ export async function openBuilt(t, folder) {
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   page.on('worker', (worker) => workers.push(worker.url()));
   await page.goto(server.url);
-  return { page, problems, workers };
+  return { page, problems, server, workers };
 }
 
 /** The pixel at a point that a camera has projected. */

@@ -4,6 +4,9 @@ import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
 import { Mesh, MeshStandardMaterial } from 'three';
 
 const maps = [await bake({ files: ['level.png'] }, { size: 500 }), await loadMap('map.zip'), await bakeObject(new Mesh())];
+const streamed = await loadMap('map/', { stream: true, onError: (error) => console.log(error.message) });
+export const share: number = streamed.tilesLoaded / streamed.tilesTotal;
+await streamed.complete();
 const game = new Game(maps[0], { range: 30 });
 const unit: Unit = { id: 1, team: 0, ...poseOf(new Mesh()) };
 game.setUnit(unit);

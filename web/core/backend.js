@@ -1,7 +1,7 @@
 // Picks WebGPU or WebGL2, loads that build alone, gets a new device when one is lost, and falls back
 // to WebGL2 when WebGPU cannot build a pipeline.
-import { sleep } from './download.js';
-import { messageOf } from './events.js';
+import { messageOf } from '../common/errors.js';
+import { sleep } from '../common/download.js';
 
 /** @import { Emitter } from './events.js' */
 /** @import { Failure } from './types.js' */

@@ -65,8 +65,3 @@ export class Emitter {
     return [...this.#failures.values()].find((failure) => failure.fatal);
   }
 }
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}

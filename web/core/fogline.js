@@ -1,9 +1,10 @@
 // `window.fogline`: checks arguments and hands each call to the session.
+import { messageOf } from '../common/errors.js';
 import { Backend, UNAVAILABLE } from './backend.js';
 import { benchmark } from './benchmark.js';
 import { asBytes, flatPoints, listJson, objectJson, toJson } from './checks.js';
 import { addDivider } from './divider.js';
-import { Emitter, messageOf } from './events.js';
+import { Emitter } from './events.js';
 import { Session } from './session.js';
 
 /** @import { Events, Fogline, Slot, Start } from './types.js' */

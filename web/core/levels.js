@@ -1,15 +1,13 @@
 // Which level is open, and where the tiles of its maps come from.
-import { download, Permanent } from './download.js';
-import { messageOf } from './events.js';
-import { TileStream } from './stream.js';
+import { messageOf } from '../common/errors.js';
+import { MapFolder } from '../common/folder.js';
+import { TileStream } from '../common/stream.js';
 
+/** @import { PartialMap } from '../common/stream.js' */
 /** @import { Emitter } from './events.js' */
 /** @import { LevelInfo, Slot } from './types.js' */
 /** @import { App } from './wasm.js' */
 /** @typedef {Pick<LevelInfo, 'source' | 'name'>} Source */
-
-const MANIFEST_LIMIT = 2 ** 20;
-const LEVEL_LIMIT = 2 ** 30;
 
 /**
  * The folder that holds a source's files. A `map` setting may name the manifest in place of its folder.
@@ -23,9 +21,23 @@ function folderOf({ source, name }) {
     throw new Error('its address is not a URL');
   }
   if (!/^https?:$/.test(url.protocol)) throw new Error('its address must start with http: or https:');
-  url.pathname = url.pathname.replace(/(\/manifest\.json|\/)?$/, '/');
-  return url;
+  return new MapFolder(url);
 }
+
+/**
+ * @param {App} app
+ * @returns {PartialMap}
+ */
+const mainMapOf = (app) => ({
+  needed: (ahead) => app.tilesNeeded('main', ahead),
+  order: () => app.tileOrder('main'),
+  has: (index) => app.hasTile('main', index),
+  path: (index) => app.tilePath('main', index),
+  insert: (index, bytes) => app.insertTile('main', index, bytes),
+});
+
+/** @param {Error} failure */
+const tileMessage = (failure) => `The map tile ${messageOf(failure)}.`;
 
 export class Levels {
   /** @type {Source | null} */
@@ -136,14 +148,14 @@ export class Levels {
     if (this.changing) return false;
     const missing = this.#stream ? [...this.#app.tilesNeeded('main', false)] : [];
     const failure = missing.map((index) => this.#stream?.failed.get(index)).find(Boolean);
-    if (failure) throw new Error(failure);
+    if (failure) throw new Error(tileMessage(failure));
     return !missing.length && [...this.#fed].every((slot) => !this.#app.tilesNeeded(slot, false).length);
   }
 
   /** Asks for every tile of a streamed map, and says whether they are here. Throws if one has failed. */
   hasAll() {
     if (!this.#stream) return true;
-    for (const failure of this.#stream.failed.values()) throw new Error(failure);
+    for (const failure of this.#stream.failed.values()) throw new Error(tileMessage(failure));
     this.#stream.eager = true;
     const [loaded, total] = this.#app.tileCounts('main');
     return loaded === total;
@@ -188,22 +200,14 @@ export class Levels {
     this.#next = { ...source, stop };
     try {
       const folder = folderOf(source);
-      const options = { signal, limit: MANIFEST_LIMIT, cache: /** @type {const} */ ('no-cache') };
-      const { manifest, path } = await download(new URL('manifest.json', folder), options, (bytes) => {
-        try {
-          return { manifest: bytes, path: this.#app.levelPath(bytes) };
-        } catch (error) {
-          throw /format version/.test(messageOf(error)) ? new Permanent(messageOf(error)) : error;
-        }
-      });
+      const { manifest, path } = await folder.manifest((bytes) => this.#app.levelPath(bytes), signal);
       if (refresh && this.#app.isOpen(manifest)) {
         this.#edits.clear();
         return this.#cancel();
       }
-      await download(new URL(path, folder), { signal, limit: LEVEL_LIMIT }, (level) => {
-        this.#app.openMap('main', manifest, level, source.source === 'demo' ? source.name : undefined, refresh);
-      });
-      this.#opened(source, new TileStream(this.#app, folder, (failure) => this.#onTile(failure)));
+      const demo = source.source === 'demo' ? source.name : undefined;
+      await folder.level(path, (level) => this.#app.openMap('main', manifest, level, demo, refresh), signal);
+      this.#opened(source, new TileStream(mainMapOf(this.#app), folder, (failure) => this.#onTile(failure)));
     } catch (error) {
       if (signal.aborted) return;
       const what = source.source === 'demo' ? `The level "${source.name}"` : `The map at ${source.name.slice(0, 200)}`;
@@ -240,11 +244,11 @@ export class Levels {
     this.pump();
   }
 
-  /** @param {string} [failure] */
+  /** @param {Error} [failure] */
   #onTile(failure) {
     if (failure) {
       const others = (this.#stream?.failed.size ?? 1) - 1;
-      const message = `${failure}${others ? ` ${others} more failed.` : ''} Units there use live sight.`;
+      const message = `${tileMessage(failure)}${others ? ` ${others} more failed.` : ''} Units there use live sight.`;
       this.#events.fail({ kind: 'tiles', message, fatal: false, retry: true });
     }
     this.progress('main');

@@ -1,5 +1,5 @@
 // Decides when the app runs a frame: never behind another on the GPU, and not in a hidden tab.
-import { messageOf } from './events.js';
+import { messageOf } from '../common/errors.js';
 import { Pacing, QUICK_MS } from './pacing.js';
 import { Resolution } from './resolution.js';
 

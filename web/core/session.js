@@ -1,5 +1,5 @@
 // The running page: ties the app to its level, its frame loop and its input.
-import { messageOf } from './events.js';
+import { messageOf } from '../common/errors.js';
 import { handOver } from './handover.js';
 import { listenToKeys } from './keyboard.js';
 import { Levels } from './levels.js';

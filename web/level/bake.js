@@ -1,15 +1,15 @@
 // Bakes a map's tiles in a pool of workers, those nearest to viewers first.
 
+import { bakeBatches, optionsJson } from '../common/bake.js';
 import { withWorker } from './workers.js';
 
 /** @import { BakeRequest, Fogline } from '../core/types.js' */
-/** @import { Call } from './workers.js' */
+/** @import { PageCall } from './workers.js' */
 
 /** Each worker holds a copy of the level, so a large level gets fewer. */
 const POOL_BYTES = 256 * 2 ** 20;
 const MAX_WORKERS = 12;
-/** Work in one message: long enough to hide the round trip, short enough to follow the viewers. */
-const BATCH_MS = 60;
+/** Sorting all tiles is too slow to do for each batch. */
 const REORDER_MS = 300;
 
 /** @param {Uint8Array} level */
@@ -49,29 +49,26 @@ export async function bake(api, { slot, level, options, signal }, { open, onProg
     return batch;
   }
 
-  /** @param {Call} call */
-  async function feed(call) {
-    for (let batch = take(1); batch.length > 0; ) {
-      const { tiles, ms } = await call('bakeTiles', batch);
-      stop.throwIfAborted();
-      batch.forEach((index, at) => {
-        api.insertTile(index, tiles[at], { slot });
-        onTile?.(index, tiles[at]);
-      });
-      onProgress((done += batch.length), total);
-      batch = take(Math.max(1, Math.min(2 * batch.length, Math.floor((BATCH_MS * batch.length) / Math.max(ms, 1)))));
+  /** @param {[number, Uint8Array][]} tiles */
+  function put(tiles) {
+    stop.throwIfAborted();
+    for (const [index, bytes] of tiles) {
+      api.insertTile(index, bytes, { slot });
+      onTile?.(index, bytes);
     }
+    onProgress((done += tiles.length), total);
   }
 
-  let opened = !open;
-  /** @param {Call} call */
+  /** Settles once the slot has its map, which the first worker to start makes. @type {Promise<unknown> | undefined} */
+  let opened = open ? undefined : Promise.resolve();
+  /** @param {PageCall} call */
   async function work(call) {
-    const map = await call('startBake', level, options, open);
-    stop.throwIfAborted();
-    if (!opened) api.openMap(map.manifest, map.level, { slot });
-    opened = true;
-    // With two batches under way, a worker does not idle while the page draws a frame.
-    await Promise.all([feed(call), feed(call)]);
+    await call('startBake', { levelFile: level }, optionsJson(options));
+    await (opened ??= call('emptyMap').then((map) => {
+      stop.throwIfAborted();
+      api.openMap(map.manifest, map.level, { slot });
+    }));
+    await bakeBatches(call, take, put);
   }
 
   try {

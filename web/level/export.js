@@ -1,16 +1,18 @@
 // The window that exports the classic texture array.
 
 import GUI from 'lil-gui';
+import { messageOf } from '../common/errors.js';
 import { addField } from '../ui/controls.js';
-import { button, dialog, download, h, messageOf } from '../ui/dom.js';
+import { button, dialog, download, h } from '../ui/dom.js';
 import { withWorker } from './workers.js';
+import { fileStem } from './zip.js';
 
-/** @import { Page } from '../main.js' */
+/** @import { LevelPage } from './levels.js' */
 /** @import { Options } from './worker.js' */
 
 /**
  * Exports with the default options, shows the measured error, and offers the zip and a preview.
- * @param {Page} page
+ * @param {LevelPage} page
  */
 export async function openExport({ api, levels }) {
   const fields = await withWorker((call) => call('exportFields'));
@@ -23,7 +25,7 @@ export async function openExport({ api, levels }) {
   const report = h('p', { class: 'report', role: 'status' });
   const bar = h('progress', { 'aria-label': 'Exporting' });
   const controls = h('div');
-  const name = `${levels.fileStem}-textures.zip`;
+  const name = `${fileStem(api)}-textures.zip`;
   const save = button('Save', `Save ${name}`, () => download(name, zip), { kind: 'primary' });
   const preview = button('Preview', 'Draw the fog from one distance a direction, as these textures hold it', () => {
     api.setSettings({ classic: true, method: 'baked' });

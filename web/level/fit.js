@@ -11,7 +11,7 @@ const CAMERA_RANGES = 3;
 /** @param {number} metres */
 const rounded = (metres) => Number(metres.toPrecision(2));
 
-/** @param {import('../main.js').Page} page */
+/** @param {import('./levels.js').LevelPage} page */
 export function watchFit({ api, levels, notices }) {
   /** The last that was said, so that a dismissed notice stays away. */
   let said = '';

@@ -1,12 +1,17 @@
 // What the importer says, in the page's terms: controls in place of flags, and cures as buttons.
 
 import GUI from 'lil-gui';
+import { messageOf } from '../common/errors.js';
 import { addField } from '../ui/controls.js';
-import { button, dialog, h, messageOf } from '../ui/dom.js';
+import { button, dialog, h } from '../ui/dom.js';
 import { withWorker } from './workers.js';
 
-/** @import { Field } from '../core/types.js' */
-/** @import { Note, Options } from './worker.js' */
+/** @import { Note } from '../common/jobs.js' */
+/** @import { Field, Fogline } from '../core/types.js' */
+/** @import { Notices } from '../ui/notices.js' */
+/** @import { Options } from './worker.js' */
+
+/** @typedef {{set: (key: string, value: string) => unknown, reveal: (key: string) => unknown}} Panel Sets or shows an option. */
 
 /** @type {Promise<Field[]> | undefined} */
 let fetched;
@@ -17,6 +22,12 @@ export function levelFields() {
   fetched.catch(() => (fetched = undefined));
   return fetched;
 }
+
+/**
+ * The level options, if they can be had, and the bake options.
+ * @param {Fogline} api
+ */
+export const allFields = async (api) => [...(await levelFields().catch(() => [])), ...api.bakeFields()];
 
 /** @param {Field} field */
 const flagOf = ({ key }) => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -43,9 +54,9 @@ export function inPanelTerms(text, fields) {
  * The lines of a notice for `notes`: each with a button for its cure, or for its control if it is a warning.
  * @param {Note[]} notes
  * @param {Field[]} fields
- * @param {{set: (key: string, value: string) => unknown, reveal: (key: string) => unknown}} panel
+ * @param {Panel} panel
  */
-export function noteLines(notes, fields, panel) {
+function noteLines(notes, fields, panel) {
   return notes.toSorted((a, b) => Number(Boolean(b.warning)) - Number(Boolean(a.warning))).flatMap(({ text, warning, option, cure }) => {
     const field = fields.find(({ key }) => key === option);
     const line = inPanelTerms(text, fields).text;
@@ -60,8 +71,21 @@ export function noteLines(notes, fields, panel) {
 }
 
 /**
+ * Shows what an import assumed or found wrong.
+ * @param {Notices} notices
+ * @param {Note[]} notes
+ * @param {Field[]} fields
+ * @param {Panel} panel
+ */
+export function showNotes(notices, notes, fields, panel) {
+  const where = notes.some(({ option }) => option) ? ['Those controls are in the panel, under “Your level”.'] : [];
+  const tone = notes.some(({ warning }) => warning) ? 'warning' : 'info';
+  notices.show('notes', [...noteLines(notes, fields, panel), ...where], { tone });
+}
+
+/**
  * Shows why files were refused. If an option could mend that, offers a window to set it in.
- * @param {import('../ui/notices.js').Notices} notices
+ * @param {Notices} notices
  * @param {unknown} error
  * @param {Field[]} fields
  * @param {{options: Options, retry: (options: Options) => unknown}} [refused]

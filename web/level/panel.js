@@ -3,17 +3,18 @@
 import { addAction, addField, folder, reveal } from '../ui/controls.js';
 import { pickFiles } from '../ui/picker.js';
 import { levelFields } from './notes.js';
+import { saveZip } from './zip.js';
 
 /** @import { GUI } from 'lil-gui' */
 /** @import { Field, Value } from '../core/types.js' */
-/** @import { Page } from '../main.js' */
+/** @import { LevelPage } from './levels.js' */
 
 /** @param {string} text An option as a note's cure or a script may give it. */
 const typed = (text) => (/^(true|false)$/i.test(text) ? /true/i.test(text) : Number(text));
 
 /**
  * @param {GUI} gui
- * @param {Page} page
+ * @param {LevelPage} page
  */
 function addOptions(gui, { api, levels, notices }) {
   /** @type {Record<string, Value>} */
@@ -85,7 +86,7 @@ function addOptions(gui, { api, levels, notices }) {
 
 /**
  * @param {GUI} gui
- * @param {Page} page
+ * @param {LevelPage} page
  */
 export function addLevelFolders(gui, page) {
   const { levels, notices } = page;
@@ -102,7 +103,7 @@ export function addLevelFolders(gui, page) {
   addOptions(folder(gui, 'Your level'), page);
 
   action('Take it with you', 'Save zip', 'Save the level, its map and the settings, for this page or the command.', () =>
-    levels.saveZip(),
+    saveZip(page),
   );
   action('Take it with you', 'Export textures', 'Make the classic RGBA8 array, with shaders and test points.', async () =>
     (await import('./export.js')).openExport(page),

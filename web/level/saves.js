@@ -1,6 +1,6 @@
 // The files that the page saves beside a level: settings and explored state.
 
-import { messageOf } from '../ui/dom.js';
+import { messageOf } from '../common/errors.js';
 
 /** @import { Fogline } from '../core/types.js' */
 /** @import { Notices } from '../ui/notices.js' */

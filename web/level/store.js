@@ -1,6 +1,7 @@
 // Keeps the last few local levels in IndexedDB, so that they survive a reload.
 
-/** @import { Note, Opened, Options } from './worker.js' */
+/** @import { Note } from '../common/jobs.js' */
+/** @import { Opened, Options } from './worker.js' */
 
 /**
  * A local level: what is open, and the files that it can be read from again with other options.

@@ -7,7 +7,7 @@ import { bake } from './bake.js';
 import { withWorker } from './workers.js';
 
 /** @import { BakeRequest, Fogline, Slot } from '../core/types.js' */
-/** @import { Levels } from './levels.js' */
+/** @import { LevelPage, Levels } from './levels.js' */
 
 /**
  * Opens the level's map as its exported textures hold it: one distance a direction.
@@ -23,7 +23,7 @@ async function openClassic(api, levels, { slot, signal }) {
   for (const [index, bytes] of tiles) api.insertTile(index, bytes, { slot });
 }
 
-/** @param {import('../main.js').Page} page */
+/** @param {LevelPage} page */
 export function bakeVariants({ api, levels, notices }) {
   /** @type {Map<Slot, {progress: Progress, job: AbortController}>} */
   const slots = new Map();

@@ -3,7 +3,7 @@
 import { button, h } from '../ui/dom.js';
 import { pickFiles } from '../ui/picker.js';
 
-/** @import { PhotoSession, Shot } from './session.js' */
+/** @import { Session, Shot } from './types.js' */
 
 /** @type {(fov: number) => number} The focal length with that vertical angle on 35 mm film, in millimetres. */
 export const focalLength = (fov) => 12 / Math.tan((fov * Math.PI) / 360);
@@ -69,7 +69,7 @@ const DIALS = [
 const STEPS = 120;
 
 /**
- * @param {PhotoSession} session
+ * @param {Session} session
  * @param {typeof DIALS[number]} dial
  */
 function createDial(session, { key, label, help, from, to, ratios, text }) {
@@ -86,7 +86,7 @@ function createDial(session, { key, label, help, from, to, ratios, text }) {
   return { element: h('label', { title: help }, h('span', {}, label), reading, input), show };
 }
 
-/** @param {PhotoSession} session */
+/** @param {Session} session */
 export function createControls(session) {
   /** @type {(label: string, help: string, run: () => unknown, kind?: string) => HTMLElement} */
   const action = (label, help, run, kind) => button(label, help, () => session.notices.guard(run), { kind });

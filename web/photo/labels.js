@@ -2,7 +2,7 @@
 
 import { h } from '../ui/dom.js';
 
-/** @import { Figures, PhotoSession } from './session.js' */
+/** @import { Figures, Session } from './types.js' */
 
 const MOST = 8;
 /** A label's size and its distance from the edges, in CSS pixels. */
@@ -21,7 +21,7 @@ export const FIGURES = [
   ['Focus', 'Mean sharpness, from 0 to 1', (f) => f.focus, (f) => f.focus.toFixed(2)],
 ];
 
-/** @param {PhotoSession} session */
+/** @param {Session} session */
 function createLabel(session) {
   const title = h('strong');
   const rows = FIGURES.map(([name, help]) => h('span', { title: help }, name, h('b')));
@@ -82,7 +82,7 @@ function findRoom({ left, right, top, bottom }, [width, height], taken, subjects
   return free.find((place) => !subjects.some((other) => overlap(place, other))) ?? free[0];
 }
 
-/** @param {PhotoSession} session */
+/** @param {Session} session */
 export function createLabels(session) {
   const labels = Array.from({ length: MOST }, () => createLabel(session));
   const element = h('div', { class: 'labels' }, ...labels.map((label) => label.element));

@@ -4,7 +4,7 @@ import { button, dialog, download, h } from '../ui/dom.js';
 import { focalLength } from './controls.js';
 import { FIGURES } from './labels.js';
 
-/** @import { Figures, Shot } from './session.js' */
+/** @import { Figures, Shot } from './types.js' */
 
 /** Lightness in this range earns full marks. */
 const WELL_LIT = [50, 80];

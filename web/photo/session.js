@@ -10,15 +10,9 @@ import { bestPlaced, clearShare, setOut, standBefore, standpoint } from './scout
 import { showMeshes, toMesh } from './subjects.js';
 import { listenToViewfinder } from './viewfinder.js';
 
-/** @import { Fogline, PhotoSubject } from '../core/types.js' */
+/** @import { Fogline } from '../core/types.js' */
 /** @import { Notices } from '../ui/notices.js' */
-/** @typedef {PhotoSubject & {name: string}} Figures */
-
-/**
- * The camera's controls; see `Shot` in playground/src/photo/shot.rs. Angles are in degrees.
- * @typedef {{unit: number, yaw: number, pitch: number, fov: number, focus: number, fNumber: number,
- *   sunHeading: number, sunHeight: number, overlay: boolean, aside: number}} Shot
- */
+/** @import { Figures, Shot } from './types.js' */
 
 const DEGREES = 180 / Math.PI;
 /** @type {Partial<Record<keyof Shot, [number, number]>>} */

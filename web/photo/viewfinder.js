@@ -1,13 +1,13 @@
 // The pointer, the keys and dropped files in photo mode.
 
-/** @import { PhotoSession } from './session.js' */
+/** @import { Session } from './types.js' */
 
 /** A press that moves less than this, in CSS pixels, is a click. */
 const CLICK = 5;
 
 /**
  * @param {HTMLElement} finder
- * @param {PhotoSession} session
+ * @param {Session} session
  */
 function listenToPointer(finder, session) {
   /** @type {{id: number, x: number, y: number, moved: number} | undefined} */
@@ -40,7 +40,7 @@ function listenToPointer(finder, session) {
 
 /**
  * @param {HTMLElement} finder
- * @param {PhotoSession} session
+ * @param {Session} session
  */
 function listenToKeys(finder, session) {
   finder.onkeydown = (event) => {
@@ -69,7 +69,7 @@ function listenToKeys(finder, session) {
 
 /**
  * @param {HTMLElement} finder
- * @param {PhotoSession} session
+ * @param {Session} session
  * @param {AbortSignal} signal Aborts when photo mode ends.
  */
 export function listenToViewfinder(finder, session, signal) {

@@ -1,6 +1,7 @@
 // Time against viewers for each method, on the visitor's own GPU.
 
-import { button, copy, dialog, h, messageOf, svg } from './dom.js';
+import { messageOf } from '../common/errors.js';
+import { button, copy, dialog, h, svg } from './dom.js';
 
 /** @import { BenchmarkRow, Fogline } from '../core/types.js' */
 

@@ -98,8 +98,5 @@ export async function copy(text) {
   }
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => `${(share * 100).toFixed(2)}%`;

@@ -1,6 +1,7 @@
 // The legend of the error overlay, with its percentages.
 
-import { h, messageOf, percent, slot } from './dom.js';
+import { messageOf } from '../common/errors.js';
+import { h, percent, slot } from './dom.js';
 import { onFrames } from './status.js';
 
 /** @import { Fogline } from '../core/types.js' */

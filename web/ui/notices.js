@@ -1,6 +1,7 @@
 // Messages to the visitor: passing ones, lasting ones, and the one that replaces the scene.
 
-import { button, h, messageOf, slot } from './dom.js';
+import { messageOf } from '../common/errors.js';
+import { button, h, slot } from './dom.js';
 import { icon } from './icons.js';
 
 /** @import { Fogline } from '../core/types.js' */

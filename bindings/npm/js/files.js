@@ -1,56 +1,44 @@
-// Reads level files and maps from wherever they are.
+// Reads files from wherever they are.
 import { locate, readLocal } from '#platform';
-import { paths_in } from '../wasm/fogline.js';
+import { download } from './common/download.js';
 
-/** @import { NamedBytes, Source } from './types.js' */
+/** @import { Files } from './common/jobs.js' */
+/** @import { Source } from './types.js' */
 
-const MANIFEST = 'manifest.json';
-const AT_ONCE = 16;
+/**
+ * As `download`, and in Node from disk too.
+ * @type {typeof download}
+ */
+export async function read(url, options, accept) {
+  const local = readLocal(url);
+  if (!local) return download(url, options, accept);
+  const bytes = await local;
+  options.signal?.throwIfAborted();
+  return accept(bytes);
+}
+
+/** @type {(source: unknown) => source is string | URL} */
+export const isPlace = (source) => typeof source === 'string' || source instanceof URL;
 
 /** @param {URL} url */
-async function read(url) {
-  const local = readLocal(url);
-  if (local) return local;
-  const response = await fetch(url).catch((cause) => {
-    throw new Error(`${url}: ${cause.message}`, { cause });
-  });
-  if (!response.ok) throw new Error(`${url}: HTTP status ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
+export const nameOf = (url) => decodeURIComponent(url.pathname.replace(/.*\//, ''));
 
 /**
  * @param {Source} source
- * @returns {Promise<NamedBytes>}
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Files[number]>}
  */
-export async function readSource(source) {
-  if (typeof source === 'string' || source instanceof URL) {
+async function readSource(source, signal) {
+  if (isPlace(source)) {
     const url = locate(source);
-    return { name: decodeURIComponent(url.pathname.replace(/.*\//, '')), bytes: await read(url) };
+    return read(url, { signal }, (bytes) => [nameOf(url), bytes]);
   }
-  if ('arrayBuffer' in source) {
-    return { name: source.webkitRelativePath || source.name, bytes: new Uint8Array(await source.arrayBuffer()) };
-  }
-  return { name: source.name, bytes: new Uint8Array(source.bytes) };
+  if ('arrayBuffer' in source) return [source.webkitRelativePath || source.name, new Uint8Array(await source.arrayBuffer())];
+  return [source.name, new Uint8Array(source.bytes)];
 }
 
 /**
- * The files of the map at `place`: its zip, its folder or its manifest.
- * @param {string | URL} place
- * @returns {Promise<NamedBytes[]>}
+ * @param {Iterable<Source>} sources
+ * @param {AbortSignal} [signal]
  */
-export async function readMap(place) {
-  const folder = locate(place);
-  if (/\.zip$/i.test(folder.pathname)) return [await readSource(folder)];
-  folder.pathname = folder.pathname.replace(/(\/manifest\.json|\/)?$/, '/');
-  const get = async (/** @type {string} */ name) => ({ name, bytes: await read(new URL(name + folder.search, folder)) });
-  const files = [await get(MANIFEST)];
-  const paths = paths_in(files[0].bytes);
-  const drain = async () => {
-    for (let path; (path = paths.pop()); ) files.push(await get(path));
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, drain)).finally(() => paths.splice(0));
-  // Settings are optional, and some hosts answer a missing file with their front page.
-  const settings = await get('settings.json').catch(() => undefined);
-  if (settings && !/^\s*</.test(new TextDecoder().decode(settings.bytes))) files.push(settings);
-  return files;
-}
+export const readSources = (sources, signal) => Promise.all(Array.from(sources, (source) => readSource(source, signal)));

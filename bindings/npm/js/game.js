@@ -1,7 +1,7 @@
 // The game rules.
 import { Game as Handle } from '../wasm/fogline.js';
 import { bytesOf, isBytes, placed, point, settingsJson } from './checks.js';
-import { handleOf } from './map.js';
+import { handleOf, streamingOf } from './map.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
 
 /** @import { FogMap } from './map.js' */
@@ -25,6 +25,8 @@ export class Game {
   #settings;
   /** @type {Layout | undefined} */
   #layout;
+  /** Brings the map's tiles, if it came from a folder. */
+  #streaming;
 
   /**
    * @param {FogMap} map
@@ -33,6 +35,7 @@ export class Game {
    */
   constructor(map, settings = handleOf(map).settings() ?? {}) {
     this.#handle = new Handle(handleOf(map), settingsJson(settings));
+    this.#streaming = streamingOf(map);
   }
 
   get #game() {
@@ -62,12 +65,19 @@ export class Game {
    */
   update(seconds) {
     if (seconds === undefined) throw new TypeError('update: expected the seconds since the last call, such as 1 / 60');
-    return this.#game.update(seconds);
+    const updated = this.#game.update(seconds);
+    if (updated) this.#askForTiles();
+    return updated;
   }
 
   /** Runs a sight update now, with no hysteresis and no fade. */
   settle() {
     this.#game.settle();
+    this.#askForTiles();
+  }
+
+  #askForTiles() {
+    if (this.#streaming && !this.#streaming.ended) this.#streaming.follow(this.#game.viewer_positions());
   }
 
   /**

@@ -1,6 +1,8 @@
 // Line-of-sight fog of war. Positions are (x, z) in metres; headings are degrees from +X towards +Z.
-export { bake, FogMap, loadMap } from './map.js';
+export { bake } from './bake.js';
 export { Game } from './game.js';
+export { loadMap } from './load.js';
+export { FogMap } from './map.js';
 
 /** @typedef {import('./types.js').Area} Area */
 /** @typedef {import('./types.js').BakeOptions} BakeOptions */
@@ -8,6 +10,7 @@ export { Game } from './game.js';
 /** @typedef {import('./types.js').FogFrame} FogFrame */
 /** @typedef {import('./types.js').Layout} Layout */
 /** @typedef {import('./types.js').Level} Level */
+/** @typedef {import('./types.js').LoadOptions} LoadOptions */
 /** @typedef {import('./types.js').Point} Point */
 /** @typedef {import('./types.js').Settings} Settings */
 /** @typedef {import('./types.js').SightEvent} SightEvent */

@@ -1,37 +1,44 @@
-// Baking and loading maps.
-import { runBake, wasm } from '#platform';
-import init, { LoadedMap } from '../wasm/fogline.js';
+// A baked level, and what can be asked of it without a game.
+import { LoadedMap } from '../wasm/fogline.js';
 import { point, settingsJson } from './checks.js';
-import { readMap, readSource } from './files.js';
-import { fromFiles, toFiles } from './wasm.js';
+import { Streaming } from './streaming.js';
 
-/** @import { BakeOptions, Level, NamedBytes, Note, Point, Settings, Source } from './types.js' */
+/** @import { NamedBytes, Note, Point, Settings } from './types.js' */
 
-/** @type {Promise<unknown> | undefined} */
-let started;
-
-async function start() {
-  started ??= init({ module_or_path: wasm() });
-  await started.catch((error) => {
-    started = undefined;
-    throw error;
-  });
-}
-
-/** A baked level. Get one from {@link bake} or {@link loadMap}. */
+/** A baked level. Get one from `bake` or `loadMap`. */
 export class FogMap {
   /**
    * @param {unknown} loaded Not for callers.
    * @param {Note[]} [notes]
+   * @param {unknown} [streaming] Not for callers.
    */
-  constructor(loaded, notes = []) {
+  constructor(loaded, notes = [], streaming) {
     if (!(loaded instanceof LoadedMap)) throw new Error('get a map from bake() or loadMap()');
     const [x0, y0, z0, x1, y1, z1] = loaded.bounds();
     handles.set(this, loaded);
+    if (streaming instanceof Streaming) streams.set(this, streaming);
     /** The box that holds the level, as [x, y, z] corners. */
     this.bounds = { min: [x0, y0, z0], max: [x1, y1, z1] };
     /** What its bake assumed or found wrong. */
     this.notes = notes;
+  }
+
+  /** How many of its tiles are here: all of them, unless it is streamed. */
+  get tilesLoaded() {
+    return handleOf(this).tilesLoaded();
+  }
+
+  /** How many tiles the whole map has. */
+  get tilesTotal() {
+    return handleOf(this).tilesTotal();
+  }
+
+  /**
+   * Fetches every tile that a streamed map lacks, and resolves once all are here. Rejects when one has
+   * failed for good; the next call asks for that one again.
+   */
+  async complete() {
+    if (this.tilesLoaded < this.tilesTotal) await streams.get(this)?.complete();
   }
 
   /**
@@ -41,7 +48,7 @@ export class FogMap {
    */
   canSee(from, to, { exact = false } = {}) {
     const [viewer, target] = [point('canSee', from), point('canSee', to)];
-    return handleOf(this).can_see(viewer.x, viewer.z, target.x, target.z, exact);
+    return handleOf(this).canSee(viewer.x, viewer.z, target.x, target.z, exact);
   }
 
   /**
@@ -58,7 +65,7 @@ export class FogMap {
    * @returns {NamedBytes[]}
    */
   files() {
-    return fromFiles(handleOf(this).files());
+    return wholeHandleOf(this).files().map(([name, bytes]) => ({ name, bytes }));
   }
 
   /**
@@ -66,11 +73,12 @@ export class FogMap {
    * @param {Partial<Settings>} [settings] To save with it.
    */
   toZip(settings) {
-    return handleOf(this).to_zip(settings && settingsJson(settings));
+    return wholeHandleOf(this).toZip(settings && settingsJson(settings));
   }
 
-  /** Gives its memory back without waiting for the garbage collector. Games made from it go on. */
+  /** Gives its memory back without waiting for the garbage collector. Games made from it go on, and get no more tiles. */
   free() {
+    streams.get(this)?.stop(new Error('the map was freed before all its tiles had come'));
     handles.get(this)?.free();
     handles.delete(this);
   }
@@ -78,6 +86,8 @@ export class FogMap {
 
 /** @type {WeakMap<FogMap, LoadedMap>} */
 const handles = new WeakMap();
+/** @type {WeakMap<FogMap, Streaming>} */
+const streams = new WeakMap();
 
 /** @param {FogMap} map */
 export function handleOf(map) {
@@ -86,30 +96,12 @@ export function handleOf(map) {
   return handle;
 }
 
-/**
- * Bakes a level. In a browser that runs in a worker.
- * @param {Level} level
- * @param {BakeOptions} [options]
- */
-export async function bake(level, { onProgress, signal, ...options } = {}) {
-  await start();
-  const read = 'files' in level ? { files: await Promise.all(Array.from(level.files, readSource)) } : level;
-  // JSON would turn NaN into null, which asks for the default.
-  const json = JSON.stringify(options, (_, value) => (typeof value === 'number' ? String(value) : value));
-  const { files, notes } = await runBake({ level: read, options: json }, { onProgress, signal });
-  return new FogMap(new LoadedMap(toFiles(files)), notes);
+/** @param {FogMap} map */
+function wholeHandleOf(map) {
+  const { tilesLoaded, tilesTotal } = map;
+  if (tilesLoaded < tilesTotal) throw new Error(`the map has ${tilesLoaded} of its ${tilesTotal} tiles: await map.complete() first`);
+  return handleOf(map);
 }
 
-/**
- * Loads a map: the path or URL of its folder or zip, the zip's bytes, or its files.
- * @param {string | URL | Uint8Array | ArrayBuffer | File | Iterable<Source>} source
- */
-export async function loadMap(source) {
-  await start();
-  let files;
-  if (typeof source === 'string' || source instanceof URL) files = await readMap(source);
-  else if (source instanceof Uint8Array || source instanceof ArrayBuffer) {
-    files = [{ name: 'map.zip', bytes: new Uint8Array(source) }];
-  } else files = await Promise.all(Array.from('arrayBuffer' in source ? [source] : source, readSource));
-  return new FogMap(new LoadedMap(toFiles(files)));
-}
+/** @param {FogMap} map */
+export const streamingOf = (map) => streams.get(map);

@@ -1,6 +1,6 @@
 // Bakes a level that is already a three.js scene.
 import { Matrix4, Vector3 } from 'three';
-import { bake } from './map.js';
+import { bake } from './bake.js';
 
 /** @import { InstancedMesh, Material, Mesh, Object3D } from 'three' */
 /** @import { BakeOptions } from './types.js' */

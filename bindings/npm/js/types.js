@@ -32,6 +32,15 @@
  */
 
 /**
+ * @typedef {object} LoadOptions
+ * @property {boolean} [stream] Gives a folder's map as soon as its level is here. Tiles follow, those under
+ *   viewers first, and a viewer whose tile has not come has live sight. A zip always comes whole.
+ * @property {(done: number) => void} [onProgress] Gets the share of tiles that are here.
+ * @property {(error: Error) => void} [onError] Gets each streamed tile's final failure, in place of a warning on the console.
+ * @property {AbortSignal} [signal] Cancels the load, and stops the stream.
+ */
+
+/**
  * What a bake assumed or found wrong. `option` changes it, and `cure` is a value of that option to try.
  * @typedef {{text: string, warning: boolean, option: string | null, cure: string | null}} Note
  */

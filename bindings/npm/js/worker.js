@@ -1,13 +1,9 @@
-// Runs one bake, off a page's main thread.
-import init from '../wasm/fogline.js';
-import { bakeHere } from './wasm.js';
+// Runs in a Web Worker: bakes off a page's main thread.
+import init, { Bake, Files } from '../wasm/fogline.js';
+import { bakeJobs } from './common/jobs.js';
+import { serve } from './common/workers.js';
 
-self.onmessage = async ({ data: { module, job } }) => {
-  try {
-    await init({ module_or_path: module });
-    const baked = await bakeHere(job, { onProgress: (done) => self.postMessage(done) });
-    self.postMessage(baked, { transfer: baked.files.map(({ bytes }) => bytes.buffer) });
-  } catch (error) {
-    self.postMessage({ error: error instanceof Error ? error.message : String(error) });
-  }
-};
+serve(async (module) => {
+  await init({ module_or_path: module });
+  return bakeJobs({ Bake, Files });
+});

@@ -1,14 +1,13 @@
-//! The game's calls, one for one.
+//! The game's calls that the package has.
 #![allow(missing_docs, reason = "js/game.js documents each, and so does fogline::rules::Game")]
 
-use crate::Result;
 use crate::frame::Frame;
-use crate::map::LoadedMap;
 use crate::records::{self, id, list, team, viewpoint};
 use fogline::Settings;
 use fogline::glam::Vec2;
 use fogline::rules::{self, LookAhead};
 use fogline::sight::GridLayout;
+use fogline_wasm::{LoadedMap, Result};
 use js_sys::Uint8Array;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -33,7 +32,7 @@ pub fn settings_warnings(settings: &str) -> Vec<String> {
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(map: &LoadedMap, settings: &str) -> Result<Self> {
-        Ok(Self(rules::Game::new(map.sight.clone(), Settings::from_json(settings)?)?))
+        Ok(Self(rules::Game::new(map.sight().clone(), Settings::from_json(settings)?)?))
     }
 
     pub fn settings(&self) -> String {
@@ -56,6 +55,12 @@ impl Game {
     pub fn settle(&mut self) {
         self.0.settle();
         self.0.update(0.0);
+    }
+
+    /// The x and z of each unit that gives sight, by which a streamed map orders its tiles.
+    pub fn viewer_positions(&self) -> Vec<f32> {
+        let viewers = self.0.units().iter().filter(|unit| unit.gives_sight);
+        viewers.flat_map(|unit| unit.position.to_array()).collect()
     }
 
     pub fn set_allied(&mut self, a: f64, b: f64, allied: bool) -> Result<()> {

@@ -1,10 +1,10 @@
 //! Units, blockers and areas as JavaScript writes them. JSON has no NaN, so a number that is
 //! missing or not finite becomes one here, for the game to refuse by name.
 
-use crate::Result;
 use fogline::glam::{DVec2, DVec3, Vec2};
 use fogline::level::{Blocker, Rect, Shape};
 use fogline::rules::{Event, EventKind, Unit, Viewpoint};
+use fogline_wasm::Result;
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
 

@@ -1,11 +1,11 @@
 // The welcome of a first visit, and the tour. Each step is a link.
 
+import { exploredNow } from '../level/carry.js';
+import { button, h, slot } from '../ui/dom.js';
+import { STEPS } from '../ui/steps.js';
 import { settingsOf } from '../url/address.js';
 import { formatLink, parseLink } from '../url/link.js';
 import { recall, remember } from '../url/tab.js';
-import { button, h, slot } from './dom.js';
-import { exploredNow } from './history.js';
-import { STEPS } from './steps.js';
 
 /** @import { Field, Fogline } from '../core/types.js' */
 /** @import { Address } from '../url/address.js' */
@@ -58,7 +58,7 @@ function wasWelcomed() {
 export class Tour {
   #api;
   #address;
-  #levels;
+  #levelShown;
   #card = slot('story');
   #welcome = !wasWelcomed();
   /** The step that the card shows; 0 is the welcome. @type {number | undefined} */
@@ -70,9 +70,10 @@ export class Tour {
    * @param {Fogline} api
    * @param {Address} address
    * @param {import('../level/levels.js').Levels} levels
+   * @param {() => Promise<unknown>} levelShown Settles once the level of the latest link is shown.
    */
-  constructor(api, address, levels) {
-    this.#levels = levels;
+  constructor(api, address, levels, levelShown) {
+    this.#levelShown = levelShown;
     this.#api = api;
     this.#address = address;
     address.complete = (link, fields) => this.#complete(link, fields);
@@ -115,7 +116,7 @@ export class Tour {
     const { fragment, explored } = this.#before;
     remember('before-tour', this.#address.page.tour ? fragment : undefined);
     if (!this.#shown || location.hash !== fragment) return;
-    this.#api.hold(Promise.all([explored, this.#levels.linked]).then(([ground]) => ground && this.#api.loadExplored(ground)));
+    this.#api.hold(Promise.all([explored, this.#levelShown()]).then(([ground]) => ground && this.#api.loadExplored(ground)));
   }
 
   /**

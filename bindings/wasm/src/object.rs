@@ -6,8 +6,14 @@ use js_sys::{Array, JSON, Reflect, Uint8Array};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+/// `value` as `JSON.parse` gives it.
 pub fn from_json(value: &Value) -> JsValue {
     JSON::parse(&value.to_string()).expect_throw("serde_json writes JSON")
+}
+
+/// A copy of `bytes` that JavaScript owns.
+pub fn bytes(bytes: &[u8]) -> JsValue {
+    Uint8Array::from(bytes).into()
 }
 
 /// `object` with more properties.
@@ -18,19 +24,11 @@ pub fn with<const N: usize>(object: JsValue, properties: [(&str, JsValue); N]) -
     object
 }
 
-/// The `Opened` of web/level/worker.js: `map` with the tiles that it has, added to `facts`.
-pub fn describe(map: &Map, mut facts: Value) -> JsValue {
-    let (manifest, level) = (map.manifest(), map.level());
+/// The `MapParts` of web/common/jobs.js: `map` with the tiles that it has, added to `facts`.
+pub fn map_parts(map: &Map, mut facts: Value) -> JsValue {
+    let manifest = map.manifest();
     facts["id"] = manifest.id.as_str().into();
     facts["bakeOptions"] = manifest.options.values();
-    facts["group"] = match (level.mesh(), level.heightfield()) {
-        (Some(_), _) => "Mesh",
-        (_, Some(_)) => "Heightmap",
-        _ => "Grid",
-    }
-    .into();
-
-    let bytes = |bytes: &[u8]| JsValue::from(Uint8Array::from(bytes));
     let tiles: Array = (0..manifest.tile_count())
         .filter_map(|index| Some(Array::of2(&index.into(), &bytes(map.tile_bytes(index)?))))
         .collect();

@@ -1,8 +1,10 @@
 // Undo and redo, for settings, the scene and the choice of level.
 
-/** @import { Fogline, Scene, Settings } from '../core/types.js' */
+import { exploredNow } from '../level/carry.js';
+
+/** @import { Scene, Settings } from '../core/types.js' */
 /** @import { LocalLevel } from '../level/store.js' */
-/** @import { Page } from '../main.js' */
+/** @import { Page } from './types.js' */
 
 /**
  * @typedef {object} State
@@ -22,9 +24,6 @@ const PAUSE_MS = 600;
 
 /** @param {State} state */
 const content = ({ settings, scene, local }) => JSON.stringify([settings, { ...scene, camera: null }, local?.id]);
-
-/** @type {(api: Fogline) => Promise<Uint8Array | undefined>} */
-export const exploredNow = (api) => api.saveExplored({ settle: false }).catch(() => undefined);
 
 /** Fires `change` when what can be undone or redone has changed. */
 export class History extends EventTarget {

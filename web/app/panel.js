@@ -2,13 +2,13 @@
 
 import GUI from 'lil-gui';
 import { loadExplored } from '../level/saves.js';
-import { addAction, addField, folder } from './controls.js';
-import { download, slot } from './dom.js';
-import { pickFiles } from './picker.js';
-import { onFrames } from './status.js';
+import { addAction, addField, folder } from '../ui/controls.js';
+import { download, slot } from '../ui/dom.js';
+import { pickFiles } from '../ui/picker.js';
+import { onFrames } from '../ui/status.js';
 
 /** @import { Field, Fogline, Value } from '../core/types.js' */
-/** @import { Notices } from './notices.js' */
+/** @import { Notices } from '../ui/notices.js' */
 
 const TOP = ['sigma', 'iterations', 'range', 'angle'];
 /** Settings that reallocate, respawn or bake. */
@@ -118,7 +118,7 @@ export function createPanel(api, notices) {
   });
   action('Measure', 'Pass timings', 'Show what each pass costs on this GPU.', () => slot('status').querySelector('summary')?.click());
   action('Measure', 'Benchmark', 'Plot time against viewers for each method on this GPU.', async () => {
-    (await import('./benchmark.js')).openBenchmark(api);
+    (await import('../ui/benchmark.js')).openBenchmark(api);
   });
   action('Take it with you', 'Save settings', 'Save the settings file that the library and every binding load.', () => {
     download('settings.json', api.settingsJson());

@@ -1,11 +1,12 @@
 // The buttons at the top: the tour, opening a level, the link, undo, reset and help.
 
-import { button, copy, dialog, h, slot } from './dom.js';
+import { saveZip } from '../level/zip.js';
+import { button, copy, dialog, h, slot } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { pickFiles } from '../ui/picker.js';
 import { History, listenForUndo } from './history.js';
-import { icon } from './icons.js';
-import { pickFiles } from './picker.js';
 
-/** @import { Page } from '../main.js' */
+/** @import { Page } from './types.js' */
 
 const CONTROLS = [
   ['Move a unit or a box', 'Drag it', 'Shift + arrows'],
@@ -40,10 +41,11 @@ function showHelp() {
  * Copies a link to the present state, and says so if its level has to travel with it.
  * @param {Page} page
  */
-async function copyLink({ address, notices, levels }) {
+async function copyLink(page) {
+  const { address, notices } = page;
   const copied = await copy(address.href());
   if (address.page.local) {
-    const save = button('Save zip', 'Save the level, its map and the settings', () => notices.guard(() => levels.saveZip()), {
+    const save = button('Save zip', 'Save the level, its map and the settings', () => notices.guard(() => saveZip(page)), {
       kind: 'primary',
     });
     const message = 'This level is only in your browser, so its zip must go with the link.';

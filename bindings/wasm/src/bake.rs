@@ -1,0 +1,81 @@
+//! Imports a level, and bakes its tiles.
+
+use crate::{Files, Result, object};
+use fogline::bake::Baker;
+use fogline::import::{self, Imported, LevelOptions};
+use fogline::settings::Options;
+use fogline::{Level, Map};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+/// Bakes one level's tiles, in any order. `options` are JSON, as `fogline bake` takes them.
+#[wasm_bindgen]
+pub struct Bake {
+    baker: Baker,
+    /// What the import assumed: its `notes`, and the level options as they were `applied`.
+    report: Value,
+}
+
+impl Bake {
+    /// `import` gets the level options and the eye height.
+    fn new(
+        options: &str,
+        import: impl FnOnce(&LevelOptions, f32) -> fogline::Result<Imported>,
+    ) -> Result<Self> {
+        let (level_options, bake_options) = import::split_options(&serde_json::from_str(options)?)?;
+        let imported = import(&level_options, bake_options.eye_height)?;
+        let report = json!({ "notes": imported.notes, "applied": imported.options.values() });
+        Ok(Self { baker: Baker::new(&imported.level, &bake_options)?, report })
+    }
+
+    /// The map with no tiles yet, and what the import assumed.
+    pub fn map_and_report(&self) -> (Map, Value) {
+        (self.baker.empty_map(), self.report.clone())
+    }
+}
+
+#[wasm_bindgen]
+impl Bake {
+    /// Of a level file, and the files that it needs.
+    #[wasm_bindgen(js_name = ofFiles)]
+    pub fn of_files(files: Files, options: &str) -> Result<Self> {
+        Self::new(options, move |level, eye| import::import(files.list(), level, eye))
+    }
+
+    /// Of terrain.
+    #[wasm_bindgen(js_name = ofHeights)]
+    pub fn of_heights(width: u32, depth: u32, heights: Vec<f32>, options: &str) -> Result<Self> {
+        Self::new(options, |level, _| import::from_heights(width, depth, heights, level))
+    }
+
+    /// Of a grid.
+    #[wasm_bindgen(js_name = ofWalls)]
+    pub fn of_walls(width: u32, depth: u32, heights: Vec<f32>, options: &str) -> Result<Self> {
+        Self::new(options, |level, _| import::from_tiles(width, depth, heights, level))
+    }
+
+    /// Of a mesh.
+    #[wasm_bindgen(js_name = ofTriangles)]
+    pub fn of_triangles(positions: &[f32], indices: &[u32], options: &str) -> Result<Self> {
+        Self::new(options, |level, eye| import::from_triangles(positions, indices, level, eye))
+    }
+
+    /// Of the level file of a map. That is imported already, so only the bake options apply.
+    #[wasm_bindgen(js_name = ofLevel)]
+    pub fn of_level(level: &[u8], options: &str) -> Result<Self> {
+        let (_, options) = import::split_options(&serde_json::from_str(options)?)?;
+        Ok(Self { baker: Baker::new(&Level::from_bytes(level)?, &options)?, report: json!({ "notes": [] }) })
+    }
+
+    /// The map with no tiles yet, as [`object::map_parts`] gives it.
+    #[wasm_bindgen(js_name = emptyMap)]
+    pub fn empty_map(&self) -> JsValue {
+        let (map, report) = self.map_and_report();
+        object::map_parts(&map, report)
+    }
+
+    /// One tile's file.
+    pub fn tile(&self, index: u32) -> Vec<u8> {
+        self.baker.tile(index)
+    }
+}

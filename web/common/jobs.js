@@ -1,0 +1,93 @@
+// The jobs of a bake, over a wasm module that has the exports of bindings/wasm.
+
+/** @typedef {[path: string, bytes: Uint8Array][]} Files */
+
+/**
+ * What to bake: a level's files, its arrays, or the level file of a map.
+ * @typedef {{files: Files}
+ *   | {width: number, depth: number, heights: ArrayLike<number>}
+ *   | {width: number, depth: number, walls: ArrayLike<number>}
+ *   | {positions: ArrayLike<number>, indices?: ArrayLike<number>}
+ *   | {levelFile: Uint8Array}} BakeSource
+ */
+
+/**
+ * What was assumed, or with `warning`, what is probably not as meant. `cure` is a value of `option` to try.
+ * @typedef {{text: string, warning?: boolean, option?: string | null, cure?: string | null}} Note
+ */
+
+/**
+ * A map as it crosses between threads.
+ * @typedef {object} MapParts
+ * @property {string} id The bake's id.
+ * @property {Uint8Array} manifest
+ * @property {Uint8Array} level
+ * @property {[number, Uint8Array][]} tiles Empty unless it came baked.
+ * @property {Record<string, any>} bakeOptions
+ * @property {Note[]} notes
+ * @property {Record<string, any>} [applied] The level options, with what was assumed filled in.
+ */
+
+/**
+ * Copies files into the module's memory.
+ * @param {any} wasm
+ * @param {Files} files
+ */
+export function toFiles(wasm, files) {
+  const copied = new wasm.Files();
+  for (const [path, bytes] of files) copied.add(path, bytes);
+  return copied;
+}
+
+/**
+ * @param {any} wasm
+ * @param {BakeSource} level
+ * @param {string} options
+ */
+function newBake(wasm, level, options) {
+  const { Bake } = wasm;
+  if ('files' in level) return Bake.ofFiles(toFiles(wasm, level.files), options);
+  if ('heights' in level) return Bake.ofHeights(level.width, level.depth, new Float32Array(level.heights), options);
+  if ('walls' in level) return Bake.ofWalls(level.width, level.depth, new Float32Array(level.walls), options);
+  if ('positions' in level) return Bake.ofTriangles(new Float32Array(level.positions), new Uint32Array(level.indices ?? []), options);
+  if ('levelFile' in level) return Bake.ofLevel(level.levelFile, options);
+  throw new Error('a level needs one of files, heights, walls and positions');
+}
+
+/**
+ * The jobs of one bake at a time.
+ * @param {any} wasm
+ */
+export function bakeJobs(wasm) {
+  /** @type {any} */
+  let bake;
+  return {
+    /** @type {(level: BakeSource, options: string) => void} `options` are JSON. */
+    startBake(level, options) {
+      bake = newBake(wasm, level, options);
+    },
+
+    /** @returns {MapParts} */
+    emptyMap: () => bake.emptyMap(),
+
+    /**
+     * Bakes tiles in order, and leaves the rest once `budget` milliseconds have passed.
+     * @param {number[]} indices
+     * @param {number} budget
+     * @returns {{tiles: Uint8Array[], ms: number}}
+     */
+    bakeTiles(indices, budget) {
+      const began = performance.now();
+      const tiles = [];
+      do tiles.push(bake.tile(indices[tiles.length]));
+      while (tiles.length < indices.length && performance.now() - began < budget);
+      return { tiles, ms: performance.now() - began };
+    },
+
+    /** Frees the level, on a thread that lives on. */
+    endBake() {
+      bake?.free();
+      bake = undefined;
+    },
+  };
+}
