@@ -65,7 +65,7 @@ test('a busy server and a dropped connection are tried again, for every kind of 
   const [map, zipped, f] = await Promise.all([
     loadMap(server.url, { onProgress: (done) => progress.push(done) }),
     loadMap(`${server.url}map.zip`),
-    bake({ files: [`${server.url}levels/f.map`] }),
+    bake({ files: [`${server.url}levels/f.map`] }, { cellSize: 1 }),
   ]);
   assert.deepEqual([map.files(), zipped.files(), f.bounds.max], [baked.files(), baked.files(), [24, 3, 18]]);
   assert.deepEqual(progress, Array.from({ length: TILES }, (_, index) => (index + 1) / TILES));
