@@ -2,6 +2,9 @@
 
 #[cfg(target_arch = "wasm32")]
 mod app;
+mod modelling;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod parts;
 #[cfg(target_arch = "wasm32")]
 mod photo;
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]

@@ -127,7 +127,7 @@ impl App {
         let rows = meters.iter().filter_map(|meter| {
             let prop = play.world.unit_prop(game.unit(meter.guard).filter(shown)?);
             let growth = if prop.model.grows() { lens.unit_scale } else { 1.0 };
-            let top = lens.project(prop.position + Vec3::Y * prop.model.extent().1 * prop.scale.y * growth)?;
+            let top = lens.project(prop.position + Vec3::Y * prop.model.extent().height * prop.scale.y * growth)?;
             let seen = meter.seen.unwrap_or_default();
             Some(json!({
                 "guard": meter.guard, "level": meter.level, "top": top.to_array(), "measured": meter.seen.is_some(),

@@ -190,7 +190,7 @@ impl Gpu {
         if size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
             self.surface.configure(&self.device, &self.config);
-            self.view = Some(View::new(&self.device, &self.scene, size));
+            self.view = Some(self.scene.view(&self.device, size));
             #[cfg(feature = "webgl")]
             self.view.iter().for_each(|view| allow_depth_loads(&self.device, view.depth().texture()));
         }

@@ -133,8 +133,7 @@ impl Studio {
             picture.props.iter().filter(|prop| prop.unit.is_some() && distance(prop) < reach).collect();
         units.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
         for prop in units.into_iter().take(UNITS.0) {
-            let (radius, height) = prop.model.extent();
-            let size = prop.scale * Vec3::new(radius, height, radius);
+            let size = prop.reach();
             objects.push(self.surroundings.prop(objects.len() as u64, prop)?);
             subjects.push((prop.unit, [prop.position - size.with_y(0.0), prop.position + size]));
         }

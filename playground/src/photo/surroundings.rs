@@ -1,5 +1,6 @@
 //! The level, its blockers, its units and its light, as exposure takes them.
 
+use crate::parts::Parts;
 use crate::scene::{Lighting, Model, Prop};
 use fogline::exposure::{Lights, Object, PointLight, Shape};
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -13,11 +14,19 @@ const LONGEST_SHADOW: f32 = 150.0;
 /// How far a walking model strays from its mesh.
 const STRIDE: f32 = 0.35;
 
+/// Some of a level, as exposure takes it.
+struct LevelShape {
+    level: Level,
+    /// What stands on the land is left out.
+    bare: bool,
+    area: Rect,
+    shape: Shape,
+}
+
 /// Shapes that are made once and kept.
 #[derive(Default)]
 pub(crate) struct Surroundings {
-    /// The level, whether its walls are left out, and the part of it that the shape holds.
-    level: Option<(Level, bool, Rect, Shape)>,
+    level: Option<LevelShape>,
     /// A box and a cylinder that stand on the origin and fill a cube of side 1.
     solids: [Option<Shape>; 2],
     models: Vec<(Model, Shape)>,
@@ -64,18 +73,17 @@ impl Surroundings {
         let wanted = Rect { min: min - SPARE, max: max + SPARE };
         // A large area may have been thinned, so it does not serve for a much smaller one.
         let size = |area: &Rect| (area.max - area.min).element_product();
-        self.level.take_if(|(kept, was_bare, area, _)| {
+        self.level.take_if(|LevelShape { level: kept, bare: was_bare, area, .. }| {
             let covers = area.contains(min) && area.contains(max) && size(area) < 16.0 * size(&wanted);
             !(kept.is_same(level) && *was_bare == bare && covers)
         });
-        if let Some((.., shape)) = &self.level {
+        if let Some(LevelShape { shape, .. }) = &self.level {
             return Ok(Object::occluder(shape));
         }
-        let shape = match level.heightfield().filter(|_| bare) {
-            Some(terrain) => Shape::of_level(&Level::from_heightfield(terrain.clone())?, wanted)?,
-            None => Shape::of_level(level, wanted)?,
-        };
-        Ok(Object::occluder(&self.level.insert((level.clone(), bare, wanted, shape)).3))
+        let source = if bare { Parts::of(level).bare_land()? } else { level.clone() };
+        let shape = Shape::of_level(&source, wanted)?;
+        let kept = self.level.insert(LevelShape { level: level.clone(), bare, area: wanted, shape });
+        Ok(Object::occluder(&kept.shape))
     }
 
     /// Boxes, doors and smoke.
@@ -104,7 +112,7 @@ impl Surroundings {
     pub fn prop(&mut self, id: u64, prop: &Prop) -> Result<Object> {
         let known = self.models.iter().position(|(model, _)| *model == prop.model);
         if known.is_none() {
-            let (positions, triangles) = prop.model.mesh();
+            let (positions, triangles) = prop.model.geometry();
             self.models.push((prop.model, Shape::builder(&positions, &triangles).stands_in(STRIDE).build()?));
         }
         let shape = &self.models[known.unwrap_or(self.models.len() - 1)].1;

@@ -1,5 +1,6 @@
 //! The RTS camera, and the lens that any view is drawn through.
 
+use crate::parts::Parts;
 use fogline::Level;
 use fogline::glam::camera::rh::{proj::directx, view::look_at_mat4};
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -179,7 +180,9 @@ impl Camera {
         self.target = Vec3::new(at.x, if count > 0.0 { sum / count } else { min.y }, at.y);
 
         let eye = self.target - self.forward() * self.distance;
-        if let Some(ground) = level.heightfield().and_then(|_| level.ground(eye.xz())) {
+        if Parts::of(level).properties().has_hills
+            && let Some(ground) = level.ground(eye.xz())
+        {
             self.target.y += (ground + self.distance * 0.06 - eye.y).max(0.0);
         }
     }

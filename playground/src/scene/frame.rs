@@ -1,6 +1,7 @@
 //! What is drawn, as plain data.
 
-use super::{Model, Site};
+use super::models::{Extent, Model};
+use crate::modelling::site::Site;
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
 use std::rc::Rc;
@@ -79,6 +80,12 @@ impl Prop {
             selected: false,
             half: Half::Both,
         }
+    }
+
+    /// About how far it reaches from its position: to either side along X and Z, and up.
+    pub fn reach(&self) -> Vec3 {
+        let Extent { radius, height } = self.model.extent();
+        self.scale * Vec3::new(radius, height, radius)
     }
 
     /// Takes a point of its model to the world.

@@ -5,6 +5,7 @@
 
 use bytemuck::Pod;
 use fogline::glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
+use fogline::level::Bounds;
 use std::ops::Range;
 use wgpu::util::DeviceExt;
 use wgpu::{BufferUsages, Device, Queue, TextureFormat, TextureUsages, TextureView};
@@ -153,12 +154,25 @@ impl<T: Pod> Stream<T> {
     }
 }
 
+/// The box around nothing, which any union replaces.
+const EMPTY: Bounds = Bounds { min: Vec3::MAX, max: Vec3::MIN };
+
+/// The box around two others.
+pub fn union(a: Bounds, b: Bounds) -> Bounds {
+    Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }
+}
+
+/// Triangles that lie near each other.
+struct Patch {
+    bounds: Bounds,
+    indices: Range<u32>,
+}
+
 /// Static triangles, sorted into patches so that those out of view are skipped.
 pub struct Geometry {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    /// Bounds and indices of each patch.
-    patches: Vec<(Vec3, Vec3, Range<u32>)>,
+    patches: Vec<Patch>,
 }
 
 impl Drop for Geometry {
@@ -181,10 +195,10 @@ impl Geometry {
         let most = device.limits().max_buffer_size.min(1 << 30) as usize;
         let vertices = &vertices[..vertices.len().min(most / size_of::<T>())];
         let position = |vertex: &T| bytemuck::pod_read_unaligned::<Vec3>(&bytemuck::bytes_of(vertex)[..12]);
-        let widen = |(min, max): (Vec3, Vec3), point: Vec3| (min.min(point), max.max(point));
-        let (min, max) = vertices.iter().map(position).fold((Vec3::MAX, Vec3::MIN), widen);
+        let widen = |bounds, point| union(bounds, Bounds { min: point, max: point });
+        let Bounds { min, max } = vertices.iter().map(position).fold(EMPTY, widen);
 
-        let mut sorted = vec![((Vec3::MAX, Vec3::MIN), Vec::<u32>::new()); SIDE * SIDE];
+        let mut sorted = vec![(EMPTY, Vec::<u32>::new()); SIDE * SIDE];
         let whole = triangles
             .iter()
             .filter(|triangle| triangle.iter().all(|&index| (index as usize) < vertices.len()));
@@ -197,8 +211,9 @@ impl Geometry {
             indices.extend(triangle);
         }
         let (mut indices, mut patches) = (Vec::<u32>::new(), Vec::new());
-        for ((min, max), patch) in sorted.into_iter().filter(|(_, patch)| !patch.is_empty()) {
-            patches.push((min, max, indices.len() as u32..(indices.len() + patch.len()) as u32));
+        for (bounds, patch) in sorted.into_iter().filter(|(_, patch)| !patch.is_empty()) {
+            patches
+                .push(Patch { bounds, indices: indices.len() as u32..(indices.len() + patch.len()) as u32 });
             indices.extend(patch);
         }
         Self {
@@ -209,10 +224,8 @@ impl Geometry {
     }
 
     /// The box around all its triangles.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
-        self.patches
-            .iter()
-            .fold((Vec3::MAX, Vec3::MIN), |(min, max), patch| (min.min(patch.0), max.max(patch.1)))
+    pub fn bounds(&self) -> Bounds {
+        self.patches.iter().map(|patch| patch.bounds).fold(EMPTY, union)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -236,8 +249,8 @@ impl Geometry {
             }
         };
         let mut run = 0..0;
-        for (min, max, indices) in &self.patches {
-            if [w + x, w - x, w + y, w - y].iter().all(|plane| reaches(plane, *min, *max)) {
+        for Patch { bounds, indices } in &self.patches {
+            if [w + x, w - x, w + y, w - y].iter().all(|plane| reaches(plane, bounds.min, bounds.max)) {
                 if run.end != indices.start {
                     flush(std::mem::replace(&mut run, indices.clone()));
                 }

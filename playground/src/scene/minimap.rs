@@ -1,11 +1,19 @@
 //! The level from above, under the fog.
 
+use super::camera::Lens;
+use super::gpu;
 use super::pipelines::{Draw, Pipelines};
-use super::{Lens, Scene, View, gpu};
+use super::props::Props;
+use super::view::View;
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Mat4, Vec2, Vec3Swizzles, Vec4};
 use fogline::level::Bounds;
-use wgpu::{BindingResource, CommandEncoder, Device, Queue, TextureView};
+use wgpu::{BindingResource, Device, Queue, RenderPass, TextureView};
+
+/// Pixels along each side of the picture under the fog.
+const BACKDROP_SIDE: u32 = 256;
+/// Metres above and below the level's bounds that it takes in, for roofs and skirts.
+const CLEARANCE: f32 = 20.0;
 
 /// Where the minimap goes, and how its fog is read.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,6 +26,15 @@ pub struct Minimap {
     pub fog_size: Vec2,
     /// The share of light left in unexplored and in explored ground.
     pub shade: [f32; 2],
+}
+
+impl Minimap {
+    /// Whether it has an area, and lies wholly on `surface`.
+    pub(super) fn fits(&self, surface: &TextureView) -> bool {
+        let [x, y, width, height] = self.rect;
+        let room = Vec2::new(surface.texture().width() as f32, surface.texture().height() as f32);
+        x >= 0.0 && y >= 0.0 && width >= 1.0 && height >= 1.0 && x + width <= room.x && y + height <= room.y
+    }
 }
 
 /// The point of the level at `uv` in the minimap, from (0, 0) at its top left to (1, 1).
@@ -37,83 +54,75 @@ pub(super) struct MinimapUniform {
 }
 
 /// The picture under the minimap's fog, and its bindings.
-pub(super) struct Overview {
-    pub view: View,
-    /// The picture shows the present level.
-    pub fresh: bool,
+pub(super) struct MinimapPass {
+    backdrop: View,
+    /// The backdrop shows another level or light than the present.
+    dirty: bool,
     uniform: wgpu::Buffer,
     group: Option<wgpu::BindGroup>,
 }
 
-impl Overview {
-    pub fn new(device: &Device, pipelines: &Pipelines, format: wgpu::TextureFormat) -> Self {
-        let uniform = gpu::uniform::<MinimapUniform>(device, "scene.minimap");
-        Self { view: View::with(device, pipelines, format, [256; 2]), fresh: false, uniform, group: None }
-    }
+/// A level's size along X and Z, which is never 0.
+fn extent(bounds: Bounds) -> Vec2 {
+    bounds.extent().max(Vec2::splat(1e-6))
 }
 
-impl Scene {
-    /// Sets the minimap's fog: sight in red and explored ground in green. Call it when the texture is replaced.
-    pub fn set_minimap_fog(&mut self, device: &Device, fog: &TextureView) {
-        let resources = [
-            self.overview.uniform.as_entire_binding(),
-            BindingResource::TextureView(self.overview.view.color()),
-            BindingResource::TextureView(fog),
-            BindingResource::Sampler(&self.pipelines.clamped),
-        ];
-        self.overview.group =
-            Some(gpu::bind(device, "scene.minimap", &self.pipelines.minimap_layout, &resources));
+impl MinimapPass {
+    pub fn new(device: &Device, pipelines: &Pipelines) -> Self {
+        let uniform = gpu::uniform::<MinimapUniform>(device, "scene.minimap");
+        Self { backdrop: View::new(device, pipelines, [BACKDROP_SIDE; 2]), dirty: true, uniform, group: None }
     }
 
-    /// Draws the minimap over a finished picture, with the outline of what `lens` sees.
-    pub fn minimap(
-        &mut self,
-        queue: &Queue,
-        encoder: &mut CommandEncoder,
-        surface: &TextureView,
-        minimap: &Minimap,
-        lens: &Lens,
-    ) {
-        let (Some(stage), Some(group)) = (&self.stage, &self.overview.group) else { return };
-        let [x, y, width, height] = minimap.rect;
-        let room = Vec2::new(surface.texture().width() as f32, surface.texture().height() as f32);
-        if !(x >= 0.0
-            && y >= 0.0
-            && width >= 1.0
-            && height >= 1.0
-            && x + width <= room.x
-            && y + height <= room.y)
-        {
-            return;
-        }
-        let Bounds { min, max } = stage.level.bounds();
-        let extent = (max - min).xz().max(Vec2::splat(1e-6));
-        if !self.overview.fresh {
-            let (center, view) = (min.midpoint(max), &self.overview.view);
-            let above =
-                Lens::parallel(center.with_y(max.y + 20.0), center, extent / 2.0, max.y - min.y + 40.0);
-            view.camera.write(queue, &above, view.size());
-            let mut pass = gpu::pass(encoder, "scene.overview", Some(view.color()), Some(view.depth()), true);
-            self.bind(&mut pass, stage, view);
-            stage.draw(&mut pass, &self.pipelines, above.view_projection(), false);
-            self.overview.fresh = true;
-        }
-        let dot = width.max(height) / if self.props.is_crowded() { 300.0 } else { 100.0 };
+    pub fn backdrop(&self) -> &View {
+        &self.backdrop
+    }
+
+    pub fn invalidate(&mut self) {
+        self.dirty = true;
+    }
+
+    /// If the backdrop is out of date, the lens through which the caller is now to draw it.
+    pub fn redraw_backdrop(&mut self, bounds @ Bounds { min, max }: Bounds) -> Option<Lens> {
+        let center = min.midpoint(max);
+        let (eye, depth) = (center.with_y(max.y + CLEARANCE), max.y - min.y + 2.0 * CLEARANCE);
+        std::mem::take(&mut self.dirty).then(|| Lens::parallel(eye, center, extent(bounds) / 2.0, depth))
+    }
+
+    pub fn has_fog(&self) -> bool {
+        self.group.is_some()
+    }
+
+    pub fn set_fog(&mut self, device: &Device, pipelines: &Pipelines, fog: &TextureView) {
+        let resources = [
+            self.uniform.as_entire_binding(),
+            BindingResource::TextureView(self.backdrop.color()),
+            BindingResource::TextureView(fog),
+            BindingResource::Sampler(&pipelines.clamped),
+        ];
+        self.group = Some(gpu::bind(device, "scene.minimap", &pipelines.minimap_layout, &resources));
+    }
+
+    /// Writes the uniform. The dots of a crowd are smaller.
+    pub fn prepare(&self, queue: &Queue, minimap: &Minimap, bounds: Bounds, lens: &Lens, crowded: bool) {
+        let [_, _, width, height] = minimap.rect;
+        let dot = width.max(height) / if crowded { 300.0 } else { 100.0 };
         let uniform = MinimapUniform {
             view_projection: lens.view_projection(),
-            level: (min.xz(), extent).into(),
+            level: (bounds.min.xz(), extent(bounds)).into(),
             fog: (minimap.fog_origin, minimap.fog_size).into(),
             shade: Vec4::new(minimap.shade[0], minimap.shade[1], 1.0 / width, 1.0 / height),
             marks: Vec4::new(lens.target.y, dot.max(0.5), 0.0, 0.0),
         };
-        queue.write_buffer(&self.overview.uniform, 0, bytemuck::bytes_of(&uniform));
+        queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
+    }
 
-        let mut pass = gpu::pass(encoder, "scene.minimap", Some(surface), None, false);
+    pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, minimap: &Minimap, props: &Props) {
+        let [x, y, width, height] = minimap.rect;
         pass.set_viewport(x, y, width, height, 0.0, 1.0);
-        pass.set_bind_group(0, group, &[]);
-        pass.set_pipeline(self.pipelines.get(Draw::MinimapGround));
+        pass.set_bind_group(0, self.group.as_ref(), &[]);
+        pass.set_pipeline(pipelines.get(Draw::MinimapGround));
         pass.draw(0..3, 0..1);
-        pass.set_pipeline(self.pipelines.get(Draw::MinimapDots));
-        self.props.draw_dots(&mut pass);
+        pass.set_pipeline(pipelines.get(Draw::MinimapDots));
+        props.draw_dots(pass);
     }
 }

@@ -1,6 +1,6 @@
 //! The models of units, doors and boxes. Each faces +X and stands on y = 0.
 
-use super::shapes::{Paint, Shapes};
+use crate::modelling::shapes::{Paint, Shapes};
 use fogline::glam::{Vec2, Vec3};
 
 const TEAM: Paint = Paint::team(0xffffff);
@@ -8,6 +8,15 @@ const TEAM_DARK: Paint = Paint::team(0xb0b0b0);
 const IRON: Paint = Paint::new(0x3a3e46);
 const WOOD: Paint = Paint::new(0xa87a45);
 const WOOD_DARK: Paint = Paint::new(0x6e4a2a);
+
+/// An upright cylinder that stands on a model's origin.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Extent {
+    /// In metres.
+    pub radius: f32,
+    /// In metres.
+    pub height: f32,
+}
 
 /// A shape that props share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,20 +42,21 @@ impl Model {
         [Self::Soldier, Self::Vehicle, Self::Tower, Self::Flyer, Self::Dart, Self::Crate, Self::Door];
 
     /// Its vertices and triangles, in its own space.
-    pub fn mesh(self) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    pub fn geometry(self) -> (Vec<Vec3>, Vec<[u32; 3]>) {
         let shapes = self.shapes();
         (shapes.vertices.iter().map(|vertex| vertex.position).collect(), shapes.triangles)
     }
 
-    /// The radius and height of a cylinder that roughly holds it.
-    pub fn extent(self) -> (f32, f32) {
-        match self {
+    /// The cylinder that roughly holds it.
+    pub fn extent(self) -> Extent {
+        let (radius, height) = match self {
             Self::Soldier | Self::Dart => (0.55, 1.9),
             Self::Vehicle => (2.1, 2.0),
             Self::Tower => (1.7, 11.0),
             Self::Flyer => (1.4, 0.6),
             Self::Crate | Self::Door => (0.6, 1.0),
-        }
+        };
+        Extent { radius, height }
     }
 
     /// The share that it takes of a lens's enlargement of units.

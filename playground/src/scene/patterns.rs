@@ -1,6 +1,6 @@
 //! The one tiling texture that surfaces take their detail from.
 
-use super::shapes::hash;
+use crate::modelling::shapes::hash;
 
 /// Texels a side.
 pub const SIZE: u32 = 256;

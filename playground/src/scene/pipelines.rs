@@ -1,8 +1,8 @@
 //! Layouts, samplers and pipelines: what lasts as long as the device.
 
-use super::SceneOptions;
-use super::props::{Decal, Instance};
-use super::shapes::Vertex;
+use super::instances::{Decal, Instance};
+use super::options::SceneOptions;
+use crate::modelling::shapes::Vertex;
 use std::cell::OnceCell;
 use wgpu::{BindGroupLayout, BindingType, Device, RenderPipeline, TextureFormat, VertexStepMode};
 
@@ -68,7 +68,7 @@ pub enum Draw {
 
 pub struct Pipelines {
     device: Device,
-    options: SceneOptions,
+    pub options: SceneOptions,
     modules: [wgpu::ShaderModule; 3],
     /// Each is made when first drawn with, since a software adapter compiles slowly.
     pipelines: [OnceCell<RenderPipeline>; Draw::MinimapDots as usize + 1],
@@ -227,44 +227,5 @@ impl Pipelines {
             multiview_mask: None,
             cache: None,
         })
-    }
-}
-
-#[cfg(all(test, not(target_arch = "wasm32")))]
-mod tests {
-    use super::super::{minimap::MinimapUniform, stage::Globals, view::CameraUniform};
-    use naga::valid::{Capabilities, ValidationFlags, Validator};
-
-    macro_rules! layout {
-        ($type:ty: $($field:ident),*) => {
-            (size_of::<$type>(), vec![$((stringify!($field).to_owned(), std::mem::offset_of!($type, $field))),*])
-        };
-    }
-
-    #[test]
-    fn shaders_validate_and_uniforms_match_them() {
-        let modules = super::sources(false).map(|source| {
-            let module = naga::front::wgsl::parse_str(&source)
-                .unwrap_or_else(|e| panic!("{}", e.emit_to_string(&source)));
-            Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
-            module
-        });
-        let declared = |name: &str| {
-            let mut types = modules.iter().flat_map(|module| module.types.iter());
-            match &types.find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap().1.inner {
-                naga::TypeInner::Struct { members, span } => (
-                    *span as usize,
-                    members.iter().map(|m| (m.name.clone().unwrap(), m.offset as usize)).collect(),
-                ),
-                other => panic!("{other:?}"),
-            }
-        };
-        let camera = layout!(CameraUniform:
-            view_projection, inverse, eye, unit_scale, right, cutaway, up, perspective, pixel);
-        let globals = layout!(Globals: to_shadow, sun, shadow_texel, sun_color, shadow_spread, sky, lamp_count,
-            bounce, water, origin, per_extent, paved, palette, lamps);
-        assert_eq!(declared("Camera"), camera);
-        assert_eq!(declared("Globals"), globals);
-        assert_eq!(declared("Minimap"), layout!(MinimapUniform: view_projection, level, fog, shade, marks));
     }
 }

@@ -1,96 +1,14 @@
 //! What moves: instanced models, and the blended quads that go with them.
 
+use super::frame::{Frame, Half, Prop};
 use super::gpu::{self, Stream};
+use super::gpu_level::GpuLevel;
+use super::instances::{Decal, Instance, add_effect};
+use super::models::Model;
 use super::pipelines::{Draw, Pipelines};
-use super::shapes::{Shapes, hash, lift};
-use super::stage::Stage;
-use super::{Effect, Frame, Half, Lighting, Model, Prop};
-use bytemuck::{Pod, Zeroable};
-use fogline::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use crate::modelling::shapes::Shapes;
 use std::ops::Range;
 use wgpu::{BufferUsages, Device, Queue, RenderPass};
-
-/// See `Instance` in solid.wgsl.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Instance {
-    position: Vec3,
-    stride: f32,
-    heading: Vec2,
-    scale: Vec3,
-    color: [u8; 4],
-}
-
-/// See `Decal` in decal.wgsl.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Decal {
-    anchor: Vec4,
-    u: Vec4,
-    v: Vec4,
-    color: Vec4,
-}
-
-/// In the order of decal.wgsl's constants.
-#[derive(Clone, Copy)]
-enum Shape {
-    Shadow,
-    Badge,
-    Ring,
-    Puff,
-    Glow,
-    Line,
-}
-
-impl Decal {
-    fn new(shape: Shape, anchor: Vec3, u: Vec3, v: Vec3, color: Vec4) -> Self {
-        Self { anchor: anchor.extend(f32::from(shape as u8)), u: u.extend(0.0), v: v.extend(0.0), color }
-    }
-
-    /// An ellipse on the ground under a prop, with half axes `u` and `v`.
-    fn under(prop: &Prop, shape: Shape, u: Vec2, v: Vec2, color: Vec4) -> Self {
-        let [u, v] = [u, v].map(|axis| lift(axis, axis.dot(prop.slope)));
-        let mut decal = Self::new(shape, prop.position.with_y(prop.ground), u, v, color);
-        decal.u.w = prop.model.growth();
-        decal
-    }
-
-    fn circle(prop: &Prop, shape: Shape, radii: f32, color: Vec4) -> Self {
-        let ahead = prop.heading * radii * prop.model.extent().0 * prop.scale.x;
-        Self::under(prop, shape, ahead, ahead.perp(), color)
-    }
-
-    fn badge(prop: &Prop) -> Self {
-        let color = Vec3::from(prop.color.map(|byte| (f32::from(byte) / 255.0).powi(2)));
-        Self::circle(
-            prop,
-            Shape::Badge,
-            if prop.model == Model::Flyer { 1.0 } else { 2.3 },
-            color.extend(0.9),
-        )
-    }
-
-    fn selection_ring(prop: &Prop) -> Self {
-        let radii = if prop.model == Model::Soldier { 2.3 } else { 1.5 };
-        Self::circle(prop, Shape::Ring, radii, Vec4::new(1.4, 1.4, 1.2, 1.0))
-    }
-
-    fn shadow(prop: &Prop, lighting: &Lighting) -> Self {
-        let (radius, height) = prop.model.extent();
-        let size = prop.scale * Vec3::new(radius, height, radius) * 1.15;
-        let cast = -lighting.sun.xz() / lighting.sun.y.max(0.5) * size.y * 0.4;
-        let away = cast.normalize_or(Vec2::X);
-        let reach = |way: Vec2| {
-            Vec2::new(way.dot(prop.heading) * size.x, way.perp_dot(prop.heading) * size.z).length()
-        };
-        let length = reach(away) + cast.length();
-        let across = away.perp() * reach(away.perp());
-        let mut decal =
-            Self::under(prop, Shape::Shadow, away * length, across, Vec4::new(0.0, 0.0, 0.01, 0.55));
-        decal.v.w = cast.length() / length;
-        decal
-    }
-}
 
 /// One instanced draw.
 struct Batch {
@@ -161,9 +79,9 @@ impl Props {
         self.vertices.size() + self.indices.size() + self.instances.buffer.size() + self.decals.buffer.size()
     }
 
-    pub fn upload(&mut self, device: &Device, queue: &Queue, frame: &Frame, stage: &Stage) {
+    pub fn upload(&mut self, device: &Device, queue: &Queue, frame: &Frame, level: &GpuLevel) {
         self.seated.clear();
-        self.seated.extend(frame.props.iter().map(|prop| stage.seat(prop)));
+        self.seated.extend(frame.props.iter().map(|prop| level.seat(prop)));
         let seated = &self.seated;
         let crowded = seated.len() > self.crowd;
         let drawn_as =
@@ -180,15 +98,7 @@ impl Props {
             let props = seated
                 .iter()
                 .filter(|prop| drawn_as(prop) == model && prop.ghost == ghosts && prop.half == half);
-            instances.extend(props.map(
-                |&Prop { position, stride, heading, scale, color: [r, g, b], .. }| Instance {
-                    position,
-                    stride,
-                    heading,
-                    scale,
-                    color: [r, g, b, (255.0 * model.growth()) as u8],
-                },
-            ));
+            instances.extend(props.map(|prop| Instance::new(prop, model)));
             if instances.len() > first {
                 self.batches.push(Batch { model, ghosts, half, instances: first..instances.len() });
             }
@@ -214,10 +124,7 @@ impl Props {
         }
         let first = decals.len();
         frame.effects.iter().for_each(|effect| add_effect(decals, effect, &frame.lighting));
-        let lines = frame.lines.iter();
-        decals.extend(
-            lines.map(|line| Decal::new(Shape::Line, line.from, line.to, Vec3::ZERO, line.color.into())),
-        );
+        decals.extend(frame.lines.iter().map(Decal::line));
         self.overlay = first..decals.len();
 
         self.instances.upload(device, queue);
@@ -288,34 +195,6 @@ impl Props {
         for batch in self.batches.iter().filter(is_dot) {
             let instances = self.instances.bind(pass, 0, &batch.instances);
             pass.draw(0..4, instances);
-        }
-    }
-}
-
-fn add_effect(decals: &mut Vec<Decal>, effect: &Effect, lighting: &Lighting) {
-    match *effect {
-        Effect::Smoke { base, radius, height } => {
-            const PUFFS: u32 = 22;
-            let color = ((lighting.sky + lighting.sun_color * 0.3) * 0.75).extend(0.6);
-            decals.extend((0..PUFFS).map(|puff| {
-                let rise = puff as f32 / PUFFS as f32;
-                let around = Vec2::from_angle(puff as f32 * 2.4);
-                let center =
-                    base + lift(around * radius * 0.7 * (1.0 - rise * rise), height * (0.15 + 0.7 * rise));
-                Decal::new(
-                    Shape::Puff,
-                    center,
-                    Vec3::X * radius * (0.42 + 0.2 * hash(puff, 2)),
-                    Vec3::ZERO,
-                    color,
-                )
-            }));
-        }
-        Effect::Glow { position, radius, color } => {
-            decals.push(Decal::new(Shape::Glow, position, Vec3::X * radius, Vec3::ZERO, color.extend(1.0)));
-        }
-        Effect::Marker { position, radius, color } => {
-            decals.push(Decal::new(Shape::Ring, position, Vec3::X * radius, Vec3::Z * radius, color.into()));
         }
     }
 }

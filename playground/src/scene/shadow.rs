@@ -1,10 +1,23 @@
 //! The sun's shadow map. Only what stands still is in it, so it is drawn again only when that or the sun changes.
 
+use super::camera::Lens;
+use super::gpu;
 use super::pipelines::{Pipelines, SHADOW_FORMAT};
 use super::view::CameraBinding;
-use super::{Lens, gpu};
 use fogline::glam::{BVec3, Mat4, Vec2, Vec3};
+use fogline::level::Bounds;
 use wgpu::{BindingResource, Device, Queue};
+
+/// How the shadow map lies over the level.
+#[derive(Clone, Copy)]
+pub struct ShadowFit {
+    /// From the world to the sun's clip space.
+    pub view_projection: Mat4,
+    /// A texel's side, in metres.
+    pub texel: f32,
+    /// How far the filter's taps lie apart, in texture coordinates.
+    pub spread: f32,
+}
 
 pub struct Shadow {
     pub map: wgpu::TextureView,
@@ -14,8 +27,7 @@ pub struct Shadow {
     soft: bool,
     /// The sun that the map holds; `None` when it is out of date.
     pub sun: Option<Vec3>,
-    /// The sun's matrix, a texel in metres, and the spread of the taps in texture coordinates.
-    pub fit: (Mat4, f32, f32),
+    pub fit: ShadowFit,
 }
 
 impl Shadow {
@@ -30,12 +42,12 @@ impl Shadow {
             size,
             soft: !software,
             sun: None,
-            fit: (Mat4::IDENTITY, 1.0, 0.0),
+            fit: ShadowFit { view_projection: Mat4::IDENTITY, texel: 1.0, spread: 0.0 },
         }
     }
 
     /// Points the sun's camera at a box.
-    pub fn aim(&mut self, queue: &Queue, sun: Vec3, (min, max): (Vec3, Vec3)) {
+    pub fn aim(&mut self, queue: &Queue, sun: Vec3, Bounds { min, max }: Bounds) {
         // The margin leaves room for units that stand on the highest ground.
         let (center, reach) = (min.midpoint(max), min.distance(max) * 0.5 + 20.0);
         let eye = center + sun.normalize_or(Vec3::Y) * reach;
@@ -46,7 +58,8 @@ impl Shadow {
         let lens = Lens::parallel(eye, center, half * 1.01, 2.0 * reach);
         self.camera.write(queue, &lens, [self.size; 2]);
         let spread = if self.soft { 0.8 / self.size as f32 } else { 0.0 };
-        self.fit = (lens.view_projection(), 2.0 * half.max_element() / self.size as f32, spread);
+        let texel = 2.0 * half.max_element() / self.size as f32;
+        self.fit = ShadowFit { view_projection: lens.view_projection(), texel, spread };
         self.sun = Some(sun);
     }
 }

@@ -1,7 +1,8 @@
 //! The textures that one picture is drawn in.
 
+use super::camera::Lens;
+use super::gpu;
 use super::pipelines::{DEPTH_FORMAT, Pipelines};
-use super::{Lens, Scene, gpu};
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Mat4, Vec3, Vec4};
 use wgpu::{BindingResource, Device, Queue, TextureView};
@@ -56,7 +57,7 @@ impl CameraBinding {
 /// One of a view's two colour textures.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Source {
-    /// What [`Scene::draw`] draws into.
+    /// What the scene is drawn into.
     Color,
     /// What the fog, or another effect, is drawn into.
     Fogged,
@@ -79,17 +80,8 @@ impl Drop for View {
 }
 
 impl View {
-    /// A view of that many pixels, kept within what the device allows.
-    pub fn new(device: &Device, scene: &Scene, size: [u32; 2]) -> Self {
-        Self::with(device, &scene.pipelines, scene.options.hdr_format, size)
-    }
-
-    pub(super) fn with(
-        device: &Device,
-        pipelines: &Pipelines,
-        format: wgpu::TextureFormat,
-        size: [u32; 2],
-    ) -> Self {
+    pub(super) fn new(device: &Device, pipelines: &Pipelines, size: [u32; 2]) -> Self {
+        let format = pipelines.options.hdr_format;
         let size = size.map(|side| side.clamp(1, device.limits().max_texture_dimension_2d));
         let colors = ["scene.color", "scene.fogged"].map(|label| gpu::target(device, label, size, format));
         let pictures = colors.each_ref().map(|color| {

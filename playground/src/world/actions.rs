@@ -1,16 +1,18 @@
 //! What the player does to the world.
 
 use super::cast::{Actor, PLACED_IDS};
-use super::state::rounded;
-use super::walker::Habit;
-use super::{BoxSpec, Kind, Target, UnitSpec, World};
+use super::picking::Target;
+use super::ping::Ping;
+use super::simulation::World;
+use super::state::{BoxSpec, Kind, UnitSpec, rounded};
+use super::walker::Behaviour;
+use crate::parts::Parts;
 use fogline::Result;
 use fogline::glam::{Vec2, Vec3Swizzles};
 
-/// Seconds that the marker of an order shows.
-pub(super) const PING_SECONDS: f32 = 0.6;
-const SMOKE_SECONDS: f32 = 30.0;
 const FLARE_SECONDS: f32 = 10.0;
+/// Metres that a breach reaches to each side, for units of a person's size; a square at least.
+const BREACH_REACH: f32 = 1.5;
 
 impl World {
     /// The selected units, lowest id first.
@@ -36,7 +38,7 @@ impl World {
         for (rank, id) in self.selection.iter().enumerate() {
             let place = goal + Vec2::from_angle(rank as f32 * 2.4) * (rank as f32).sqrt() * spacing;
             self.actors[self.slots[id]].walker.send(rounded(self.nav.reach(goal, place)));
-            self.ping = (goal, PING_SECONDS);
+            self.ping = Ping::at(goal);
         }
     }
 
@@ -64,7 +66,7 @@ impl World {
     /// Adds a unit that stands still, or makes that of the one with its id.
     pub fn edit_unit(&mut self, spec: UnitSpec) -> Result<()> {
         self.game.set_unit(spec.unit())?;
-        let actor = Actor::new(spec, Habit::Stand, self.stature());
+        let actor = Actor::new(spec, Behaviour::Stand, self.stature());
         match self.slots.get(&spec.id) {
             Some(&slot) => self.actors[slot] = actor,
             None => {
@@ -79,7 +81,7 @@ impl World {
     pub fn place(&mut self, kind: Kind, team: u8, at: Vec2) -> Result<u64> {
         let id = (PLACED_IDS..).find(|id| !self.slots.contains_key(id)).unwrap_or(PLACED_IDS);
         self.edit_unit(UnitSpec { kind, ..UnitSpec::new(id, team, rounded(at)) })?;
-        self.ping = (at, PING_SECONDS);
+        self.ping = Ping::at(at);
         Ok(id)
     }
 
@@ -90,7 +92,7 @@ impl World {
         let (at, side) = (rounded(at), 2.5 * self.stature());
         boxes.push(BoxSpec { id, x: at.x, z: at.y, width: side, depth: side, height: side, heading: 0.0 });
         self.set_boxes(&boxes)?;
-        self.ping = (at, PING_SECONDS);
+        self.ping = Ping::at(at);
         Ok(id)
     }
 
@@ -116,7 +118,7 @@ impl World {
     /// Opens a shut door or shuts an open one. A team that does not see it keeps the door that it knew.
     pub fn toggle_door(&mut self, index: usize) -> Result<()> {
         let Some(doorway) = self.site.doors.get(index) else { return Ok(()) };
-        self.ping = (Vec2::new(doorway.x, doorway.z), PING_SECONDS);
+        self.ping = Ping::at(Vec2::new(doorway.x, doorway.z));
         match self.edits.doors.iter().position(|&door| door == index) {
             Some(place) => _ = self.edits.doors.remove(place),
             None => self.edits.doors.push(index),
@@ -127,14 +129,7 @@ impl World {
     /// Raises a cloud of smoke for half a minute.
     pub fn throw_smoke(&mut self, at: Vec2) -> Result<()> {
         self.raise_smoke(rounded(at), true)?;
-        self.ping = (at, PING_SECONDS);
-        Ok(())
-    }
-
-    pub(super) fn raise_smoke(&mut self, at: Vec2, thrown: bool) -> Result<()> {
-        let seconds = if thrown { SMOKE_SECONDS } else { f32::MAX };
-        let id = self.game.add_smoke(at, 3.5 * self.stature(), 5.0 * self.stature(), seconds)?;
-        self.clouds.push((id, thrown));
+        self.ping = Ping::at(at);
         Ok(())
     }
 
@@ -146,17 +141,18 @@ impl World {
     /// Destroys the walls around a point, and says whether there were any.
     pub fn destroy_wall(&mut self, at: Vec2) -> Result<bool> {
         let level = self.game.sight().level();
-        let reach =
-            level.walls().map_or(Vec2::ZERO, |walls| walls.tile).max(Vec2::splat(1.5 * self.stature()));
-        let mut around =
-            (0..49).map(|i| at + reach * Vec2::new((i % 7 - 3) as f32, (i / 7 - 3) as f32) / 3.0);
-        if level.mesh().is_none() && !around.any(|point| level.surface(point) != level.ground(point)) {
+        let reach = Parts::of(level)
+            .properties()
+            .square
+            .unwrap_or_default()
+            .max(Vec2::splat(BREACH_REACH * self.stature()));
+        if !Parts::of(level).is_breakable_near(at, reach) {
             return Ok(false);
         }
         let (min, max) = (rounded(at - reach), rounded(at + reach));
         self.edits.breaches.push([min.x, min.y, max.x, max.y]);
         self.sync_breaches().inspect_err(|_| _ = self.edits.breaches.pop())?;
-        self.ping = (at, PING_SECONDS);
+        self.ping = Ping::at(at);
         Ok(true)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::nav::Nav;
 use super::scenarios::{Role, Scenario};
-use super::walker::{Habit, Walker};
-use super::{Kind, Population, UnitSpec};
+use super::state::{Kind, Population, UnitSpec};
+use super::walker::{Behaviour, Walker};
 use fastrand::Rng;
 use fogline::glam::Vec2;
 use fogline::limits;
@@ -32,9 +32,9 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub fn new(spec: UnitSpec, habit: Habit, stature: f32) -> Self {
+    pub fn new(spec: UnitSpec, behaviour: Behaviour, stature: f32) -> Self {
         let (speed, flies) = (spec.kind.speed() * stature, spec.kind == Kind::Flyer);
-        Self { spec, walker: Walker::new(spec.position(), spec.heading, speed, flies, habit) }
+        Self { spec, walker: Walker::new(spec.position(), spec.heading, speed, flies, behaviour) }
     }
 
     pub fn spec(&self) -> UnitSpec {
@@ -51,21 +51,21 @@ impl Actor {
 
     /// Whether it was put where it is, or sent there, by hand.
     pub fn is_placed(&self) -> bool {
-        self.walker.habit == Habit::Stand
+        self.walker.behaviour == Behaviour::Stand
     }
 }
 
-/// What generated units are fitted to.
-pub struct Ground<'a> {
+/// Places generated units and boxes on a level.
+pub struct Spawner<'a> {
     pub nav: &'a Nav,
     pub scenario: Option<&'static Scenario>,
-    pub heart: Vec2,
+    pub hub: Vec2,
     /// The units' size over that of a person.
     pub stature: f32,
 }
 
-impl Ground<'_> {
-    /// About how far from the heart the first units stand.
+impl Spawner<'_> {
+    /// About how far from the hub the first units stand.
     pub fn neighbourhood(&self) -> f32 {
         (self.nav.mainland_area().sqrt() * 0.7).min(45.0 * self.stature)
     }
@@ -89,18 +89,21 @@ impl Ground<'_> {
                 let group = if count > FEW { index % REGIMENTS } else { index };
                 let team = (side as u32 * (1 + group % (population.teams - 1))) as u8;
                 let mut random = Rng::with_seed(id.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-                let (spec, habit) = match roles[side].get(index as usize) {
+                let (spec, behaviour) = match roles[side].get(index as usize) {
                     Some(role) => role.play(id, team),
                     None => {
-                        let (home, radius) = self.haunt(side, group, count);
+                        let (home, radius) = self.territory(side, group, count);
                         let others =
                             if self.scenario.is_none() && friends + foes <= FEW { &actors[..] } else { &[] };
                         let at = self.place_among(others, home, radius, &mut random);
                         let heading = (random.f32() * 360.0).floor();
-                        (UnitSpec { heading, ..UnitSpec::new(id, team, at) }, Habit::Roam { home, radius })
+                        (
+                            UnitSpec { heading, ..UnitSpec::new(id, team, at) },
+                            Behaviour::Roam { home, radius },
+                        )
                     }
                 };
-                actors.push(Actor::new(spec, habit, self.stature));
+                actors.push(Actor::new(spec, behaviour, self.stature));
             }
         }
         actors
@@ -128,7 +131,7 @@ impl Ground<'_> {
     }
 
     /// The centre and radius of the ground that a unit, or a regiment, keeps to.
-    fn haunt(&self, side: usize, group: u32, count: u32) -> (Vec2, f32) {
+    fn territory(&self, side: usize, group: u32, count: u32) -> (Vec2, f32) {
         let mut random = Rng::with_seed(u64::from(group) * 2 + side as u64 + 77);
         let near = self.neighbourhood();
         if count > FEW {
@@ -136,10 +139,10 @@ impl Ground<'_> {
         } else if self.scenario.is_some() || group >= DEFAULT_COUNTS[side] {
             (self.nav.anywhere(&mut random), near * 0.4)
         } else if side == 0 {
-            (self.heart, near * 0.25)
+            (self.hub, near * 0.25)
         } else {
             let bearing = Vec2::from_angle(group as f32 * 2.4) * near * (0.4 + 0.07 * group as f32);
-            (self.nav.somewhere_near(self.heart + bearing, near * 0.25, &mut random), near * 0.3)
+            (self.nav.somewhere_near(self.hub + bearing, near * 0.25, &mut random), near * 0.3)
         }
     }
 
@@ -153,7 +156,7 @@ impl Ground<'_> {
                 0.0,
                 1.5 * self.stature,
                 false,
-                Habit::Roam { home, radius: self.neighbourhood() * 0.4 },
+                Behaviour::Roam { home, radius: self.neighbourhood() * 0.4 },
             )
         };
         (0..count).map(mover).collect()
@@ -161,7 +164,7 @@ impl Ground<'_> {
 }
 
 impl Role {
-    fn play(&self, id: u64, team: u8) -> (UnitSpec, Habit) {
+    fn play(&self, id: u64, team: u8) -> (UnitSpec, Behaviour) {
         let points: Vec<Vec2> =
             self.beat.iter().map(|&[x, z]| Vec2::new(f32::from(x), f32::from(z)) + 0.5).collect();
         let ahead = points.get(1).map(|&next| (next - points[0]).to_angle().to_degrees().round());
@@ -173,6 +176,6 @@ impl Role {
             hides_in_fog: !self.conspicuous,
             ..UnitSpec::new(id, team, points[0])
         };
-        (spec, if points.len() > 1 { Habit::Beat(points) } else { Habit::Watch })
+        (spec, if points.len() > 1 { Behaviour::Beat(points) } else { Behaviour::Watch })
     }
 }

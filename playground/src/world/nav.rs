@@ -1,12 +1,13 @@
 //! Where units can walk, and the way from one place to another.
 
+use crate::parts::{Parts, Properties};
 use fogline::Level;
 use fogline::glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use fogline::level::{Blocker, Rect};
 use pathfinding::directed::astar::astar;
 
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-/// Most cells along a side. A grid with more tiles is walked in coarser cells.
+/// Most cells along a side. A grid with more squares is walked in coarser cells.
 const MOST_CELLS: f32 = 1024.0;
 /// A cell of more metres than this belongs to a landscape, not to a map made for units.
 const VAST_CELL: f32 = 4.0;
@@ -28,8 +29,9 @@ pub struct Nav {
     shore: f32,
     /// The greatest rise per metre that units climb.
     steepest: f32,
-    /// Each cell is a tile of the level's grid, so no wall lies between two cells.
-    tiled: bool,
+    /// Each cell is a square of the level's grid, so no wall lies between two cells.
+    on_squares: bool,
+    properties: Properties,
 }
 
 impl Nav {
@@ -37,11 +39,13 @@ impl Nav {
     pub fn new(level: &Level, stature: f32, water: Option<f32>) -> Self {
         let bounds = level.bounds();
         let extent = bounds.extent().max(Vec2::splat(1e-3));
-        let tile =
-            level.walls().map(|walls| walls.tile).filter(|&tile| (extent / tile).max_element() <= MOST_CELLS);
-        let finest = stature * if level.mesh().is_some() { 0.3 } else { 1.0 };
+        let properties = Parts::of(level).properties();
+        let holds_every_wall =
+            |&square: &Vec2| !properties.has_free_walls && (extent / square).max_element() <= MOST_CELLS;
+        let square = properties.square.filter(holds_every_wall);
+        let finest = stature * properties.walking_cell;
         let longer = extent.max_element();
-        let cell = tile.unwrap_or(Vec2::splat(finest.min(longer / 16.0).max(longer / 320.0)));
+        let cell = square.unwrap_or(Vec2::splat(finest.min(longer / 16.0).max(longer / 320.0)));
         let size = (extent / cell).round().as_ivec2().max(IVec2::ONE);
         let count = size.element_product() as usize;
         let mut nav = Self {
@@ -55,7 +59,8 @@ impl Nav {
             stature,
             shore: water.map_or(f32::MIN, |water| water + 0.15),
             steepest: 0.0,
-            tiled: tile.is_some(),
+            on_squares: square.is_some(),
+            properties,
         };
         // On a level that is all cliff, units make do with steeper ground.
         for steepest in [0.75, 2.0, f32::INFINITY] {
@@ -94,11 +99,11 @@ impl Nav {
             Vec3::new(at.x, self.heights[index] + 0.9 * self.stature, at.y)
         });
         if to.y.is_nan() {
-            return !self.tiled;
+            return !self.on_squares;
         }
-        let kerb = if level.mesh().is_some() { 0.6 * self.stature } else { 0.0 };
-        let thin_walls = !self.tiled && (level.mesh().is_some() || level.walls().is_some());
-        (from.y - to.y).abs() > kerb.max(self.steepest * from.xz().distance(to.xz()))
+        let step = self.properties.step_height * self.stature;
+        let thin_walls = !self.on_squares && self.properties.has_walls();
+        (from.y - to.y).abs() > step.max(self.steepest * from.xz().distance(to.xz()))
             || thin_walls && !level.clear(from, to)
     }
 
@@ -181,7 +186,7 @@ impl Nav {
     }
 
     /// Open ground near the middle of the largest connected ground.
-    pub fn heart(&self) -> Vec2 {
+    pub fn hub(&self) -> Vec2 {
         let cells = || self.mainland.iter().map(|&index| self.cell_of(index as usize));
         let middle =
             cells().map(|cell| cell.as_dvec2()).sum::<fogline::glam::DVec2>() / self.mainland.len() as f64;
@@ -215,7 +220,7 @@ impl Nav {
             let reach = radius * (1.0 + (attempt / 8) as f32 * 0.5) * random.f32().sqrt();
             let at = center + Vec2::from_angle(random.f32() * std::f32::consts::TAU) * reach;
             // Away from the cell's edges, so that nobody stands half in a wall.
-            if is_vast && !self.tiled { at } else { at.midpoint(self.center(self.cell_at(at))) }
+            if is_vast && !self.on_squares { at } else { at.midpoint(self.center(self.cell_at(at))) }
         });
         let found = tries.into_iter().find(|&at| self.is_on_mainland(at));
         found.unwrap_or_else(|| self.anywhere(random))

@@ -1,7 +1,8 @@
 //! What lies under the pointer. Only what the viewpoint is shown can be picked.
 
-use super::World;
-use crate::scene::{Lens, Ray};
+use super::simulation::{DOOR_IDS, World};
+use crate::parts::Parts;
+use crate::scene::{Extent, Lens, Ray};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::level::{Blocker, Shape};
 
@@ -51,8 +52,7 @@ impl World {
             (door, Target::Door(index))
         });
         let boxes = self.game.known_blockers(self.game.viewpoint());
-        let boxes =
-            boxes.into_iter().filter(|blocker| blocker.id < super::DOOR_IDS && blocker.shape == Shape::Box);
+        let boxes = boxes.into_iter().filter(|blocker| blocker.id < DOOR_IDS && blocker.shape == Shape::Box);
         let things = doors.chain(boxes.map(|blocker| (blocker, Target::Box(blocker.id)))).filter_map(
             |(blocker, what)| {
                 let at = self.foot(blocker.center);
@@ -66,7 +66,7 @@ impl World {
         let misses = self.game.shown_units(self.game.viewpoint()).filter_map(|unit| {
             let prop = self.unit_prop(unit);
             let scale = prop.scale.x * (1.0 + (lens.unit_scale - 1.0) * prop.model.growth());
-            let (radius, height) = prop.model.extent();
+            let Extent { radius, height } = prop.model.extent();
             // The point of the unit's axis that the ray passes closest to.
             let (offset, flat) = (prop.position - ray.origin, ray.direction.xz());
             let passing = ray.at(offset.xz().dot(flat) / flat.length_squared().max(1e-9));
@@ -83,13 +83,14 @@ impl World {
     /// The first surface along a ray, passing through roofs that are cut away.
     fn hit_level(&self, ray: Ray) -> Option<Vec3> {
         let level = self.known_level();
-        let floor = level.floor();
-        let roofed = level.mesh().is_some() && (floor.lowest || floor.below.is_some());
+        let roof_cut = Parts::of(&level).properties().roof_cut;
         let mut origin = ray.origin;
         for _ in 0..32 {
             let at = origin + ray.direction * level.raycast(origin, ray.direction, f32::MAX)?;
             let before = (at - ray.direction * 0.05).xz();
-            if !roofed || level.ground(before).is_some_and(|ground| at.y < ground + floor.headroom * 1.15) {
+            if roof_cut
+                .is_none_or(|cut| level.ground(before).is_some_and(|ground| at.y < ground + cut.height()))
+            {
                 return Some(at);
             }
             origin = at + ray.direction * 0.02;

@@ -1,6 +1,6 @@
 //! Who stands where on the demo levels, and the presets that show them off.
 
-use super::{BoxSpec, Kind, WorldState};
+use super::state::{BoxSpec, Kind, WorldState};
 use crate::scene::Camera;
 use fogline::glam::Vec3;
 use serde_json::Value;
@@ -8,7 +8,7 @@ use serde_json::Value;
 /// One unit of a scenario.
 pub struct Role {
     pub kind: Kind,
-    /// The tiles that it visits in turn. With one, it keeps watch there.
+    /// The squares that it visits in turn. With one, it keeps watch there.
     pub beat: &'static [[u8; 2]],
     pub heading: f32,
     pub range: Option<f32>,
@@ -223,7 +223,7 @@ pub struct Preset {
     pub level: &'static str,
     /// The settings that differ from their defaults, by their keys in a link.
     pub settings: Value,
-    /// For [`World::set_state`](super::World::set_state).
+    /// For `World::set_state`.
     pub state: WorldState,
     /// Where it is seen from.
     pub camera: Camera,

@@ -1,8 +1,8 @@
 //! Turns what the viewpoint knows into a frame. Nothing that it does not know may reach one.
 
-use super::actions::PING_SECONDS;
-use super::{DOOR_IDS, Kind, World};
-use crate::scene::{Effect, Frame, Half, Lamp, Lighting, Model, Prop, Site, team_color};
+use super::simulation::{DOOR_IDS, World};
+use super::state::Kind;
+use crate::scene::{Effect, Frame, Half, Lamp, Model, Prop, team_color};
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::{Blocker, Shape};
@@ -60,8 +60,8 @@ impl World {
             frame.effects.push(Effect::Glow { position, radius: flare.radius * 0.3, color });
             frame.lighting.lamps.push(Lamp { position, color: color * 0.4, radius: flare.radius * 1.2 });
         }
-        if let (at, left @ 0.001..) = self.ping {
-            let (position, share) = (self.foot(at) + Vec3::Y * 0.2, left / PING_SECONDS);
+        if let Some(share) = self.ping.share_left() {
+            let position = self.foot(self.ping.position) + Vec3::Y * 0.2;
             let radius = (0.6 + 1.8 * share) * self.stature();
             frame.effects.push(Effect::Marker { position, radius, color: [1.2, 1.4, 0.9, share] });
         }
@@ -97,12 +97,6 @@ impl World {
         if known == level.breaches() { level.clone() } else { level.with_breaches(&known) }
     }
 
-    /// The point of the level's surface at x and z.
-    pub(super) fn foot(&self, at: Vec2) -> Vec3 {
-        let level = self.game.sight().level();
-        Vec3::new(at.x, level.surface(at).unwrap_or(level.bounds().min.y), at.y)
-    }
-
     /// A unit as it is drawn, standing still.
     pub fn unit_prop(&self, unit: &Unit) -> Prop {
         let kind = self.actor(unit.id).map_or(Kind::Soldier, |actor| actor.kind());
@@ -132,20 +126,5 @@ impl World {
                 ..Prop::new(Model::Door, hinge, along.perp())
             }
         })
-    }
-
-    pub(super) fn scenario_lighting(&self) -> Lighting {
-        let indoors = self.site.furnished && self.game.sight().level().heightfield().is_none();
-        let mut lighting = match self.scenario {
-            Some(scenario) if scenario.dusk => Lighting::dusk(),
-            _ if indoors => Lighting::indoors(),
-            _ => return Lighting::default(),
-        };
-        lighting.lamps.extend(self.site.lamps.iter().map(|&at| Lamp {
-            position: self.foot(at) + Vec3::Y * Site::LAMP_HEIGHT,
-            color: Vec3::new(2.6, 1.45, 0.55),
-            radius: 10.0,
-        }));
-        lighting
     }
 }

@@ -8,7 +8,7 @@ const TURN_RATE: f32 = 240.0;
 
 /// What a walker does when it has nowhere to go.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Habit {
+pub enum Behaviour {
     /// Stays where it is.
     Stand,
     /// Looks from side to side.
@@ -20,11 +20,11 @@ pub enum Habit {
 }
 
 /// What all walkers share in one step.
-pub struct Outing<'a> {
+pub struct StepContext<'a> {
     pub nav: &'a Nav,
     pub random: &'a mut fastrand::Rng,
     pub dt: f32,
-    /// Habits are followed; orders always are.
+    /// Behaviours are followed; orders always are.
     pub patrol: bool,
     /// There are too many to search a route for every stroll.
     pub crowded: bool,
@@ -41,7 +41,7 @@ pub struct Walker {
     pub velocity: Vec2,
     /// Metres walked, or seconds watched.
     pub progress: f32,
-    pub habit: Habit,
+    pub behaviour: Behaviour,
     speed: f32,
     flies: bool,
     /// An order for which no route has been searched yet.
@@ -52,14 +52,14 @@ pub struct Walker {
 }
 
 impl Walker {
-    pub fn new(position: Vec2, heading: f32, speed: f32, flies: bool, habit: Habit) -> Self {
+    pub fn new(position: Vec2, heading: f32, speed: f32, flies: bool, behaviour: Behaviour) -> Self {
         let (route, order) = (Vec::new(), None);
         Self {
             position,
             heading,
             velocity: Vec2::ZERO,
             progress: 0.0,
-            habit,
+            behaviour,
             speed,
             flies,
             order,
@@ -68,9 +68,9 @@ impl Walker {
         }
     }
 
-    /// Drops its habit and walks to `goal`.
+    /// Drops its behaviour and walks to `goal`.
     pub fn send(&mut self, goal: Vec2) {
-        self.habit = Habit::Stand;
+        self.behaviour = Behaviour::Stand;
         self.order = Some(goal).filter(|_| self.speed > 0.0);
         self.route.clear();
     }
@@ -81,20 +81,20 @@ impl Walker {
     }
 
     /// Says whether it moved or turned, or is about to.
-    pub fn step(&mut self, outing: &mut Outing) -> bool {
+    pub fn step(&mut self, context: &mut StepContext) -> bool {
         self.velocity = Vec2::ZERO;
-        let ordered = self.habit == Habit::Stand;
-        if !ordered && !outing.patrol {
+        let ordered = self.behaviour == Behaviour::Stand;
+        if !ordered && !context.patrol {
             return false;
         }
-        if self.habit == Habit::Watch {
+        if self.behaviour == Behaviour::Watch {
             let swing = |seconds: f32| 50.0 * (seconds * 0.5).sin();
-            self.heading += swing(self.progress + outing.dt) - swing(self.progress);
-            self.progress += outing.dt;
+            self.heading += swing(self.progress + context.dt) - swing(self.progress);
+            self.progress += context.dt;
             return true;
         }
         if self.route.is_empty() {
-            self.plan(outing);
+            self.plan(context);
         }
         let Some(&next) = self.route.last() else { return self.order.is_some() };
 
@@ -102,11 +102,11 @@ impl Walker {
         let pace = self.speed * if ordered { 2.2 } else { 1.0 };
         let turn = (way.to_angle().to_degrees() - self.heading + 180.0).rem_euclid(360.0) - 180.0;
         if way != Vec2::ZERO {
-            let most = TURN_RATE * outing.dt * if ordered { 2.5 } else { 1.0 };
+            let most = TURN_RATE * context.dt * if ordered { 2.5 } else { 1.0 };
             self.heading = (self.heading + turn.clamp(-most, most)).rem_euclid(360.0);
         }
-        let ahead = self.position.move_towards(next, pace * outing.dt);
-        let free = |at: Vec2| outing.nav.is_free(at);
+        let ahead = self.position.move_towards(next, pace * context.dt);
+        let free = |at: Vec2| context.nav.is_free(at);
         // Several points, so that a long step cannot jump a door that was shut meanwhile.
         if !self.flies
             && free(self.position)
@@ -115,39 +115,41 @@ impl Walker {
             self.route.clear();
             return true;
         }
-        self.velocity = (ahead - self.position) / outing.dt;
+        self.velocity = (ahead - self.position) / context.dt;
         self.progress += ahead.distance(self.position);
         self.position = ahead;
         if ahead == next {
             self.route.pop();
-            self.pause = 0.3 + 1.5 * outing.random.f32();
+            self.pause = 0.3 + 1.5 * context.random.f32();
         }
         true
     }
 
-    fn plan(&mut self, outing: &mut Outing) {
-        self.pause -= outing.dt;
-        let goal = match &mut self.habit {
-            _ if outing.budget == 0 => None,
-            Habit::Stand | Habit::Watch => self.order.take(),
+    fn plan(&mut self, context: &mut StepContext) {
+        self.pause -= context.dt;
+        let goal = match &mut self.behaviour {
+            _ if context.budget == 0 => None,
+            Behaviour::Stand | Behaviour::Watch => self.order.take(),
             _ if self.pause > 0.0 => None,
-            Habit::Beat(points) => {
+            Behaviour::Beat(points) => {
                 points.rotate_left(1);
                 points.first().copied()
             }
-            Habit::Roam { home, radius } => Some(outing.nav.somewhere_near(*home, *radius, outing.random)),
+            Behaviour::Roam { home, radius } => {
+                Some(context.nav.somewhere_near(*home, *radius, context.random))
+            }
         };
         let Some(goal) = goal else { return };
-        self.pause = 0.5 + outing.random.f32();
+        self.pause = 0.5 + context.random.f32();
         if self.flies {
             self.route.push(goal);
-        } else if outing.crowded && matches!(self.habit, Habit::Roam { .. }) {
-            self.route.push(outing.nav.reach(self.position, goal));
+        } else if context.crowded && matches!(self.behaviour, Behaviour::Roam { .. }) {
+            self.route.push(context.nav.reach(self.position, goal));
         } else {
-            let allowed = if self.habit == Habit::Stand { 60_000 } else { 3000 };
+            let allowed = if self.behaviour == Behaviour::Stand { 60_000 } else { 3000 };
             let mut left = allowed;
-            self.route = outing.nav.route(self.position, goal, &mut left);
-            outing.budget = outing.budget.saturating_sub(allowed - left);
+            self.route = context.nav.route(self.position, goal, &mut left);
+            context.budget = context.budget.saturating_sub(allowed - left);
         }
     }
 }

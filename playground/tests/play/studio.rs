@@ -49,7 +49,7 @@ impl Studio {
                 .create_view(&Default::default())
         };
         scene.set_minimap_fog(&device, &texture(1, 1));
-        let (view, surface) = (View::new(&device, &scene, [width, height]), texture(width, height));
+        let (view, surface) = (scene.view(&device, [width, height]), texture(width, height));
         Some(Self { device, queue, scene, frame: Frame::default(), view, surface })
     }
 

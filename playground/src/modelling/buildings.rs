@@ -1,7 +1,7 @@
 //! Houses, towers, pines, lamp posts and rubble. Each keeps close to the block that sight knows it as.
 
-use super::Site;
 use super::shapes::{Paint, Shapes, hash, lift, sides};
+use super::site::Site;
 use fogline::glam::{Vec2, Vec3};
 
 pub const STONE: Paint = Paint::masonry(0xb3ab9c);
@@ -93,7 +93,7 @@ pub fn merlons(shapes: &mut Shapes, min: Vec2, max: Vec2, top: f32) {
     }
 }
 
-/// A pine about as thick as the tile that it blocks, with a wider crown.
+/// A pine about as thick as the square that it blocks, with a wider crown.
 pub fn pine(shapes: &mut Shapes, at: Vec2, [bottom, top]: [f32; 2], seed: f32) {
     let height = top - bottom;
     let green = Paint { grime: 0.3, ..Paint::rough(pick(&[0x4f8a4a, 0x437c4c, 0x62934a], seed)) };

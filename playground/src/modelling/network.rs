@@ -1,13 +1,23 @@
 //! Triangles for a heightfield of any size: a right-triangulated irregular network (Evans, Kirkpatrick and
 //! Townsend), refined where it errs most until a budget is spent.
 
-use super::ground_map::height_at;
-use super::shapes::{Paint, Shapes, lift};
+use super::shapes::lift;
 use fogline::glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use fogline::level::Heightfield;
 
 /// Most cells a side that are looked at; a larger heightfield is thinned first.
 const MOST_CELLS: usize = 1024;
+
+/// The true ground: bilinear, clamped to the edge, and NaN in holes.
+pub fn height_at(field: &Heightfield, at: Vec2) -> f32 {
+    let width = field.width as usize;
+    let last = Vec2::new(field.width as f32, field.depth as f32) - 1.0;
+    let grid = ((at - field.origin) / field.spacing).clamp(Vec2::ZERO, last);
+    let corner = grid.floor().min(last - 1.0);
+    let (part, index) = (grid - corner, corner.y as usize * width + corner.x as usize);
+    let row = |index: usize| field.heights[index] * (1.0 - part.x) + field.heights[index + 1] * part.x;
+    row(index) * (1.0 - part.y) + row(index + width) * part.y
+}
 
 /// How a heightfield is cut into triangles. Its methods take the heightfield that it was made for.
 pub struct Network {
@@ -37,7 +47,7 @@ impl Network {
     }
 
     /// Vertices, and triangles that face up.
-    pub fn mesh(&self, field: &Heightfield) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    pub fn triangulate(&self, field: &Heightfield) -> (Vec<Vec3>, Vec<[u32; 3]>) {
         let (mut positions, mut triangles) = (Vec::new(), Vec::new());
         let mut vertex_of = vec![u32::MAX; self.errors.len()];
         let mut pending = self.roots().to_vec();
@@ -152,22 +162,6 @@ impl Network {
     }
 }
 
-/// Adds a band of earth under the edges that lie on the outline from `min` to `max`.
-pub fn skirt(shapes: &mut Shapes, positions: &[Vec3], triangles: &[[u32; 3]], min: Vec3, max: Vec3) {
-    let extent = (max - min).xz().max_element();
-    let (bottom, slack) = (min.y - extent * 0.02, extent * 1e-5);
-    let earth = Paint { grime: 0.45, ..Paint::rough(0x7a6450) };
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|index| positions[index as usize]);
-        for [from, to] in [[a, b], [b, c], [c, a]] {
-            let on = |edge: Vec3| (from - edge).xz().abs().max((to - edge).xz().abs()).min_element() < slack;
-            if on(min) || on(max) {
-                shapes.face(&[from, to, to.with_y(bottom), from.with_y(bottom)], min.midpoint(max), earth);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -178,14 +172,14 @@ mod tests {
     }
 
     fn triangulate(field: &Heightfield, budget: usize) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-        Network::new(field, budget).mesh(field)
+        Network::new(field, budget).triangulate(field)
     }
 
     #[test]
     fn the_excess_puts_a_point_on_its_triangle() {
         let field = field(70, 50, |x, z| 9.0 * (x * 0.4).sin() * (z * 0.3).cos());
         let network = Network::new(&field, 300);
-        let (positions, triangles) = network.mesh(&field);
+        let (positions, triangles) = network.triangulate(&field);
         let mut largest = 0.0_f32;
         for triangle in triangles {
             let center = triangle.iter().map(|&index| positions[index as usize]).sum::<Vec3>() / 3.0;

@@ -1,0 +1,36 @@
+//! The level floor that a grid of walls has where there is no terrain.
+
+use super::part::Part;
+use super::surface::{Material, Surface};
+use crate::modelling::ground_map::{GroundMap, GroundShading};
+use crate::modelling::shapes::{corners, lift};
+use crate::modelling::skirt::skirt;
+use fogline::Level;
+use fogline::glam::Vec3Swizzles;
+
+const TRIANGLES: &[[u32; 3]] = &[[0, 2, 1], [0, 3, 2]];
+
+pub struct FlatGround<'a> {
+    level: &'a Level,
+}
+
+impl<'a> FlatGround<'a> {
+    pub fn of(level: &'a Level) -> Option<Self> {
+        (level.walls().is_some() && level.heightfield().is_none()).then_some(Self { level })
+    }
+}
+
+impl Part for FlatGround<'_> {
+    fn surface(&self, shading: &GroundShading, _triangle_budget: usize) -> Option<Surface<'_>> {
+        let (bounds, raster) = (self.level.bounds(), &shading.raster);
+        let positions = corners(bounds.min.xz(), bounds.max.xz()).map(|corner| lift(corner, bounds.min.y));
+        Some(Surface {
+            material: Material::Ground,
+            positions: positions.to_vec().into(),
+            triangles: TRIANGLES.into(),
+            map: GroundMap::terrain(self.level, shading, &raster.sample(|_| bounds.min.y), raster.texel.x),
+            skirt: skirt(&positions, TRIANGLES, bounds),
+            height_error: None,
+        })
+    }
+}

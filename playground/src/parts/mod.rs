@@ -1,0 +1,17 @@
+//! A level as a list of parts, each of which says how it is drawn and walked on.
+//!
+//! Only this folder asks what a level is made of. A new kind of part is a file that implements
+//! [`part::Part`], and a line in [`Parts::of`].
+
+mod flat_ground;
+mod list;
+mod mesh;
+mod part;
+mod properties;
+mod surface;
+mod terrain;
+mod wall_grid;
+
+pub use list::Parts;
+pub use properties::Properties;
+pub use surface::{Material, Surface};

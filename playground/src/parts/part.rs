@@ -1,0 +1,42 @@
+//! The interface of a part.
+
+use super::properties::Properties;
+use super::surface::Surface;
+use crate::modelling::ground_map::GroundShading;
+use crate::modelling::shapes::Shapes;
+use crate::modelling::site::Site;
+use fogline::glam::Vec2;
+use fogline::{Level, Result};
+
+/// One part of a level. Each method's default is that of a part that has nothing to add.
+pub trait Part {
+    fn properties(&self) -> Properties {
+        Properties::default()
+    }
+
+    /// Texels along the level's longer side that the ground's shading needs to show this part.
+    fn shading_texels(&self) -> usize {
+        0
+    }
+
+    /// Darkens the ground around it.
+    fn add_occlusion(&self, _shading: &mut GroundShading) {}
+
+    /// What units stand on, in about `triangle_budget` triangles if it can be simplified.
+    fn surface(&self, _shading: &GroundShading, _triangle_budget: usize) -> Option<Surface<'_>> {
+        None
+    }
+
+    /// Adds what stands on the ground. It is asked again after every breach.
+    fn add_structures(&self, _shapes: &mut Shapes, _site: &Site) {}
+
+    /// Whether a breach that reaches so far along X and Z from `center` may destroy some of it.
+    fn is_breakable_near(&self, _center: Vec2, _reach: Vec2) -> bool {
+        false
+    }
+
+    /// The part as a level of its own, if it is the land that houses and pines are drawn on.
+    fn bare_land(&self) -> Option<Result<Level>> {
+        None
+    }
+}

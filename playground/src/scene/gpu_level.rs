@@ -1,0 +1,243 @@
+//! What lasts as long as a level: its geometry on the GPU, and the uniform that lights it.
+
+use super::frame::{Lighting, Prop};
+use super::gpu::{self, Geometry};
+use super::pipelines::{Draw, Pipelines};
+use super::shadow::ShadowFit;
+use crate::modelling::buildings;
+use crate::modelling::ground_map::GroundMap;
+use crate::modelling::shapes::{hash, lift};
+use crate::modelling::site::Site;
+use crate::parts::{Material, Parts, Surface};
+use bytemuck::{Pod, Zeroable};
+use fogline::Level;
+use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use fogline::level::Bounds;
+use std::rc::Rc;
+use wgpu::{BindingResource, Device, Queue, RenderPass, TextureView};
+
+/// Triangles that a surface is simplified to, on a software adapter and on any other.
+const SOFTWARE_TRIANGLES: usize = 24_000;
+const HARDWARE_TRIANGLES: usize = 300_000;
+/// Rectangles of paving: min x, min z, max x, max z.
+const EVERYWHERE: [f32; 4] = [-1e30, -1e30, 1e30, 1e30];
+const NOWHERE: [f32; 4] = [1.0, 1.0, 0.0, 0.0];
+/// Stones of rubble in each breach.
+const STONES: u32 = 14;
+
+/// See `Globals` in common.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Globals {
+    pub to_shadow: Mat4,
+    pub sun: Vec3,
+    pub shadow_texel: f32,
+    pub sun_color: Vec3,
+    pub shadow_spread: f32,
+    pub sky: Vec3,
+    pub lamp_count: u32,
+    pub bounce: Vec3,
+    pub water: f32,
+    pub origin: Vec4,
+    pub per_extent: Vec4,
+    pub paved: Vec4,
+    pub palette: Vec4,
+    pub lamps: [[Vec4; 2]; Lighting::LAMPS],
+}
+
+/// A [`Surface`] on the GPU.
+struct GpuSurface {
+    material: Material,
+    geometry: Geometry,
+    skirt: Geometry,
+    map: TextureView,
+    /// The map's texels, if breaches are drawn into them.
+    cutaway: Option<GroundMap>,
+    height_error: Option<Box<dyn Fn(Vec2) -> f32>>,
+    /// The level's uniform, with this surface's map.
+    group: wgpu::BindGroup,
+}
+
+impl Drop for GpuSurface {
+    fn drop(&mut self) {
+        self.map.texture().destroy();
+    }
+}
+
+impl GpuSurface {
+    fn mark_breaches(&mut self, queue: &Queue, level: &Level) {
+        let Some(map) = &mut self.cutaway else { return };
+        map.mark_breaches(level);
+        let texture = self.map.texture();
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(map.size[0] * 4), ..Default::default() };
+        queue.write_texture(texture.as_image_copy(), map.texels.as_flattened(), layout, texture.size());
+    }
+
+    fn bytes(&self) -> u64 {
+        self.geometry.bytes() + self.skirt.bytes() + gpu::texture_bytes(&self.map)
+    }
+}
+
+pub struct GpuLevel {
+    level: Level,
+    site: Rc<Site>,
+    paved: [f32; 4],
+    surfaces: Vec<GpuSurface>,
+    structures: Geometry,
+    globals: wgpu::Buffer,
+}
+
+impl Drop for GpuLevel {
+    fn drop(&mut self) {
+        self.globals.destroy();
+    }
+}
+
+impl GpuLevel {
+    pub fn new(
+        device: &Device,
+        queue: &Queue,
+        pipelines: &Pipelines,
+        patterns: &TextureView,
+        level: &Level,
+        site: &Rc<Site>,
+    ) -> Self {
+        let globals = gpu::uniform::<Globals>(device, "scene.globals");
+        let upload = |surface: Surface| {
+            let Surface { material, positions, triangles, map: texels, skirt, height_error } = surface;
+            let map = gpu::image(device, queue, "scene.ground_map", texels.size, &texels.texels);
+            let resources = [
+                globals.as_entire_binding(),
+                BindingResource::TextureView(&map),
+                BindingResource::TextureView(patterns),
+                BindingResource::Sampler(&pipelines.clamped),
+                BindingResource::Sampler(&pipelines.repeated),
+            ];
+            GpuSurface {
+                material,
+                geometry: Geometry::new(device, queue, "scene.surface", &positions, &triangles),
+                skirt: Geometry::new(device, queue, "scene.skirt", &skirt.vertices, &skirt.triangles),
+                group: gpu::bind(device, "scene.level", &pipelines.level_layout, &resources),
+                map,
+                cutaway: (material == Material::Cutaway).then_some(texels),
+                height_error,
+            }
+        };
+        let parts = Parts::of(level);
+        let budget = if pipelines.options.software { SOFTWARE_TRIANGLES } else { HARDWARE_TRIANGLES };
+        Self {
+            level: level.clone(),
+            site: site.clone(),
+            paved: site.paved.unwrap_or(if parts.properties().outdoors { NOWHERE } else { EVERYWHERE }),
+            surfaces: parts.surfaces(site, budget).into_iter().map(upload).collect(),
+            structures: structures(device, queue, level, site),
+            globals,
+        }
+    }
+
+    /// The level that it shows.
+    pub fn source(&self) -> &Level {
+        &self.level
+    }
+
+    /// Whether `level` differs from this one in its breaches at most.
+    pub fn has_ground_of(&self, level: &Level, site: &Rc<Site>) -> bool {
+        self.level.has_geometry_of(level) && (Rc::ptr_eq(site, &self.site) || *site == self.site)
+    }
+
+    pub fn set_breached(&mut self, device: &Device, queue: &Queue, level: &Level) {
+        self.level = level.clone();
+        self.structures = structures(device, queue, level, &self.site);
+        self.surfaces.iter_mut().for_each(|surface| surface.mark_breaches(queue, level));
+    }
+
+    /// A prop moved from the true ground to the ground as it is drawn, which may be metres off on a vast level.
+    pub fn seat(&self, prop: &Prop) -> Prop {
+        let errors = self.surfaces.iter().filter_map(|surface| surface.height_error.as_ref());
+        let excess: f32 = errors.map(|error| error(prop.position.xz())).sum();
+        Prop { position: prop.position + Vec3::Y * excess, ground: prop.ground + excess, ..*prop }
+    }
+
+    /// The box around everything that casts a shadow.
+    pub fn bounds(&self) -> Bounds {
+        gpu::union(self.level.bounds(), self.structures.bounds())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.structures.bytes() + self.surfaces.iter().map(GpuSurface::bytes).sum::<u64>()
+    }
+
+    /// Writes the uniform.
+    pub fn light(&self, queue: &Queue, lighting: &Lighting, shadow: ShadowFit) {
+        let bounds = self.level.bounds();
+        let extent = (bounds.max - bounds.min).max(Vec3::splat(1e-6));
+        let side = extent.xz().max_element();
+        let mut lamps = [[Vec4::ZERO; 2]; Lighting::LAMPS];
+        for (slot, lamp) in lamps.iter_mut().zip(&lighting.lamps) {
+            *slot = [lamp.position.extend(lamp.radius), lamp.color.extend(0.0)];
+        }
+        let to_texture =
+            Mat4::from_translation(Vec3::new(0.5, 0.5, 0.0)) * Mat4::from_scale(Vec3::new(0.5, -0.5, 1.0));
+        let globals = Globals {
+            to_shadow: to_texture * shadow.view_projection,
+            sun: lighting.sun.normalize_or(Vec3::Y),
+            shadow_texel: shadow.texel,
+            sun_color: lighting.sun_color,
+            shadow_spread: shadow.spread,
+            sky: lighting.sky,
+            lamp_count: lighting.lamps.len().min(Lighting::LAMPS) as u32,
+            bounce: lighting.bounce,
+            water: self.site.water.unwrap_or(-1e30),
+            origin: bounds.min.extend(0.0),
+            per_extent: extent.recip().extend(0.0),
+            paved: self.paved.into(),
+            // Gentle land stays green, and only a level that is steep for its size has snow.
+            palette: Vec4::new(1.0 / extent.y.max(side * 0.17), 1.0 / (side / 600.0).max(1.0), 0.0, 0.0),
+            lamps,
+        };
+        queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));
+    }
+
+    /// Binds the uniform. Only surfaces read the map that comes with it, so any surface's group serves.
+    pub fn bind(&self, pass: &mut RenderPass) {
+        pass.set_bind_group(1, self.surfaces.first().map(|surface| &surface.group), &[]);
+    }
+
+    /// Draws its colours, or with `shadows` its depth alone, in a pass that it is bound to.
+    pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, view_projection: Mat4, shadows: bool) {
+        let solid = pipelines.get(if shadows { Draw::SolidShadow } else { Draw::Solid });
+        self.structures.draw(pass, solid, view_projection);
+        for surface in &self.surfaces {
+            let draw = match (surface.material, shadows) {
+                (Material::Ground, false) => Draw::Terrain,
+                (Material::Ground, true) => Draw::TerrainShadow,
+                (Material::Cutaway, false) => Draw::Mesh,
+                (Material::Cutaway, true) => Draw::MeshShadow,
+            };
+            pass.set_bind_group(1, &surface.group, &[]);
+            surface.skirt.draw(pass, solid, view_projection);
+            surface.geometry.draw(pass, pipelines.get(draw), view_projection);
+        }
+    }
+}
+
+/// What stands on the ground: the parts' own structures, lamp posts, and rubble.
+fn structures(device: &Device, queue: &Queue, level: &Level, site: &Site) -> Geometry {
+    let mut shapes = Parts::of(level).structures(site);
+    for &lamp in &site.lamps {
+        if let Some(ground) = level.ground(lamp) {
+            buildings::lamp_post(&mut shapes, lift(lamp, ground));
+        }
+    }
+    for (index, breach) in (0..).zip(level.breaches()) {
+        for stone in 0..STONES {
+            let share = Vec2::new(hash(index, stone), hash(index, stone + 100));
+            let at = breach.min + (breach.max - breach.min) * share;
+            if let Some(ground) = level.ground(at) {
+                buildings::rubble(&mut shapes, lift(at, ground), hash(index, stone + 200));
+            }
+        }
+    }
+    Geometry::new(device, queue, "scene.structures", &shapes.vertices, &shapes.triangles)
+}

@@ -1,0 +1,363 @@
+//! What is on a level, how it starts, and how time moves it.
+
+use super::cast::{Actor, Spawner};
+use super::nav::Nav;
+use super::ping::Ping;
+use super::scenarios::Scenario;
+use super::state::{BoxSpec, Population, UnitSpec, WorldState};
+use super::walker::{Behaviour, StepContext, Walker};
+use crate::parts::Parts;
+use crate::scene::{Camera, Lamp, Lighting, Site};
+use fogline::glam::{Vec2, Vec3};
+use fogline::level::{Blocker, Rect};
+use fogline::rules::Game;
+use fogline::settings::Options;
+use fogline::{Error, Result, Settings, Sight, limits};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+/// Doors take their blocker ids from here up, and moving boxes from twice this.
+pub(super) const DOOR_IDS: u64 = 1 << 50;
+/// The longest time that one step covers, in seconds.
+const LONGEST_STEP: f32 = 0.25;
+
+/// Seconds that thrown smoke hangs.
+const SMOKE_SECONDS: f32 = 30.0;
+/// With more units than this, they stroll in straight lines and search no routes.
+const CROWD: usize = 200;
+/// Cells that route searches may visit in one step.
+const SEARCH_BUDGET: u32 = 4000;
+
+/// A cloud of smoke.
+#[derive(PartialEq)]
+struct Cloud {
+    /// Its blocker's.
+    id: u64,
+    /// It was thrown by hand, and is not the scenario's.
+    thrown: bool,
+}
+
+/// A level with everything that is on it.
+pub struct World {
+    /// The rules. Change its units and blockers through the world only.
+    pub game: Game,
+    /// The light that frames get. A scenario sets it, and so may the host.
+    pub lighting: Lighting,
+    demo: Option<String>,
+    pub(super) site: Rc<Site>,
+    scenario: Option<&'static Scenario>,
+    population: Population,
+    /// What was changed by hand, but for the placed units and the smoke, which are kept as they are now.
+    pub(super) edits: WorldState,
+    pub(super) nav: Nav,
+    hub: Vec2,
+    pub(super) actors: Vec<Actor>,
+    /// Where each id is in `actors`.
+    pub(super) slots: HashMap<u64, usize>,
+    movers: Vec<Walker>,
+    clouds: Vec<Cloud>,
+    pub(super) selection: Vec<u64>,
+    pub(super) ping: Ping,
+    random: fastrand::Rng,
+}
+
+impl World {
+    /// The world as a level starts. `demo` is its name, if it is one of the demo levels.
+    pub fn new(
+        sight: Sight,
+        settings: Settings,
+        demo: Option<&str>,
+        population: &Population,
+    ) -> Result<Self> {
+        population.validate()?;
+        let site = demo.and_then(Site::demo).unwrap_or_default();
+        let nav = Nav::new(sight.level(), stature(&sight), site.water);
+        let mut world = Self {
+            game: Game::new(sight, settings)?,
+            lighting: Lighting::default(),
+            demo: demo.map(Into::into),
+            site: Rc::new(site),
+            scenario: None,
+            population: population.clone(),
+            edits: WorldState::default(),
+            hub: nav.hub(),
+            nav,
+            actors: Vec::new(),
+            slots: HashMap::new(),
+            movers: Vec::new(),
+            clouds: Vec::new(),
+            selection: Vec::new(),
+            ping: Ping::default(),
+            random: fastrand::Rng::with_seed(1),
+        };
+        world.load(&WorldState::default())?;
+        Ok(world)
+    }
+
+    pub(super) fn stature(&self) -> f32 {
+        stature(self.game.sight())
+    }
+
+    fn spawner(&self) -> Spawner<'_> {
+        Spawner { nav: &self.nav, scenario: self.scenario, hub: self.hub, stature: self.stature() }
+    }
+
+    /// The camera that the level, or its scenario, starts with.
+    pub fn home(&self) -> Camera {
+        let mut camera = self.scenario.map(Scenario::camera).unwrap_or_else(|| {
+            let distance = (self.spawner().neighbourhood() * 2.9).max(12.0 * self.stature());
+            Camera { target: Vec3::new(self.hub.x, 0.0, self.hub.y), distance, ..Camera::default() }
+        });
+        camera.settle(self.game.sight().level());
+        camera
+    }
+
+    /// Changes how many units and boxes are generated. Those placed by hand stay.
+    pub fn set_population(&mut self, population: &Population) -> Result<()> {
+        population.validate()?;
+        let before = std::mem::replace(&mut self.population, population.clone());
+        if before.boxes != population.boxes {
+            self.movers = self.spawner().movers(population.boxes);
+            self.sync_blockers()?;
+            self.game.announce_changes();
+        }
+        let counts_differ = (before.units, before.enemies) != (population.units, population.enemies);
+        // Asking for a number of units brings generated ones back after `set_units`.
+        self.edits.only_placed &= !counts_differ;
+        if counts_differ || before.teams != population.teams {
+            self.recast(&self.state().placed)?;
+        }
+        Ok(())
+    }
+
+    /// What was changed by hand. A unit that is carrying out an order is written where that will end.
+    pub fn state(&self) -> WorldState {
+        let placed = self.actors.iter().filter(|actor| actor.is_placed());
+        let mut placed: Vec<_> = placed.map(|actor| actor.spec().at(actor.walker.destination())).collect();
+        placed.sort_unstable_by_key(|spec| spec.id);
+        let thrown = self
+            .game
+            .sight()
+            .blockers()
+            .iter()
+            .filter(|blocker| self.clouds.contains(&Cloud { id: blocker.id, thrown: true }));
+        WorldState { placed, smoke: thrown.map(|cloud| cloud.center).collect(), ..self.edits.clone() }
+    }
+
+    /// Starts the level afresh with these changes. A refusal keeps the changes that were there.
+    pub fn set_state(&mut self, state: &WorldState) -> Result<()> {
+        let before = self.state();
+        self.load(state).or_else(|refusal| self.load(&before).and(Err(refusal)))
+    }
+
+    fn load(&mut self, state: &WorldState) -> Result<()> {
+        if let Some(door) = state.doors.iter().find(|&&door| door >= self.site.doors.len()) {
+            return Err(Error::Invalid(format!("this level has no door {door}")));
+        }
+        self.scenario = self.demo.as_deref().and_then(|demo| Scenario::find(demo, state.scenario.as_deref()));
+        let scenario =
+            state.scenario.clone().filter(|name| self.scenario.is_some_and(|found| found.name == name));
+        self.edits = WorldState { scenario, placed: Vec::new(), smoke: Vec::new(), ..state.clone() };
+        self.lighting = self.scenario_lighting();
+        self.random = fastrand::Rng::with_seed(1);
+
+        self.game.clear_flares();
+        self.sync_breaches()?;
+        for Cloud { id, .. } in std::mem::take(&mut self.clouds) {
+            self.game.remove_blocker(id);
+        }
+        self.movers.clear();
+        self.sync_obstacles()?;
+        self.movers = self.spawner().movers(self.population.boxes);
+        self.sync_blockers()?;
+        for &at in self.scenario.map_or(&[][..], |scenario| scenario.smoke) {
+            self.raise_smoke(at.into(), false)?;
+        }
+        state.smoke.iter().try_for_each(|&at| self.raise_smoke(at, true))?;
+        self.game.announce_changes();
+        self.recast(&state.placed)
+    }
+
+    /// Replaces all units with ones that stand still. A refusal changes nothing.
+    pub fn set_units(&mut self, units: &[UnitSpec]) -> Result<()> {
+        self.install(units.iter().map(|&spec| Actor::new(spec, Behaviour::Stand, self.stature())).collect())?;
+        self.edits.only_placed = true;
+        self.edits.removed.clear();
+        Ok(())
+    }
+
+    /// Replaces the movable boxes. A refusal changes nothing.
+    pub fn set_boxes(&mut self, boxes: &[BoxSpec]) -> Result<()> {
+        let is_usual = boxes == self.scenario.map(Scenario::boxes).unwrap_or_default();
+        let before = std::mem::replace(&mut self.edits.blockers, (!is_usual).then(|| boxes.to_vec()));
+        self.sync_obstacles().inspect_err(|_| self.edits.blockers = before)?;
+        self.game.announce_changes();
+        Ok(())
+    }
+
+    /// The movable boxes, but for those that move on their own.
+    pub fn boxes(&self) -> Vec<BoxSpec> {
+        self.edits.blockers.clone().or(self.scenario.map(Scenario::boxes)).unwrap_or_default()
+    }
+
+    /// Every unit as it is now, hidden or not.
+    pub fn units(&self) -> Vec<UnitSpec> {
+        self.actors.iter().map(Actor::spec).collect()
+    }
+
+    /// The unit with this id.
+    pub fn unit(&self, id: u64) -> Option<UnitSpec> {
+        self.actor(id).map(Actor::spec)
+    }
+
+    /// How fast a unit moved in the last step, in metres a second.
+    pub fn velocity(&self, id: u64) -> Vec2 {
+        self.actor(id).map_or(Vec2::ZERO, |actor| actor.walker.velocity)
+    }
+
+    pub(super) fn actor(&self, id: u64) -> Option<&Actor> {
+        self.slots.get(&id).map(|&slot| &self.actors[slot])
+    }
+
+    /// Moves everything on by `dt` seconds, and says whether a new picture could differ.
+    pub fn step(&mut self, dt: f32) -> bool {
+        if dt.is_nan() || dt <= 0.0 {
+            return false;
+        }
+        let mut context = StepContext {
+            nav: &self.nav,
+            random: &mut self.random,
+            dt: dt.min(LONGEST_STEP),
+            patrol: self.population.patrol,
+            crowded: self.actors.len() > CROWD,
+            budget: SEARCH_BUDGET,
+        };
+        let mut changed = self.ping.advance(dt) || !self.game.flares().is_empty();
+        for actor in &mut self.actors {
+            if actor.walker.step(&mut context) {
+                changed |=
+                    self.game.move_unit(actor.id(), actor.walker.position, actor.walker.heading).is_ok();
+            }
+        }
+        context.crowded = true;
+        if self.movers.iter_mut().map(|mover| mover.step(&mut context)).filter(|&moved| moved).count() > 0 {
+            changed |= self.sync_blockers().is_ok();
+        }
+        let (clouds, blockers) = (self.clouds.len(), self.game.sight().blockers());
+        self.clouds.retain(|cloud| blockers.iter().any(|blocker| blocker.id == cloud.id));
+        changed || clouds != self.clouds.len()
+    }
+
+    /// Generates the units anew, around those that are placed.
+    fn recast(&mut self, placed: &[UnitSpec]) -> Result<()> {
+        let taken: HashSet<u64> =
+            placed.iter().map(|spec| spec.id).chain(self.edits.removed.iter().copied()).collect();
+        let room =
+            if self.edits.only_placed { 0 } else { (limits::UNITS as usize).saturating_sub(placed.len()) };
+        let mut actors = self.spawner().units(&self.population, room);
+        actors.retain(|actor| !taken.contains(&actor.id()));
+        actors.extend(placed.iter().map(|&spec| Actor::new(spec, Behaviour::Stand, self.stature())));
+        self.install(actors)
+    }
+
+    fn install(&mut self, actors: Vec<Actor>) -> Result<()> {
+        let units: Vec<_> = actors.iter().map(|actor| actor.spec().unit()).collect();
+        // The first call checks them; the second starts with no ghosts and nobody spotted.
+        self.game.set_units(&units)?;
+        self.game.clear_units();
+        self.game.set_units(&units)?;
+        self.actors = actors;
+        self.reindex();
+        Ok(())
+    }
+
+    pub(super) fn reindex(&mut self) {
+        self.slots = self.actors.iter().enumerate().map(|(slot, actor)| (actor.id(), slot)).collect();
+        self.selection.retain(|id| self.slots.contains_key(id));
+    }
+
+    /// The point of the level's surface at x and z.
+    pub(super) fn foot(&self, at: Vec2) -> Vec3 {
+        let level = self.game.sight().level();
+        Vec3::new(at.x, level.surface(at).unwrap_or(level.bounds().min.y), at.y)
+    }
+
+    fn scenario_lighting(&self) -> Lighting {
+        let indoors = self.site.furnished && !Parts::of(self.game.sight().level()).properties().outdoors;
+        let mut lighting = match self.scenario {
+            Some(scenario) if scenario.dusk => Lighting::dusk(),
+            _ if indoors => Lighting::indoors(),
+            _ => return Lighting::default(),
+        };
+        lighting.lamps.extend(self.site.lamps.iter().map(|&at| Lamp {
+            position: self.foot(at) + Vec3::Y * Site::LAMP_HEIGHT,
+            color: Vec3::new(2.6, 1.45, 0.55),
+            radius: 10.0,
+        }));
+        lighting
+    }
+
+    pub(super) fn raise_smoke(&mut self, at: Vec2, thrown: bool) -> Result<()> {
+        let seconds = if thrown { SMOKE_SECONDS } else { f32::MAX };
+        let id = self.game.add_smoke(at, 3.5 * self.stature(), 5.0 * self.stature(), seconds)?;
+        self.clouds.push(Cloud { id, thrown });
+        Ok(())
+    }
+
+    fn is_door_open(&self, index: usize) -> bool {
+        let staged = self.scenario.is_some_and(|scenario| scenario.doors.contains(&index));
+        self.site.doors[index].open ^ staged ^ self.edits.doors.contains(&index)
+    }
+
+    /// The blocker that a door is while it is shut. It reaches into the wall, so that no sight slips past.
+    pub(super) fn door(&self, index: usize) -> Blocker {
+        let doorway = self.site.doors[index];
+        let size = Vec3::new(doorway.width + 0.2, 2.9, 0.4);
+        let mut door = Blocker::new(DOOR_IDS + index as u64, Vec2::new(doorway.x, doorway.z), size);
+        door.heading = doorway.heading;
+        door
+    }
+
+    /// Shut doors and the boxes that stand still.
+    fn obstacles(&self) -> Vec<Blocker> {
+        let doors = (0..self.site.doors.len()).filter(|&index| !self.is_door_open(index));
+        doors.map(|index| self.door(index)).chain(self.boxes().iter().map(BoxSpec::blocker)).collect()
+    }
+
+    pub(super) fn sync_obstacles(&mut self) -> Result<()> {
+        if let Some(spec) = self.boxes().iter().find(|spec| spec.id >= DOOR_IDS) {
+            return Err(Error::Invalid(format!("box {}: expected an id below {DOOR_IDS}", spec.id)));
+        }
+        self.sync_blockers()?;
+        self.nav.cover(&self.obstacles());
+        Ok(())
+    }
+
+    fn sync_blockers(&mut self) -> Result<()> {
+        let mut blockers = self.obstacles();
+        blockers.extend((2 * DOOR_IDS..).zip(&self.movers).map(|(id, mover)| {
+            let mut blocker = Blocker::new(id, mover.position, Vec3::new(2.0, 2.2, 1.4) * self.stature());
+            blocker.heading = mover.heading;
+            blocker
+        }));
+        self.game.set_blockers(&blockers)
+    }
+
+    pub(super) fn sync_breaches(&mut self) -> Result<()> {
+        let rect =
+            |&[x, z, far_x, far_z]: &[f32; 4]| Rect { min: Vec2::new(x, z), max: Vec2::new(far_x, far_z) };
+        let breaches: Vec<Rect> = self.edits.breaches.iter().map(rect).collect();
+        let before = self.game.sight().level().breaches().to_vec();
+        self.game.set_breaches(&breaches)?;
+        let kept = before.iter().zip(&breaches).take_while(|(old, new)| old == new).count();
+        for &area in before[kept..].iter().chain(&breaches[kept..]) {
+            self.nav.survey(self.game.sight().level(), area);
+        }
+        Ok(())
+    }
+}
+
+/// The size of a level's units over that of a person.
+fn stature(sight: &Sight) -> f32 {
+    (sight.eye_height() / 1.8).min(2.0)
+}
