@@ -1,24 +1,29 @@
 //! The Fogline playground: a small game under fog, which web/core drives in the browser.
+//!
+//! A folder uses only those before it:
+//!
+//! ```text
+//! modelling -> parts -> scene -> world -> settings -> page -> play, device
+//!   -> fogs, stage, exposure -> photo, stealth -> graphics -> app
+//! ```
+
+// `app` and `graphics` need a browser. What they alone call is built without one too, for its tests.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 #[cfg(target_arch = "wasm32")]
 mod app;
-mod modelling;
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-mod parts;
+mod device;
+mod exposure;
+mod fogs;
 #[cfg(target_arch = "wasm32")]
+mod graphics;
+mod modelling;
+mod page;
+mod parts;
 mod photo;
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-mod photo_passes;
+mod play;
 pub mod scene;
 pub mod settings;
-#[cfg(target_arch = "wasm32")]
+mod stage;
 mod stealth;
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-mod stealth_meters;
 pub mod world;
-
-// `app` needs a browser, but its shader can be checked without one.
-#[cfg(all(test, not(target_arch = "wasm32")))]
-#[allow(dead_code, reason = "only its layout is looked at")]
-#[path = "app/stage/shader.rs"]
-mod stage_shader;

@@ -1,173 +1,185 @@
 //! One turn of the loop: take the GPU's answers, move the world, update sight, draw.
 
-use super::side::{Context, Side, Sides};
-use super::{Answer, App, now};
+use super::App;
+use crate::device::DrawTarget;
+use crate::exposure::Report;
+use crate::fogs::{Fogs, Step};
+use crate::graphics::{Graphics, Overview};
+use crate::page::{Answer, now};
+use crate::photo::PhotoInput;
+use crate::play::{OpenLevel, selection, sightings};
 use fogline::Result;
 use fogline::fog::Fog;
-use fogline::level::Shape;
-use fogline::rules::{EventKind, Game};
-use fogline::settings::Look;
-use serde_json::json;
 use wasm_bindgen::prelude::*;
+use wgpu::{CommandEncoder, SurfaceTexture};
 
 /// Bits of what [`App::frame`] reports.
 const DREW: u32 = 1;
 const ACTIVE: u32 = 2;
-/// Seconds that end any fade.
-const FOREVER: f32 = 1000.0;
-
-fn has_smoke(game: &Game) -> bool {
-    game.sight().blockers().iter().any(|blocker| blocker.shape == Shape::Smoke)
-}
-
-impl App {
-    fn sides(&self) -> Option<&Sides> {
-        self.gpu.as_ref()?.sides.as_ref()
-    }
-
-    /// Whether fog, fades, hysteresis and readback have caught up with the latest change.
-    fn is_at_rest(&self) -> bool {
-        !self.pace.wants_update()
-            && self.play.as_ref().is_some_and(|play| play.world.game.is_settled())
-            && self.sides().is_some_and(|sides| sides.fogs().all(Fog::is_settled))
-    }
-
-    /// Hands the game what has come back from the GPU, and the page what follows from that.
-    fn collect(&mut self) {
-        let (Some(play), Some(gpu)) = (&mut self.play, &mut self.gpu) else { return };
-        let game = &mut play.world.game;
-        if let Some(sides) = &mut gpu.sides {
-            while let Some((ticket, sightings)) = sides.main.take_sightings() {
-                game.finish_update(ticket, &sightings);
-            }
-            while let Some((team, layout, bytes)) = sides.main.take_explored() {
-                game.mirror_explored(team, layout, &bytes);
-            }
-            sides.compare.iter_mut().chain(&mut sides.traced).for_each(Side::discard_answers);
-        }
-        for event in game.take_events() {
-            self.pace.follow_up();
-            if event.team == self.settings.page.team {
-                let name = if event.kind == EventKind::Spotted { "spotted" } else { "lost" };
-                self.emit(name, json!({ "id": event.unit, "team": event.team }));
-            }
-        }
-        self.drop_hidden_selection();
-    }
-
-    /// Lets `dt` seconds of sight and fades pass. While `settling`, they run to their end instead.
-    fn advance_sight(&mut self, encoder: &mut wgpu::CommandEncoder, dt: f32, settling: bool) -> Result<()> {
-        let (Some(play), Some(gpu)) = (&mut self.play, &mut self.gpu) else { return Ok(()) };
-        let context = Context { device: &gpu.device, queue: &gpu.queue, compute: gpu.compute };
-        let game = &mut play.world.game;
-        if gpu.sides.is_none() {
-            gpu.sides = Some(Sides::new(context, game)?);
-            game.settle();
-        }
-        let Some(sides) = &mut gpu.sides else { return Ok(()) };
-        sides.drop_unwanted(&self.settings.page);
-        for fog in sides.fogs_mut() {
-            fog.set_still(self.calm || settling);
-            fog.advance(context.queue, encoder, if settling { FOREVER } else { dt });
-        }
-        self.pace.advance(dt, game.settings().hysteresis);
-        if settling {
-            self.pace.skip_hysteresis();
-        }
-        let stalled = !game.is_settled() || sides.fogs().any(Fog::wants_update);
-        if !self.pace.wants_update() && !stalled {
-            game.advance(dt);
-            return Ok(());
-        }
-        if settling {
-            game.settle();
-        }
-
-        let began = now();
-        let elapsed = self.pace.since_update();
-        if context.compute && game.advance(dt) {
-            let update = game.begin_update();
-            sides.ask(context, encoder, game, update)?;
-        } else if !context.compute && game.update(dt) {
-            sides.upload(context, encoder, game, elapsed)?;
-        } else {
-            return Ok(());
-        }
-        sides.update_others(context, encoder, play, &self.settings.page, elapsed)?;
-        gpu.cpu_ms[0] = now() - began;
-        self.pace.updated();
-        self.check_ranges();
-        Ok(())
-    }
-}
 
 #[wasm_bindgen]
 impl App {
     /// Runs a frame of `dt` seconds, and reports whether it drew and whether more is to come. While
     /// `settling`, time stands still and only the final picture is drawn.
     pub fn frame(&mut self, dt: f32, settling: bool) -> Answer<u32> {
-        let began = now();
-        self.collect();
-        self.advance_exposure(if settling { 0.0 } else { dt });
-        let (Some(play), Some(gpu)) = (&mut self.play, &self.gpu) else { return Ok(0) };
-        if settling && gpu.backlog().in_flight > 0 {
+        let (began, dt) = (now(), if settling { 0.0 } else { dt });
+        self.collect_sight();
+        self.collect_exposure();
+        self.advance_stealth(dt);
+        let (Some(level), Some(graphics)) = (&mut self.level, &self.graphics) else { return Ok(0) };
+        if settling && graphics.gpu.is_busy() {
             return Ok(ACTIVE);
         }
-        let dt = if settling { 0.0 } else { dt };
-        let regrows = self.settings.fog.memory && self.settings.fog.regrowth > 0.0;
-        if !settling && !self.studio.is_shooting() && (play.world.step(dt) || regrows) {
-            self.pace.touch();
-        }
-        let drifting = self.settings.fog.look == Look::Cloud && !self.calm && !settling;
-        let mut encoder = None;
-        let active = drifting || !self.is_at_rest();
-        if let Some(gpu) = self.gpu.as_ref().filter(|_| active) {
-            self.advance_sight(encoder.insert(gpu.encoder("playground.frame")), dt, settling)?;
-            self.pace.redraw = true;
-            self.collect();
-        } else if let Some(play) = self.play.as_mut().filter(|play| has_smoke(&play.world.game)) {
-            // At rest the game's clock stops, so that hysteresis counts from the next change. Smoke needs it.
-            play.world.game.advance(dt);
+        if !settling
+            && !self.studio.is_shooting()
+            && (level.world_mut().step(dt) || self.config.fog_regrows())
+        {
+            self.signals.pace.invalidate_sight();
         }
 
-        let draws = self.pace.redraw && !self.size.contains(&0) && !(settling && active);
-        let Some(gpu) = self.gpu.as_mut().filter(|_| active || draws) else { return Ok(0) };
-        let mut encoder = encoder.unwrap_or_else(|| gpu.encoder("playground.frame"));
-        let canvas = if draws { gpu.acquire(self.size) } else { None };
-        if let Some(canvas) = &canvas {
-            self.pace.redraw = false;
-            self.draw(&mut encoder, &canvas.texture.create_view(&Default::default()));
+        let active = (self.config.clouds_drift() && !settling) || !self.is_at_rest();
+        if !active {
+            self.world_mut().into_iter().for_each(|world| world.rest(dt));
         }
-        let Some(gpu) = &mut self.gpu else { return Ok(0) };
-        gpu.submit(encoder, draws.then_some(began));
-        let Some(canvas) = canvas else { return Ok(ACTIVE) };
-        gpu.queue.present(canvas);
-        gpu.cpu_ms[1] = now() - began;
-        gpu.sides.iter_mut().for_each(|sides| sides.shown = true);
-        Ok(if active || self.pace.redraw { DREW | ACTIVE } else { DREW })
+        let draws =
+            self.viewport.has_area() && if active { !settling } else { self.signals.pace.wants_picture() };
+        let Some(graphics) = self.graphics.as_ref().filter(|_| active || draws) else { return Ok(0) };
+        let mut encoder = graphics.gpu.encoder("playground.frame");
+        if active {
+            self.advance_sight(&mut encoder, dt, settling)?;
+            self.signals.pace.invalidate_picture();
+            self.collect_sight();
+        }
+        let drawn = if draws { self.draw(&mut encoder) } else { None };
+
+        let Some(graphics) = &mut self.graphics else { return Ok(0) };
+        graphics.gpu.submit(encoder, draws.then_some(began));
+        let Some(texture) = drawn else { return Ok(ACTIVE) };
+        graphics.present(texture, began);
+        Ok(if active || self.signals.pace.wants_picture() { DREW | ACTIVE } else { DREW })
     }
 
     /// Asks for the picture to be drawn again.
     pub fn redraw(&mut self) {
-        self.pace.redraw = true;
+        self.signals.pace.invalidate_picture();
     }
 
     /// Whether everything, the picture included, reflects the present state.
     #[wasm_bindgen(js_name = isSettled)]
     pub fn is_settled(&self) -> bool {
-        self.is_at_rest() && (!self.pace.redraw || self.size.contains(&0)) && self.poll() == 0
+        let wants_picture = self.signals.pace.wants_picture() && self.viewport.has_area();
+        self.is_at_rest() && !wants_picture && self.graphics.as_ref().is_none_or(|it| it.gpu.poll() == 0)
     }
 
     /// Whether the open level has had a sight update on this device.
     #[wasm_bindgen(js_name = hasFog)]
     pub fn has_fog(&self) -> bool {
-        self.sides().is_some_and(|sides| sides.traced.is_some() == self.settings.page.errors)
+        self.fogs().is_some_and(|fogs| fogs.traced().is_some() == self.config.page().errors)
     }
 
     /// Whether the GPU has finished a frame with fog, or would have if the canvas had an area.
     #[wasm_bindgen(js_name = hasShownFog)]
     pub fn has_shown_fog(&self) -> bool {
-        let finished = self.gpu.as_ref().is_some_and(|gpu| gpu.backlog().ms.is_some());
-        self.sides().is_some_and(|sides| (sides.shown && finished) || self.size.contains(&0))
+        let finished = self.graphics.as_ref().is_some_and(|graphics| graphics.gpu.frame_ms().is_some());
+        self.fogs().is_some_and(|fogs| (fogs.were_shown() && finished) || !self.viewport.has_area())
+    }
+
+    /// Whether fog, fades, hysteresis and readback have caught up with the latest change.
+    fn is_at_rest(&self) -> bool {
+        !self.signals.pace.wants_update()
+            && self.world().is_some_and(|world| world.game.is_settled())
+            && self.fogs().is_some_and(|fogs| fogs.all().all(Fog::is_settled))
+    }
+
+    /// Hands the game what has come back from its fog, and the page what follows from that.
+    fn collect_sight(&mut self) {
+        let (Some(level), Some(graphics)) = (&mut self.level, &mut self.graphics) else { return };
+        let world = level.world_mut();
+        if let Some(fogs) = &mut graphics.fogs {
+            fogs.take_answers(&mut world.game);
+        }
+        sightings::report(&mut world.game, self.config.page().team, &mut self.signals);
+        selection::drop_hidden(world, &mut self.signals);
+    }
+
+    /// Hands on the batches that the GPU has measured.
+    fn collect_exposure(&mut self) {
+        while let Some(report) = self.graphics.as_mut().and_then(|graphics| graphics.batches.take_report()) {
+            match report {
+                Report::Photo(detail) => self.signals.events.emit("photo", detail),
+                Report::Guards { guards, measurements } => self.stealth.answer(&guards, &measurements),
+            }
+        }
+    }
+
+    fn advance_stealth(&mut self, dt: f32) {
+        let compute = self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.has_compute());
+        let is_on = self.config.page().detection && compute && !self.studio.is_shooting();
+        if !is_on {
+            self.stealth.reset();
+        }
+        self.stealth.advance(dt);
+        let world = self.level.as_ref().filter(|_| is_on).map(OpenLevel::world);
+        let screen = world.and_then(|_| self.screen());
+        self.stealth.report(world.zip(screen.as_ref().map(|screen| screen.lens())), &mut self.signals.events);
+        if let (Some(world), Some(Graphics { gpu, batches, .. })) = (world, &mut self.graphics)
+            && let Err(error) = self.stealth.measure(world, &mut self.surroundings, gpu, batches)
+        {
+            self.signals.events.notice("stealth", &format!("The guards cannot be measured: {error}"));
+        }
+    }
+
+    /// Lets `dt` seconds of sight and fades pass. While `settling`, they run to their end instead.
+    fn advance_sight(&mut self, encoder: &mut CommandEncoder, dt: f32, settling: bool) -> Result<()> {
+        let (Some(level), Some(graphics)) = (&mut self.level, &mut self.graphics) else { return Ok(()) };
+        let Graphics { gpu, fogs, cpu_ms, .. } = graphics;
+        let fogs = match fogs {
+            Some(fogs) => fogs,
+            None => fogs.insert(Fogs::new(gpu, &mut level.world_mut().game)?),
+        };
+        let step = Step { dt, settling, reduced_motion: self.config.has_reduced_motion() };
+        if let Some(ms) =
+            fogs.advance(gpu, encoder, level, self.config.page(), &mut self.signals.pace, step)?
+        {
+            cpu_ms.sight = ms;
+            self.range_warning.update(&level.world().game, &mut self.signals.events);
+        }
+        Ok(())
+    }
+
+    /// Draws the shot, or else the view from above. Gives the canvas's texture, unless it had none to give.
+    fn draw(&mut self, encoder: &mut CommandEncoder) -> Option<SurfaceTexture> {
+        let screen = self.screen()?;
+        let Self { config, signals, studio, surroundings, picture, .. } = self;
+        let world = self.level.as_ref()?.world();
+        let Graphics { gpu, canvas, renderer, fogs, batches, photo, .. } = self.graphics.as_mut()?;
+        let (texture, view) = canvas.acquire(gpu.device(), renderer.scene(), self.viewport.size())?;
+        let surface = &texture.texture.create_view(&Default::default());
+        let target = &mut DrawTarget { gpu, encoder, view, surface };
+        signals.pace.drawing();
+        self.stealth.invalidate();
+        photo.upload_subjects(gpu, renderer.scene_mut(), studio);
+
+        if let Some(shot) = studio.shot() {
+            let input = PhotoInput { shot, studio, world, surroundings, picture };
+            match photo.draw(target, renderer.scene_mut(), batches, input, &mut signals.pace) {
+                Ok(()) => return Some(texture),
+                Err(error) => studio.abort(&error, &mut signals.events),
+            }
+        }
+        world.fill(picture);
+        let (page, pointed_at) = (config.page(), self.pointer.ground());
+        picture.lines.extend(self.inspector.show(
+            world,
+            page,
+            pointed_at,
+            screen.lens(),
+            &mut signals.events,
+        ));
+        if let Some(fogs) = fogs {
+            let shown = Overview { world, settings: config.chosen(), screen: &screen, picture };
+            renderer.draw(target, fogs, shown, &mut signals.pace);
+        }
+        Some(texture)
     }
 }

@@ -1,73 +1,46 @@
-//! The running page's state, as web/core drives it. Structured values cross the boundary as JSON text.
+//! What web/core calls. [`App`] holds the playground's parts, and each call hands its work to one of them.
 
 mod device;
-mod draw;
 mod frame;
 mod input;
-mod inspector;
 mod maps;
-mod pace;
-mod readback;
-mod side;
-mod stage;
+mod measuring;
 mod state;
-mod trial;
 
-use crate::scene::{Camera, Frame, Lens};
-use crate::settings::{AllSettings, Projection};
+use crate::exposure::Surroundings;
+use crate::fogs::Fogs;
+use crate::graphics::Graphics;
+use crate::page::{Signals, Viewport};
+use crate::photo::Studio;
+use crate::play::{Config, Inspector, OpenLevel, Pointer, RangeWarning, Screen};
+use crate::scene::Frame;
+use crate::stealth::Stealth;
 use crate::world::World;
-use device::Gpu;
-use fogline::glam::Vec2;
-use fogline::{Error, Level};
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use fogline::{Error, Result};
 use wasm_bindgen::prelude::*;
-
-/// What an export gives: a refusal is thrown as an `Error` with the message.
-pub(crate) type Answer<T = ()> = Result<T, JsError>;
-
-/// An open level, and the game on it. None of it is on the GPU, so it outlives a lost device.
-pub(crate) struct Play {
-    pub world: World,
-    pub camera: Camera,
-    /// The camera that the level starts with.
-    home: Camera,
-    maps: maps::Maps,
-}
-
-impl Play {
-    pub fn level(&self) -> &Level {
-        self.world.game.sight().level()
-    }
-
-    /// The teams whose sight is shown, with a bit for each.
-    pub fn view(&self) -> u16 {
-        self.world.game.teams_of(self.world.game.viewpoint())
-    }
-}
 
 /// The playground.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct App {
-    pub(crate) settings: AllSettings,
-    pub(crate) play: Option<Play>,
-    pub(crate) gpu: Option<Gpu>,
-    pub(crate) pace: pace::Pace,
-    pub(crate) studio: crate::photo::Studio,
+    config: Config,
+    level: Option<OpenLevel>,
+    graphics: Option<Graphics>,
+    signals: Signals,
+    viewport: Viewport,
+    pointer: Pointer,
+    inspector: Inspector,
+    range_warning: RangeWarning,
+    studio: Studio,
+    stealth: Stealth,
+    surroundings: Surroundings,
     /// What is drawn; kept so that its lists are allocated once.
-    pub(crate) picture: Frame,
-    /// The picture's size, and its pixels for each CSS pixel.
-    pub(crate) size: [u32; 2],
-    density: f32,
-    hand: input::Hand,
-    /// The visitor has asked for reduced motion, and has not switched patrols on since.
-    calm: bool,
-    events: Vec<Value>,
-    /// What the latest `inspect` event said, so that it is not repeated.
-    inspection: Value,
-    /// The longest range, while it is beyond the baked one.
-    excess_range: Option<f32>,
+    picture: Frame,
+}
+
+/// The open level or a part of it, for a call that cannot do without.
+fn opened<T>(level: Option<T>) -> Result<T> {
+    level.ok_or_else(|| Error::Invalid("no level is open yet: await fogline.ready first".into()))
 }
 
 #[wasm_bindgen]
@@ -82,66 +55,32 @@ impl App {
     /// The events since the last call, as `[name, detail]` pairs.
     #[wasm_bindgen(js_name = takeEvents)]
     pub fn take_events(&mut self) -> Option<String> {
-        (!self.events.is_empty()).then(|| Value::Array(std::mem::take(&mut self.events)).to_string())
-    }
-}
-
-impl App {
-    pub(crate) fn emit(&mut self, name: &str, detail: Value) {
-        self.events.push(Value::Array(vec![name.into(), detail]));
+        self.signals.events.take()
     }
 
-    pub(crate) fn notice(&mut self, id: &str, message: &str) {
-        self.emit("notice", json!({ "id": id, "message": message }));
+    fn world(&self) -> Option<&World> {
+        self.level.as_ref().map(OpenLevel::world)
     }
 
-    /// The notice with this id is no longer true.
-    pub(crate) fn withdraw(&mut self, id: &str) {
-        self.emit("withdrawn", json!({ "id": id }));
+    fn world_mut(&mut self) -> Option<&mut World> {
+        self.level.as_mut().map(OpenLevel::world_mut)
     }
 
-    /// Tells the page that what a link holds has changed.
-    fn scene_changed(&mut self) {
-        self.emit("change", json!({ "keys": [], "scene": true }));
+    fn fogs(&self) -> Option<&Fogs> {
+        self.graphics.as_ref()?.fogs.as_ref()
     }
 
-    pub(crate) fn play(&self) -> fogline::Result<&Play> {
-        self.play.as_ref().ok_or_else(no_level)
+    /// The picture's layout, once a level is open.
+    fn screen(&self) -> Option<Screen> {
+        let right_units = self.fogs().and_then(Fogs::right_units);
+        Some(Screen::new(self.level.as_ref()?, self.config.page(), self.viewport, right_units))
     }
 
-    pub(crate) fn play_mut(&mut self) -> fogline::Result<&mut Play> {
-        self.play.as_mut().ok_or_else(no_level)
+    /// Lets go of what belonged to the scene before: the pointer's place, alarms, and a tool's hint.
+    fn scene_replaced(&mut self) {
+        self.pointer = Pointer::default();
+        self.stealth.reset();
+        self.signals.events.withdraw("tool");
+        self.signals.selected(self.level.as_ref().map_or(&[], |level| level.world().selection()));
     }
-
-    fn aspect(&self) -> f32 {
-        let size = Vec2::from(self.size.map(|side| side.max(1) as f32));
-        size.x / size.y
-    }
-
-    /// The RTS camera's lens.
-    pub(crate) fn lens(&self) -> Option<Lens> {
-        let play = self.play.as_ref()?;
-        let orthographic = self.settings.page.projection == Projection::Orthographic;
-        Some(Camera { orthographic, ..play.camera }.lens(self.aspect(), play.level().bounds()))
-    }
-}
-
-fn no_level() -> Error {
-    Error::Invalid("no level is open yet: await fogline.ready first".into())
-}
-
-/// Reads an argument of `caller`.
-fn parse<T: DeserializeOwned>(caller: &str, json: &str) -> fogline::Result<T> {
-    serde_json::from_str(json).map_err(|cause| {
-        // The position is one in JSON that the caller never saw.
-        let cause = cause.to_string();
-        Error::Invalid(format!("{caller}: {}", cause.split(" at line ").next().unwrap_or_default()))
-    })
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// Milliseconds since the page opened.
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
 }

@@ -41,6 +41,11 @@ impl Site {
     /// Height of a lamp's flame above its ground.
     pub const LAMP_HEIGHT: f32 = 2.7;
 
+    /// Whether ground at this height is water, to within a centimetre.
+    pub fn is_water(&self, y: f32) -> bool {
+        self.water.is_some_and(|water| y <= water + 0.01)
+    }
+
     /// The site of the demo level of that name.
     pub fn demo(name: &str) -> Option<Self> {
         let json = match name {

@@ -68,3 +68,36 @@ impl<'a> Parts<'a> {
         self.parts.iter().find_map(|part| part.bare_land()).unwrap_or_else(|| Ok(self.level.clone()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parts::surface::Material;
+    use fogline::glam::Vec3;
+    use fogline::level::{Floor, Heightfield, Mesh, Walls};
+
+    #[test]
+    fn terrain_walls_and_a_mesh_each_add_their_own() {
+        let field = Heightfield::new(9, 9, vec![0.0; 81], Vec2::ZERO, Vec2::ONE).unwrap();
+        let heights = (0..64).map(|square| 3.0 * f32::from(square == 0)).collect();
+        let town =
+            Level::from_terrain(field, Walls::new(8, 8, heights, Vec3::ZERO, Vec2::ONE).unwrap()).unwrap();
+        let corners = vec![Vec3::new(4.0, 0.0, 4.0), Vec3::new(4.0, 2.0, 8.0), Vec3::new(8.0, 0.0, 4.0)];
+        let ramp = Level::from_mesh(Mesh::new(corners, vec![[0, 1, 2]]).unwrap(), Floor::default()).unwrap();
+        let materials = |parts: &Parts| -> Vec<Material> {
+            parts.surfaces(&Site::default(), 100).iter().map(|surface| surface.material).collect()
+        };
+
+        let mut parts = Parts::of(&town);
+        assert_eq!(materials(&parts), [Material::Ground]);
+        assert!(!parts.properties().has_free_walls && !parts.is_breakable_near(Vec2::splat(6.0), Vec2::ONE));
+
+        parts.parts.extend(Parts::of(&ramp).parts);
+        let properties = parts.properties();
+        assert_eq!(materials(&parts), [Material::Ground, Material::Cutaway]);
+        assert!(!parts.structures(&Site::default()).triangles.is_empty());
+        assert!(properties.outdoors && properties.has_free_walls && properties.square == Some(Vec2::ONE));
+        assert!(properties.walking_cell < 1.0 && properties.step_height > 0.0);
+        assert!(parts.is_breakable_near(Vec2::splat(6.0), Vec2::ONE));
+    }
+}

@@ -7,6 +7,7 @@ use super::simulation::World;
 use super::state::{BoxSpec, Kind, UnitSpec, rounded};
 use super::walker::Behaviour;
 use crate::parts::Parts;
+use crate::scene::Lens;
 use fogline::Result;
 use fogline::glam::{Vec2, Vec3Swizzles};
 
@@ -27,12 +28,22 @@ impl World {
         self.selection.dedup();
     }
 
+    /// Selects the units of the viewing teams that show between two corners of the picture.
+    pub fn select_within(&mut self, lens: &Lens, from: Vec2, to: Vec2) {
+        let viewpoint = self.game.viewpoint();
+        let (teams, min, max) = (self.game.teams_of(viewpoint), from.min(to), from.max(to));
+        let inside = |at: Vec2| at.cmpge(min).all() && at.cmple(max).all();
+        let own = self.game.shown_units(viewpoint).filter(|unit| teams >> unit.team & 1 == 1);
+        let framed = own.filter(|unit| lens.project(self.unit_prop(unit).position).is_some_and(inside));
+        self.select(&framed.map(|unit| unit.id).collect::<Vec<_>>());
+    }
+
     /// Sends the selected units to stand around a point, or as near to it as they can get.
     pub fn order_move(&mut self, goal: Vec2) {
         if !goal.is_finite() {
             return;
         }
-        let bounds = self.game.sight().level().bounds();
+        let bounds = self.level().bounds();
         let goal = goal.clamp(bounds.min.xz(), bounds.max.xz());
         let spacing = 1.7 * self.stature();
         for (rank, id) in self.selection.iter().enumerate() {
@@ -46,7 +57,7 @@ impl World {
     pub fn drag(&mut self, target: Target, to: Vec2) -> bool {
         let to = rounded(to);
         match target {
-            _ if self.game.sight().level().ground(to).is_none() => false,
+            _ if self.level().ground(to).is_none() => false,
             Target::Unit(id) => self.unit(id).is_some_and(|spec| {
                 // It turns slowly towards the way that it is pulled, which lets a cone be aimed.
                 let facing = Vec2::from_angle(spec.heading.to_radians()) * 2.0 * self.stature();
@@ -140,7 +151,7 @@ impl World {
 
     /// Destroys the walls around a point, and says whether there were any.
     pub fn destroy_wall(&mut self, at: Vec2) -> Result<bool> {
-        let level = self.game.sight().level();
+        let level = self.level();
         let reach = Parts::of(level)
             .properties()
             .square

@@ -59,6 +59,7 @@ impl Actor {
 pub struct Spawner<'a> {
     pub nav: &'a Nav,
     pub scenario: Option<&'static Scenario>,
+    /// Open ground near the middle of the level.
     pub hub: Vec2,
     /// The units' size over that of a person.
     pub stature: f32,

@@ -100,7 +100,7 @@ impl World {
 
     /// The ground that a ray points at. It looks through walls, so that a dragged unit does not jump at them.
     pub fn ground_at(&self, ray: Ray) -> Option<Vec3> {
-        let level = self.game.sight().level();
+        let level = self.level();
         let hit = self.hit_level(ray)?;
         let (step, depth) = (0.1 * self.stature(), hit.y - level.bounds().min.y);
         let steps = (depth / step / ray.direction.y.abs().max(0.1)).min(400.0) as u32 + 2;
@@ -108,16 +108,6 @@ impl World {
         let mut grounded =
             points.filter_map(|at| level.ground(at.xz()).filter(|&y| at.y < y + step).map(|y| at.with_y(y)));
         grounded.next().or(Some(hit))
-    }
-
-    /// Selects the units of the viewing teams that show between two corners of the picture.
-    pub fn select_within(&mut self, lens: &Lens, from: Vec2, to: Vec2) {
-        let viewpoint = self.game.viewpoint();
-        let (teams, min, max) = (self.game.teams_of(viewpoint), from.min(to), from.max(to));
-        let inside = |at: Vec2| at.cmpge(min).all() && at.cmple(max).all();
-        let own = self.game.shown_units(viewpoint).filter(|unit| teams >> unit.team & 1 == 1);
-        let framed = own.filter(|unit| lens.project(self.unit_prop(unit).position).is_some_and(inside));
-        self.select(&framed.map(|unit| unit.id).collect::<Vec<_>>());
     }
 }
 

@@ -75,7 +75,7 @@ impl World {
                 prop.half = Half::Left;
             }
         }
-        let only_right = on_right.iter().filter(|&&id| !self.game.is_visible(self.game.viewpoint(), id));
+        let only_right = on_right.iter().filter(|&&id| !self.is_shown(id));
         let units = only_right.filter_map(|&id| self.game.unit(id));
         frame.props.extend(units.map(|unit| Prop { half: Half::Right, ..self.moving_prop(unit) }));
     }
@@ -93,7 +93,7 @@ impl World {
 
     /// The level with only those walls destroyed that the viewpoint knows of.
     pub(super) fn known_level(&self) -> Level {
-        let (level, known) = (self.game.sight().level(), self.game.known_breaches(self.game.viewpoint()));
+        let (level, known) = (self.level(), self.game.known_breaches(self.game.viewpoint()));
         if known == level.breaches() { level.clone() } else { level.with_breaches(&known) }
     }
 

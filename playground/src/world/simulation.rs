@@ -9,10 +9,10 @@ use super::walker::{Behaviour, StepContext, Walker};
 use crate::parts::Parts;
 use crate::scene::{Camera, Lamp, Lighting, Site};
 use fogline::glam::{Vec2, Vec3};
-use fogline::level::{Blocker, Rect};
+use fogline::level::{Blocker, Rect, Shape};
 use fogline::rules::Game;
 use fogline::settings::Options;
-use fogline::{Error, Result, Settings, Sight, limits};
+use fogline::{Error, Level, Result, Settings, Sight, limits};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -50,6 +50,7 @@ pub struct World {
     /// What was changed by hand, but for the placed units and the smoke, which are kept as they are now.
     pub(super) edits: WorldState,
     pub(super) nav: Nav,
+    /// Open ground near the middle of the level, around which units start.
     hub: Vec2,
     pub(super) actors: Vec<Actor>,
     /// Where each id is in `actors`.
@@ -200,6 +201,21 @@ impl World {
         self.edits.blockers.clone().or(self.scenario.map(Scenario::boxes)).unwrap_or_default()
     }
 
+    /// The level, with every destroyed wall gone.
+    pub fn level(&self) -> &Level {
+        self.game.sight().level()
+    }
+
+    /// The teams whose sight is shown, with a bit for each.
+    pub fn viewed_teams(&self) -> u16 {
+        self.game.teams_of(self.game.viewpoint())
+    }
+
+    /// Whether the viewpoint is shown this unit.
+    pub fn is_shown(&self, id: u64) -> bool {
+        self.game.is_visible(self.game.viewpoint(), id)
+    }
+
     /// Every unit as it is now, hidden or not.
     pub fn units(&self) -> Vec<UnitSpec> {
         self.actors.iter().map(Actor::spec).collect()
@@ -248,6 +264,14 @@ impl World {
         changed || clouds != self.clouds.len()
     }
 
+    /// Lets `dt` seconds pass in which sight is not updated. The game's clock stops then, so that hysteresis
+    /// counts from the next change, unless there is smoke that has to clear.
+    pub fn rest(&mut self, dt: f32) {
+        if self.game.sight().blockers().iter().any(|blocker| blocker.shape == Shape::Smoke) {
+            self.game.advance(dt);
+        }
+    }
+
     /// Generates the units anew, around those that are placed.
     fn recast(&mut self, placed: &[UnitSpec]) -> Result<()> {
         let taken: HashSet<u64> =
@@ -276,8 +300,8 @@ impl World {
         self.selection.retain(|id| self.slots.contains_key(id));
     }
 
-    /// The point of the level's surface at x and z.
-    pub(super) fn foot(&self, at: Vec2) -> Vec3 {
+    /// The point of the level's surface at x and z, or of its bottom where it has none.
+    pub fn foot(&self, at: Vec2) -> Vec3 {
         let level = self.game.sight().level();
         Vec3::new(at.x, level.surface(at).unwrap_or(level.bounds().min.y), at.y)
     }

@@ -24,7 +24,7 @@ pub struct StepContext<'a> {
     pub nav: &'a Nav,
     pub random: &'a mut fastrand::Rng,
     pub dt: f32,
-    /// Behaviours are followed; orders always are.
+    /// Walkers follow their behaviours; they always follow orders.
     pub patrol: bool,
     /// There are too many to search a route for every stroll.
     pub crowded: bool,

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Mat4, Vec4};
 
-pub const SOURCE: &str = include_str!("../../../../shaders/playground/stage.wgsl");
+pub const SOURCE: &str = include_str!("../../../shaders/playground/stage.wgsl");
 
 /// See `Params` in stage.wgsl.
 #[repr(C)]

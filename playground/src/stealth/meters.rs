@@ -23,9 +23,17 @@ fn rate(seen: &Measurement) -> f32 {
 
 /// The meters of guards that are measured or still suspicious.
 #[derive(Default)]
-pub struct Meters(pub Vec<Meter>);
+pub struct Meters(Vec<Meter>);
 
 impl Meters {
+    pub fn all(&self) -> &[Meter] {
+        &self.0
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Takes a batch with one camera for each of `guards`. All other guards see nothing.
     pub fn answer(&mut self, guards: &[u64], measurements: &[Measurement]) {
         self.0.iter_mut().for_each(|meter| meter.seen = None);

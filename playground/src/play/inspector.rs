@@ -1,14 +1,14 @@
 //! One unit's sight: its profile on the ground, and a side-on cut towards the pointer.
 
-use super::App;
-use crate::scene::Line;
-use crate::settings::Aim;
+use crate::page::Outbox;
+use crate::scene::{Lens, Line};
+use crate::settings::{Aim, PageSettings};
+use crate::world::World;
 use fogline::glam::{Vec2, Vec3};
 use fogline::settings::{Method, Sampler};
 use fogline::sight::Source;
-use fogline::{BakeOptions, Sight, Viewer, math};
+use fogline::{BakeOptions, Sight, Viewer};
 use serde_json::{Value, json};
-use wasm_bindgen::prelude::*;
 
 /// Points along the cut, and along each spoke of the profile.
 const CUT_STEPS: u32 = 240;
@@ -21,6 +21,10 @@ const CLEARING: f32 = 1.6;
 const SPOKE_COLOR: [f32; 4] = [1.0, 0.85, 0.3, 0.55];
 const CUT_SEEN: [f32; 4] = [1.6, 1.6, 1.6, 1.0];
 const CUT_HIDDEN: [f32; 4] = [1.2, 0.12, 0.08, 1.0];
+
+fn direction(degrees: f32) -> Vec2 {
+    Vec2::from_angle(degrees.to_radians())
+}
 
 /// A half-line on the ground from a viewer.
 struct Spoke<'a> {
@@ -91,7 +95,7 @@ impl Spoke<'_> {
     /// sweep those to the targets at which sight changes.
     fn rays(&self, eye: Vec3, bake: Option<&BakeOptions>, spans: &[[f32; 2]]) -> Vec<[f32; 2]> {
         let cast = |pitch: f32| {
-            let tilt = math::direction(pitch);
+            let tilt = direction(pitch);
             let (direction, longest) =
                 (Vec3::new(self.along.x * tilt.x, tilt.y, self.along.y * tilt.x), self.reach() / tilt.x);
             let length = self.sight.level().raycast(eye, direction, longest).unwrap_or(longest);
@@ -114,37 +118,48 @@ impl Spoke<'_> {
     }
 }
 
-impl App {
-    /// The id of the selected unit, or else of the viewed team's first, and the cut from it to the pointer.
-    fn cut(&self) -> Option<(u64, Spoke<'_>, f32)> {
-        let world = &self.play.as_ref()?.world;
-        let own = || {
-            world.game.units().iter().find(|unit| unit.team == self.settings.page.team).map(|unit| unit.id)
-        };
-        let id = world.selection().first().copied().or_else(own)?;
-        let viewer = world.game.viewer(id).filter(|viewer| viewer.range.max(viewer.near) > 0.0)?;
-        let pointer = self.hand.ground.filter(|_| self.settings.page.aim == Aim::Pointer);
-        let towards = pointer.map_or(Vec2::ZERO, |ground| ground - viewer.position);
-        let along = towards.normalize_or(math::direction(viewer.heading));
-        Some((id, Spoke { sight: world.game.sight(), viewer, along }, towards.length()))
+/// The spoke that is plotted side-on.
+struct Cut<'a> {
+    unit: u64,
+    spoke: Spoke<'a>,
+    /// Metres to the pointer, or 0 where the cut follows the unit's heading.
+    pointer: f32,
+}
+
+impl<'a> Cut<'a> {
+    /// From the selected unit, or else the viewed team's first, towards the ground that is `pointed_at`.
+    fn new(world: &'a World, page: &PageSettings, pointed_at: Option<Vec2>) -> Option<Self> {
+        let own = || world.game.units().iter().find(|unit| unit.team == page.team).map(|unit| unit.id);
+        let unit = world.selection().first().copied().or_else(own)?;
+        let viewer = world.game.viewer(unit).filter(|viewer| viewer.range.max(viewer.near) > 0.0)?;
+        let pointed_at = pointed_at.filter(|_| page.aim == Aim::Pointer);
+        let towards = pointed_at.map_or(Vec2::ZERO, |ground| ground - viewer.position);
+        let along = towards.normalize_or(direction(viewer.heading));
+        Some(Self {
+            unit,
+            spoke: Spoke { sight: world.game.sight(), viewer, along },
+            pointer: towards.length(),
+        })
     }
 
-    fn inspection(&self) -> Option<Value> {
-        let (id, cut, pointer) = self.cut()?;
-        let (observer, traced) =
-            (cut.sight.observer(&cut.viewer), cut.sight.observer_by(&cut.viewer, Method::Traced));
+    /// What the page plots.
+    fn plot(&self) -> Option<Value> {
+        let cut = &self.spoke;
+        let mut exact = cut.sight.clone();
+        exact.set_method(Method::Traced);
+        let (observer, traced) = (cut.sight.observer(&cut.viewer), exact.observer(&cut.viewer));
         let eye = observer.eye()?;
         let spans = cut.spans(CUT_STEPS, |point| observer.sees(point));
         let bake =
             cut.sight.map().filter(|_| observer.source() == Source::Baked).map(|map| &map.manifest().options);
         let distances = (0..=CUT_STEPS).map(|step| step as f32 * cut.reach() / CUT_STEPS as f32);
         Some(json!({
-            "id": id,
-            "direction": math::turns(cut.along) * 360.0,
+            "id": self.unit,
+            "direction": cut.along.to_angle().to_degrees().rem_euclid(360.0),
             "range": cut.reach(),
             "eye": eye.y,
             "targetHeight": cut.sight.target_height(),
-            "pointer": pointer,
+            "pointer": self.pointer,
             "source": format!("{:?}", observer.source()).to_lowercase(),
             "terrain": distances.map(|distance| json!([distance, cut.height(distance)])).collect::<Value>(),
             "rays": cut.rays(eye, bake, &spans),
@@ -153,13 +168,14 @@ impl App {
         }))
     }
 
-    fn profile_lines(&self) -> Option<Vec<Line>> {
-        let (_, cut, _) = self.cut()?;
+    /// The unit's profile and the cut, as lines on the ground.
+    fn lines(&self, lens: &Lens) -> Vec<Line> {
+        let cut = &self.spoke;
         let (observer, mut lines) = (cut.sight.observer(&cut.viewer), Vec::new());
-        let clearing = (CLEARING * cut.sight.eye_height() * self.lens()?.unit_scale).min(cut.reach() / 4.0);
+        let clearing = (CLEARING * cut.sight.eye_height() * lens.unit_scale).min(cut.reach() / 4.0);
         let outside = |[from, to]: [f32; 2]| (to > clearing).then_some([from.max(clearing), to]);
         for index in 0..SPOKES {
-            let spoke = Spoke { along: math::direction(index as f32 * 360.0 / SPOKES as f32), ..cut };
+            let spoke = Spoke { along: direction(index as f32 * 360.0 / SPOKES as f32), ..*cut };
             for span in spoke.spans(SPOKE_STEPS, |point| observer.sees(point)).into_iter().filter_map(outside)
             {
                 spoke.draw(span, SPOKE_COLOR, &mut lines);
@@ -172,27 +188,37 @@ impl App {
                 cut.draw(span, color, &mut lines);
             }
         }
-        Some(lines)
-    }
-
-    /// Adds the profile to the picture, and tells the page if the cut has changed.
-    pub(super) fn inspect_in_picture(&mut self) {
-        let on = self.settings.page.inspector;
-        if on {
-            self.picture.lines.extend(self.profile_lines().unwrap_or_default());
-        }
-        let inspection = on.then(|| self.inspection()).flatten().unwrap_or_default();
-        if inspection != self.inspection {
-            self.emit("inspect", inspection.clone());
-            self.inspection = inspection;
-        }
+        lines
     }
 }
 
-#[wasm_bindgen]
-impl App {
-    /// The cut, or `null` if there is no unit to inspect.
-    pub fn inspect(&self) -> String {
-        self.inspection().unwrap_or_default().to_string()
+#[derive(Default)]
+pub struct Inspector {
+    /// What the latest `inspect` event said, so that it is not repeated.
+    reported: Value,
+}
+
+impl Inspector {
+    /// The cut's plot, or `null` if there is no unit to inspect.
+    pub fn plot(world: &World, page: &PageSettings, pointed_at: Option<Vec2>) -> Value {
+        Cut::new(world, page, pointed_at).and_then(|cut| cut.plot()).unwrap_or_default()
+    }
+
+    /// Gives the lines that a picture shows, and tells the page if the plot has changed.
+    pub fn show(
+        &mut self,
+        world: &World,
+        page: &PageSettings,
+        pointed_at: Option<Vec2>,
+        lens: &Lens,
+        events: &mut Outbox,
+    ) -> Vec<Line> {
+        let cut = page.inspector.then(|| Cut::new(world, page, pointed_at)).flatten();
+        let plot = cut.as_ref().and_then(Cut::plot).unwrap_or_default();
+        if plot != self.reported {
+            events.emit("inspect", plot.clone());
+            self.reported = plot;
+        }
+        cut.map_or_else(Vec::new, |cut| cut.lines(lens))
     }
 }

@@ -25,14 +25,14 @@ struct LevelShape {
 
 /// Shapes that are made once and kept.
 #[derive(Default)]
-pub(crate) struct Surroundings {
+pub struct Surroundings {
     level: Option<LevelShape>,
     /// A box and a cylinder that stand on the origin and fill a cube of side 1.
     solids: [Option<Shape>; 2],
     models: Vec<(Model, Shape)>,
 }
 
-pub(crate) fn lights(lighting: &Lighting) -> Lights {
+pub fn lights(lighting: &Lighting) -> Lights {
     let mut lights = Lights::even(lighting.sky);
     (lights.ground, lights.sun, lights.sun_direction) = (lighting.bounce, lighting.sun_color, lighting.sun);
     let lamps = lighting.lamps.iter().take(Lighting::LAMPS);

@@ -1,19 +1,17 @@
-//! Draws one stage of the technique, or the error against traced sight, over the finished picture.
+//! The stage pass's pipeline, and its bindings for each half of a split view.
 
-mod map_layer;
-mod shader;
-
-use crate::scene::{Lens, View};
+use super::map_layer::MapLayer;
+use super::shader::{self, Params};
+use crate::device::DrawTarget;
+use crate::scene::Lens;
 use crate::settings::{PageSettings, Stage};
 use fogline::Map;
 use fogline::fog::FogTextures;
 use fogline::glam::{Vec2, Vec4};
-use map_layer::MapLayer;
-use shader::Params;
-use wgpu::{BindingResource, BindingType, CommandEncoder, Device, Queue, TextureView};
+use wgpu::{BindingResource, BindingType, Device, TextureView};
 
 /// What is drawn on one side of the divider.
-pub(super) struct Layer<'a> {
+pub struct Layer<'a> {
     /// 0 on the left, 1 on the right.
     pub index: usize,
     pub scissor: [u32; 4],
@@ -32,7 +30,7 @@ struct Half {
     map_layer: Option<MapLayer>,
 }
 
-pub(super) struct StagePass {
+pub struct StagePass {
     layout: wgpu::BindGroupLayout,
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
@@ -120,15 +118,8 @@ impl StagePass {
     }
 
     /// Draws one side. Says whether another frame would show more, as while the map's layer fills in.
-    pub fn draw(
-        &mut self,
-        (device, queue): (&Device, &Queue),
-        encoder: &mut CommandEncoder,
-        (view, surface): (&View, &TextureView),
-        lens: &Lens,
-        page: &PageSettings,
-        layer: &Layer,
-    ) -> bool {
+    pub fn draw(&mut self, target: &mut DrawTarget, lens: &Lens, page: &PageSettings, layer: &Layer) -> bool {
+        let (device, queue) = (target.gpu.device(), target.gpu.queue());
         let (half, FogTextures { layout, raw, blurred, blurred_size, .. }) =
             (&mut self.halves[layer.index], &layer.textures);
         let sight_area =
@@ -159,7 +150,7 @@ impl StagePass {
         };
         queue.write_buffer(&half.params, 0, bytemuck::bytes_of(&params));
 
-        let textures = [view.depth(), shown, raw, layer.traced.unwrap_or(raw)];
+        let textures = [target.view.depth(), shown, raw, layer.traced.unwrap_or(raw)];
         let kept = half.group.take().filter(|(bound, _)| bound.each_ref() == textures);
         let (_, group) = half.group.insert(kept.unwrap_or_else(|| {
             let resources = std::iter::once(half.params.as_entire_binding())
@@ -175,11 +166,15 @@ impl StagePass {
         }));
 
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let target =
-            wgpu::RenderPassColorAttachment { view: surface, depth_slice: None, resolve_target: None, ops };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let color = wgpu::RenderPassColorAttachment {
+            view: target.surface,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        };
+        let mut pass = target.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("stage"),
-            color_attachments: &[Some(target)],
+            color_attachments: &[Some(color)],
             ..Default::default()
         });
         let [x, y, width, height] = layer.scissor;

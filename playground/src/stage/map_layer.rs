@@ -1,6 +1,6 @@
 //! One direction of a map as a picture: how far each cell sees before its first hidden span.
 
-use crate::app::now;
+use crate::page::now;
 use fogline::Map;
 use fogline::glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use fogline::map::Manifest;

@@ -6,7 +6,7 @@ use fogline::exposure::Mark;
 use fogline::glam::{Mat4, Vec2};
 use wgpu::{BindingResource, CommandEncoder, Device, Queue, RenderPipeline};
 
-const SHADER: &str = include_str!("../../shaders/photo/develop.wgsl");
+const SHADER: &str = include_str!("../../../shaders/photo/develop.wgsl");
 
 /// See `Optics` in develop.wgsl.
 #[repr(C)]
@@ -31,7 +31,7 @@ impl Optics {
     }
 }
 
-pub struct Develop {
+pub struct PhotoPasses {
     /// Paints the counted surface; paints what is blocked too; blurs.
     pipelines: [RenderPipeline; 3],
     layout: wgpu::BindGroupLayout,
@@ -40,7 +40,7 @@ pub struct Develop {
     bound: Option<(wgpu::TextureView, [wgpu::BindGroup; 2])>,
 }
 
-impl Develop {
+impl PhotoPasses {
     pub fn new(device: &Device, view: &View) -> Self {
         let label = Some("photo.develop");
         let uniform = wgpu::BindingType::Buffer {

@@ -1,11 +1,14 @@
-//! Guards' detection meters. Team 0 intrudes, and every unit that is not its ally guards.
+//! Which guards are measured and when, and what the page is told of them.
 
-use crate::app::{App, Play};
-use crate::photo::{Purpose, lights};
-use crate::stealth_meters::Meters;
-use fogline::exposure::{Camera, ExposureInput};
+use super::meters::Meters;
+use crate::device::Gpu;
+use crate::exposure::{Batches, Purpose, Surroundings, lights};
+use crate::page::Outbox;
+use crate::scene::Lens;
+use crate::world::World;
+use fogline::exposure::{Camera, ExposureInput, Measurement};
 use fogline::glam::{Vec2, Vec3};
-use fogline::rules::Unit;
+use fogline::rules::{Game, Unit};
 use fogline::{Result, Sight, Viewer};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -20,21 +23,15 @@ const SHOULDER: f32 = 0.25;
 
 /// The meters, and when they were last measured.
 #[derive(Default)]
-pub(crate) struct Stealth {
-    pub meters: Meters,
+pub struct Stealth {
+    meters: Meters,
     /// Something may have moved since the latest batch.
-    stale: bool,
+    dirty: bool,
     since_batch: f32,
     /// More guards had an intruder in sight than one batch holds.
     overflowed: bool,
     /// What the latest `stealth` event said.
-    told: Value,
-}
-
-impl Stealth {
-    pub fn touch(&mut self) {
-        self.stale = true;
-    }
+    reported: Value,
 }
 
 /// Whether the map lets `guard` see the middle or a shoulder of someone at `position`.
@@ -46,50 +43,69 @@ fn may_see(open: &Sight, guard: &Viewer, position: Vec2) -> bool {
     [position, position + aside, position - aside].into_iter().any(|point| open.can_see(guard, point))
 }
 
-fn guards(play: &Play) -> impl Iterator<Item = &Unit> {
-    let game = &play.world.game;
+fn guards(game: &Game) -> impl Iterator<Item = &Unit> {
     let allies = game.teams_of(0);
     game.units().iter().filter(move |unit| allies >> unit.team & 1 == 0 && unit.gives_sight)
 }
 
-impl App {
-    pub(crate) fn advance_stealth(&mut self, dt: f32) -> Result<()> {
-        let compute = self.gpu.as_ref().is_none_or(|gpu| gpu.compute);
-        let is_on = self.settings.page.detection && compute && !self.studio.is_shooting();
-        let stealth = &mut self.studio.stealth;
-        if !is_on {
-            stealth.meters.0.clear();
-        }
-        stealth.meters.advance(dt);
-        stealth.since_batch += dt;
-        let idle = self.gpu.as_ref().is_some_and(|gpu| gpu.darkroom.is_idle());
-        let is_due = is_on && stealth.stale && stealth.since_batch >= INTERVAL && idle;
-        let detail = if is_on { self.describe_meters() } else { Value::Null };
-        if detail != self.studio.stealth.told {
-            self.studio.stealth.told = detail.clone();
-            self.emit("stealth", detail);
-        }
-        if is_due { self.measure_guards() } else { Ok(()) }
+impl Stealth {
+    /// Something may have moved.
+    pub fn invalidate(&mut self) {
+        self.dirty = true;
     }
 
-    fn measure_guards(&mut self) -> Result<()> {
-        let (Some(play), Some(gpu)) = (&self.play, &mut self.gpu) else { return Ok(()) };
-        let (world, game, studio) = (&play.world, &play.world.game, &mut self.studio);
-        (studio.stealth.stale, studio.stealth.since_batch) = (false, 0.0);
+    /// Calms every guard.
+    pub fn reset(&mut self) {
+        self.meters.clear();
+    }
+
+    /// Takes a finished batch, with one camera for each of `guards`.
+    pub fn answer(&mut self, guards: &[u64], measurements: &[Measurement]) {
+        self.meters.answer(guards, measurements);
+    }
+
+    /// Lets `dt` seconds pass for the guards.
+    pub fn advance(&mut self, dt: f32) {
+        self.meters.advance(dt);
+        self.since_batch += dt;
+    }
+
+    /// Tells the page of the meters in a world as seen through a lens, or that none are shown, if that is news.
+    pub fn report(&mut self, shown: Option<(&World, &Lens)>, events: &mut Outbox) {
+        let detail = shown.map_or(Value::Null, |(world, lens)| self.describe(world, lens));
+        if detail != self.reported {
+            self.reported = detail.clone();
+            events.emit("stealth", detail);
+        }
+    }
+
+    /// Submits a batch for the guards that may see an intruder, if one is due and no other is in flight.
+    pub fn measure(
+        &mut self,
+        world: &World,
+        surroundings: &mut Surroundings,
+        gpu: &Gpu,
+        batches: &mut Batches,
+    ) -> Result<()> {
+        if !(self.dirty && self.since_batch >= INTERVAL && batches.is_idle()) {
+            return Ok(());
+        }
+        (self.dirty, self.since_batch) = (false, 0.0);
+        let game = &world.game;
         let intruders: Vec<_> = game.units().iter().filter(|unit| unit.team == 0).collect();
         // Sight tests one height, so a crate would excuse a guard who can see a head above it.
         let mut open = game.sight().clone();
         open.set_blockers(Vec::new())?;
 
         let (mut picked, mut cameras) = (Vec::new(), Vec::new());
-        studio.stealth.overflowed = false;
-        for guard in guards(play) {
+        self.overflowed = false;
+        for guard in guards(game) {
             let Some(viewer) = game.viewer(guard.id) else { continue };
             let mut in_sight: Vec<_> =
                 intruders.iter().filter(|it| may_see(&open, &viewer, it.position)).collect();
             let Some(eye) = in_sight.first().and_then(|_| open.observer(&viewer).eye()) else { continue };
             if picked.len() == GUARDS {
-                studio.stealth.overflowed = true;
+                self.overflowed = true;
                 break;
             }
             in_sight.sort_by_key(|intruder| intruder.position.distance(viewer.position).to_bits());
@@ -99,7 +115,7 @@ impl App {
             picked.push(guard.id);
         }
         if picked.is_empty() {
-            studio.stealth.meters.answer(&[], &[]);
+            self.meters.answer(&[], &[]);
             return Ok(());
         }
 
@@ -110,22 +126,21 @@ impl App {
         for intruder in intruders.into_iter().filter(|intruder| watched.contains(&intruder.id)) {
             let prop = world.unit_prop(intruder);
             points.extend([prop.position - Vec3::ONE, prop.position + Vec3::ONE]);
-            objects.push(studio.surroundings.prop(intruder.id, &prop)?);
+            objects.push(surroundings.prop(intruder.id, &prop)?);
         }
-        objects.push(studio.surroundings.level(play.level(), false, &points, world.lighting.sun)?);
-        studio.surroundings.add_blockers(game.sight().placed_blockers(), &mut objects)?;
+        objects.push(surroundings.level(world.level(), false, &points, world.lighting.sun)?);
+        surroundings.add_blockers(game.sight().placed_blockers(), &mut objects)?;
         let lights = lights(&world.lighting);
         let input = ExposureInput::new(&cameras, &objects, &lights);
-        gpu.darkroom.submit((&gpu.device, &gpu.queue), &input, Purpose::Guards(picked)).map(drop)
+        batches.submit(gpu, &input, Purpose::Guards(picked)).map(drop)
     }
 
     /// The detail of a `stealth` event. A guard that the fog hides gets no meter of its own, and counts overall.
-    fn describe_meters(&self) -> Value {
-        let (Some(play), Some(lens)) = (&self.play, self.lens()) else { return Value::Null };
-        let (game, meters) = (&play.world.game, &self.studio.stealth.meters.0);
-        let shown = |unit: &&Unit| game.is_visible(game.viewpoint(), unit.id);
+    fn describe(&self, world: &World, lens: &Lens) -> Value {
+        let (game, meters) = (&world.game, self.meters.all());
+        let shown = |unit: &&Unit| world.is_shown(unit.id);
         let rows = meters.iter().filter_map(|meter| {
-            let prop = play.world.unit_prop(game.unit(meter.guard).filter(shown)?);
+            let prop = world.unit_prop(game.unit(meter.guard).filter(shown)?);
             let growth = if prop.model.grows() { lens.unit_scale } else { 1.0 };
             let top = lens.project(prop.position + Vec3::Y * prop.model.extent().height * prop.scale.y * growth)?;
             let seen = meter.seen.unwrap_or_default();
@@ -134,12 +149,12 @@ impl App {
                 "relativeShare": seen.relative_share, "lightness": seen.lightness,
             }))
         });
-        let (level, keenest) = self.studio.stealth.meters.highest();
+        let (level, keenest) = self.meters.highest();
         let overall = json!({
             "level": level, "relativeShare": keenest.relative_share, "lightness": keenest.lightness,
             "measured": meters.iter().filter(|meter| meter.seen.is_some()).count(),
-            "guards": guards(play).count(), "overflowed": self.studio.stealth.overflowed,
+            "guards": guards(game).count(), "overflowed": self.overflowed,
         });
-        json!({ "guards": guards(play).filter(shown).count(), "meters": rows.collect::<Vec<_>>(), "overall": overall })
+        json!({ "guards": guards(game).filter(shown).count(), "meters": rows.collect::<Vec<_>>(), "overall": overall })
     }
 }

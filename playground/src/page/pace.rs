@@ -1,9 +1,9 @@
 //! What the latest change still calls for. When that is nothing, a frame does no work at all.
 
 #[derive(Default)]
-pub(crate) struct Pace {
+pub struct Pace {
     /// The picture is out of date.
-    pub redraw: bool,
+    redraw: bool,
     /// A sight update is wanted.
     update: bool,
     /// No update has run since the change.
@@ -15,8 +15,22 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
+    /// The picture is out of date, but sight is not.
+    pub fn invalidate_picture(&mut self) {
+        self.redraw = true;
+    }
+
+    pub fn wants_picture(&self) -> bool {
+        self.redraw
+    }
+
+    /// A picture of the present state is being drawn.
+    pub fn drawing(&mut self) {
+        self.redraw = false;
+    }
+
     /// Something that sight depends on has changed.
-    pub fn touch(&mut self) {
+    pub fn invalidate_sight(&mut self) {
         *self = Self { redraw: true, update: true, fresh: true, held: Some(0.0), ..*self };
     }
 

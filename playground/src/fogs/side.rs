@@ -1,0 +1,99 @@
+//! A fog with sight of its own, which is drawn and decides nothing.
+
+use super::explored::restore_explored;
+use super::protocol::{Feeder, new_fog};
+use crate::device::Gpu;
+use fogline::fog::{Fog, FogInput};
+use fogline::glam::Vec2;
+use fogline::rules::{Game, Unit};
+use fogline::settings::Method;
+use fogline::{Result, Settings, Sight, Viewer};
+use wgpu::CommandEncoder;
+
+pub struct Side {
+    fog: Fog,
+    sight: Sight,
+    /// Those of the latest update.
+    viewers: Vec<Viewer>,
+    feeder: Feeder,
+}
+
+impl Side {
+    pub fn new(gpu: &Gpu, sight: Sight) -> Result<Self> {
+        Ok(Self { fog: new_fog(gpu)?, sight, viewers: Vec::new(), feeder: Feeder::default() })
+    }
+
+    pub fn fog(&self) -> &Fog {
+        &self.fog
+    }
+
+    pub fn fog_mut(&mut self) -> &mut Fog {
+        &mut self.fog
+    }
+
+    pub fn sight(&self) -> &Sight {
+        &self.sight
+    }
+
+    pub fn set_sight(&mut self, sight: Sight) {
+        self.sight = sight;
+    }
+
+    /// The same, and keeps the game's explored ground, which a fog forgets when it is given another level.
+    pub fn set_sight_of_game(&mut self, sight: Sight, game: &Game) -> Result<()> {
+        let before = std::mem::replace(&mut self.sight, sight);
+        if self.sight.level().has_geometry_of(before.level()) {
+            Ok(())
+        } else {
+            restore_explored(&mut self.fog, game)
+        }
+    }
+
+    /// Takes over the game's destroyed walls and blockers, and sees them by `method`.
+    pub fn follow(&mut self, game: &Game, method: Method) -> Result<()> {
+        self.sight.set_method(method);
+        self.sight.set_breaches(game.sight().level().breaches())?;
+        if self.sight.blockers() != game.sight().blockers() {
+            self.sight.set_blockers(game.sight().blockers().to_vec())?;
+        }
+        Ok(())
+    }
+
+    /// Updates the sight of those of `viewers` that are in the teams `view`, `dt` seconds after the last time.
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        settings: &Settings,
+        viewers: &[Viewer],
+        view: u16,
+        dt: f32,
+    ) -> Result<()> {
+        self.viewers.clear();
+        self.viewers.extend(viewers.iter().filter(|viewer| view >> viewer.team & 1 == 1));
+        let mut input = FogInput::new(&self.sight, settings, &self.viewers);
+        (input.view, input.dt) = (view, dt);
+        self.feeder.update(gpu, encoder, &mut self.fog, &input)
+    }
+
+    /// The units that the game's viewpoint would be shown with this sight, lowest id first.
+    pub fn shown_units(&self, game: &Game, view: u16) -> Vec<u64> {
+        let observers: Vec<_> =
+            self.viewers.iter().map(|viewer| (viewer, self.sight.observer(viewer))).collect();
+        let is_seen = |unit: &Unit| {
+            let in_reach = observers.iter().filter(|(viewer, _)| {
+                viewer.position.distance_squared(unit.position)
+                    <= (viewer.range.max(viewer.near) + unit.radius).powi(2)
+            });
+            let rim = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|_| unit.radius > 0.0);
+            let points = rim.map(|way| unit.position + way * unit.radius).chain([unit.position]);
+            in_reach.into_iter().any(|(_, observer)| points.clone().any(|point| observer.sees(point)))
+        };
+        let is_shown = |unit: &&Unit| {
+            game.settings().reveal_all || !unit.hides || view >> unit.team & 1 == 1 || is_seen(unit)
+        };
+        let mut ids: Vec<u64> = game.units().iter().filter(is_shown).map(|unit| unit.id).collect();
+        ids.sort_unstable();
+        ids
+    }
+}

@@ -1,0 +1,67 @@
+//! The picture's size, and the minimap's place in it.
+
+use fogline::glam::Vec2;
+
+/// The minimap's longer side at most, and its distance from the canvas's edges, in CSS pixels.
+const MINIMAP_SIDE: f32 = 190.0;
+const MINIMAP_MARGIN: f32 = 12.0;
+/// The most that it takes of the canvas's shorter side.
+const MINIMAP_SHARE: f32 = 0.28;
+/// It keeps its top this far below the canvas's, where the page has its header.
+const HEADER: f32 = 120.0;
+
+/// The page's tools take the bottom of a narrow canvas. In CSS pixels.
+struct Toolbar {
+    narrower_than: f32,
+    height: f32,
+}
+
+const TOOLBARS: [Toolbar; 2] =
+    [Toolbar { narrower_than: 720.0, height: 100.0 }, Toolbar { narrower_than: 1120.0, height: 48.0 }];
+
+#[derive(Clone, Copy, Default)]
+pub struct Viewport {
+    /// In pixels; either may be zero.
+    size: [u32; 2],
+    /// Pixels for each CSS pixel.
+    density: f32,
+}
+
+impl Viewport {
+    pub fn new(size: [u32; 2], density: f32) -> Self {
+        Self { size, density }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn has_area(&self) -> bool {
+        !self.size.contains(&0)
+    }
+
+    /// Width over height.
+    pub fn aspect(&self) -> f32 {
+        let size = self.pixels().max(Vec2::ONE);
+        size.x / size.y
+    }
+
+    fn pixels(&self) -> Vec2 {
+        Vec2::from(self.size.map(|side| side as f32))
+    }
+
+    /// A point in NDC, in pixels from the top left.
+    pub fn pixel_at(&self, ndc: Vec2) -> Vec2 {
+        (ndc * Vec2::new(0.5, -0.5) + 0.5) * self.pixels()
+    }
+
+    /// The left, top, width and height in pixels of the minimap of a level of that extent.
+    pub fn minimap_rect(&self, extent: Vec2) -> [f32; 4] {
+        let canvas = self.pixels() / self.density;
+        let side = MINIMAP_SIDE.min(canvas.min_element() * MINIMAP_SHARE);
+        let size = (extent / extent.max_element() * side).max(Vec2::splat(8.0));
+        let tools = TOOLBARS.iter().find(|bar| canvas.x < bar.narrower_than).map_or(0.0, |bar| bar.height);
+        let bottom = (canvas.y - tools).max(HEADER + side).min(canvas.y) - MINIMAP_MARGIN;
+        [MINIMAP_MARGIN, bottom - size.y, size.x, size.y].map(|css| (css * self.density).round())
+    }
+}
