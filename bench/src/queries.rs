@@ -70,7 +70,11 @@ pub fn team_grid() -> Outcome {
         (0..1000).map(|_| levels::on_ground(&level, &mut random, None).as_ivec2()).collect();
     let viewers: Vec<_> = tiles.iter().map(|tile| Viewer::new(tile.as_vec2() + 0.5, RADIUS as f32)).collect();
     let open = Open(
-        (0..SIDE * SIDE).map(|at| level.wall_top((at % SIDE) as u32, (at / SIDE) as u32).is_none()).collect(),
+        (0..SIDE * SIDE)
+            .map(|at| {
+                level.ground(IVec2::new((at % SIDE) as i32, (at / SIDE) as i32).as_vec2() + 0.5).is_some()
+            })
+            .collect(),
     );
 
     let mut grid = sight.grid(GridLayout::new(level.bounds(), SIDE as u32));

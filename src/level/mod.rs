@@ -7,7 +7,6 @@ mod bounds;
 mod breaches;
 mod buckets;
 mod columns;
-mod format;
 mod part;
 mod parts;
 mod position;
@@ -22,6 +21,7 @@ pub use blocker::{Blocker, Placed, Shape};
 pub use bounds::{Bounds, Rect};
 pub use breaches::Cut;
 pub(crate) use columns::Columns;
+pub use part::Description;
 pub(crate) use part::{Face, HEIGHT_BATCH, Part, Properties};
 pub(crate) use parts::{Blockers, Tracer};
 pub use parts::{Floor, Heightfield, Mesh, Walls};
@@ -158,6 +158,12 @@ impl Level {
     /// The rule that picks a mesh's ground.
     pub fn floor(&self) -> Floor {
         self.part().map(Triangles::floor).unwrap_or_default()
+    }
+
+    /// What it is made of, ground first.
+    #[doc(hidden)]
+    pub fn describe(&self) -> Vec<Description> {
+        self.parts.iter().filter_map(|part| part.describe()).collect()
     }
 
     /// The level's surfaces as triangles: two for each quad of terrain and each face of a wall.

@@ -76,6 +76,18 @@ pub(crate) struct Face {
     pub top: f32,
 }
 
+/// A part as the command and the page tell a user of it.
+#[doc(hidden)]
+#[derive(Debug, Clone)]
+pub struct Description {
+    /// What the group of options that it was read with is called, such as "Heightmap".
+    pub name: &'static str,
+    /// Its size in words, such as "257 × 257 samples".
+    pub size: String,
+    /// Its figures, by their keys in `fogline info --json`.
+    pub figures: Vec<(&'static str, serde_json::Value)>,
+}
+
 /// Heights that [`Part::rough_ground_along`] gives at a time, so that a call is worth its dispatch.
 pub(crate) const HEIGHT_BATCH: usize = 4;
 
@@ -86,6 +98,11 @@ pub(crate) trait Part: Any + Send + Sync + dyn_clone::DynClone {
 
     /// The box that holds it.
     fn bounds(&self) -> Bounds;
+
+    /// `None` for a part that a user did not give.
+    fn describe(&self) -> Option<Description> {
+        None
+    }
 
     // Ground
 

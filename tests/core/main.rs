@@ -2,6 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(all(feature = "import", not(target_arch = "wasm32")))]
+#[path = "../common/demos.rs"]
+mod demos;
 mod determinism;
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
@@ -14,4 +17,5 @@ mod native {
     mod scenarios;
     mod sealed_rooms;
     mod settings;
+    mod structure;
 }

@@ -28,6 +28,9 @@ mod blur;
 mod changes;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(all(feature = "import", not(target_arch = "wasm32")))]
+#[path = "../common/demos.rs"]
+mod demos;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]
 mod growth;

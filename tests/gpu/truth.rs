@@ -1,6 +1,7 @@
-//! Live sight on real terrain, against exact rays from another tracer.
+//! Drawn sight against exact rays: live on real terrain, and baked on the demo levels.
 
 use crate::common::{shared, truth};
+use crate::demos::demo;
 use crate::rig::Rig;
 use fogline::glam::Vec2;
 use fogline::{Sight, Viewer, import};
@@ -44,7 +45,30 @@ async fn wrong_share(rig: &mut Rig, name: &str, extension: &str, height_scale: f
     Some(wrong as f32 / count as f32)
 }
 
+/// The share in per cent of the texels with ground in a viewer's range that are drawn wrongly.
+async fn wrong_on_demo(rig: &mut Rig, name: &str) -> f32 {
+    let ((sight, places), mut tried, mut wrong) = (demo(name, 60), 0, 0);
+    (rig.settings.resolution, rig.settings.memory) = (512, false);
+    for viewer in places.into_iter().map(|at| Viewer::new(at, 50.0)) {
+        rig.show(&sight, &[viewer]);
+        let in_range = |&at: &Vec2| at.distance(viewer.position) < 50.0 && sight.level().ground(at).is_some();
+        let points: Vec<_> = rig.centers().into_iter().step_by(37).filter(in_range).collect();
+        let lit = rig.lit(&points).await;
+        tried += points.len();
+        wrong += points.iter().zip(lit).filter(|&(&at, lit)| lit != sight.exact(&viewer, at)).count();
+    }
+    100.0 * wrong as f32 / tried as f32
+}
+
 gpu_tests! {
+    async fn baked_sight_on_the_demo_levels_is_as_right_as_the_manual_says(rig) {
+        for (name, limit) in [("hills", 9.0), ("town", 9.0), ("dungeon", 9.0)] {
+            let share = wrong_on_demo(rig, name).await;
+            println!("{name}: {share:.2}% wrong");
+            assert!(share <= limit, "{name}: {share}%");
+        }
+    }
+
     async fn live_sight_is_at_most_six_in_a_thousand_wrong_on_real_terrain(rig) {
         for (name, extension, height_scale) in [("fovmapping_hills", "r16", 160.0), ("stride_16bit", "png", 150.0)] {
             if let Some(share) = wrong_share(rig, name, extension, height_scale).await {

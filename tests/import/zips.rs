@@ -1,4 +1,5 @@
 use crate::common;
+use fogline::rules::Game;
 use fogline::store::{self, Files};
 use fogline::{Map, Settings, Sight, Viewer};
 
@@ -57,4 +58,21 @@ fn a_zip_is_held_to_the_size_that_it_declares() {
     assert!(declaring(900_000_000).contains("over the limit"));
     assert!(declaring(10).contains("damaged"));
     assert!(store::unzip(&zip[..zip.len() - 5]).unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn one_call_opens_a_saved_game_with_its_settings() {
+    let (mut settings, folder) = (Settings::default(), tempfile::tempdir().unwrap());
+    settings.range = 7.0;
+    let zip = store::pack(&map(), Some(&settings.to_json())).unwrap();
+    std::fs::write(folder.path().join("level.zip"), &zip).unwrap();
+    for game in [Game::open(folder.path().join("level.zip")).unwrap(), Game::from_zip(&zip).unwrap()] {
+        assert_eq!(game.settings(), &settings);
+        assert!(game.sight().map().unwrap().files().eq(map().files()));
+    }
+    let open = |settings| Game::from_zip(&store::pack(&map(), settings).unwrap());
+    assert_eq!(open(None).unwrap().settings(), &Settings::default());
+    assert!(open(Some(r#"{"range": -1}"#)).unwrap_err().to_string().contains("range"));
+    let no_map = store::zip([("notes.txt".to_owned(), vec![0])]).unwrap();
+    assert!(Game::from_zip(&no_map).unwrap_err().to_string().contains("holds no map"));
 }

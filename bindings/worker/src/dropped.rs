@@ -2,7 +2,7 @@
 
 use fogline::import::{self, LevelOptions};
 use fogline::settings::Options;
-use fogline::{BakeOptions, Level, limits};
+use fogline::{BakeOptions, limits};
 use fogline_wasm::object::{from_json, map_parts, with};
 use fogline_wasm::{Bake, Files, LoadedMap, Result};
 use js_sys::{Float32Array, Uint32Array};
@@ -45,17 +45,9 @@ pub fn open(files: Files, options: &str) -> Result<JsValue> {
 
     let (map, mut facts) = Bake::of_files(files, options)?.map_and_report();
     facts["lineage"] = format!("{lineage:08x}").into();
-    facts["group"] = option_group(map.level()).into();
+    // The group of level options that the panel unfolds.
+    facts["group"] = map.level().describe().first().map(|ground| ground.name).into();
     Ok(map_parts(&map, facts))
-}
-
-/// The group of level options that the panel unfolds for a level.
-fn option_group(level: &Level) -> &'static str {
-    match (level.mesh(), level.heightfield()) {
-        (Some(_), _) => "Mesh",
-        (_, Some(_)) => "Heightmap",
-        _ => "Grid",
-    }
 }
 
 /// Reads a mesh file as `{positions, indices}`, in world space.

@@ -32,9 +32,9 @@ impl App {
     /// Puts another map, or none, under the running game.
     fn replace_map(&mut self, slot: Slot, map: Option<Map>) -> Result<()> {
         let level = opened(self.level.as_mut())?;
-        let another_level = level.replace_map(slot, map)?;
+        level.replace_map(slot, map)?;
         if let Some(fogs) = self.graphics.as_mut().and_then(|graphics| graphics.fogs.as_mut()) {
-            fogs.map_replaced(&level.world().game, another_level)?;
+            fogs.map_replaced();
         }
         self.signals.pace.invalidate_sight();
         Ok(())

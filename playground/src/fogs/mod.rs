@@ -1,7 +1,5 @@
 //! The fogs that are kept up to date: the game's own, those that it is compared with, and the benchmark's.
 
-mod explored;
-mod protocol;
 pub mod readback;
 mod set;
 mod side;

@@ -1,8 +1,6 @@
 //! The fogs of one level on one device.
 
-use super::explored::restore_explored;
-use super::protocol;
-use super::side::Side;
+use super::side::{Side, new_fog};
 use crate::device::Gpu;
 use crate::page::{Pace, now};
 use crate::play::{OpenLevel, Slot};
@@ -45,10 +43,9 @@ pub struct Fogs {
 }
 
 impl Fogs {
-    /// Starts from the game's explored ground, and settles the game, whose earlier updates get no answer.
+    /// Settles the game, whose earlier updates get no answer.
     pub fn new(gpu: &Gpu, game: &mut Game) -> Result<Self> {
-        let mut main = protocol::new_fog(gpu)?;
-        restore_explored(&mut main, game)?;
+        let main = new_fog(gpu)?;
         game.settle();
         Ok(Self {
             main,
@@ -99,21 +96,25 @@ impl Fogs {
         self.shown
     }
 
-    /// Gives every fog the explored ground that the game holds.
+    /// The fogs that are not the game's.
+    fn sides_mut(&mut self) -> impl Iterator<Item = &mut Side> {
+        self.compare.iter_mut().chain(&mut self.traced)
+    }
+
+    /// Gives the sides the explored ground that the game holds. Its own fog follows by itself.
     pub fn restore_explored(&mut self, game: &Game) -> Result<()> {
-        self.all_mut().try_for_each(|fog| restore_explored(fog, game))
+        self.sides_mut().try_for_each(|side| side.restore_explored(game))
     }
 
-    /// A slot has another map. If the game has `another_level` by that, its fog would forget its ground.
-    pub fn map_replaced(&mut self, game: &Game, another_level: bool) -> Result<()> {
+    /// A slot has another map.
+    pub fn map_replaced(&mut self) {
         self.maps_changed = true;
-        if another_level { restore_explored(&mut self.main, game) } else { Ok(()) }
     }
 
-    /// Hands the game what has come back from the GPU.
+    /// Hands the game what has come back from the GPU, even in a frame that is at rest.
     pub fn take_answers(&mut self, game: &mut Game) {
-        protocol::take_answers(&mut self.main, game);
-        self.all_mut().skip(1).for_each(protocol::discard_answers);
+        game.take_answers(&mut self.main);
+        self.sides_mut().for_each(Side::discard_answers);
     }
 
     /// Lets time pass for sight and fades. If sight was updated, gives the milliseconds that took on the CPU.
@@ -130,10 +131,9 @@ impl Fogs {
         // Dropping a fog destroys its textures, so it comes before anything is recorded with them.
         self.compare.take_if(|_| page.compare.method().is_none());
         self.traced.take_if(|_| !page.errors);
-        for fog in self.all_mut() {
-            fog.set_still(reduced_motion || settling);
-            fog.advance(gpu.queue(), encoder, if settling { FOREVER } else { dt });
-        }
+        self.all_mut().for_each(|fog| fog.set_still(reduced_motion || settling));
+        let faded = if settling { FOREVER } else { dt };
+        self.sides_mut().for_each(|side| side.fog_mut().advance(gpu.queue(), encoder, faded));
         let game = &mut level.world_mut().game;
         pace.advance(dt, game.settings().hysteresis);
         if settling {
@@ -141,7 +141,9 @@ impl Fogs {
         }
         let stalled = !game.is_settled() || self.all().any(Fog::wants_update);
         if !pace.wants_update() && !stalled {
+            // Nothing has changed, so only the clock and the fade go on.
             game.advance(dt);
+            self.main.advance(gpu.queue(), encoder, faded);
             return Ok(None);
         }
         if settling {
@@ -149,7 +151,7 @@ impl Fogs {
         }
 
         let (began, elapsed) = (now(), pace.since_update());
-        if !protocol::update_game(gpu, encoder, &mut self.main, game, dt, elapsed)? {
+        if !game.update_with(&mut self.main, gpu.device(), gpu.queue(), encoder, dt)? {
             return Ok(None);
         }
         self.update_sides(gpu, encoder, level, page, elapsed)?;
@@ -178,7 +180,7 @@ impl Fogs {
                 Some(side) => side,
                 None => {
                     let side = place.insert(Side::new(gpu, level.maps().sight(slot))?);
-                    restore_explored(side.fog_mut(), game)?;
+                    side.restore_explored(game)?;
                     side
                 }
             };

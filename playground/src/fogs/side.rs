@@ -1,26 +1,29 @@
 //! A fog with sight of its own, which is drawn and decides nothing.
 
-use super::explored::restore_explored;
-use super::protocol::{Feeder, new_fog};
 use crate::device::Gpu;
-use fogline::fog::{Fog, FogInput};
+use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
 use fogline::rules::{Game, Unit};
 use fogline::settings::Method;
-use fogline::{Result, Settings, Sight, Viewer};
+use fogline::{Result, Settings, Sight, Viewer, limits};
 use wgpu::CommandEncoder;
+
+pub fn new_fog(gpu: &Gpu) -> Result<Fog> {
+    let mut options = FogOptions::default();
+    (options.compute, options.destroy_replaced) = (gpu.has_compute(), true);
+    Fog::new(gpu.device(), gpu.queue(), options)
+}
 
 pub struct Side {
     fog: Fog,
     sight: Sight,
     /// Those of the latest update.
     viewers: Vec<Viewer>,
-    feeder: Feeder,
 }
 
 impl Side {
     pub fn new(gpu: &Gpu, sight: Sight) -> Result<Self> {
-        Ok(Self { fog: new_fog(gpu)?, sight, viewers: Vec::new(), feeder: Feeder::default() })
+        Ok(Self { fog: new_fog(gpu)?, sight, viewers: Vec::new() })
     }
 
     pub fn fog(&self) -> &Fog {
@@ -42,11 +45,20 @@ impl Side {
     /// The same, and keeps the game's explored ground, which a fog forgets when it is given another level.
     pub fn set_sight_of_game(&mut self, sight: Sight, game: &Game) -> Result<()> {
         let before = std::mem::replace(&mut self.sight, sight);
-        if self.sight.level().has_geometry_of(before.level()) {
-            Ok(())
-        } else {
-            restore_explored(&mut self.fog, game)
-        }
+        if self.sight.level().has_geometry_of(before.level()) { Ok(()) } else { self.restore_explored(game) }
+    }
+
+    /// Takes the explored ground that `game` holds.
+    pub fn restore_explored(&mut self, game: &Game) -> Result<()> {
+        self.fog.reset_explored();
+        (0..limits::TEAMS as u8).try_for_each(|team| {
+            game.explored(team).map_or(Ok(()), |it| self.fog.load_explored(team, game.layout(), it))
+        })
+    }
+
+    /// Frees the fog's readback for the next update. Nobody uses its answers.
+    pub fn discard_answers(&mut self) {
+        while self.fog.take_sightings().is_some() || self.fog.take_explored().is_some() {}
     }
 
     /// Takes over the game's destroyed walls and blockers, and sees them by `method`.
@@ -69,11 +81,12 @@ impl Side {
         view: u16,
         dt: f32,
     ) -> Result<()> {
+        self.discard_answers();
         self.viewers.clear();
         self.viewers.extend(viewers.iter().filter(|viewer| view >> viewer.team & 1 == 1));
         let mut input = FogInput::new(&self.sight, settings, &self.viewers);
         (input.view, input.dt) = (view, dt);
-        self.feeder.update(gpu, encoder, &mut self.fog, &input)
+        self.fog.update(gpu.device(), gpu.queue(), encoder, &input)
     }
 
     /// The units that the game's viewpoint would be shown with this sight, lowest id first.

@@ -62,14 +62,10 @@ impl OpenLevel {
         &self.maps
     }
 
-    /// Puts another map, or none, under the running game. Says whether the game has another copy of the
-    /// level now, since each map has its own.
-    pub fn replace_map(&mut self, slot: Slot, map: Option<Map>) -> Result<bool> {
+    /// Puts another map, or none, under the running game.
+    pub fn replace_map(&mut self, slot: Slot, map: Option<Map>) -> Result<()> {
         self.maps.set(slot, map);
-        let sight = self.maps.sight(Slot::Variant);
-        let is_another = !sight.level().has_geometry_of(self.world.level());
-        self.world.game.set_sight(sight)?;
-        Ok(is_another)
+        self.world.game.set_sight(self.maps.sight(Slot::Variant))
     }
 
     pub fn camera(&self) -> Camera {

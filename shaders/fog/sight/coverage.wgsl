@@ -56,7 +56,8 @@ fn may_reach(word: Word, viewer: Viewer) -> bool {
 
 // Whether sight at `distance` could have come through a barrier into a word.
 fn may_leak_into(word: Word, distance: f32) -> bool {
-    if scene.is_thick == 0u {
+    // Rays against faces alone are cheap, and sharpen the edges of shadows near a wall.
+    if scene.is_thick == 0u || ONLY_FACES {
         return word.survey.room < leak_at(distance) + scene.offset;
     }
     // Each direction has the exact shadows of faces, so only the gap between two can miss one.

@@ -1,6 +1,7 @@
 //! The kinds of [`Part`](super::Part). No other folder asks which of them a level has.
 
 mod blockers;
+mod format;
 mod grid;
 mod plane;
 mod terrain;

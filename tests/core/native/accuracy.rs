@@ -1,7 +1,10 @@
-//! Wrong shares on real levels, against answers from Embree.
+//! Wrong shares on real levels, against answers from Embree, and on the demo levels, against exact rays.
+//! Each limit is a little over what docs/accuracy.md states.
 
-use crate::common::{shared, truth};
-use fogline::{Sight, Viewer, import};
+use crate::common::{point_in, shared, truth};
+use crate::demos::demo;
+use fogline::rules::{Game, Unit};
+use fogline::{Settings, Sight, Viewer, import};
 use serde_json::{Value, json};
 
 /// `limits` are the highest wrong shares in per cent: baked, then exact.
@@ -27,13 +30,17 @@ fn hills() {
     holds(
         "heightmaps/fovmapping_hills.r16",
         json!({"size": 500, "heightScale": 160, "cellSize": 2}),
-        [0.4, 0.1],
+        [0.37, 0.04],
     );
 }
 
 #[test]
 fn stride() {
-    holds("heightmaps/stride_16bit.png", json!({"size": 500, "heightScale": 150, "cellSize": 2}), [1.3, 0.1]);
+    holds(
+        "heightmaps/stride_16bit.png",
+        json!({"size": 500, "heightScale": 150, "cellSize": 2}),
+        [0.75, 0.06],
+    );
 }
 
 #[test]
@@ -41,21 +48,55 @@ fn real_terrain() {
     holds(
         "heightmaps/real_terrain_8bit.png",
         json!({"size": 500, "heightScale": 60, "cellSize": 1}),
-        [3.5, 0.3],
+        [1.2, 0.18],
     );
 }
 
 #[test]
 fn berlin() {
-    holds("grids/city_Berlin_0_256.map", json!({"cellSize": 1}), [0.8, 0.1]);
+    holds("grids/city_Berlin_0_256.map", json!({"cellSize": 1}), [0.68, 0.01]);
 }
 
 #[test]
 fn lost_temple() {
-    holds("grids/wc3_losttemple_512.map", json!({"cellSize": 1}), [0.8, 0.1]);
+    holds("grids/wc3_losttemple_512.map", json!({"cellSize": 1}), [0.64, 0.01]);
 }
 
 #[test]
 fn nav_test() {
-    holds("meshes/nav_test.obj", json!({"cellSize": 0.5}), [2.0, 0.1]);
+    holds("meshes/nav_test.obj", json!({"cellSize": 0.5}), [1.75, 0.01]);
+}
+
+/// `limits` are the highest wrong shares in per cent: of `can_see`, then of the texels of drawn fog.
+fn demo_holds(name: &str, limits: [f32; 2]) {
+    let ((sight, places), mut random) = (demo(name, 200), fastrand::Rng::with_seed(4));
+    let mut settings = Settings::default();
+    (settings.range, settings.offset, settings.memory) = (50.0, 0.0, false);
+    let mut game = Game::new(sight.clone(), settings).unwrap();
+    let (layout, mut tried, mut wrong) = (game.layout(), 0, [0; 2]);
+    for from in places {
+        game.set_unit(Unit::new(1, 0, from)).unwrap();
+        game.update(1.0);
+        let (drawn, viewer) = (game.team_sight(0), Viewer::new(from, 50.0));
+        for texel in (0..200).filter_map(|_| layout.texel_at(point_in(&mut random, from - 50.0, from + 50.0)))
+        {
+            let to = layout.center(texel.x, texel.y);
+            if to.distance(from) < 50.0 && sight.level().ground(to).is_some() {
+                let answers =
+                    [sight.can_see(&viewer, to), drawn[(texel.y * layout.width + texel.x) as usize] > 0];
+                let exact = sight.exact(&viewer, to);
+                (tried, wrong) = (tried + 1, [0, 1].map(|at| wrong[at] + u32::from(answers[at] != exact)));
+            }
+        }
+    }
+    let shares = wrong.map(|wrong| 100.0 * wrong as f32 / tried as f32);
+    println!("{name}: {shares:.2?}% of {tried} wrong");
+    assert!(tried > 2000 && shares[0] <= limits[0] && shares[1] <= limits[1], "{name}: {shares:?}%");
+}
+
+#[test]
+fn demo_levels() {
+    demo_holds("hills", [9.0, 9.0]);
+    demo_holds("town", [9.0, 9.0]);
+    demo_holds("dungeon", [9.0, 9.0]);
 }

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::breaches::Cut;
 use crate::level::columns::Barriers;
-use crate::level::part::{Face, Part, Properties};
+use crate::level::part::{Description, Face, Part, Properties};
 use crate::level::raster::Raster;
 use crate::level::sweep::{BakeSweep, SweepPlan};
 use crate::level::triangulation::Triangulation;
@@ -55,6 +55,13 @@ impl Part for Grid {
 
     fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    fn describe(&self) -> Option<Description> {
+        let Walls { width, depth, ref heights, .. } = *self.walls;
+        let walls = heights.iter().filter(|&&height| height > 0.0).count();
+        let figures = vec![("tiles", [width, depth].into()), ("walls", walls.into())];
+        Some(Description { name: "Grid", size: format!("{width} × {depth} tiles"), figures })
     }
 
     fn wall_at(&self, point: Vec2) -> Option<f32> {

@@ -10,7 +10,7 @@ pub use heightfield::Heightfield;
 
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::columns::Barriers;
-use crate::level::part::{HEIGHT_BATCH, Part, Properties};
+use crate::level::part::{Description, HEIGHT_BATCH, Part, Properties};
 use crate::level::raster::{Raster, Squares};
 use crate::level::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
 use crate::level::triangulation::Triangulation;
@@ -64,6 +64,12 @@ impl Part for Terrain {
 
     fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    fn describe(&self) -> Option<Description> {
+        let Heightfield { width, depth, .. } = *self.field;
+        let figures = vec![("samples", [width, depth].into())];
+        Some(Description { name: "Heightmap", size: format!("{width} × {depth} samples"), figures })
     }
 
     fn ground(&self, point: Vec2) -> Option<f32> {

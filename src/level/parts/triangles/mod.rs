@@ -17,7 +17,7 @@ pub(crate) use tracer::Tracer;
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::breaches::{Breaches, Cut};
 use crate::level::columns::Barriers;
-use crate::level::part::{Part, Properties};
+use crate::level::part::{Description, Part, Properties};
 use crate::level::raster::Raster;
 use crate::level::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
 use crate::level::triangulation::Triangulation;
@@ -114,6 +114,15 @@ impl Part for Triangles {
 
     fn bounds(&self) -> Bounds {
         self.intact.bounds
+    }
+
+    fn describe(&self) -> Option<Description> {
+        let count = self.mesh().triangles.len();
+        Some(Description {
+            name: "Mesh",
+            size: format!("{count} triangles"),
+            figures: vec![("triangles", count.into())],
+        })
     }
 
     fn ground(&self, point: Vec2) -> Option<f32> {

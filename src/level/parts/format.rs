@@ -1,7 +1,7 @@
 //! A level's geometry as bytes: the `level.bin` of a map. docs/map-format.md has the layout.
 
-use super::{Floor, Heightfield, Level, Mesh, Walls};
-use crate::{Error, Result, envelope::Envelope, limits};
+use super::{Floor, Heightfield, Mesh, Walls};
+use crate::{Error, Level, Result, envelope::Envelope, limits};
 use glam::{Vec2, Vec3};
 
 const ENVELOPE: Envelope = Envelope { magic: *b"FOGL", version: 1, what: "level file" };
