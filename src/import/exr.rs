@@ -1,6 +1,6 @@
 //! OpenEXR heightmaps.
 
-use super::heightmap::{Image, find_channel};
+use super::image::{Image, find_channel};
 use super::notes::Notes;
 use super::raster::{Raster, check_image};
 use crate::{Error, Result};

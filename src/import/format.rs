@@ -1,7 +1,7 @@
 //! Telling what a file is, and which of several files is the level.
 
-use super::LevelOptions;
 use super::notes::Notes;
+use super::options::LevelOptions;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! What a GeoTIFF's samples mean in metres, across the ground and up.
 
-use super::LevelOptions;
-use super::heightmap::Image;
+use super::image::Image;
 use super::notes::Notes;
+use super::options::LevelOptions;
 use glam::DVec2;
 use std::io::Cursor;
 use tiff::tags::Tag;

@@ -1,8 +1,8 @@
 //! From wall heights by tile to a level.
 
-use super::LevelOptions;
-use super::heightmap::Image;
+use super::image::Image;
 use super::notes::{Notes, short};
+use super::options::LevelOptions;
 use super::raster::{Raster, check_grid};
 use crate::level::Walls;
 use crate::{Error, Level, Result};

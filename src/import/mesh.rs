@@ -1,7 +1,7 @@
 //! From triangles in a file's own space to a level, and what is found about its floors.
 
 use super::notes::{Notes, short};
-use super::{FloorRule, LevelOptions, Rotation};
+use super::options::{FloorRule, LevelOptions, Rotation};
 use crate::level::{Floor, Mesh};
 use crate::{Error, Level, Result};
 use glam::{Vec2, Vec3, Vec3Swizzles};

@@ -15,6 +15,7 @@ mod geotiff;
 mod gltf;
 mod grid;
 mod heightmap;
+mod image;
 mod mesh;
 mod movingai;
 mod notes;
@@ -25,6 +26,7 @@ mod png;
 mod raster;
 mod raw;
 mod scenery;
+mod sidecars;
 #[doc(hidden)]
 pub mod text;
 mod tiff;
@@ -39,11 +41,12 @@ use crate::settings::Options;
 use crate::{Error, Level, Result, limits};
 use format::Format;
 use glam::Vec3;
-use heightmap::Image;
+use image::Image;
 use mesh::Soup;
 use notes::Notes;
 use raster::Raster;
 use scenery::Sieve;
+use sidecars::Sidecars;
 use std::borrow::Cow;
 use std::io::{BufRead, Seek};
 
@@ -58,9 +61,6 @@ pub struct Imported {
     /// The options as they were applied: with a heightmap's size, height scale and mask filled in.
     pub options: LevelOptions,
 }
-
-/// Fetches a file that the level names, by its path relative to the level.
-type Sidecars<'a> = &'a dyn Fn(&str) -> Result<Cow<'a, [u8]>>;
 
 /// Reads a level from files given as names and contents.
 ///

@@ -1,7 +1,7 @@
 //! The Moving AI Lab's `.map` grids.
 
-use super::LevelOptions;
 use super::notes::Notes;
+use super::options::LevelOptions;
 use super::raster::{Raster, check_grid};
 use crate::{Error, Result};
 

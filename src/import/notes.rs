@@ -1,6 +1,6 @@
 //! What an import assumed, and what looks wrong.
 
-use super::{LevelOptions, Size, flag};
+use super::options::{LevelOptions, Size, flag};
 use crate::settings::Options;
 use serde::Serialize;
 

@@ -3,7 +3,8 @@
 
 use super::mesh::Soup;
 use super::scenery::{OPAQUE_FROM, Reason, Sieve, Standing};
-use super::{Sidecars, text};
+use super::sidecars::Sidecars;
+use super::text;
 use crate::{Error, Result, limits};
 use glam::Vec3;
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! A rectangle of samples, and turning it.
 
-use super::{LevelOptions, Rotation};
+use super::options::{LevelOptions, Rotation};
 use crate::{Error, Result, limits};
 
 /// Row-major samples: column is +X, row is +Z.

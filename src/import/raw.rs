@@ -1,9 +1,9 @@
 //! Headerless heightmaps. What the options leave open is inferred from terrain being smooth.
 
-use super::heightmap::Image;
+use super::image::Image;
 use super::notes::Notes;
+use super::options::{ByteOrder, LevelOptions, RawBits};
 use super::raster::{Raster, check_image};
-use super::{ByteOrder, LevelOptions, RawBits};
 use crate::{Error, Result, limits};
 
 /// Samples that inference looks at: several rows of the widest image.

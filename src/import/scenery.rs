@@ -1,9 +1,8 @@
 //! Leaves out the parts of a mesh file that a player would see past: glass, sky, and what is never drawn.
 
-use super::LevelOptions;
 use super::mesh::Soup;
 use super::notes::Notes;
-use super::options::items;
+use super::options::{LevelOptions, items};
 use super::patterns::Patterns;
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::{BTreeMap, BTreeSet};

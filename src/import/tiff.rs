@@ -1,8 +1,8 @@
 //! TIFF heightmaps, with GDAL's no-data value.
 
-use super::LevelOptions;
-use super::heightmap::{Image, find_channel};
+use super::image::{Image, find_channel};
 use super::notes::Notes;
+use super::options::LevelOptions;
 use super::raster::{Raster, check_image};
 use crate::{Error, Result, limits};
 use std::io::{Cursor, Read, Seek};

@@ -1,6 +1,6 @@
 //! Zips, in memory.
 
-use super::{Files, Tiles};
+use super::tiles::Tiles;
 use crate::{Error, Result, limits};
 use std::io::{Cursor, Read, Seek, Write};
 use zip::write::SimpleFileOptions;
@@ -11,6 +11,9 @@ const ENTRIES: u64 = 1 << 17;
 /// Beyond this many bytes, a zip may unpack to at most `RATIO` times its size. No real level packs tighter.
 const RATIO_FROM: u64 = 160 << 20;
 const RATIO: u64 = 200;
+
+/// Files as paths with `/` and contents.
+pub type Files = Vec<(String, Vec<u8>)>;
 
 /// Whether `start`, the first bytes of a file, are those of a zip.
 pub fn is_zip(start: &[u8]) -> bool {

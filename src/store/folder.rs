@@ -3,7 +3,9 @@
 //! A bake's files lie in a folder named by its id, and the manifest says which id is current. So a new
 //! map is staged beside the old one, and takes over in the one rename that replaces the manifest.
 
-use super::{Bundle, MANIFEST, SETTINGS, Tiles, archive};
+use super::archive;
+use super::bundle::{Bundle, MANIFEST, SETTINGS, find_with};
+use super::tiles::Tiles;
 use crate::import::{in_file, text};
 use crate::map::Manifest;
 use crate::{Error, Map, Result, limits};
@@ -58,8 +60,7 @@ fn open_with(path: &Path, tiles: Tiles) -> Result<Bundle> {
         if file.read_exact(&mut start).is_err() || !archive::is_zip(&start) {
             return Err(Error::invalid("not a map's folder or zip: make one with `fogline bake`"));
         }
-        let bundle =
-            super::find_with(&archive::unzip_from(BufReader::new(file), about.len(), tiles)?, tiles)?;
+        let bundle = find_with(&archive::unzip_from(BufReader::new(file), about.len(), tiles)?, tiles)?;
         bundle.ok_or_else(|| Error::invalid("the zip holds no map: it has no manifest.json"))
     };
     open().map_err(|error| in_file(&path.display().to_string(), error))

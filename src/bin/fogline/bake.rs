@@ -1,8 +1,9 @@
 //! `fogline bake`.
 
 use crate::flags::Flags;
+use crate::info;
 use crate::input::Input;
-use crate::{check_writable, info, mebibytes, print, replace_file, tell};
+use crate::output::{check_writable, mebibytes, print, replace_file, tell};
 use fogline::bake::Baker;
 use fogline::import::LevelOptions;
 use fogline::store::{self, Writer};

@@ -1,6 +1,7 @@
 //! `fogline check`.
 
-use crate::{check_writable, heatmap, print, replace_file};
+use crate::heatmap;
+use crate::output::{check_writable, print, replace_file};
 use fogline::sight::accuracy::measure;
 use fogline::{Error, Result, Sight, store};
 use serde_json::json;

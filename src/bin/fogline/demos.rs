@@ -1,6 +1,7 @@
 //! `fogline demos`: bakes the playground's levels, when they have changed, for the site's build.
 
-use crate::{bake, failed, tell};
+use crate::bake;
+use crate::output::{failed, tell};
 use fogline::bake::Baker;
 use fogline::import::{import, split_options};
 use fogline::map::Manifest;

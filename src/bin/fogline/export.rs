@@ -1,7 +1,8 @@
 //! `fogline export`.
 
 use crate::flags::Flags;
-use crate::{input, print, replace_file};
+use crate::input;
+use crate::output::{print, replace_file};
 use fogline::export::{DESCRIPTION, ExportOptions, export};
 use fogline::{Error, Result, store};
 use serde_json::Value;

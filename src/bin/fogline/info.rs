@@ -2,7 +2,7 @@
 
 use crate::flags::Flags;
 use crate::input::Input;
-use crate::{mebibytes, print};
+use crate::output::{mebibytes, print};
 use fogline::import::LevelOptions;
 use fogline::map::Manifest;
 use fogline::settings::{Options, to_value};

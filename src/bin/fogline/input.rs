@@ -1,7 +1,7 @@
 //! Opening what a LEVEL or MAP argument names.
 
 use crate::flags::Flags;
-use crate::{failed, tell};
+use crate::output::{failed, tell};
 use fogline::import::{self, Imported, LevelOptions, in_file};
 use fogline::map::Manifest;
 use fogline::store::{self, Bundle};

@@ -1,7 +1,7 @@
 //! `fogline query`.
 
+use crate::output::{failed, print, tell};
 use crate::table::Table;
-use crate::{failed, print, tell};
 use fogline::glam::{Vec2, Vec3Swizzles};
 use fogline::import::{in_file, text};
 use fogline::{Map, Result, Sight, Viewer, limits, store};

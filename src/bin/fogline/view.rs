@@ -3,7 +3,8 @@
 use crate::bake::{self, Threads};
 use crate::flags::Flags;
 use crate::input::{self, Input};
-use crate::{info, print, server, site, tell};
+use crate::output::{print, tell};
+use crate::{info, server, site};
 use fogline::bake::Baker;
 use fogline::import::LevelOptions;
 use fogline::settings::Options;

@@ -1,7 +1,7 @@
 //! Buffers, views and accessors: embedded, external, strided, sparse, quantised or meshopt-compressed.
 
-use super::{Document, damaged, item};
-use crate::import::{Sidecars, text::unescape};
+use super::document::{Document, damaged, item};
+use crate::import::{sidecars::Sidecars, text::unescape};
 use crate::{Error, Result, limits};
 use glam::Vec3;
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};

@@ -1,7 +1,7 @@
 //! Primitives under `KHR_draco_mesh_compression`.
 
-use super::damaged;
 use super::data::Data;
+use super::document::damaged;
 use crate::import::mesh::Soup;
 use crate::{Result, limits};
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};

@@ -1,59 +1,25 @@
 //! glTF and GLB: the default scene's triangles in world space.
 
 mod data;
+mod document;
 mod draco;
 mod extensions;
 
-use super::Sidecars;
 use super::mesh::Soup;
 use super::notes::Notes;
 use super::scenery::{Reason, Sieve, Standing};
-use crate::{Error, Result, limits};
+use super::sidecars::Sidecars;
+use crate::{Result, limits};
 use data::Data;
+use document::{Document, damaged, item};
 use glam::{DMat4, DQuat, DVec3, Vec3};
 use gltf::json::{self, Index, mesh::Mode, mesh::Semantic, validation::Checked};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
 use std::io::BufRead;
 
-/// The parts of a glTF that hold geometry. Images and animations are never parsed, and no material is refused.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase", bound = "Buffers: Default + Deserialize<'de>")]
-struct Document<Buffers = Vec<json::Buffer>> {
-    asset: Asset,
-    extensions_required: Vec<String>,
-    materials: Value,
-    scene: Option<usize>,
-    scenes: Vec<Scene>,
-    nodes: Vec<json::Node>,
-    meshes: Vec<json::Mesh>,
-    accessors: Vec<json::Accessor>,
-    buffer_views: Vec<json::buffer::View>,
-    buffers: Buffers,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Asset {
-    version: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Scene {
-    nodes: Vec<Index<json::Node>>,
-}
-
 /// A node that draws a mesh, its world transform, and whether it blocks sight.
 type Placed<'a> = (&'a json::Node, &'a json::Mesh, DMat4, Standing);
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("the glTF is damaged or cut short: {cause}"))
-}
-
-fn item<'a, T>(list: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
-    list.get(index.value()).ok_or_else(|| damaged(format!("there is no {what} {index}")))
-}
 
 /// Refuses too many triangles from the JSON alone, without keeping the buffers embedded in it.
 pub(super) fn screen(mut file: impl BufRead, sieve: &mut Sieve) -> Result<()> {
@@ -126,18 +92,6 @@ pub(super) fn read(bytes: &[u8], sidecars: Sidecars, sieve: &mut Sieve, notes: &
         }
     }
     Ok(soup)
-}
-
-impl Document {
-    fn parse(json: &[u8]) -> Result<Self> {
-        let text = super::text::decode(json);
-        let document: Self = serde_json::from_str(text.trim_end_matches('\0')).map_err(damaged)?;
-        match document.asset.version.as_str() {
-            "" => Err(Error::invalid("not a glTF file: it has no asset.version")),
-            version if version.starts_with('2') => Ok(document),
-            version => Err(Error::invalid(format!("glTF {version:.10} is not read: export it as glTF 2"))),
-        }
-    }
 }
 
 impl<Buffers> Document<Buffers> {

@@ -1,6 +1,6 @@
 //! Tiled's JSON maps and tilesets.
 
-use super::{Chunk, Document, Layer, Tile, Tiles, Tileset, damaged};
+use super::document::{Chunk, Document, Layer, Tile, Tiles, Tileset, damaged};
 use crate::{Error, Result};
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, de};

@@ -1,6 +1,6 @@
 //! Lays a Tiled map's wall layers on one grid, each where its offset puts it.
 
-use super::{Document, Layer, damaged};
+use super::document::{Document, Layer, damaged};
 use crate::import::grid::Grid;
 use crate::import::notes::{Notes, short};
 use crate::import::raster::{Raster, check_grid};

@@ -1,71 +1,22 @@
 //! Maps from the Tiled editor. `json` and `tmx` read its two formats into one model.
+//!
+//! The `tiled` crate is not used: it reads no JSON maps, and fails on a missing tileset, which walls do not need.
 
+mod document;
 mod json;
 mod layout;
 mod tmx;
 
 use super::grid::Grid;
 use super::notes::Notes;
-use super::options::items;
+use super::options::{LevelOptions, items};
 use super::raster::check_grid;
-use super::{LevelOptions, Sidecars, text};
+use super::sidecars::Sidecars;
+use super::text;
 use crate::{Error, Result};
-use glam::{I64Vec2, Vec2};
+use document::{Layer, Tileset, damaged};
 use std::collections::BTreeMap;
-use std::io::{BufRead, Read};
-
-#[derive(Default)]
-struct Document {
-    orientation: String,
-    size: [u32; 2],
-    /// A tile's width and height in pixels.
-    tile: Vec2,
-    infinite: bool,
-    /// Tile layers from bottom to top, with groups flattened.
-    layers: Vec<Layer>,
-    tilesets: Vec<Tileset>,
-}
-
-struct Layer {
-    name: String,
-    /// The names of the groups around it.
-    groups: Vec<String>,
-    /// How far it and its groups are moved, in pixels.
-    offset: Vec2,
-    compression: String,
-    chunks: Vec<Chunk>,
-}
-
-/// A rectangle of tiles: the whole layer, unless the map is infinite.
-struct Chunk {
-    first: [i32; 2],
-    size: [u32; 2],
-    tiles: Tiles,
-}
-
-enum Tiles {
-    Numbers(Vec<u32>),
-    Base64(String),
-}
-
-#[derive(Default)]
-struct Tileset {
-    first: u32,
-    /// The file that holds its tiles, if they are not in the map.
-    source: Option<String>,
-    tiles: Vec<Tile>,
-}
-
-struct Tile {
-    id: u32,
-    class: String,
-    /// The custom property `height`, as it was typed.
-    height: Option<String>,
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("the Tiled map is damaged or cut short: {cause}"))
-}
+use std::io::BufRead;
 
 fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<')
@@ -200,45 +151,4 @@ fn heights_by_number(
         heights.extend(numbers.into_iter().map(|number| (number, height)));
     }
     Ok(heights)
-}
-
-impl Chunk {
-    fn min(&self) -> I64Vec2 {
-        self.first.map(i64::from).into()
-    }
-
-    fn max(&self) -> I64Vec2 {
-        self.min() + I64Vec2::from(self.size.map(i64::from))
-    }
-
-    fn numbers(&self, layer: &Layer) -> Result<std::borrow::Cow<'_, [u32]>> {
-        let count = u64::from(self.size[0]) * u64::from(self.size[1]);
-        let numbers: std::borrow::Cow<[u32]> = match &self.tiles {
-            Tiles::Numbers(numbers) => numbers.into(),
-            Tiles::Base64(text) => {
-                let packed = text::base64(text).map_err(damaged)?;
-                let reader: Box<dyn Read> = match layer.compression.as_str() {
-                    "" => Box::new(&packed[..]),
-                    "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-                    "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                    "zstd" => {
-                        Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(damaged)?)
-                    }
-                    other => {
-                        return Err(Error::invalid(format!(
-                            "{other:.20} compression is not read: save the layers as CSV"
-                        )));
-                    }
-                };
-                let mut bytes = Vec::new();
-                reader.take(4 * count + 4).read_to_end(&mut bytes).map_err(damaged)?;
-                bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect()
-            }
-        };
-        if numbers.len() as u64 != count {
-            let [width, depth] = self.size;
-            return Err(damaged(format!("layer {:?} does not hold {width} × {depth} tiles", layer.name)));
-        }
-        Ok(numbers)
-    }
 }
