@@ -23,6 +23,7 @@ mod obj;
 mod options;
 mod patterns;
 mod png;
+mod polygon;
 mod raster;
 mod raw;
 mod scenery;
@@ -112,17 +113,17 @@ pub fn import_with<'a>(
             }
             Format::MovingAi => {
                 notes.unread(options, "a .map grid", &["tileSize", "wallHeight", "tileHeights"]);
-                grid::level(movingai::read(&text::decode(bytes), options, notes)?.into(), options, notes)
+                grid::level(movingai::read(&read_text(bytes, notes), options, notes)?.into(), options, notes)
             }
             Format::Tiled => {
                 notes.unread(options, "a grid", &["Grid"]);
-                grid::level(tiled::read(&text::decode(bytes), sidecars, options, notes)?, options, notes)
+                grid::level(tiled::read(&read_text(bytes, notes), sidecars, options, notes)?, options, notes)
             }
             format @ (Format::Obj | Format::Gltf) => {
                 notes.unread(options, "a mesh", &["Mesh"]);
                 let mut sieve = Sieve::new(options);
                 let soup = match format {
-                    Format::Obj => obj::read(&text::decode(bytes), sidecars, &mut sieve)?,
+                    Format::Obj => obj::read(&read_text(bytes, notes), sidecars, &mut sieve)?,
                     _ => gltf::read(bytes, sidecars, &mut sieve, notes)?,
                 };
                 mesh::level(sieve.sift(soup, options, notes), options, eye_height, notes)
@@ -211,6 +212,14 @@ fn with_notes(options: &LevelOptions, build: impl FnOnce(&mut Notes) -> Result<L
     let mut options = options.clone();
     (options.size, options.height_scale) = notes.dimensions.unzip();
     Ok(Imported { level, notes: notes.list, options })
+}
+
+fn read_text<'a>(bytes: &'a [u8], notes: &mut Notes) -> Cow<'a, str> {
+    let text = text::decode(bytes);
+    if let Some(loss) = text::lost_letters(&text) {
+        notes.tell(None, loss);
+    }
+    text
 }
 
 fn read_image(

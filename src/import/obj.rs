@@ -1,7 +1,10 @@
 //! Wavefront OBJ: positions, faces, and which materials are seen through. Nothing about materials or UVs
 //! can fail a level.
+//!
+//! `tobj` is not used: its errors name no line, it merges objects with groups, and it refuses a bad UV or normal.
 
 use super::mesh::Soup;
+use super::polygon::triangulate;
 use super::scenery::{OPAQUE_FROM, Reason, Sieve, Standing};
 use super::sidecars::Sidecars;
 use super::text;
@@ -10,8 +13,6 @@ use glam::Vec3;
 use std::collections::HashSet;
 use std::io::BufRead;
 
-/// Ear clipping is cubic at worst, so a face with more corners is fanned as it is.
-const CLIPPED_CORNERS: usize = 1000;
 /// Material files that are read for one mesh.
 const LIBRARIES: usize = 64;
 
@@ -86,7 +87,7 @@ pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<
                 if corners.len() < 3 {
                     return Err(refuse("a face needs three corners"));
                 }
-                triangulate(&corners, &mut soup);
+                triangulate(&corners, &soup.positions, &mut soup.triangles);
             }
             Some("o") => {
                 object = sieve.enter(&Standing::default(), Some(name));
@@ -131,42 +132,4 @@ fn vertex_index(corner: &str, count: usize) -> Option<u32> {
     let number: i64 = corner.split('/').next()?.parse().ok()?;
     let index = if number < 0 { count as i64 + number } else { number - 1 };
     (0..count as i64).contains(&index).then_some(index as u32)
-}
-
-/// Splits a face into two triangles fewer than it has corners: a fan, unless that would fold over.
-fn triangulate(corners: &[u32], soup: &mut Soup) {
-    let Soup { positions, triangles } = soup;
-    let area = |triangle: [u32; 3]| {
-        let [a, b, c] = triangle.map(|index| positions[index as usize]);
-        (b - a).cross(c - a)
-    };
-    if !(4..=CLIPPED_CORNERS).contains(&corners.len()) {
-        return triangles.extend(fan(corners));
-    }
-    let normal: Vec3 = fan(corners).map(area).sum();
-    let turn = |triangle| area(triangle).dot(normal);
-    if fan(corners).all(|triangle| turn(triangle) >= 0.0) {
-        return triangles.extend(fan(corners));
-    }
-    // Clip ears: corners that turn with the face and hold no other corner.
-    let (mut left, mut at, mut misses) = (corners.to_vec(), 0, 0);
-    while left.len() > 3 && misses < left.len() {
-        let [a, b, c] = [0, 1, 2].map(|step| left[(at + step) % left.len()]);
-        let is_inside = |&other: &u32| {
-            [a, b, c].iter().all(|&own| positions[own as usize] != positions[other as usize])
-                && [[a, b, other], [b, c, other], [c, a, other]].into_iter().all(|side| turn(side) >= 0.0)
-        };
-        at = (at + 1) % left.len();
-        misses += 1;
-        if turn([a, b, c]) > 0.0 && !left.iter().any(is_inside) {
-            triangles.push([a, b, c]);
-            left.remove(at);
-            misses = 0;
-        }
-    }
-    triangles.extend(fan(&left));
-}
-
-fn fan(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
-    corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
 }

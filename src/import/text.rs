@@ -2,21 +2,20 @@
 
 use std::borrow::Cow;
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark, and drops the mark. Anything else is read as Latin-1.
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and drops the mark. Other bytes become `\u{fffd}`.
 #[doc(hidden)]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = rest.as_chunks().0.iter().map(|pair| unit(*pair));
-        char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match std::str::from_utf8(rest) {
-            Ok(text) => text.into(),
-            Err(_) => rest.iter().copied().map(char::from).collect(),
-        },
-    }
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// What to tell the user if [`decode`] could not read every letter of `text`.
+#[doc(hidden)]
+pub fn lost_letters(text: &str) -> Option<String> {
+    let before = &text[..text.find(char::REPLACEMENT_CHARACTER)? + char::REPLACEMENT_CHARACTER.len_utf8()];
+    Some(format!(
+        "Some letters are not UTF-8 and are read as \u{fffd}, the first on line {}. Save the file as UTF-8 to keep them.",
+        lines(before).count()
+    ))
 }
 
 /// Lines that end in LF, CRLF or CR.

@@ -39,6 +39,18 @@ fn tables_are_read_as_spreadsheets_save_them() {
 }
 
 #[test]
+fn a_table_in_a_legacy_code_page_is_answered_with_a_warning() {
+    let desk = Desk::baked();
+    desk.write("pairs.csv", b"name,from_x,from_z,to_x,to_z\nT\xfcr,5,2.5,8,3\n");
+    let (code, out, errors) = desk.run("query out pairs.csv");
+    assert!(code == Some(0) && out.ends_with(",5,2.5,8,3,1\n"), "{out}");
+    assert!(
+        errors.contains("pairs.csv: Some letters are not UTF-8") && errors.contains("line 2"),
+        "{errors}"
+    );
+}
+
+#[test]
 fn a_bad_table_is_refused_with_its_line() {
     let desk = Desk::baked();
     for (text, cause) in [

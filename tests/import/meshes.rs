@@ -60,6 +60,43 @@ fn a_concave_face_keeps_its_notch() {
     assert_eq!(ground, [false, false, true, true, true]);
 }
 
+/// The area vector of each triangle of an OBJ with one face.
+fn areas(corners: &[Vec3]) -> Vec<Vec3> {
+    let vertices: String = corners.iter().map(|at| format!("v {} {} {}\n", at.x, at.y, at.z)).collect();
+    let face: String = (1..=corners.len()).map(|corner| format!(" {corner}")).collect();
+    let level = load("a.obj", format!("{vertices}f{face}\n"), json!({})).level;
+    let mesh = level.mesh().unwrap();
+    let corners = mesh.triangles.iter().map(|triangle| triangle.map(|index| mesh.positions[index as usize]));
+    corners.map(|[a, b, c]| (b - a).cross(c - a) / 2.0).collect()
+}
+
+#[test]
+fn a_concave_face_keeps_its_area_and_its_side_in_any_plane() {
+    let outline = [[0, 0], [4, 0], [9, 0], [9, 9], [6, 9], [6, 3], [3, 3], [3, 9], [0, 9]];
+    let slanted = (vec3(0.6, 0.8, 0.0), Vec3::Z);
+    for (u, v) in [(Vec3::X, Vec3::Y), (Vec3::X, Vec3::Z), (Vec3::Y, Vec3::Z), slanted] {
+        for (u, v) in [(u, v), (v, u)] {
+            let found = areas(&outline.map(|[x, y]| u * x as f32 + v * y as f32));
+            let facing: Vec<f32> = found.iter().map(|area| area.dot(u.cross(v))).collect();
+            assert!(facing.iter().all(|&area| area > -1e-3), "{u} {v}: {facing:?}");
+            assert!((facing.iter().sum::<f32>() - 63.0).abs() < 1e-3, "{u} {v}: {facing:?}");
+        }
+    }
+}
+
+#[test]
+fn a_face_that_crosses_itself_loses_no_triangle() {
+    let bow_tie = [[0.0, 0.0], [9.0, 6.0], [9.0, 0.0], [0.0, 2.0]];
+    assert_eq!(areas(&bow_tie.map(|[x, z]| vec3(x, 0.0, z))).len(), 2);
+}
+
+#[test]
+fn an_obj_in_a_legacy_code_page_is_read_with_a_note() {
+    let imported = load("a.obj", b"v 0 0 0\nv 0 0 8\no B\xe4ume\nv 6 0 0\nf 1 2 3\n", json!({}));
+    assert_bounds(&imported.level, [0.0; 3], [6.0, 0.0, 8.0]);
+    assert!(says(&imported, false, "on line 3. Save the file as UTF-8"));
+}
+
 const SCENE: &str = "\u{feff}mtllib gone.mtl\r\no Ground\r\nv 0 0 0 1 1 1 1\r\nv 0 0 8\r\nv 6 0 0 # corner\r\nv 99 99 99\r\n\
     vt 0\r\nusemtl\r\nf 1/1/1 2//1 \\\r\n 3\r\nl 1 4\r\no Oak_Tree.001\r\nv 1 5 1\r\ng leaves\r\nf -1 1 2\r\n\r\n";
 

@@ -34,9 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let named = |error| in_file(&args.pairs.display().to_string(), error);
-    let table = Table::parse(&text::decode(&read(&args.pairs)?), ["from_x", "from_z", "to_x", "to_z"])
-        .map_err(named)?;
+    let table = read_table(&args.pairs)?;
     let map = if args.exact { store::open_level(&args.map) } else { store::open(&args.map) }?.map;
     warn(&table, &map);
     let (manifest, sight) = (map.manifest(), Sight::new(map.clone()));
@@ -51,6 +49,15 @@ pub fn run(args: Args) -> Result<()> {
         *answer = if seen { "1" } else { "0" };
     });
     print(table.with_column("visible", &answers)?)
+}
+
+fn read_table(path: &Path) -> Result<Table<4>> {
+    let (name, bytes) = (path.display().to_string(), read(path)?);
+    let text = text::decode(&bytes);
+    if let Some(loss) = text::lost_letters(&text) {
+        tell(format!("warning: {name}: {loss}"));
+    }
+    Table::parse(&text, ["from_x", "from_z", "to_x", "to_z"]).map_err(|error| in_file(&name, error))
 }
 
 /// Says what in the table has no part in the answers, and which answers are 0 whatever stands between.

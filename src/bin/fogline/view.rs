@@ -15,7 +15,6 @@ use std::collections::HashMap;
 use std::io::IsTerminal;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
 const USUAL_PORT: u16 = 8080;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -72,7 +71,8 @@ pub fn run(args: Args) -> Result<()> {
     print(format!("{address}\n"))?;
     tell("Open that address. Ctrl+C stops the server.");
     if !args.no_open && std::io::stdout().is_terminal() {
-        open_browser(&address);
+        // Where this fails, the printed address serves.
+        open::that_in_background(&address);
     }
     server::serve(listener, &site, files).map_err(|cause| Error::Io(format!("the server stopped: {cause}")))
 }
@@ -102,16 +102,4 @@ fn fragment(settings: Option<&str>) -> String {
         Some(format!("&{}={}", utf8_percent_encode(key, ESCAPED), utf8_percent_encode(&text, ESCAPED)))
     };
     values.iter().filter_map(pair).collect()
-}
-
-/// Where this fails, the printed address serves.
-fn open_browser(address: &str) {
-    let (program, arguments): (&str, &[&str]) = match std::env::consts::OS {
-        "windows" => ("rundll32", &["url.dll,FileProtocolHandler"]),
-        "macos" => ("open", &[]),
-        _ => ("xdg-open", &[]),
-    };
-    let mut command = Command::new(program);
-    command.args(arguments).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    std::thread::spawn(move || command.status());
 }
