@@ -1,26 +1,15 @@
 //! Small levels and the shared real ones, for every test binary.
 #![allow(dead_code, reason = "each binary uses its own part")]
 
+pub mod skip;
+
 use fogline::{
     BakeOptions, Level, Sight,
     glam::{Vec2, Vec3, vec2, vec3},
     level::{Floor, Heightfield, Mesh, Walls},
 };
-use std::path::PathBuf;
 
-/// A file under ../shared/levels. Where that is absent, says that the test is skipped.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let file = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/levels").join(path);
-    if !file.exists() {
-        // Written past the test harness's capture, so that it shows in a passing run.
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: no ../shared/levels/{path}\n").as_bytes(),
-        );
-        return None;
-    }
-    Some(file)
-}
+pub use skip::shared;
 
 /// The viewer, target and expected answer of each row of a truth file.
 pub fn truth(name: &str) -> Option<Vec<(Vec2, Vec2, bool)>> {

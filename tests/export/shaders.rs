@@ -1,5 +1,6 @@
 //! Runs each language's lookup against the test points. glslang compiles the GLSL and HLSL to SPIR-V.
 
+use crate::common::skip;
 use crate::*;
 use fogline::wgpu::{self, TextureFormat, util::DeviceExt};
 use std::process::Command;
@@ -41,12 +42,6 @@ const HLSL: &str = "
     rows[id.x * 4 + 3] = float4(fov_distance(fov_layers, map, a.xy, normalize(a.zw - a.xy)), seen, 0, 0);
 }";
 
-fn skip<T>(reason: &str) -> Option<T> {
-    assert!(std::env::var_os("CI").is_none(), "{reason}");
-    std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {reason}\n").as_bytes()).ok();
-    None
-}
-
 static GPU: LazyLock<Option<(wgpu::Device, wgpu::Queue)>> = LazyLock::new(|| {
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default())).ok()?;
     let takes_spirv = adapter.get_info().backend == wgpu::Backend::Vulkan;
@@ -63,7 +58,7 @@ fn glslang(name: &str, source: &str, flags: &[&str]) -> Option<Vec<u32>> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), source).unwrap();
     let output = Command::new("glslangValidator").args(flags).arg(name).current_dir(folder.path()).output();
-    let output = output.ok().or_else(|| skip("glslangValidator is not installed"))?;
+    let output = output.ok().or_else(|| skip::unless_in_ci("glslangValidator is not installed"))?;
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     let bytes = std::fs::read(folder.path().join("comp.spv")).unwrap_or_default();
     Some(bytes.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect())
@@ -84,7 +79,7 @@ fn module(device: &wgpu::Device, bundle: &Bundle, language: &str) -> Option<wgpu
         }
     };
     if !device.features().contains(wgpu::Features::PASSTHROUGH_SHADERS) {
-        return skip("the adapter does not run SPIR-V");
+        return skip::unless_in_ci("the adapter does not run SPIR-V");
     }
     let entry_points =
         vec![wgpu::PassthroughShaderEntryPoint { name: "main".into(), workgroup_size: (1, 1, 1) }].into();
@@ -99,7 +94,7 @@ fn module(device: &wgpu::Device, bundle: &Bundle, language: &str) -> Option<wgpu
 
 /// How many test points get the wrong visibility, and how many the wrong distance.
 fn failures(bundle: &Bundle, language: &str, format: TextureFormat) -> Option<[usize; 2]> {
-    let (device, queue) = GPU.as_ref().or_else(|| skip("there is no GPU adapter"))?;
+    let (device, queue) = GPU.as_ref().or_else(|| skip::unless_in_ci("there is no GPU adapter"))?;
     let module = module(device, bundle, language)?;
     let [width, height, depth_or_array_layers] = bundle.size().map(|side| side as u32);
     let texture = wgpu::TextureDescriptor {

@@ -28,4 +28,6 @@ mod reference;
 mod refusals;
 mod rig;
 mod share;
+#[path = "../common/skip.rs"]
+mod skip;
 mod uvs;

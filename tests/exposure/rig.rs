@@ -17,9 +17,7 @@ pub struct Rig {
 impl Rig {
     pub fn new() -> Option<Self> {
         let Some(adapter) = &*ADAPTER else {
-            assert!(std::env::var_os("CI").is_none(), "there is no GPU adapter");
-            eprintln!("skipped: there is no GPU adapter");
-            return None;
+            return crate::skip::unless_in_ci("there is no GPU adapter");
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
         Some(Self { exposure: Exposure::new(&device).unwrap(), device, queue })

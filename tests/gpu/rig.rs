@@ -22,8 +22,7 @@ pub fn run(body: impl AsyncFnOnce(&mut Rig)) {
     let mut shared = SHARED.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let Some(mut rig) = shared.take().or_else(|| pollster::block_on(Rig::new(wgpu::Limits::default(), true)))
     else {
-        assert!(std::env::var_os("CI").is_none(), "there is no GPU adapter");
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), b"skipped: no GPU adapter\n");
+        crate::common::skip::unless_in_ci::<()>("there is no GPU adapter");
         return;
     };
     let outcome =

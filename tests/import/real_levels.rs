@@ -14,10 +14,12 @@ fn every_shared_level_has_its_measured_facts() {
     let read = |path: &str| std::fs::read(sources.with_file_name(path)).unwrap_or_default();
     for line in std::fs::read_to_string(&sources).unwrap().lines().skip(1) {
         let (path, facts) = (line.split('\t').next().unwrap(), line.rsplit('\t').next().unwrap());
-        if path.ends_with(".bin") {
+        if common::shared(path).is_none() || path.ends_with(".bin") {
             continue;
         } else if path.starts_with("flat/") {
-            eprintln!("skipped {path}: its facts are of wall lines and layers, which a level does not have");
+            common::skip::announce(&format!(
+                "{path} has facts of wall lines and layers, which a level does not have"
+            ));
             continue;
         } else if facts.contains("octile-corner") {
             assert_refused(path, read(path), json!({}), "octile-corner");
@@ -68,7 +70,7 @@ fn the_traps_in_the_shared_levels_are_pointed_out() {
         ("heightmaps/volcano.tif", "--no-data 0"),
         ("heightmaps/terrain3d_mountain.exr", "implausibly flat"),
     ] {
-        let Some(file) = common::shared(path) else { return };
+        let Some(file) = common::shared(path) else { continue };
         assert!(says(&load(path, std::fs::read(file).unwrap(), json!({})), true, warning), "{path}");
     }
 }

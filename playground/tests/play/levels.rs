@@ -34,11 +34,7 @@ pub fn demo(name: &str) -> World {
 
 /// A level from ../shared/levels, if that folder is there.
 pub fn real(file: &str, options: Value) -> Option<World> {
-    let path = root().join("../shared/levels").join(file);
-    if !path.exists() {
-        eprintln!("skipped: {file} needs ../shared/levels");
-        return None;
-    }
+    let path = crate::skip::shared(file)?;
     let sidecar = Some(path.with_extension("bin")).filter(|sidecar| sidecar.exists());
     Some(open(&[path].into_iter().chain(sidecar).collect::<Vec<_>>(), &options, None))
 }

@@ -5,5 +5,7 @@ mod edits;
 mod levels;
 mod pictures;
 mod pointing;
+#[path = "../../../tests/common/skip.rs"]
+mod skip;
 mod studio;
 mod walking;

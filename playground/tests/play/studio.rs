@@ -19,9 +19,7 @@ impl Studio {
     pub fn new(width: u32, height: u32) -> Option<Self> {
         let Ok(adapter) = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))
         else {
-            assert!(std::env::var("CI").is_err(), "CI needs a GPU adapter");
-            eprintln!("skipped: there is no GPU adapter");
-            return None;
+            return crate::skip::unless_in_ci("there is no GPU adapter");
         };
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
