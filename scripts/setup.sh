@@ -31,7 +31,7 @@ from_conda() {
 from_cargo() {
   say "Building $1, which takes a few minutes, once"
   # Light optimisation builds sooner, and is enough for these tools.
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --root "$cache/tools" --force "$@" && hash -r
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=${CARGO_PROFILE_RELEASE_OPT_LEVEL:-1} cargo install --root "$cache/tools" --force "$@" && hash -r
 }
 
 # from_apt PACKAGE...: installs Debian packages where that needs no password.
@@ -63,17 +63,51 @@ timeout_or_run() {
   if have timeout; then timeout "$@"; else "${@:2}"; fi
 }
 
-need_site_tools() {
+need_trunk() {
   need_rust
   have trunk || from_conda extras trunk || from_cargo trunk --locked || missing Trunk "cargo install trunk --locked"
-  # Trunk downloads wasm-opt where it finds none.
-  have wasm-opt || from_conda extras binaryen || true
+}
 
+# download_wasm_bindgen VERSION: installs the programs of wasm-bindgen's own release, which Trunk would fetch too.
+download_wasm_bindgen() {
+  local system
+  case "$(uname -sm)" in
+    "Linux x86_64") system=x86_64-unknown-linux-musl ;;
+    "Linux aarch64") system=aarch64-unknown-linux-gnu ;;
+    "Darwin x86_64") system=x86_64-apple-darwin ;;
+    "Darwin arm64") system=aarch64-apple-darwin ;;
+    MINGW*x86_64 | MSYS*x86_64) system=x86_64-pc-windows-msvc ;;
+    *) return 1 ;;
+  esac
+  local url="https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$1/wasm-bindgen-$1-$system.tar.gz"
+  have curl && mkdir -p "$cache/tools/bin" || return 1
+  say "Downloading wasm-bindgen $1"
+  local archive="$cache/tools/wasm-bindgen.tar.gz" status=0
+  curl --fail --silent --show-error --location --connect-timeout 5 --max-time 120 --output "$archive" "$url" &&
+    tar -xzf "$archive" --strip-components 1 -C "$cache/tools/bin" || status=1
+  rm -f "$archive"
+  hash -r
+  return "$status"
+}
+
+have_wasm_bindgen() { [ "$(wasm-bindgen --version 2>/dev/null | cut -d ' ' -f 2)" = "$1" ]; }
+
+# The command must be of the same version as the crate.
+need_wasm_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"\r\{0,1\}$/{n;s/.*"\(.*\)".*/\1/p;}' Cargo.lock)
-  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-    from_cargo wasm-bindgen-cli --version "$version" ||
+  have_wasm_bindgen "$version" ||
+    { download_wasm_bindgen "$version" && have_wasm_bindgen "$version"; } ||
+    # Unoptimised and without TLS, it builds minutes sooner and takes a few seconds longer for each module.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 from_cargo wasm-bindgen-cli --version "$version" --no-default-features ||
     missing "wasm-bindgen $version" "cargo install wasm-bindgen-cli --version $version"
+}
+
+need_site_tools() {
+  need_trunk
+  # Trunk downloads wasm-opt where it finds none.
+  have wasm-opt || from_conda extras binaryen || true
+  need_wasm_bindgen
   need_npm_packages
 }
 

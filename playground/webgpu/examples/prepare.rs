@@ -23,10 +23,7 @@ fn fogline() -> Command {
     }
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--package", "fogline", "--no-default-features", "--features", "cli"]);
-    if env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release") {
-        cargo.arg("--release");
-    }
-    cargo.arg("--");
+    cargo.args(["--profile", "demos", "--"]);
     cargo
 }
 
