@@ -39,7 +39,7 @@ pub use options::{
 };
 
 use crate::settings::Options;
-use crate::{Error, Level, Result, limits};
+use crate::{BakeOptions, Error, Level, Result, level::Mesh, limits};
 use format::Format;
 use glam::Vec3;
 use image::Image;
@@ -89,6 +89,19 @@ pub fn import(
     let mut imported = import_with(files[level], &sidecars, &options, eye_height)?;
     imported.notes.splice(0..0, notes.list);
     Ok(imported)
+}
+
+/// Reads a mesh file whole, with the skinned and see-through parts that a level leaves out.
+#[doc(hidden)]
+pub fn import_mesh(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Mesh> {
+    let options = LevelOptions { keep: "*".into(), ..LevelOptions::default() };
+    let names: Vec<&str> = files.iter().map(|(name, _)| name.as_ref()).collect();
+    let (chosen, _) = format::choose(&names, &options, &mut Notes::default())?;
+    if !matches!(Format::of(names[chosen], files[chosen].1.as_ref()), Ok(Format::Obj | Format::Gltf) | Err(_))
+    {
+        return Err(Error::invalid("that is not a mesh: give a GLB, glTF or OBJ"));
+    }
+    Ok(import(files, &options, BakeOptions::default().eye_height)?.level.to_mesh())
 }
 
 /// Reads a level from one file, and asks `sidecars` for the files that it names and for the wall mask.

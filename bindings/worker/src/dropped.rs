@@ -1,8 +1,8 @@
 //! Reads the files that a visitor drops or picks.
 
 use fogline::import::{self, LevelOptions};
+use fogline::limits;
 use fogline::settings::Options;
-use fogline::{BakeOptions, limits};
 use fogline_wasm::object::{from_json, map_parts, with};
 use fogline_wasm::{Bake, Files, LoadedMap, Result};
 use js_sys::{Float32Array, Uint32Array};
@@ -53,11 +53,7 @@ pub fn open(files: Files, options: &str) -> Result<JsValue> {
 /// Reads a mesh file as `{positions, indices}`, in world space.
 #[wasm_bindgen(js_name = readMesh)]
 pub fn read_mesh(files: Files) -> Result<JsValue> {
-    // A subject is whole, with its skinned and see-through parts.
-    let mut options = LevelOptions::default();
-    options.keep = "*".into();
-    let level = import::import(files.list(), &options, BakeOptions::default().eye_height)?.level;
-    let mesh = level.mesh().ok_or_else(|| JsError::new("that is not a mesh: give a GLB, glTF or OBJ"))?;
+    let mesh = import::import_mesh(files.list())?;
     let positions: Vec<f32> = mesh.positions.iter().flat_map(|position| position.to_array()).collect();
     let arrays = [
         ("positions", Float32Array::from(&positions[..]).into()),

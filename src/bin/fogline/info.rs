@@ -30,15 +30,10 @@ pub fn run(args: Args) -> Result<()> {
     let (level, bounds) = (input.level(), input.level().bounds());
     let mut text = format!("level: {}\nmin: {}\nmax: {}\n", describe_level(level), bounds.min, bounds.max);
     let mut values = json!({ "min": to_value(&bounds.min), "max": to_value(&bounds.max) });
-    if let Some(walls) = level.walls() {
-        (values["kind"], values["tiles"]) = ("grid".into(), json!([walls.width, walls.depth]));
-        values["walls"] = walls.heights.iter().filter(|&&height| height > 0.0).count().into();
-    }
-    if let Some(terrain) = level.heightfield() {
-        (values["kind"], values["samples"]) = ("heightmap".into(), json!([terrain.width, terrain.depth]));
-    }
-    if let Some(mesh) = level.mesh() {
-        (values["kind"], values["triangles"]) = ("mesh".into(), mesh.triangles.len().into());
+    let parts = level.describe();
+    values["kind"] = parts.first().map(|ground| ground.name.to_lowercase()).into();
+    for (key, figure) in parts.into_iter().flat_map(|part| part.figures) {
+        values[key] = figure;
     }
     match &input {
         Input::Level(imported) => values["notes"] = to_value(&imported.notes),
@@ -69,14 +64,9 @@ fn rounded(metres: f32) -> f64 {
 }
 
 pub fn describe_level(level: &Level) -> String {
-    let parts = [
-        level
-            .heightfield()
-            .map(|terrain| format!("heightmap of {} × {} samples", terrain.width, terrain.depth)),
-        level.walls().map(|walls| format!("grid of {} × {} tiles", walls.width, walls.depth)),
-        level.mesh().map(|mesh| format!("mesh of {} triangles", mesh.triangles.len())),
-    ];
-    let (kind, bounds) = (parts.into_iter().flatten().collect::<Vec<_>>().join(" under a "), level.bounds());
+    let parts =
+        level.describe().into_iter().map(|part| format!("{} of {}", part.name.to_lowercase(), part.size));
+    let (kind, bounds) = (parts.collect::<Vec<_>>().join(" under a "), level.bounds());
     let [x, z, low, high] = [bounds.extent().x, bounds.extent().y, bounds.min.y, bounds.max.y].map(rounded);
     format!("{kind}, {x} × {z} m, with heights from {low} to {high} m")
 }
