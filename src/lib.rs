@@ -8,7 +8,7 @@
 //! ```
 //! use fogline::{BakeOptions, Level, Sight, Viewer, glam::{Vec2, Vec3, vec2}, level::Walls};
 //!
-//! // Five tiles of 1 m in a row, with a 3 m wall on the middle one.
+//! // Five squares of 1 m in a row, with a 3 m wall on the middle one.
 //! let walls = Walls::new(5, 1, vec![0.0, 0.0, 3.0, 0.0, 0.0], Vec3::ZERO, Vec2::ONE)?;
 //! let mut options = BakeOptions::default();
 //! options.cell_size = Some(1.0);

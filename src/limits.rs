@@ -8,7 +8,7 @@ pub const FILE_BYTES: u64 = 1 << 30;
 pub const UNPACKED_BYTES: u64 = 2 << 30;
 /// Samples on one side of a heightmap or wall mask.
 pub const IMAGE_SIDE: u64 = 16_385;
-/// Tiles on one side of a grid.
+/// Squares on one side of a grid.
 pub const GRID_SIDE: u64 = 8192;
 /// Triangles in a mesh, after instancing.
 pub const TRIANGLES: u64 = 10_000_000;

@@ -1,4 +1,4 @@
-//! From wall heights by tile to a level.
+//! From wall heights by square to a level.
 
 use super::image::Image;
 use super::notes::{Notes, short};

@@ -40,7 +40,7 @@ pub(super) fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> 
     ))
 }
 
-/// The wall height of each tile.
+/// The wall height of each square.
 pub(super) fn read(text: &str, options: &LevelOptions, notes: &mut Notes) -> Result<Raster> {
     let mut heights = [0.0; 128];
     for letter in *b"@OT" {

@@ -87,7 +87,7 @@ impl Rig {
         #[cfg(not(target_arch = "wasm32"))]
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         #[cfg(target_arch = "wasm32")]
-        gloo_timers::future::TimeoutFuture::new(1).await;
+        gloo::timers::future::TimeoutFuture::new(1).await;
     }
 
     pub fn advance(&mut self, dt: f32) {

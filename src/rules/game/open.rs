@@ -6,6 +6,7 @@ use crate::{Error, Result, Settings, Sight};
 
 impl Game {
     /// A game on the map in a saved zip or folder, with the settings that were saved beside it.
+    /// [`Settings::warnings`] names any keys there that are no settings; [`store::open`] gives their text.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self> {
         Self::of_bundle(store::open(path)?)

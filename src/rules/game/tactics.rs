@@ -1,4 +1,4 @@
-//! Questions that tactics games ask: a unit's visible tiles, and cover.
+//! Questions that tactics games ask: the squares that a unit sees, and cover.
 
 use super::Game;
 use crate::rules::checks::check_range;
