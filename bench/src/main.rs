@@ -11,10 +11,8 @@ mod queries;
 mod rays;
 mod report;
 
+use report::Outcome;
 use std::process::ExitCode;
-
-/// What a group of rows returns.
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// Rows that are measured together.
 struct Group {
@@ -39,13 +37,13 @@ const GROUPS: &[Group] = &[
     #[cfg(feature = "gpu")]
     Group { name: "gpu-live", columns: gpu::contest::LIVE_COLUMNS, measure: gpu::contest::live },
     #[cfg(feature = "gpu")]
-    Group::new("gpu-published", gpu::published),
+    Group::new("gpu-published", gpu::updates::published),
     #[cfg(feature = "gpu")]
-    Group::new("gpu-changes", gpu::changes),
+    Group::new("gpu-changes", gpu::updates::changes),
     #[cfg(feature = "gpu")]
-    Group::new("gpu-readback", gpu::readback),
+    Group::new("gpu-readback", gpu::updates::readback),
     #[cfg(feature = "gpu")]
-    Group::new("gpu-steady", gpu::steady),
+    Group::new("gpu-steady", gpu::updates::steady),
     #[cfg(feature = "gpu")]
     Group::new("exposure", exposure::batch),
     Group::new("bake", bake::terrain),

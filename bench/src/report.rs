@@ -2,6 +2,9 @@
 
 use std::time::Instant;
 
+/// What a group of rows returns.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
 /// The columns of most rows.
 pub const COLUMNS: &[&str] = &["Work", "Measured", "Baseline", "Result"];
 

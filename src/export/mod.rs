@@ -4,16 +4,18 @@
 mod array;
 mod atlas;
 mod engine;
+mod options;
 mod points;
 mod report;
 mod single;
 
 pub use engine::Engine;
+pub use options::ExportOptions;
 pub use report::Report;
 pub use single::single_distance;
 
-use crate::settings::{Kind, Options, to_value};
-use crate::{Error, Map, Result, Settings, options};
+use crate::settings::{Options, to_value};
+use crate::{Map, Result, Settings};
 use array::Array;
 use atlas::Atlases;
 use serde_json::json;
@@ -31,16 +33,6 @@ const TEXTS: [(&str, &str); 4] = [
     ("README.txt", include_str!("README.txt")),
 ];
 
-options! {
-    /// How a map is exported.
-    pub struct ExportOptions {
-        /// Whose axes, units and row order the files use; unity is for mesh levels, and unity-terrain for heightmaps and grids.
-        engine: Engine = Engine::Gltf, Kind::choice(Engine::NAMES), "Export" / "Engine";
-        /// The most pixels on a side of an atlas.
-        atlas_size: u32 = 8192, Kind::integer(16, 16384), "Export" / "Atlas size";
-    }
-}
-
 /// An exported map.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -55,7 +47,7 @@ pub struct Export {
 pub fn export(map: &Map, settings: &Settings, options: &ExportOptions) -> Result<Export> {
     options.validate()?;
     settings.validate()?;
-    check_whole(map)?;
+    single::check_whole(map)?;
     let (manifest, engine) = (map.manifest(), options.engine);
     let atlases = Atlases::plan(manifest, options)?;
     let array = Array::new(map, engine)?;
@@ -99,12 +91,4 @@ pub fn export(map: &Map, settings: &Settings, options: &ExportOptions) -> Result
     files.insert(0, (DESCRIPTION.into(), format!("{description:#}\n").into()));
     files.push((RAW.into(), array.bytes));
     Ok(Export { files, report })
-}
-
-fn check_whole(map: &Map) -> Result<()> {
-    let (loaded, count) = (map.tiles_loaded(), map.manifest().tile_count());
-    if loaded < count {
-        return Err(Error::invalid(format!("the map has only {loaded} of its {count} tiles so far")));
-    }
-    Ok(())
 }

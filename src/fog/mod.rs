@@ -26,6 +26,7 @@ pub use types::{FogInput, FogOptions, FogStats, FogTextures};
 use crate::gpu::{Disposal, Gpu, Ledger, Pipelines, Recorder, Timings};
 use crate::settings::Options;
 use crate::sight::{GridLayout, Sighting, Source};
+use crate::team_set::bit;
 use crate::{Error, Level, Result, Settings, limits};
 use canvas::Canvas;
 use cpu::{CpuSight, Uploads};
@@ -39,6 +40,7 @@ use tools::Tools;
 
 /// The fog of one level for all teams: sight, memory, blur, fade, projection and readback.
 pub struct Fog {
+    id: u64,
     options: FogOptions,
     ledger: Arc<Ledger>,
     tools: Tools,
@@ -47,8 +49,8 @@ pub struct Fog {
     projector: Projector,
     memory: Memory,
     uploads: Uploads,
-    /// Whether the host has uploaded any sight.
-    host_uploads: bool,
+    /// The teams whose sight the host has uploaded. Their viewers are not drawn.
+    host_teams: u16,
     cpu: CpuSight,
     sight_pipelines: Pipelines<SightShader>,
     /// Names its explored state from one [`start_over`](Self::start_over) to the next; 0 before any.
@@ -81,13 +83,14 @@ impl Fog {
         let gpu = Gpu { device, queue, ledger: &ledger };
         let tools = Tools::new(gpu);
         Ok(Self {
+            id: next_serial(),
             options,
             timings: Timings::new(gpu),
             material: Material::new(gpu, &tools),
             projector: Projector::new(gpu),
             memory: Memory::default(),
             uploads: Uploads::default(),
-            host_uploads: false,
+            host_teams: 0,
             cpu: CpuSight::default(),
             sight_pipelines: Pipelines::default(),
             serial: 0,
@@ -125,11 +128,9 @@ impl Fog {
         let (mut changed, mut teams) = (0, 0);
         if let Some(compute) = &mut self.compute {
             let frame = Frame { gpu, pipelines: &mut self.sight_pipelines, recorder, canvas, input };
-            (changed, teams) = (compute.update(frame, !self.uploads.teams())?, compute.teams());
+            (changed, teams) = (compute.update(frame, !self.host_teams)?, compute.teams());
         } else {
-            if !self.host_uploads {
-                self.cpu.draw(input, &mut self.uploads);
-            }
+            self.cpu.draw(input, !self.host_teams, &mut self.uploads);
             self.cpu.answer(input);
         }
         changed |= self.uploads.write(gpu, canvas);
@@ -190,10 +191,21 @@ impl Fog {
     /// Gives a team's sight for the next update: the bytes of
     /// [`Game::team_sight`](crate::rules::Game::team_sight) at the settings' resolution, or none if it
     /// sees nothing. It stands until it is given again, and that team's viewers are no longer drawn.
-    /// Without [`FogOptions::compute`], no team's are.
     pub fn upload_sight(&mut self, team: u8, bytes: &[u8]) {
-        self.host_uploads = true;
+        self.host_teams |= bit(team);
         self.uploads.set(team, bytes);
+    }
+
+    /// Takes the sight that a game has drawn for a team, unless the host has uploaded its own.
+    pub(crate) fn offer_sight(&mut self, team: u8, bytes: &[u8]) {
+        if self.host_teams & bit(team) == 0 {
+            self.uploads.set(team, bytes);
+        }
+    }
+
+    /// Tells it from every other fog.
+    pub(crate) fn id(&self) -> u64 {
+        self.id
     }
 
     pub(crate) fn computes(&self) -> bool {
@@ -202,8 +214,7 @@ impl Fog {
 
     /// Forgets explored state and the answers that are on their way, for a game to replace them.
     pub(crate) fn start_over(&mut self) {
-        static SERIALS: AtomicU64 = AtomicU64::new(1);
-        self.serial = SERIALS.fetch_add(1, Relaxed);
+        self.serial = next_serial();
         self.memory.reset();
         self.compute.iter_mut().for_each(|compute| compute.readback.cancel());
     }
@@ -375,6 +386,12 @@ impl Fog {
             blind: count(Source::Blind),
         }
     }
+}
+
+/// A number above 0 that no other call gives.
+fn next_serial() -> u64 {
+    static SERIALS: AtomicU64 = AtomicU64::new(1);
+    SERIALS.fetch_add(1, Relaxed)
 }
 
 fn check_team(team: u8) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::notes::Notes;
 use super::options::{flag, items};
+use super::text::name_fits;
 
 /// Matches the names of nodes against one option's patterns.
 pub(super) struct Patterns {
@@ -20,7 +21,7 @@ impl Patterns {
             return false;
         }
         let name = name.to_lowercase();
-        let found = self.list.iter_mut().filter(|(pattern, _)| fits(pattern, &name));
+        let found = self.list.iter_mut().filter(|(pattern, _)| name_fits(pattern, &name, fits));
         found.map(|(_, count)| *count += 1).count() > 0
     }
 

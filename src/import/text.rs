@@ -18,6 +18,15 @@ pub fn lost_letters(text: &str) -> Option<String> {
     ))
 }
 
+/// Whether `fits` holds for a name as a user typed it and a name from a file. A letter that
+/// [`decode`] lost from the file stands for any beyond ASCII.
+pub(super) fn name_fits(typed: &str, name: &str, fits: impl Fn(&str, &str) -> bool) -> bool {
+    let lose = |letter: char| if letter.is_ascii() { letter } else { char::REPLACEMENT_CHARACTER };
+    fits(typed, name)
+        || (name.contains(char::REPLACEMENT_CHARACTER)
+            && fits(&typed.chars().map(lose).collect::<String>(), name))
+}
+
 /// Lines that end in LF, CRLF or CR.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))

@@ -14,6 +14,7 @@ use super::upload::{Texture, Upload};
 use crate::spans::Spans;
 use glam::{Vec2, Vec3};
 use std::any::Any;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 /// What the rest of the library may know about a part, or about all of a level's together. Code
@@ -93,7 +94,7 @@ pub(crate) const HEIGHT_BATCH: usize = 4;
 
 /// One part of a level. Each hides what it hides, whatever the others do. The first part of a level
 /// is its ground, and only that one is asked about ground. Clones must be cheap.
-pub(crate) trait Part: Any + Send + Sync + dyn_clone::DynClone {
+pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     fn properties(&self) -> Properties;
 
     /// The box that holds it.

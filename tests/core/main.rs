@@ -19,3 +19,4 @@ mod native {
     mod settings;
     mod structure;
 }
+mod traits;

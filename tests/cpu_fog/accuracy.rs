@@ -30,14 +30,16 @@ fn wrong_share(game: &mut Game, viewers: usize, shape: impl Fn(&mut Unit, &mut f
     wrong as f32 / tried as f32
 }
 
+/// `limits` are the highest wrong shares in per cent, one for each of the `KINDS`.
 fn assert_right(
     what: &str,
-    most: f32,
+    limits: [f32; 5],
     prepare: impl Fn(&mut Game),
     shape: impl Fn(&mut Unit, &mut fastrand::Rng),
 ) {
     let mut missed = Vec::new();
-    for (name, sight) in KINDS.iter() {
+    assert_eq!(KINDS.len(), limits.len());
+    for ((name, sight), most) in KINDS.iter().zip(limits.map(|limit| limit / 100.0)) {
         for sight in methods(sight) {
             let mut game = game(&sight, |settings| settings.offset = 0.0);
             prepare(&mut game);
@@ -53,7 +55,7 @@ fn assert_right(
 
 #[test]
 fn all_round_sight_is_right_on_every_kind_of_level() {
-    assert_right("all round", 0.025, |_| {}, |_, _| {});
+    assert_right("all round", [1.15, 0.2, 0.25, 1.2, 2.25], |_| {}, |_, _| {});
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn cones_and_towers_are_right() {
             (random.f32() * 720.0 - 360.0, Some(60.0 + random.f32() * 280.0), Some(3.0));
         unit.eye_height = random.bool().then_some(6.0);
     };
-    assert_right("cones", 0.02, |_| {}, shape);
+    assert_right("cones", [0.4, 0.15, 0.15, 0.75, 1.0], |_| {}, shape);
 }
 
 #[test]
@@ -78,7 +80,7 @@ fn boxes_and_smoke_cast_the_right_shadows() {
             game.set_blocker(blocker).unwrap();
         }
     };
-    assert_right("blockers", 0.02, place, |_, _| {});
+    assert_right("blockers", [1.25, 0.2, 0.25, 1.2, 2.0], place, |_, _| {});
 }
 
 #[test]
@@ -97,8 +99,8 @@ fn the_offset_lights_a_walls_face_and_nothing_behind_it() {
 fn default_fog_on_real_levels_is_within_its_bounds() {
     let hills = serde_json::json!({ "size": 500, "heightScale": 160 });
     let levels = [
-        ("heightmaps/fovmapping_hills.r16", hills, 0.01),
-        ("grids/wc3_losttemple_512.map", serde_json::json!({}), 0.015),
+        ("heightmaps/fovmapping_hills.r16", hills, 0.0075),
+        ("grids/wc3_losttemple_512.map", serde_json::json!({}), 0.001),
     ];
     for (path, options, most) in levels {
         let Some(file) = crate::common::shared(path) else { continue };

@@ -68,6 +68,33 @@ async fn follows_the_game(rig: &mut Rig) {
     assert_eq!(drawn(rig).await, [[false, true], [true, true]]);
 }
 
+/// Team 1's sight is uploaded, and team 0's goes on following its viewer.
+async fn uploads_one_team(rig: &mut Rig) {
+    let sight = divided();
+    let viewers = |first: Vec2, second: Vec2| {
+        let mut viewers = [first, second].map(|at| Viewer::new(at, 2.0));
+        viewers[1].team = 1;
+        viewers
+    };
+    let places = [WEST, WEST + 4.0, EAST, EAST + 4.0];
+    rig.view = 0b11;
+    rig.show(&sight, &viewers(WEST, EAST));
+    assert_eq!(rig.lit(&places).await, [true, false, true, false]);
+    let mut uploaded = sight.grid(rig.layout());
+    uploaded.reveal(&sight, &[Viewer::new(EAST + 4.0, 2.0)], 0.0);
+    rig.fog.upload_sight(1, uploaded.bytes());
+    rig.show(&sight, &viewers(WEST, EAST));
+    rig.show(&sight, &viewers(WEST + 4.0, EAST + 0.5));
+    assert_eq!(rig.lit(&places).await, [false, true, false, true]);
+
+    // It stands under a game too.
+    let mut game = Game::new(sight, rig.settings.clone()).unwrap();
+    game.set_units(&[Unit::new(1, 1, WEST)]).unwrap();
+    game.set_viewpoint(1).unwrap();
+    play(rig, &mut game).await;
+    assert_eq!(rig.lit(&places).await, [false, false, false, true]);
+}
+
 async fn without_compute() -> Rig {
     let rig = Rig::new(wgpu::Limits::downlevel_webgl2_defaults(), false).await.unwrap();
     // A browser gives WebGPU's limits whatever is asked for.
@@ -102,18 +129,19 @@ gpu_tests! {
         rig.expect(&sight, &viewers, &[(EAST, false)]).await;
     }
 
-    async fn uploaded_sight_replaces_a_teams_viewers_beside_compute(rig) {
+    async fn uploaded_sight_replaces_one_teams_viewers(rig) {
         let shared = std::mem::replace(&mut rig.fog, Fog::new(&rig.device, &rig.queue, FogOptions::default()).unwrap());
-        let (sight, viewers) = (divided(), [Viewer::new(WEST, 20.0)]);
-        rig.show(&sight, &viewers);
-        let before = rig.lit(&[WEST, EAST]).await;
-        let mut east = sight.grid(rig.layout());
-        east.reveal(&sight, &[Viewer::new(EAST, 20.0)], 0.0);
-        rig.fog.upload_sight(0, east.bytes());
-        rig.show(&sight, &viewers);
-        rig.show(&sight, &[Viewer::new(WEST + 1.0, 20.0)]);
-        let after = rig.lit(&[WEST, EAST]).await;
+        uploads_one_team(rig).await;
         rig.fog = shared;
-        assert_eq!([before, after], [[true, false], [false, true]]);
+        without_compute().await.run(async |rig| uploads_one_team(rig).await).await;
+    }
+
+    async fn two_fogs_that_take_turns_are_refused(rig) {
+        let mut game = Game::new(divided(), rig.settings.clone()).unwrap();
+        let mut fogs = [(); 2].map(|()| Fog::new(&rig.device, &rig.queue, FogOptions::default()).unwrap());
+        let accepted = [0, 0, 1, 1, 0, 1, 0].map(|which| {
+            rig.submit(|rig, encoder| game.update_with(&mut fogs[which], &rig.device, &rig.queue, encoder, 0.1)).is_ok()
+        });
+        assert_eq!(accepted, [true, true, true, true, true, false, false]);
     }
 }

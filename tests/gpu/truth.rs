@@ -62,17 +62,17 @@ async fn wrong_on_demo(rig: &mut Rig, name: &str) -> f32 {
 
 gpu_tests! {
     async fn baked_sight_on_the_demo_levels_is_as_right_as_the_manual_says(rig) {
-        for (name, limit) in [("hills", 9.0), ("town", 9.0), ("dungeon", 9.0)] {
+        for (name, limit) in [("hills", 1.65), ("town", 1.25), ("dungeon", 1.4)] {
             let share = wrong_on_demo(rig, name).await;
             println!("{name}: {share:.2}% wrong");
             assert!(share <= limit, "{name}: {share}%");
         }
     }
 
-    async fn live_sight_is_at_most_six_in_a_thousand_wrong_on_real_terrain(rig) {
+    async fn live_sight_is_at_most_four_in_a_thousand_wrong_on_real_terrain(rig) {
         for (name, extension, height_scale) in [("fovmapping_hills", "r16", 160.0), ("stride_16bit", "png", 150.0)] {
             if let Some(share) = wrong_share(rig, name, extension, height_scale).await {
-                assert!(share <= 0.006, "{name}: {share}");
+                assert!(share <= 0.004, "{name}: {share}");
             }
         }
     }

@@ -95,6 +95,9 @@ fn an_obj_in_a_legacy_code_page_is_read_with_a_note() {
     let imported = load("a.obj", b"v 0 0 0\nv 0 0 8\no B\xe4ume\nv 6 0 0\nf 1 2 3\n", json!({}));
     assert_bounds(&imported.level, [0.0; 3], [6.0, 0.0, 8.0]);
     assert!(says(&imported, false, "on line 3. Save the file as UTF-8"));
+
+    let two = b"v 0 0 0\nv 0 0 8\nv 6 0 0\nv 0 9 0\nf 1 2 3\no B\xe4ume\nf 1 2 4\n";
+    assert_bounds(&load("a.obj", two, json!({ "ignore": "Bäume" })).level, [0.0; 3], [6.0, 0.0, 8.0]);
 }
 
 const SCENE: &str = "\u{feff}mtllib gone.mtl\r\no Ground\r\nv 0 0 0 1 1 1 1\r\nv 0 0 8\r\nv 6 0 0 # corner\r\nv 99 99 99\r\n\

@@ -1,6 +1,7 @@
 //! What the GPU draws for the pairs of a truth file.
 
-use super::{RANGE, RESOLUTION, rig::Gpu};
+use super::rig::Gpu;
+use super::setup::{RANGE, RESOLUTION, decoded, sight_alone};
 use crate::Outcome;
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
@@ -47,7 +48,7 @@ pub fn drawn(sight: &Sight, methods: &[Method], pairs: &[Pair]) -> Outcome<Vec<V
             None => batches.push(vec![index]),
         }
     }
-    let (gpu, mut settings, mut sight) = (Gpu::new()?, super::sight_alone(), sight.clone());
+    let (gpu, mut settings, mut sight) = (Gpu::new()?, sight_alone(), sight.clone());
     settings.offset = 0.0;
     let mut fog = Fog::new(&gpu.device, &gpu.queue, FogOptions::default())?;
     let mut answers = vec![vec![false; pairs.len()]; methods.len()];
@@ -75,7 +76,7 @@ pub fn table() -> Outcome {
         let pairs = &source.truth()?;
         print!("| {} | {} m |", source.name(), source.cell_size);
         for answers in
-            drawn(&super::decoded(source.load()?)?, &[Method::Baked, Method::Live, Method::Traced], pairs)?
+            drawn(&decoded(source.load()?)?, &[Method::Baked, Method::Live, Method::Traced], pairs)?
         {
             let wrong = answers.iter().zip(pairs).filter(|&(&answer, pair)| answer != pair.2).count();
             print!(" {:.2} |", wrong as f64 * 100.0 / pairs.len() as f64);

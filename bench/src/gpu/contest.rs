@@ -3,6 +3,7 @@
 use super::baselines::{Quads, Triangles};
 use super::game::{Match, Units};
 use super::rig::Gpu;
+use super::setup::{decoded, sight_alone};
 use crate::{Outcome, levels, report};
 use fogline::Sight;
 use fogline::settings::Method;
@@ -24,10 +25,10 @@ const SAMPLES: usize = 20_000;
 fn for_each_level(mut measure: impl FnMut(&Gpu, &str, &Sight) -> Outcome) -> Outcome {
     let gpu = Gpu::new()?;
     for source in [levels::HILLS, levels::TEMPLE] {
-        measure(&gpu, source.name(), &super::decoded(source.load()?)?)?;
+        measure(&gpu, source.name(), &decoded(source.load()?)?)?;
     }
     for name in ["hills", "town"] {
-        measure(&gpu, &format!("demo {name}"), &super::decoded(levels::demo(name)?)?)?;
+        measure(&gpu, &format!("demo {name}"), &decoded(levels::demo(name)?)?)?;
     }
     Ok(())
 }
@@ -76,7 +77,7 @@ fn against_baselines(
     frames: usize,
     target: f64,
 ) -> Outcome {
-    let game = || Match::new(gpu, sight, super::sight_alone(), units);
+    let game = || Match::new(gpu, sight, sight_alone(), units);
     let mut ours = game()?;
     let layout = ours.layout();
     let mut quads = game()?.drawn_by(Quads::new(gpu, layout, units.viewers));
@@ -114,7 +115,7 @@ pub fn live() -> Outcome {
         let mut unbaked = sight.clone();
         unbaked.set_method(Method::Live);
         for (units, frames) in [(SQUAD, SPARSE_FRAMES), (CROWD, CROWD_FRAMES)] {
-            let game = |sight| Match::new(gpu, sight, super::sight_alone(), units);
+            let game = |sight| Match::new(gpu, sight, sight_alone(), units);
             let (mut baked, mut live) = (game(sight)?, game(&unbaked)?);
             let [baked_time, live_time] =
                 report::medians(frames, [&mut || baked.frame(1), &mut || live.frame(1)]);

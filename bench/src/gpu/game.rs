@@ -1,7 +1,7 @@
 //! A match whose units walk about.
 
 use super::baselines::{Baseline, Frame};
-use super::{RANGE, rig::Gpu};
+use super::{rig::Gpu, setup::RANGE};
 use crate::{Outcome, levels};
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;

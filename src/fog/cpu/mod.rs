@@ -24,23 +24,27 @@ pub(super) struct CpuSight {
 }
 
 impl CpuSight {
-    /// Draws the sight of the input's viewers into `uploads`.
-    pub fn draw(&mut self, input: &FogInput, uploads: &mut Uploads) {
+    /// Draws the sight of the input's viewers in `teams` into `uploads`.
+    pub fn draw(&mut self, input: &FogInput, teams: u16, uploads: &mut Uploads) {
+        let seeing = seeing_teams(input);
+        let drawn = (std::mem::replace(&mut self.seeing, seeing) | seeing) & teams;
+        if drawn == 0 {
+            return;
+        }
         // The canvas tells viewers apart by their ids, which a host need not have set.
         self.viewers.clear();
         self.viewers.extend(input.viewers.iter().zip(0..).map(|(&viewer, id)| Viewer { id, ..viewer }));
         let canvas = self.canvas.get_or_insert_with(|| Canvas::new(input.sight, input.settings));
         canvas.fit(input.sight, input.settings);
         canvas.begin(input.sight, &self.viewers);
-        let seeing = seeing_teams(input);
-        for team in members(std::mem::replace(&mut self.seeing, seeing) | seeing) {
+        for team in members(drawn) {
             uploads.set(team, canvas.bytes(team));
         }
     }
 
     /// Answers the input's probes, each by sight of its exact point.
     pub fn answer(&mut self, input: &FogInput) {
-        if input.probes.is_empty() || self.answers.len() == WAITING {
+        if self.answers.len() == WAITING {
             return;
         }
         let mut sightings: Vec<_> = input.probes.iter().map(|probe| Sighting::new(probe.id, 0)).collect();

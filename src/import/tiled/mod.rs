@@ -12,7 +12,7 @@ use super::notes::Notes;
 use super::options::{LevelOptions, items};
 use super::raster::check_grid;
 use super::sidecars::Sidecars;
-use super::text;
+use super::text::{self, name_fits};
 use crate::{Error, Result};
 use document::{Layer, Tileset, damaged};
 use std::collections::BTreeMap;
@@ -60,10 +60,12 @@ fn wall_layers<'a>(layers: &'a [Layer], options: &LevelOptions, notes: &mut Note
         };
         layers.iter().filter(fits).collect()
     };
-    let mut chosen = named(&|name| !name.is_empty() && name == options.wall_layer.to_lowercase());
+    let called =
+        |wanted: &str| named(&|name| !name.is_empty() && name_fits(&wanted.to_lowercase(), name, str::eq));
+    let mut chosen = called(&options.wall_layer);
     if chosen.is_empty() {
         for wanted in items(&options.wall_layer) {
-            let found = named(&|name| name == wanted.to_lowercase());
+            let found = called(wanted);
             if found.is_empty() {
                 return Err(Error::option(
                     "wallLayer",
@@ -139,8 +141,10 @@ fn heights_by_number(
         notes.assume("tileHeights", "that the tiles' `height` property is in metres");
     }
     for (kind, height) in options.heights_by_type()? {
-        let mut numbers: Vec<u32> =
-            tiles().filter(|(_, tile)| tile.class.eq_ignore_ascii_case(kind)).map(|(n, _)| n).collect();
+        let mut numbers: Vec<u32> = tiles()
+            .filter(|(_, tile)| name_fits(kind, &tile.class, str::eq_ignore_ascii_case))
+            .map(|(n, _)| n)
+            .collect();
         numbers.extend(kind.parse::<u32>());
         if numbers.is_empty() {
             return Err(Error::option(

@@ -2,6 +2,7 @@
 
 use super::mask::{ROW_CELLS, StepMask};
 use glam::{UVec2, Vec2};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The dimensions of a bake.
 pub(crate) struct SweepPlan {
@@ -55,7 +56,7 @@ pub(crate) struct TileSetup {
 pub(crate) type RowSweep<'a> = Box<dyn Fn(&Row, &mut [StepMask; ROW_CELLS]) + 'a>;
 
 /// What a part shares between all tiles of one bake.
-pub(crate) trait BakeSweep: Send + Sync {
+pub(crate) trait BakeSweep: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn for_tile<'a>(&'a self, plan: &'a SweepPlan, tile: &mut TileSetup) -> RowSweep<'a>;
 
     /// Directions in which to sweep one row before the next. Neighbouring directions and rows read

@@ -1,9 +1,9 @@
 //! The call that runs a game together with its fog on the GPU.
 
 use super::Game;
-use crate::Result;
 use crate::fog::{Fog, FogInput};
 use crate::team_set::members;
+use crate::{Error, Result};
 
 impl Game {
     /// As [`update`](Self::update), and keeps `fog` in step: call it once a frame, before drawing, and
@@ -11,7 +11,8 @@ impl Game {
     ///
     /// With [compute](crate::fog::FogOptions::compute), the GPU works out sight, and visible units and
     /// explored ground follow a frame or two later. Without, as on WebGL2, the CPU does at once.
-    /// A new `fog`, as after a lost device, is given the explored ground that the game holds.
+    /// A new `fog`, as after a lost device, is given the explored ground that the game holds. A game keeps one fog in
+    /// step at a time, and refuses two that take turns.
     pub fn update_with(
         &mut self,
         fog: &mut Fog,
@@ -20,6 +21,13 @@ impl Game {
         encoder: &mut wgpu::CommandEncoder,
         dt: f32,
     ) -> Result<bool> {
+        let [before_last, last] = self.recent_fogs;
+        self.recent_fogs = [last, fog.id()];
+        if fog.id() == before_last && fog.id() != last {
+            return Err(Error::invalid(
+                "a game keeps one fog in step, and two took turns: draw a second view by Fog::update, from Game::viewers",
+            ));
+        }
         let view = self.teams_of(self.viewpoint);
         // Without compute, the fog is given only the teams that it shows, and so knows nothing of the others.
         let held = if fog.computes() { u16::MAX } else { view };
@@ -37,13 +45,13 @@ impl Game {
         if fog.computes() {
             (input.viewers, input.probes) = (self.questions.viewers(), self.questions.probes());
         } else {
-            members(view).for_each(|team| fog.upload_sight(team, self.fog.sight_if_any(team)));
+            members(view).for_each(|team| fog.offer_sight(team, self.fog.sight_if_any(team)));
         }
         fog.update(device, queue, encoder, &input).map(|()| true)
     }
 
-    /// Takes in what has come back from `fog`. [`update_with`](Self::update_with) does so too, so only a
-    /// host that stops calling that while nothing moves needs this.
+    /// Takes in what has come back from `fog`. [`update_with`](Self::update_with) does so first, so this is
+    /// for a host that stops drawing: go on until the fog [is settled](Fog::is_settled), and then call it once.
     pub fn take_answers(&mut self, fog: &mut Fog) {
         while let Some((ticket, sightings)) = fog.take_sightings() {
             self.finish_update(ticket, &sightings);

@@ -57,6 +57,9 @@ pub struct Game {
     clock: Clock,
     questions: Questions,
     fog: CpuFog,
+    /// The ids of the fogs in the last two calls of `update_with`.
+    #[cfg(feature = "gpu")]
+    recent_fogs: [u64; 2],
 }
 
 impl std::fmt::Debug for Game {
@@ -82,6 +85,8 @@ impl Game {
             clock,
             questions,
             fog,
+            #[cfg(feature = "gpu")]
+            recent_fogs: [0; 2],
         })
     }
 

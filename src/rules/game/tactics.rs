@@ -12,8 +12,8 @@ const COVER_ROWS: u32 = 16;
 const BODY_RADIUS: f32 = 0.3;
 
 impl Game {
-    /// The tiles whose centres the unit `id` sees, as (column, row), row by row. Tiles are squares
-    /// of `tile_size` metres, counted from the level's lowest x and z.
+    /// The squares whose centres the unit `id` sees, as (column, row), row by row. They are
+    /// `tile_size` metres wide, counted from the level's lowest x and z.
     pub fn visible_tiles(&self, id: u64, tile_size: f32) -> Result<Vec<IVec2>> {
         check_range("tileSize", tile_size, 0.001, limits::COORDINATE)?;
         let viewer = self.units.viewer(id, &self.settings)?;

@@ -96,7 +96,7 @@ fn demo_holds(name: &str, limits: [f32; 2]) {
 
 #[test]
 fn demo_levels() {
-    demo_holds("hills", [9.0, 9.0]);
-    demo_holds("town", [9.0, 9.0]);
-    demo_holds("dungeon", [9.0, 9.0]);
+    demo_holds("hills", [1.5, 0.65]);
+    demo_holds("town", [1.0, 0.1]);
+    demo_holds("dungeon", [1.75, 0.1]);
 }

@@ -1,7 +1,7 @@
 //! The baseline that FOV mapping was published with.
 
 use super::Target;
-use crate::gpu::{RANGE, rig::Gpu};
+use crate::gpu::{rig::Gpu, setup::RANGE};
 use fogline::glam::{UVec2, Vec2};
 use fogline::sight::GridLayout;
 use fogline::{Map, Sight, Viewer, wgpu};

@@ -1,6 +1,7 @@
 //! A quad for each viewer, in one instanced draw.
 
-use super::{Baseline, Frame, ProfileBindings, Target};
+use super::Target;
+use super::profiles::{Baseline, Frame, ProfileBindings};
 use crate::gpu::rig::Gpu;
 use fogline::sight::GridLayout;
 use fogline::wgpu;

@@ -1,6 +1,7 @@
 //! Each profile as triangles: a compute pass makes them, and one indirect draw fills them.
 
-use super::{Baseline, Frame, ProfileBindings, Target};
+use super::Target;
+use super::profiles::{Baseline, Frame, ProfileBindings};
 use crate::gpu::rig::Gpu;
 use fogline::sight::GridLayout;
 use fogline::wgpu::{self, BufferUsages, util::DrawIndirectArgs};
