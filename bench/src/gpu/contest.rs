@@ -20,6 +20,8 @@ const SPARSE_FRAMES: usize = 41;
 const CROWD_FRAMES: usize = 7;
 /// Texels that are held against exact rays in each scene.
 const SAMPLES: usize = 20_000;
+/// The wrong share in per cent that no working contender reaches.
+const BROKEN_FROM: f64 = 5.0;
 
 /// Calls `measure` with the name and sight of each level: terrain, a grid, and two of terrain with walls.
 fn for_each_level(mut measure: impl FnMut(&Gpu, &str, &Sight) -> Outcome) -> Outcome {
@@ -54,14 +56,23 @@ fn truth(game: &Match) -> Vec<Truth> {
     std::iter::repeat_with(sample).flatten().take(SAMPLES).collect()
 }
 
-/// A table cell with a contender's time and its wrong share. The share is that of one more update
-/// with no offset, since the offset lights what rays do not.
-fn cell(game: &mut Match, seconds: f64, truth: &[Truth]) -> String {
+/// The wrong share, in per cent, of one more update with no offset, since the offset lights what rays do not.
+fn wrong_share(game: &mut Match, truth: &[Truth]) -> f64 {
     game.settings.offset = 0.0;
     game.update();
     let drawn = game.sight_texels();
     let wrong = truth.iter().filter(|truth| (drawn[truth.texel] > 0) != truth.seen).count();
-    format!("{}, {:.2}%", report::time(seconds), 100.0 * wrong as f64 / truth.len() as f64)
+    100.0 * wrong as f64 / truth.len() as f64
+}
+
+/// A table cell with a contender's time and its wrong share. One that is far wrong has no time to compare.
+fn cell(game: &mut Match, seconds: f64, truth: &[Truth]) -> Outcome<String> {
+    match wrong_share(game, truth) {
+        share if share > BROKEN_FROM => {
+            Err(format!("a contender is broken: {share:.1}% of its texels are wrong").into())
+        }
+        share => Ok(format!("{}, {share:.2}%", report::time(seconds))),
+    }
 }
 
 fn describe(units: Units) -> String {
@@ -89,9 +100,9 @@ fn against_baselines(
     report::row(&[
         name,
         &describe(units),
-        &cell(&mut ours, our_time, &truth),
-        &cell(&mut quads, quad_time, &truth),
-        &cell(&mut triangles, triangle_time, &truth),
+        &cell(&mut ours, our_time, &truth)?,
+        &cell(&mut quads, quad_time, &truth)?,
+        &cell(&mut triangles, triangle_time, &truth)?,
         &report::speedup(our_time, best),
     ]);
     report::check(best / our_time >= target, &format!("{target}× as fast"));
@@ -123,8 +134,8 @@ pub fn live() -> Outcome {
             report::row(&[
                 name,
                 &describe(units),
-                &cell(&mut baked, baked_time, &truth),
-                &cell(&mut live, live_time, &truth),
+                &cell(&mut baked, baked_time, &truth)?,
+                &cell(&mut live, live_time, &truth)?,
                 &report::speedup(baked_time, live_time),
             ]);
         }

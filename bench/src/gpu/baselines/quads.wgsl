@@ -10,7 +10,7 @@ struct Corner {
 // The distance from which all of a sector is hidden, from the bounds that follow the directions.
 fn sector_reach(profile: vec2i, sector: u32, range: f32) -> f32 {
     let bounds = textureLoad(profiles, profile + vec2i(i32(frame.directions) + i32(sector), 0), 0).r;
-    return min(f32((~bounds >> 20u) & 1023u) * (range / 1022.0) + frame.offset, range);
+    return min(f32(bounds >> 20u) * (range / 1022.0) + frame.offset, range);
 }
 
 @vertex
