@@ -13,7 +13,6 @@ pub(crate) enum Slot {
     ReadBuffer,
     WrittenBuffer,
     Integers,
-    IntegerLayers,
     Floats,
     Filtered,
     Sampler,
@@ -29,20 +28,16 @@ impl Slot {
         use wgpu::TextureViewDimension::{D2, D2Array};
         let buffer =
             |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-        let texture = |sample_type, view_dimension| BindingType::Texture {
-            sample_type,
-            view_dimension,
-            multisampled: false,
-        };
+        let texture =
+            |sample_type| BindingType::Texture { sample_type, view_dimension: D2, multisampled: false };
         match self {
             Self::Uniform => buffer(Uniform, false),
             Self::UniformAt(_) => buffer(Uniform, true),
             Self::ReadBuffer => buffer(Storage { read_only: true }, false),
             Self::WrittenBuffer => buffer(Storage { read_only: false }, false),
-            Self::Integers => texture(TextureSampleType::Uint, D2),
-            Self::IntegerLayers => texture(TextureSampleType::Uint, D2Array),
-            Self::Floats => texture(TextureSampleType::Float { filterable: false }, D2),
-            Self::Filtered => texture(TextureSampleType::Float { filterable: true }, D2),
+            Self::Integers => texture(TextureSampleType::Uint),
+            Self::Floats => texture(TextureSampleType::Float { filterable: false }),
+            Self::Filtered => texture(TextureSampleType::Float { filterable: true }),
             Self::NearestSampler => BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
             Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::Storage(format, access) => {

@@ -2,7 +2,7 @@
 // components of a vector are the four cells.
 
 // A row holds four boundaries, a byte each, for every direction of a cell.
-@group(1) @binding(1) var cache: texture_2d_array<u32>;
+@group(1) @binding(1) var cache: texture_storage_2d_array<r32uint, read>;
 
 const CACHE_LAYER_ROWS = 1024u;
 const NO_ROW = 0xffffffffu;
@@ -22,7 +22,7 @@ struct Cells {
 }
 
 fn load_cached(row: u32, direction: u32) -> u32 {
-    return textureLoad(cache, vec2u(direction, row % CACHE_LAYER_ROWS), row / CACHE_LAYER_ROWS, 0).r;
+    return textureLoad(cache, vec2u(direction, row % CACHE_LAYER_ROWS), row / CACHE_LAYER_ROWS).r;
 }
 
 fn load_boundaries(rows: vec4u, direction: u32) -> vec4u {
@@ -64,7 +64,8 @@ fn open_interval(old: Intervals, start: f32) -> Intervals {
 // by the cells' mean signed distance, which averages boundaries that are close together.
 fn blend(cells: Cells, index: u32, ray: SweepRay) -> Intervals {
     var boundaries = Boundaries(load_boundaries(cells.first_rows, index), NO_BOUNDARIES);
-    if any(cells.second_rows != vec4u(NO_ROW)) {
+    // Few directions have a fourth boundary, and only those can have a fifth.
+    if any((boundaries.near >> vec4u(24u)) != vec4u(NO_BOUNDARY)) {
         boundaries.far = load_boundaries(cells.second_rows, index);
     }
     let shifts = cells.offsets_x * ray.direction.x + cells.offsets_z * ray.direction.y;

@@ -55,7 +55,7 @@ impl Cache {
                 size,
                 Some(layers as u32),
                 format,
-                wgpu::TextureUsages::COPY_DST,
+                wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::STORAGE_BINDING,
             ),
             directions: directions as usize,
             layer_rows,

@@ -7,7 +7,7 @@ use crate::gpu::{Binder, Gpu, Image, Recorder, Slot, Table};
 use crate::sight::{Observer, Sight};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use wgpu::StorageTextureAccess::WriteOnly;
+use wgpu::StorageTextureAccess::{ReadOnly, WriteOnly};
 use wgpu::TextureFormat::R32Uint;
 
 /// As in `profile_format.wgsl`: profiles in a row, their layers, and the texels that each has beyond its directions.
@@ -72,12 +72,18 @@ pub(super) struct Profiler {
 
 impl Profiler {
     pub fn new(gpu: Gpu) -> Self {
-        const SLOTS: &[Slot] = &[Slot::Integers, Slot::IntegerLayers, Slot::Layers(WriteOnly)];
+        const SLOTS: &[Slot] = &[Slot::Integers, Slot::Layers(ReadOnly), Slot::Layers(WriteOnly)];
         Self {
             profiles: Self::image(gpu, [1, 1]),
             binder: Binder::new(gpu, "fog.profile", wgpu::ShaderStages::COMPUTE, SLOTS, 1),
             jobs: Table::of_rows(gpu, "fog.profile.jobs"),
-            no_cache: gpu.image_array("fog.cache", [1, 1], Some(1), R32Uint, wgpu::TextureUsages::empty()),
+            no_cache: gpu.image_array(
+                "fog.cache",
+                [1, 1],
+                Some(1),
+                R32Uint,
+                wgpu::TextureUsages::STORAGE_BINDING,
+            ),
         }
     }
 
