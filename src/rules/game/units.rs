@@ -16,7 +16,7 @@ impl Game {
         self.units.slot(id).map(|slot| &self.units.all()[slot])
     }
 
-    /// The viewer that the unit with this id is, with the settings filled in, for asking [`Sight`].
+    /// The viewer that the unit with this id is, with the settings filled in, for asking [`Sight`](crate::Sight).
     pub fn viewer(&self, id: u64) -> Option<Viewer> {
         self.units.viewer(id, &self.settings).ok()
     }
