@@ -1,6 +1,8 @@
 //! The kinds of [`Part`](super::Part). No other folder asks which of them a level has.
 
 mod blockers;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod example;
 mod format;
 mod grid;
 mod plane;
