@@ -61,7 +61,7 @@ gpu_tests! {
             let exact: Vec<_> = points.iter().map(|&at| viewers.iter().any(|viewer| sight.exact(viewer, at))).collect();
             let answers: Vec<_> = rig.ask(&sight, &viewers, &points).await.iter().map(|&teams| teams != 0).collect();
             for wrong in [differing(&rig.lit(&points).await, &exact), differing(&answers, &exact)] {
-                assert!(wrong < 0.015, "{wrong} is wrong with {count} blockers");
+                assert!(wrong < 0.009, "{wrong} is wrong with {count} blockers");
             }
         }
     }

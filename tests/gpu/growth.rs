@@ -35,7 +35,7 @@ gpu_tests! {
         let roomy = std::mem::replace(&mut rig.fog, Fog::new(&rig.device, &rig.queue, options).unwrap());
         rig.show(&sight, &viewers);
         assert!(rig.fog.stats().live > 20 && rig.fog.wants_update());
-        assert!(differing(&rig.lit(&points).await, &expected) < 0.02, "those that wait are live meanwhile");
+        assert!(differing(&rig.lit(&points).await, &expected) < 0.002, "those that wait are live meanwhile");
         for _ in 0..12 {
             rig.show(&sight, &viewers);
         }

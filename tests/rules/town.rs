@@ -76,5 +76,5 @@ fn a_hundred_moving_blockers_in_the_town_are_at_most_one_and_a_half_percent_wron
         "{wrong} of {pairs} units and {wrong_texels} of {texels} texels wrong; blockers hide {by_blockers}"
     );
     assert!(by_blockers * 100 > pairs * 3, "the blockers hide only {by_blockers} of {pairs}");
-    assert!(wrong * 1000 <= pairs * 15 && wrong_texels * 1000 <= texels * 15);
+    assert!(wrong * 1000 <= pairs * 10 && wrong_texels * 1000 <= texels * 2);
 }

@@ -1,6 +1,5 @@
 //! The numbers by which C names the library's [`fogline::axes::Axes`], and conversions of its vectors.
 
-use crate::records::FoglineVec3;
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::{Error, Result, axes};
 
@@ -15,6 +14,15 @@ pub const FOGLINE_AXES_UNITY_TERRAIN: u32 = 2;
 pub const FOGLINE_AXES_GODOT: u32 = 3;
 /// Unreal: centimetres, Z up, and Y along the map's Z. Yaw is `FRotator::Yaw`.
 pub const FOGLINE_AXES_UNREAL: u32 = 4;
+
+/// A position. Where it is given for something on the ground, its height is passed over.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct FoglineVec3 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+}
 
 /// An engine's axes, for the records of this interface.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! Asking a game what a team sees and knows.
 
+use crate::axes::FoglineVec3;
 use crate::boundary::{keep, put};
 use crate::game::{FoglineGame, with};
-use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineUnit, FoglineVec3, viewpoint};
+use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineUnit, viewpoint};
 use fogline::glam::Vec3Swizzles;
 use fogline::rules::LookAhead;
 

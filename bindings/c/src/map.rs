@@ -1,8 +1,8 @@
 //! Baking, loading and saving maps.
 
-use crate::axes::Axes;
+use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice, text};
-use crate::records::{FoglineFile, FoglineVec3};
+use crate::records::FoglineFile;
 use fogline::import::{self, Imported, LevelOptions};
 use fogline::store::{self, Bundle};
 use fogline::{Error, Map, Result, limits};

@@ -1,7 +1,7 @@
 //! The plain structs of the interface. Their positions, lengths and yaws are the engine's.
 
 use crate::FOGLINE_SPECTATOR;
-use crate::axes::Axes;
+use crate::axes::{Axes, FoglineVec3};
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::{Blocker, Rect, Shape};
 use fogline::rules::{Event, EventKind, Unit, Viewpoint};
@@ -12,15 +12,6 @@ use std::ffi::c_char;
 pub const FOGLINE_UNIT_BLIND: u32 = 1;
 /// Fog does not hide the unit.
 pub const FOGLINE_UNIT_ALWAYS_SHOWN: u32 = 2;
-
-/// A position. Where it is given for something on the ground, its height is passed over.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct FoglineVec3 {
-    pub x: f32,
-    pub y: f32,
-    pub z: f32,
-}
 
 /// A file in memory.
 #[repr(C)]

@@ -40,7 +40,7 @@ fn rays_agree_with_a_dense_march() {
         }
         assert!(wrong <= 2, "{wrong} of 150 differ");
     }
-    assert!(accuracy::measure(&baked(&town, 0.5, 20.0), 4000, 1).wrong_share < 0.025);
+    assert!(accuracy::measure(&baked(&town, 0.5, 20.0), 4000, 1).wrong_share < 0.02);
 }
 
 #[test]
