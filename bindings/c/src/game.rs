@@ -1,11 +1,9 @@
 //! Making a game, and changing it.
 
-use crate::axes::Axes;
+use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice};
 use crate::map::FoglineMap;
-use crate::records::{
-    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineTexelRect, FoglineUnit, FoglineVec3,
-};
+use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineTexelRect, FoglineUnit};
 use fogline::rules::Game;
 use fogline::{Result, Settings, Sight};
 use std::ffi::{CString, c_char};
