@@ -47,7 +47,7 @@ pub struct Export {
 pub fn export(map: &Map, settings: &Settings, options: &ExportOptions) -> Result<Export> {
     options.validate()?;
     settings.validate()?;
-    single::check_whole(map)?;
+    map.check_whole()?;
     let (manifest, engine) = (map.manifest(), options.engine);
     let atlases = Atlases::plan(manifest, options)?;
     let array = Array::new(map, engine)?;

@@ -2,7 +2,7 @@
 
 use crate::map::{Rays, TILE_CELLS, TILE_SIZE, encode_tile};
 use crate::spans::Ray;
-use crate::{Error, Map, Result};
+use crate::{Map, Result};
 use glam::UVec2;
 
 /// The distance in steps that misjudges the least ground, whose area grows with the distance squared.
@@ -21,20 +21,11 @@ pub(super) fn best_distance(ray: Ray, steps: u32) -> u32 {
     best
 }
 
-/// Refuses a map whose tiles are still coming.
-pub(super) fn check_whole(map: &Map) -> Result<()> {
-    let (loaded, count) = (map.tiles_loaded(), map.manifest().tile_count());
-    if loaded < count {
-        return Err(Error::invalid(format!("the map has only {loaded} of its {count} tiles so far")));
-    }
-    Ok(())
-}
-
 /// The map with each direction's spans replaced by the one distance that an export holds, to preview it.
 ///
 /// It keeps the manifest, so it is for drawing and not for saving beside the original.
 pub fn single_distance(map: &Map) -> Result<Map> {
-    check_whole(map)?;
+    map.check_whole()?;
     let manifest = map.manifest();
     let single = Map::of_level(manifest.clone(), map.level().clone(), map.level_bytes().to_vec());
     for index in 0..manifest.tile_count() {

@@ -131,6 +131,16 @@ impl Map {
         self.0.files.iter().filter(|file| file.get().is_some()).count() as u32
     }
 
+    /// Refuses a map whose tiles are still coming.
+    #[cfg(any(feature = "import", feature = "export"))]
+    pub(crate) fn check_whole(&self) -> Result<()> {
+        let (loaded, count) = (self.tiles_loaded(), self.manifest().tile_count());
+        if loaded < count {
+            return Err(Error::invalid(format!("the map has only {loaded} of its {count} tiles so far")));
+        }
+        Ok(())
+    }
+
     /// Each file that it holds, with its path. The manifest comes last.
     pub fn files(&self) -> impl Iterator<Item = (String, Vec<u8>)> + '_ {
         let manifest = self.manifest();

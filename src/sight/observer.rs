@@ -329,3 +329,31 @@ impl<'a> Observer<'a> {
         Reading { seen: a + (b - a) * share > 0.0, unanimous: false }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Floor, Mesh};
+    use crate::{BakeOptions, Level};
+    use glam::{vec2, vec3};
+
+    #[test]
+    fn a_target_is_looked_for_on_its_floor_or_at_its_elevation() {
+        // Ground of 20 m, and a deck 4 m over its far half.
+        let quad =
+            |x: f32, y: f32| [vec3(x, y, 0.0), vec3(x, y, 20.0), vec3(20.0, y, 20.0), vec3(20.0, y, 0.0)];
+        let triangles = vec![[0, 1, 2], [0, 2, 3], [4, 5, 6], [4, 6, 7]];
+        let mesh = Mesh::new([quad(0.0, 0.0), quad(10.0, 4.0)].concat(), triangles).unwrap();
+        let level = Level::from_mesh(mesh, Floor::default()).unwrap();
+        let options = BakeOptions { cell_size: Some(2.0), ..BakeOptions::default() };
+        let sight = Sight::new(crate::bake::bake(&level, &options).unwrap());
+        let observer = sight.observer(&Viewer::new(vec2(5.0, 9.0), 20.0));
+        assert_eq!(observer.source(), Source::Baked);
+
+        let sees =
+            |elevation, floor| observer.sees_with(Position { xz: vec2(17.0, 9.0), elevation, floor }, true);
+        assert!(!sees(None, None), "the ground there is the deck, whose edge hides it");
+        assert_eq!([0, 1, 2].map(|floor| sees(None, Some(floor))), [true, false, false]);
+        assert!(sees(Some(12.0), Some(1)), "an elevation overrides the floor");
+    }
+}

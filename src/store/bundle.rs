@@ -23,10 +23,7 @@ pub struct Bundle {
 
 /// Packs a whole map and its settings as one zip.
 pub fn pack(map: &Map, settings: Option<&str>) -> Result<Vec<u8>> {
-    let (loaded, count) = (map.tiles_loaded() as u64, map.manifest().tile_count() as u64);
-    if loaded < count {
-        return Err(Error::invalid(format!("the map has only {loaded} of its {count} tiles so far")));
-    }
+    map.check_whole()?;
     zip(map.files().chain(settings.map(|text| (SETTINGS.into(), text.into()))))
 }
 
