@@ -17,6 +17,11 @@ impl Envelope {
         [&self.magic, words.as_flattened(), payload].concat()
     }
 
+    /// Whether a file that [opens](Self::open) has this very version, and not an earlier one.
+    pub fn is_version_of(&self, bytes: &[u8]) -> bool {
+        bytes.get(4..8) == Some(&self.version.to_le_bytes())
+    }
+
     /// The payload of a file that is whole and of this kind.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
         let refuse = |cause: &str| Error::invalid(format!("the {} {cause}", self.what));

@@ -42,6 +42,7 @@ pub mod limits;
 pub mod map;
 #[doc(hidden)]
 pub mod math;
+mod persistent;
 pub mod rules;
 pub mod settings;
 pub mod sight;

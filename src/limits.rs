@@ -12,6 +12,8 @@ pub const IMAGE_SIDE: u64 = 16_385;
 pub const GRID_SIDE: u64 = 8192;
 /// Triangles in a mesh, after instancing.
 pub const TRIANGLES: u64 = 10_000_000;
+/// Objects in a level.
+pub const OBJECTS: u64 = 1_000_000;
 /// Cells in a map.
 pub const CELLS: u64 = 4096 * 4096;
 /// Directions stored for each cell.

@@ -12,7 +12,6 @@ struct Triangles {
 @group(0) @binding(NEXT) var triangles_columns: texture_2d<u32>;
 // The bottom and top of two solids in each row.
 @group(0) @binding(NEXT) var triangles_solids: texture_2d<u32>;
-// Two rows for each breach: its rectangle, and the height above which everything is gone.
 @group(0) @binding(NEXT) var triangles_cuts: texture_2d<u32>;
 @group(0) @binding(NEXT) var triangles_tree: texture_2d<u32>;
 
@@ -49,15 +48,7 @@ fn triangles_ground(point: vec2f) -> f32 {
 
 // Whether a point of the mesh is outside every breach.
 fn bvh_is_solid(point: vec3f) -> bool {
-    var search = begin_search(triangles.cuts, point.xz, point.xz);
-    while next_found(triangles_cuts, triangles.cuts, &search) {
-        let rect = load_floats(triangles_cuts, search.found * 2u);
-        let ceiling = load_floats(triangles_cuts, search.found * 2u + 1u).x;
-        if point.y > ceiling && all(point.xz >= rect.xy) && all(point.xz <= rect.zw) {
-            return false;
-        }
-    }
-    return true;
+    return !is_cut_away(triangles_cuts, triangles.cuts, point);
 }
 
 fn triangles_clear(start: vec3f, end: vec3f) -> bool {

@@ -5,9 +5,9 @@ mod fan;
 mod plan;
 
 use crate::level::sweep::{BakeSweep, ROW_CELLS, Row, Site, StepMask, SweepPlan, TileSetup};
-use crate::map::{Manifest, Rays, TILE_CELLS, TILE_SIZE, encode_tile};
+use crate::map::{Manifest, Rays, TILE_CELLS, TILE_SIZE, encode_tile, relabel_tile};
 use crate::settings::{Options, Sampler};
-use crate::{BakeOptions, Level, Map, Result, spans::Ray};
+use crate::{BakeOptions, Error, Level, Map, Result, spans::Ray};
 use fan::Fan;
 use glam::{UVec2, Vec3};
 
@@ -15,16 +15,29 @@ const _: () = assert!(ROW_CELLS == TILE_SIZE as usize);
 
 /// Bakes a whole map in memory; with the `threads` feature, on every core.
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
-    #[cfg(feature = "threads")]
-    use rayon::prelude::*;
-
     let baker = Baker::new(level, options)?;
-    let (map, tiles) = (baker.empty_map(), 0..baker.manifest().tile_count());
-    #[cfg(feature = "threads")]
-    let tiles = tiles.into_par_iter();
-    #[cfg(not(feature = "threads"))]
-    let mut tiles = tiles;
-    tiles.try_for_each(|index| map.insert_tile(index, baker.tile(index)))?;
+    let (map, files) = (baker.empty_map(), baker.tiles((0..baker.manifest().tile_count()).collect()));
+    (0..).zip(files).try_for_each(|(index, file)| map.insert_tile(index, file))?;
+    Ok(map)
+}
+
+/// The map of `level`, which is that of `before` after edits. `file` gives each tile as it is now.
+pub(crate) fn relabel<'a>(
+    before: &Map,
+    level: &Level,
+    file: impl Fn(u32) -> Option<&'a [u8]>,
+) -> Result<Map> {
+    let level_bytes = level.to_bytes();
+    let map = Map::of_level(
+        plan::manifest_like(before.manifest(), &level_bytes),
+        level.with_breaches(&[]),
+        level_bytes,
+    );
+    for index in 0..map.manifest().tile_count() {
+        let file =
+            file(index).ok_or_else(|| Error::invalid(format!("the map's tile {index} has not come yet")))?;
+        map.insert_tile(index, relabel_tile(before.manifest(), map.manifest(), index, file)?)?;
+    }
     Ok(map)
 }
 
@@ -53,13 +66,24 @@ impl Baker {
 
     fn with_simd(level: &Level, options: &BakeOptions, simd: fearless_simd::Level) -> Result<Self> {
         options.validate()?;
-        let (level, level_bytes) = (level.with_breaches(&[]), level.to_bytes());
-        let manifest = plan::manifest(&level, &level_bytes, options)?;
-        let plan = plan::sweep_plan(&manifest, simd);
-        let fan = (options.sampler != Sampler::Sweep).then(|| Fan::new(&level, options)).transpose()?;
-        let swept = level.parts().iter().filter(|_| fan.is_none());
-        let sweeps = swept.filter_map(|part| part.bake_sweep(&plan, level.ground_part())).collect();
-        Ok(Self { level, level_bytes, manifest, plan, sweeps, fan })
+        let level_bytes = level.to_bytes();
+        let manifest = plan::manifest(&level.as_mapped(), &level_bytes, options)?;
+        Ok(Self { level_bytes, ..Self::laid_out(level, manifest, simd)? })
+    }
+
+    /// Bakes tiles for the map of `manifest` again, from its `level` after edits. It has no level file.
+    #[doc(hidden)]
+    pub fn after_edits(level: &Level, manifest: &Manifest) -> Result<Self> {
+        Self::laid_out(level, manifest.clone(), fearless_simd::Level::new())
+    }
+
+    fn laid_out(level: &Level, manifest: Manifest, simd: fearless_simd::Level) -> Result<Self> {
+        let (mapped, options, plan) =
+            (level.as_mapped(), &manifest.options, plan::sweep_plan(&manifest, simd));
+        let fan = (options.sampler != Sampler::Sweep).then(|| Fan::new(&mapped, options)).transpose()?;
+        let swept = mapped.parts().iter().filter(|_| fan.is_none());
+        let sweeps = swept.filter_map(|part| part.bake_sweep(&plan, mapped.ground_part())).collect();
+        Ok(Self { level: level.with_breaches(&[]), level_bytes: Vec::new(), manifest, plan, sweeps, fan })
     }
 
     /// The map's manifest.
@@ -80,6 +104,17 @@ impl Baker {
     /// Bakes the file at [`Manifest::tile_path`]. A tile beyond the map has no open cells.
     pub fn tile(&self, index: u32) -> Vec<u8> {
         self.tile_where(index, &|_, _| true)
+    }
+
+    /// Bakes several; with the `threads` feature, on every core.
+    pub(crate) fn tiles(&self, indices: Vec<u32>) -> Vec<Vec<u8>> {
+        #[cfg(feature = "threads")]
+        use rayon::prelude::*;
+        #[cfg(feature = "threads")]
+        let indices = indices.into_par_iter();
+        #[cfg(not(feature = "threads"))]
+        let indices = indices.into_iter();
+        indices.map(|index| self.tile(index)).collect()
     }
 
     /// As [`tile`](Self::tile), but the samplers that cast rays cast them only for the cells and

@@ -38,6 +38,13 @@ pub(super) fn manifest(level: &Level, level_bytes: &[u8], options: &BakeOptions)
     Ok(Manifest::new(layout, steps as u32, options.clone(), level_bytes, SAMPLER_REVISION))
 }
 
+/// The manifest of a map that is laid out as `before`, for other geometry.
+pub(super) fn manifest_like(before: &Manifest, level_bytes: &[u8]) -> Manifest {
+    let layout =
+        CellLayout { origin: before.origin, cell_size: before.cell_size, cells: before.cells.into() };
+    Manifest::new(layout, before.steps, before.options.clone(), level_bytes, SAMPLER_REVISION)
+}
+
 pub(super) fn sweep_plan(manifest: &Manifest, simd: fearless_simd::Level) -> SweepPlan {
     let BakeOptions { directions, range, eye_height, target_height, .. } = manifest.options;
     SweepPlan {

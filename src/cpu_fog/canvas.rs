@@ -46,7 +46,7 @@ impl Canvas {
         !fits
     }
 
-    /// Takes an update's viewers, whose ids must differ, and the blockers and breaches of `sight`,
+    /// Takes an update's viewers, whose ids must differ, and the blockers, breaches and edits of `sight`,
     /// which must [fit](Self::fit).
     pub fn begin(&mut self, sight: &Sight, viewers: &[Viewer]) {
         self.sight.clone_from(sight);
@@ -104,7 +104,7 @@ impl Canvas {
         Some(changed)
     }
 
-    /// Invalidates the chunks in which a blocker or a breach has come, gone or moved.
+    /// Invalidates the chunks in which a blocker or a breach has come, gone or moved, or an edit has been made.
     fn follow_level(&mut self) {
         if self.sight.is_same(&self.painted) {
             return;
@@ -116,6 +116,11 @@ impl Canvas {
             let blockers = one.placed_blockers().iter().filter(differs).map(Placed::area);
             let breaches = breaches_only_in(one, other).map(|area| self.painter.forget(&self.sight, area));
             blockers.chain(breaches).for_each(|area| invalid.add(Area::under(layout, area).chunks()));
+        }
+        let edited = self.sight.level().edits_since(before.level());
+        let edited = edited.into_iter().map(|area| self.painter.forget(&self.sight, area));
+        for area in edited.chain(self.sight.tiles_changed_since(&before)) {
+            invalid.add(Area::under(layout, area).chunks());
         }
         self.teams.iter_mut().flatten().for_each(|team| team.invalid.merge(&invalid));
     }

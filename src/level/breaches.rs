@@ -81,7 +81,17 @@ impl Breaches {
         !self.areas.is_empty() && self.buckets().any_in(area, test)
     }
 
-    pub fn buckets(&self) -> &Buckets {
+    /// The table that `shaders/parts/cuts.wgsl` reads, and what finds its rows.
+    #[cfg(feature = "gpu")]
+    pub fn upload(&self) -> (super::buckets::BucketsUniform, super::upload::Texture) {
+        let rows = |&Cut { rect, ceiling, .. }: &Cut| {
+            [[rect.min.x, rect.min.y, rect.max.x, rect.max.y], [ceiling; 4]]
+        };
+        let mut table: Vec<[u32; 4]> = self.cuts.iter().flat_map(rows).map(bytemuck::cast).collect();
+        (self.buckets().upload(&mut table), super::upload::Texture::Table(table))
+    }
+
+    fn buckets(&self) -> &Buckets {
         self.buckets.get_or_init(|| Buckets::new(self.areas.iter().copied()))
     }
 }

@@ -2,33 +2,53 @@
 //! thin wall, and these say where an exact ray has to confirm it.
 
 use super::bounds::Rect;
-use super::raster::Raster;
+use super::raster::{Raster, Squares};
 use super::regions;
 use glam::{UVec2, Vec2};
 
 /// The columns that a wall, step or hole crosses, while parts mark them.
 pub(crate) struct Barriers {
     raster: Raster,
+    /// The columns that are asked about, and a mark for each of those.
+    window: Squares,
     marked: Vec<bool>,
 }
 
 impl Barriers {
     pub(super) fn new(raster: Raster) -> Self {
-        Self { raster, marked: vec![false; raster.len()] }
+        Self::within(raster, Squares { first: UVec2::ZERO, end: raster.count })
+    }
+
+    fn within(raster: Raster, window: Squares) -> Self {
+        Self { raster, window, marked: vec![false; (window.end - window.first).element_product() as usize] }
+    }
+
+    fn mark_column(&mut self, column: UVec2) {
+        let Squares { first, end } = self.window;
+        if column.cmpge(first).all() && column.cmplt(end).all() {
+            self.marked[((column.y - first.y) * (end.x - first.x) + column.x - first.x) as usize] = true;
+        }
     }
 
     /// Marks the columns under those squares of a part's `own` raster for which `is_barrier` holds.
     pub fn mark(&mut self, own: Raster, is_barrier: impl Fn(UVec2) -> bool) {
         /// The share of a square by which it is shrunk, so that it marks no column that it only touches.
         const INSET: f32 = 0.01;
-        for square in (0..own.len()).map(|index| own.square(index)).filter(|&square| is_barrier(square)) {
+        let [min, max] = [self.window.first, self.window.end].map(|at| self.raster.corner(at));
+        let is_whole = self.marked.len() == self.raster.len();
+        let squares = if is_whole {
+            Squares { first: UVec2::ZERO, end: own.count }
+        } else {
+            own.under(Rect { min, max })
+        };
+        for square in squares.iter().filter(|&square| is_barrier(square)) {
             if own == self.raster {
-                self.marked[own.index(square)] = true;
+                self.mark_column(square);
                 continue;
             }
             let corner = |inset: f32| own.origin + (square.as_vec2() + inset) * own.size;
             for column in self.raster.under(Rect { min: corner(INSET), max: corner(1.0 - INSET) }).iter() {
-                self.marked[self.raster.index(column)] = true;
+                self.mark_column(column);
             }
         }
     }
@@ -45,7 +65,7 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    pub(super) fn new(Barriers { raster, marked }: Barriers) -> Self {
+    pub(super) fn new(Barriers { raster, marked, .. }: Barriers) -> Self {
         let width = raster.count.x as usize;
         Self { raster, region: regions::label(&marked, width), clearance: regions::clearance(&marked, width) }
     }
@@ -57,6 +77,33 @@ impl Columns {
             breached.region[self.raster.index(column)] = 0;
         }
         breached
+    }
+
+    /// A copy with the barriers that `mark` finds in `area` too, or `None` if those are not new. No
+    /// barrier goes and no region is divided, which would take a look at the whole level.
+    pub(super) fn with_barriers_in(&self, area: Rect, mark: impl FnOnce(&mut Barriers)) -> Option<Self> {
+        let mut found = Barriers::within(self.raster, self.raster.under(area));
+        mark(&mut found);
+        let marked = found.window.iter().zip(found.marked).filter_map(|(column, is)| is.then_some(column));
+        let new: Vec<_> = marked.filter(|&column| self.clearance[self.raster.index(column)] > 0).collect();
+        if new.is_empty() {
+            return None;
+        }
+        let (mut columns, reach) = (self.clone(), UVec2::splat(u8::MAX.into()));
+        let (first, end) =
+            (found.window.first.saturating_sub(reach), (found.window.end + reach).min(self.raster.count));
+        let mut around = Barriers::within(self.raster, Squares { first, end });
+        for column in new {
+            columns.region[self.raster.index(column)] = 0;
+            around.mark_column(column);
+        }
+        for (column, free) in
+            around.window.iter().zip(regions::clearance(&around.marked, (end.x - first.x) as usize))
+        {
+            let clearance = &mut columns.clearance[self.raster.index(column)];
+            *clearance = free.min(*clearance);
+        }
+        Some(columns)
     }
 
     /// The index of the column that holds `point`, or of the nearest.

@@ -7,12 +7,17 @@ mod bounds;
 mod breaches;
 mod buckets;
 mod columns;
+mod mesh;
+mod object;
+mod objects;
 mod part;
 mod parts;
+mod patch;
 mod position;
 mod raster;
 mod regions;
 pub(crate) mod sweep;
+mod tracer;
 mod triangulation;
 #[cfg(feature = "gpu")]
 pub(crate) mod upload;
@@ -21,17 +26,23 @@ pub use blocker::{Blocker, Placed, Shape};
 pub use bounds::{Bounds, Rect};
 pub use breaches::Cut;
 pub(crate) use columns::Columns;
+pub use mesh::Mesh;
+pub use object::Object;
 pub use part::Description;
-pub(crate) use part::{Face, HEIGHT_BATCH, Part, Properties};
-pub(crate) use parts::{Blockers, Tracer};
-pub use parts::{Floor, Heightfield, Mesh, Walls};
+pub(crate) use part::{Face, Part, Properties};
+pub(crate) use parts::Blockers;
+pub use parts::{Floor, Heightfield, Scene, Walls};
+pub use patch::TerrainPatch;
 pub(crate) use position::Position;
-pub(crate) use raster::Raster;
+pub(crate) use raster::{Raster, Squares};
+pub(crate) use sweep::HEIGHT_BATCH;
+pub(crate) use tracer::Tracer;
 
-use crate::{Result, math::in_order};
+use crate::{Result, math::in_order, persistent::new_stamp};
 use breaches::Breaches;
 use columns::Barriers;
 use glam::{UVec2, Vec2, Vec3};
+use objects::Objects;
 use parts::{Grid, Plane, Terrain, Triangles};
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
@@ -40,12 +51,30 @@ use triangulation::Triangulation;
 /// The ground first.
 type Parts = Arc<[Arc<dyn Part>]>;
 
-/// What never changes about a level.
+/// A level as its edits have left it, before any breach.
+#[derive(Clone)]
 struct Intact {
+    /// The same in every version of one level.
+    origin: u64,
     parts: Parts,
     properties: Properties,
     bounds: Bounds,
-    columns: OnceLock<Columns>,
+    columns: Arc<OnceLock<Columns>>,
+}
+
+impl Intact {
+    /// The first part is the ground, which sets the level's extent.
+    fn new(parts: Parts) -> Self {
+        let mut bounds = parts[0].bounds();
+        bounds.max.y = parts.iter().map(|part| part.bounds().max.y).fold(bounds.max.y, f32::max);
+        let properties = parts.iter().map(|part| part.properties()).fold(Properties::NONE, Properties::with);
+        Self { origin: new_stamp(), parts, properties, bounds, columns: Arc::default() }
+    }
+
+    /// Its next version.
+    fn with_parts(&self, parts: Parts) -> Self {
+        Self { origin: self.origin, columns: self.columns.clone(), ..Self::new(parts) }
+    }
 }
 
 /// Ground to stand on and geometry that blocks sight. Clones share it.
@@ -89,17 +118,13 @@ impl Level {
         Ok(Self::new([Arc::new(Triangles::new(mesh, floor)?)]))
     }
 
-    /// The first part is the ground, which sets the level's extent.
+    /// The first part is the ground.
     pub(crate) fn new<const N: usize>(parts: [Arc<dyn Part>; N]) -> Self {
-        let mut bounds = parts[0].bounds();
-        bounds.max.y = parts.iter().map(|part| part.bounds().max.y).fold(bounds.max.y, f32::max);
-        let properties = parts.iter().map(|part| part.properties()).fold(Properties::NONE, Properties::with);
-        Self::unbreached(Arc::new(Intact {
-            parts: parts.into(),
-            properties,
-            bounds,
-            columns: OnceLock::new(),
-        }))
+        Self::of_parts(parts.into())
+    }
+
+    fn of_parts(parts: Parts) -> Self {
+        Self::unbreached(Arc::new(Intact::new(parts)))
     }
 
     fn unbreached(intact: Arc<Intact>) -> Self {
@@ -135,9 +160,9 @@ impl Level {
         self.parts.iter().find_map(|part| (&**part as &dyn Any).downcast_ref())
     }
 
-    /// Its terrain, if it has any.
+    /// Its terrain as it is now, if it has any.
     pub fn heightfield(&self) -> Option<&Heightfield> {
-        self.part::<Terrain>().map(|terrain| &*terrain.field)
+        self.part::<Terrain>().map(Terrain::field)
     }
 
     /// Its grid of walls as it was made, if it has one.
@@ -150,7 +175,7 @@ impl Level {
         self.part::<Grid>()?.top_of(UVec2::new(column, row))
     }
 
-    /// Its triangles as they were made, if it is a mesh.
+    /// Its triangles before any breach, if they are its ground. Objects on terrain or a grid are not.
     pub fn mesh(&self) -> Option<&Mesh> {
         self.part().map(Triangles::mesh)
     }
@@ -158,6 +183,29 @@ impl Level {
     /// The rule that picks a mesh's ground.
     pub fn floor(&self) -> Floor {
         self.part().map(Triangles::floor).unwrap_or_default()
+    }
+
+    /// Its objects as they are now, in the order in which they were added.
+    pub fn objects(&self) -> Vec<&Object> {
+        self.object_sets().flat_map(Objects::all).map(|it| &it.object).collect()
+    }
+
+    /// Those that have this name, or are part of a node of their file that has.
+    pub fn objects_named(&self, name: &str) -> Vec<&Object> {
+        let sets = self.object_sets().filter(|_| !name.is_empty());
+        sets.flat_map(|objects| objects.named(name)).map(|it| &it.object).collect()
+    }
+
+    /// Those whose boxes reach over `area`, in no order.
+    #[doc(hidden)]
+    pub fn objects_over(&self, area: Rect) -> Vec<&Object> {
+        let mut found = Vec::new();
+        self.object_sets().for_each(|objects| objects.over(area, |it| found.push(&it.object)));
+        found
+    }
+
+    fn object_sets(&self) -> impl Iterator<Item = &Objects> {
+        self.parts.iter().filter_map(|part| part.objects())
     }
 
     /// What it is made of, ground first.
@@ -181,7 +229,7 @@ impl Level {
     // Breaches
 
     /// The level with the walls in `breaches` destroyed, and all others standing. A grid loses
-    /// the walls whose centres they cover, and a mesh all that they hold above the ground
+    /// the walls whose centres they cover, and a mesh or an object all that they hold above the ground
     /// around them. Terrain stays.
     pub fn with_breaches(&self, breaches: &[Rect]) -> Self {
         let mut level = Self::unbreached(self.intact.clone());
@@ -210,16 +258,53 @@ impl Level {
         self.breaches.areas()
     }
 
-    /// Whether `other` is a clone of this level, with the same walls destroyed.
+    /// Whether `other` is a clone of this level, with the same edits and the same walls destroyed.
     pub fn is_same(&self, other: &Self) -> bool {
-        self.has_geometry_of(other)
+        self.has_edits_of(other)
             && (Arc::ptr_eq(&self.breaches, &other.breaches) || self.breaches() == other.breaches())
     }
 
-    /// Whether `other` is a clone of this level, whatever walls either has had destroyed.
+    /// Whether `other` is a clone of this level, whatever edits and breaches either has had.
     #[doc(hidden)]
     pub fn has_geometry_of(&self, other: &Self) -> bool {
+        self.intact.origin == other.intact.origin
+    }
+
+    /// Whether `other` is a clone of this level with the same edits, whatever breaches either has had.
+    #[doc(hidden)]
+    pub fn has_edits_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.intact, &other.intact)
+    }
+
+    /// Areas that hold all in which edits have made it differ from `other`, which must
+    /// [have its geometry](Self::has_geometry_of). Finding them costs what they hold.
+    #[doc(hidden)]
+    pub fn edits_since(&self, other: &Self) -> Vec<Rect> {
+        self.edits_to_parts(other, |_| true)
+    }
+
+    /// The same, of the parts that a map holds.
+    pub(crate) fn mapped_edits_since(&self, other: &Self) -> Vec<Rect> {
+        self.edits_to_parts(other, |part| !part.is_unmapped)
+    }
+
+    fn edits_to_parts(&self, other: &Self, counts: impl Fn(Properties) -> bool) -> Vec<Rect> {
+        // An edit can add a part, and never takes one away.
+        let [mut more, mut fewer] = [self, other].map(|level| &level.intact.parts);
+        if more.len() < fewer.len() {
+            std::mem::swap(&mut more, &mut fewer);
+        }
+        let mut areas = Vec::new();
+        for (index, part) in more.iter().enumerate().filter(|(_, part)| counts(part.properties())) {
+            part.changes_since(fewer.get(index).map(|part| &**part), &mut areas);
+        }
+        areas
+    }
+
+    /// The level that a map is baked from: with no breaches, and without the parts that no map holds.
+    pub(crate) fn as_mapped(&self) -> Self {
+        let parts = self.intact.parts.iter().filter(|part| !part.properties().is_unmapped);
+        Self::unbreached(Arc::new(self.intact.with_parts(parts.cloned().collect())))
     }
 
     /// The breaches, with the heights at which they cut a mesh.
@@ -306,6 +391,18 @@ impl Level {
         !self.parts[1..].iter().any(|part| part.properties().has_faces && part.blocks(from, to))
     }
 
+    /// Whether no part that [is unmapped](Properties::is_unmapped) lies between two points.
+    #[inline]
+    pub(crate) fn clear_of_unmapped(&self, from: Vec3, to: Vec3) -> bool {
+        let (from, to) = in_order(from, to);
+        !self.unmapped_parts().any(|part| part.blocks(from, to))
+    }
+
+    #[inline]
+    pub(crate) fn unmapped_parts(&self) -> impl Iterator<Item = &Arc<dyn Part>> {
+        self.parts[1..].iter().filter(|part| part.properties().is_unmapped)
+    }
+
     /// Metres along the unit vector `direction` to the first surface, if one is within `max`.
     pub fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
         let Bounds { min, max: far } = self.bounds();
@@ -330,14 +427,23 @@ impl Level {
     /// Its regions, found on first use.
     #[inline]
     pub(crate) fn columns(&self) -> &Columns {
-        let intact = self.intact.columns.get_or_init(|| {
-            let mut barriers = Barriers::new(self.raster());
-            self.intact.parts.iter().for_each(|part| part.mark_barriers(&mut barriers));
-            Columns::new(barriers)
-        });
+        let intact = self.intact_columns();
         if self.breaches().is_empty() || !self.properties().is_breachable {
             return intact;
         }
         self.columns.get_or_init(|| intact.breached(self.breaches()))
+    }
+
+    #[inline]
+    fn intact_columns(&self) -> &Columns {
+        self.intact.columns.get_or_init(|| {
+            let mut barriers = Barriers::new(self.raster());
+            self.intact.parts.iter().for_each(|part| part.mark_barriers(&mut barriers));
+            Columns::new(barriers)
+        })
+    }
+
+    fn set_columns(&mut self, columns: Arc<OnceLock<Columns>>) {
+        (Arc::make_mut(&mut self.intact).columns, self.columns) = (columns, Arc::default());
     }
 }

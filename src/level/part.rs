@@ -6,8 +6,9 @@
 use super::bounds::{Bounds, Rect};
 use super::breaches::Cut;
 use super::columns::Barriers;
+use super::objects::Objects;
 use super::raster::Raster;
-use super::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
+use super::sweep::{BakeSweep, HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, SweepPlan};
 use super::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use super::upload::{Texture, Upload};
@@ -24,7 +25,11 @@ pub(crate) struct Properties {
     /// Whether it is made of upright [faces](Part::faces_in). Their shadows are cast from a viewer's
     /// exact position, so sight never leaks through them.
     pub has_faces: bool,
-    /// Metres across its thinnest obstacle that has no faces; infinite if there is none. Shadows of
+    /// Whether no map holds its shadows, and no [region](super::Columns::region) its walls. It is
+    /// [swept](Part::sweep_live) from each viewer's exact eye, and only a ray tells that it hides no target.
+    pub is_unmapped: bool,
+    /// Metres across its thinnest obstacle that a map holds and that has no faces; infinite if there is none.
+    /// Shadows of
     /// those come from a sweep, which can pass through one that is thin.
     pub thinnest: f32,
     /// Whether its ground has steps and overhangs, so that only a ray finds its exact height.
@@ -39,6 +44,7 @@ impl Properties {
     /// Of a part that hides nothing.
     pub const NONE: Self = Self {
         has_faces: false,
+        is_unmapped: false,
         thinnest: f32::INFINITY,
         is_stepped: false,
         is_breachable: false,
@@ -49,6 +55,7 @@ impl Properties {
     pub fn with(self, other: Self) -> Self {
         Self {
             has_faces: self.has_faces || other.has_faces,
+            is_unmapped: self.is_unmapped || other.is_unmapped,
             thinnest: self.thinnest.min(other.thinnest),
             is_stepped: self.is_stepped || other.is_stepped,
             is_breachable: self.is_breachable || other.is_breachable,
@@ -88,9 +95,6 @@ pub struct Description {
     /// Its figures, by their keys in `fogline info --json`.
     pub figures: Vec<(&'static str, serde_json::Value)>,
 }
-
-/// Heights that [`Part::rough_ground_along`] gives at a time, so that a call is worth its dispatch.
-pub(crate) const HEIGHT_BATCH: usize = 4;
 
 /// One part of a level. Each hides what it hides, whatever the others do. The first part of a level
 /// is its ground, and only that one is asked about ground. Clones must be cheap.
@@ -164,6 +168,16 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     /// Takes out what a breach destroys.
     fn breach(&mut self, _cut: Cut) {}
 
+    // Edits
+
+    /// The named objects that it is made of.
+    fn objects(&self) -> Option<&Objects> {
+        None
+    }
+
+    /// Adds the areas in which edits have made it differ from another version of itself, or from none.
+    fn changes_since(&self, _before: Option<&dyn Part>, _areas: &mut Vec<Rect>) {}
+
     // Sweeping
 
     /// The steps that a map needs in `range` metres to hold its shadows, with cells of `cell_size`.
@@ -193,10 +207,16 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     #[cfg(feature = "gpu")]
     fn upload(&self) -> Upload;
 
-    /// The data that never changes. The snippet binds it after the rest.
+    /// The data that no breach changes. The snippet binds it after the rest.
     #[cfg(feature = "gpu")]
     fn upload_once(&self) -> Vec<Texture> {
         Vec::new()
+    }
+
+    /// Whether an edit since the version `before` has changed that data, or the size of any.
+    #[cfg(feature = "gpu")]
+    fn is_rebuilt_since(&self, _before: &dyn Part) -> bool {
+        false
     }
 
     /// The step from `eye` to where the snippet's sweep should start, if it cannot start at the eye.

@@ -6,14 +6,16 @@
 mod codec;
 mod coder;
 mod manifest;
+mod mended;
 mod tile;
 
 pub use crate::spans::{BOUNDARIES, Spans};
 pub(crate) use codec::{Rays, TILE_CELLS, TILE_SIZE};
 pub(crate) use manifest::CellLayout;
 pub use manifest::Manifest;
+pub(crate) use mended::{Mended, Mending};
 pub use tile::Cell;
-pub(crate) use tile::encode_tile;
+pub(crate) use tile::{encode_tile, relabel_tile};
 
 use crate::{Error, Level, Result};
 use glam::UVec2;
@@ -150,13 +152,14 @@ impl Map {
             .chain([(Manifest::PATH.to_owned(), manifest.to_json().into_bytes())])
     }
 
-    /// The cell in column `x` and row `z`; `None` outside the map, or while its tile is missing.
+    /// The cell in column `x` and row `z`; `None` outside the map, or while its tile is missing. Objects
+    /// that stand on terrain or a grid are not in its spans: their shadows are cast from each viewer's own eye.
     pub fn cell(&self, x: u32, z: u32) -> Option<Cell> {
         let [width, depth] = self.manifest().cells;
         let index = (x < width && z < depth).then(|| self.manifest().tile_of(UVec2::new(x, z)))?;
         let cached = self.decoded().tiles[index as usize].clone();
         let tile = cached.or_else(|| self.decode(index))?;
-        Some(Cell::new(tile, (z % TILE_SIZE * TILE_SIZE + x % TILE_SIZE) as u8))
+        Some(Cell::new(tile, UVec2::new(x, z)))
     }
 
     fn decoded(&self) -> MutexGuard<'_, Decoded> {
@@ -166,7 +169,7 @@ impl Map {
     #[cold]
     fn decode(&self, index: u32) -> Option<Arc<Tile>> {
         let coded = tile::check(self.manifest(), index, self.tile_bytes(index)?).ok()?;
-        let tile = Arc::new(Tile::decode(self.manifest(), coded));
+        let tile = Arc::new(Tile::decode(self.manifest(), coded, 0));
         let mut decoded = self.decoded();
         if decoded.tiles[index as usize].replace(tile.clone()).is_none() {
             decoded.oldest_first.push_back(index);

@@ -1,9 +1,10 @@
 //! Tiles: as files, and decoded for lookups.
 
 use super::Manifest;
-use super::codec::{self, Rays, TILE_CELLS};
+use super::codec::{self, Rays, TILE_CELLS, TILE_SIZE};
 use crate::spans::{Ray, Spans};
 use crate::{Error, Result, envelope::Envelope};
+use glam::UVec2;
 use std::sync::Arc;
 
 const ENVELOPE: Envelope = Envelope { magic: *b"FOGT", version: 1, what: "tile" };
@@ -16,6 +17,11 @@ fn label(manifest: &Manifest, index: u32) -> Vec<u8> {
 /// Tile `index` as a file.
 pub(crate) fn encode_tile(manifest: &Manifest, index: u32, rays: Rays) -> Vec<u8> {
     ENVELOPE.seal(&codec::encode(rays, manifest.steps, label(manifest, index)))
+}
+
+/// The file of tile `index` of one map, as that of another whose tile holds the same.
+pub(crate) fn relabel_tile(from: &Manifest, to: &Manifest, index: u32, bytes: &[u8]) -> Result<Vec<u8>> {
+    Ok(ENVELOPE.seal(&[&label(to, index), check(from, index, bytes)?].concat()))
 }
 
 /// The coded rays in a file, if it is whole and is tile `index` of this map.
@@ -32,6 +38,8 @@ pub(super) fn check<'a>(manifest: &Manifest, index: u32, bytes: &'a [u8]) -> Res
 
 /// A decoded tile. Each cell has as many planes as its busiest direction has boundaries.
 pub(super) struct Tile {
+    /// 0 as the map has it, and else the stamp of the edit after which it was baked again.
+    revision: u64,
     directions: usize,
     /// Metres in one stored step.
     step: f32,
@@ -42,7 +50,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub fn decode(manifest: &Manifest, coded: &[u8]) -> Self {
+    pub fn decode(manifest: &Manifest, coded: &[u8], revision: u64) -> Self {
         let rays = codec::decode(coded, manifest.options.directions, manifest.steps);
         let (mut first, mut planes) = ([0; TILE_CELLS + 1], Vec::new());
         for cell in 0..TILE_CELLS {
@@ -53,7 +61,7 @@ impl Tile {
             first[cell + 1] = planes.len() as u32;
         }
         planes.shrink_to_fit();
-        Self { directions: rays.directions, step: manifest.step(), open: rays.open, first, planes }
+        Self { revision, directions: rays.directions, step: manifest.step(), open: rays.open, first, planes }
     }
 
     pub fn bytes(&self) -> usize {
@@ -75,8 +83,15 @@ impl std::fmt::Debug for Cell {
 }
 
 impl Cell {
-    pub(super) fn new(tile: Arc<Tile>, index: u8) -> Self {
-        Self { tile, index }
+    /// The map's cell `at`, which lies in `tile`.
+    pub(super) fn new(tile: Arc<Tile>, at: UVec2) -> Self {
+        Self { tile, index: (at.y % TILE_SIZE * TILE_SIZE + at.x % TILE_SIZE) as u8 }
+    }
+
+    /// Tells it from the same cell before and after a rebake.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only the GPU's cache asks"))]
+    pub(crate) fn revision(&self) -> u64 {
+        self.tile.revision
     }
 
     /// Whether its centre has ground to see from.

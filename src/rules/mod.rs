@@ -15,6 +15,7 @@ mod teams;
 mod tracking;
 mod unit;
 mod units;
+mod unseen_edits;
 mod world;
 
 pub use crate::cpu_fog::{FogFrame, TexelRect};

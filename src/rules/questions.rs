@@ -79,6 +79,7 @@ impl Questions {
         self.viewers.clear();
         self.viewers.extend(units.viewers(settings));
         world.begin_update(&mut self.viewers);
+        world.look_at_edits(&self.viewers, alliances);
         let changes = world.questions(alliances.spread(self.seeing_teams()), &self.viewers);
 
         let (Self { probes, askers, .. }, sight) = (&mut *self, world.sight());

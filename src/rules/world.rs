@@ -1,14 +1,15 @@
-//! The level as a game changes it: doors, boxes, smoke, destroyed walls and flares, and what each team
-//! knows of those changes.
+//! The level as a game changes it: edits, doors, boxes, smoke, destroyed walls and flares, and what each
+//! team knows of those changes.
 
 use super::changes::{Changes, Question, Thing, find_insiders};
 use super::checks::{FARTHEST, check_position, check_range};
 use super::serials::Serials;
-use super::teams;
-use crate::level::{Blocker, Rect, Shape};
+use super::teams::{self, Alliances};
+use super::unseen_edits::UnseenEdits;
+use crate::level::{Blocker, Rect, Shape, TerrainPatch};
 use crate::settings::Method;
-use crate::sight::{Sight, Viewer};
-use crate::{Error, Result, limits};
+use crate::sight::{Replaced, Sight, Viewer};
+use crate::{Error, Level, Result, limits};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
@@ -48,6 +49,7 @@ pub(super) struct World {
     /// The time at which each smoke cloud clears, by its blocker id.
     smoke: BTreeMap<u64, f64>,
     changes: Changes,
+    unseen: UnseenEdits,
     /// Whether there has been an update. What is set before that is known to all.
     has_started: bool,
 }
@@ -55,20 +57,24 @@ pub(super) struct World {
 impl World {
     pub fn new(mut sight: Sight, method: Method) -> Self {
         sight.set_method(method);
-        let (flares, smoke, changes) = Default::default();
-        Self { sight, flares, smoke, changes, has_started: false }
+        let (flares, smoke, changes, unseen) = Default::default();
+        Self { sight, flares, smoke, changes, unseen, has_started: false }
     }
 
     pub fn sight(&self) -> &Sight {
         &self.sight
     }
 
-    /// The method, blockers and breaches carry over.
+    /// The method, blockers and breaches carry over, and edits to the same level.
     pub fn set_sight(&mut self, mut sight: Sight) -> Result<()> {
         sight.set_method(self.sight.method());
+        let keeps_edits = sight.carry_edits_of(&self.sight)?;
         sight.set_breaches(self.sight.level().breaches())?;
         sight.set_blockers(self.sight.blockers().to_vec())?;
         self.sight = sight;
+        if !keeps_edits {
+            self.unseen = UnseenEdits::default();
+        }
         Ok(())
     }
 
@@ -160,6 +166,46 @@ impl World {
 
     pub fn announce_changes(&mut self) {
         self.changes.clear();
+        self.unseen = UnseenEdits::default();
+    }
+
+    /// Says whether any object went.
+    pub fn replace_objects(&mut self, edit: Replaced) -> Result<bool> {
+        self.sight.replace_objects(&edit)?;
+        if self.has_started && edit.gone != edit.new {
+            self.unseen.note_objects(self.sight.level(), &edit);
+        }
+        Ok(!edit.gone.is_empty())
+    }
+
+    pub fn set_terrain(&mut self, patch: &TerrainPatch) -> Result<()> {
+        let before = self.sight.level().clone();
+        self.sight.set_terrain(patch)?;
+        if self.has_started { self.unseen.note_terrain(&before, self.sight.level(), patch) } else { Ok(()) }
+    }
+
+    pub fn rebake(&mut self, tiles: u32) -> Result<u32> {
+        self.sight.rebake(tiles)
+    }
+
+    pub fn insert_rebaked(&mut self, index: u32, stamp: u64, file: Vec<u8>) -> Result<bool> {
+        self.sight.insert_rebaked(index, stamp, file)
+    }
+
+    /// Lets an update's `viewers` find the edits that their teams have not seen.
+    pub fn look_at_edits(&mut self, viewers: &[Viewer], alliances: &Alliances) {
+        self.unseen.look(&self.sight, viewers, |team| alliances.of(team));
+    }
+
+    /// Has viewers that stand still look too, at the next update.
+    pub fn look_again(&mut self) {
+        self.unseen.forget_looks();
+    }
+
+    /// The level as `team` last saw it.
+    pub fn known_level(&self, team: u8) -> Result<Level> {
+        let (level, breaches) = (self.unseen.believed(team, self.sight.level())?, self.known_breaches(team));
+        Ok(if level.breaches() == breaches { level } else { level.with_breaches(&breaches) })
     }
 
     fn replace_blockers(&mut self, blockers: Vec<Blocker>) -> Result<()> {

@@ -3,6 +3,7 @@
 
 pub mod accuracy;
 mod blend;
+mod edits;
 mod grid;
 mod layout;
 mod observer;
@@ -12,6 +13,7 @@ mod state;
 mod tolerance;
 mod viewer;
 
+pub(crate) use edits::Replaced;
 pub use grid::TeamGrid;
 pub use layout::GridLayout;
 #[cfg(feature = "gpu")]

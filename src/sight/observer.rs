@@ -2,7 +2,7 @@
 
 use super::{Sight, Viewer, blend::blend};
 use crate::level::{Columns, Part, Position};
-use crate::map::{Cell, Map};
+use crate::map::{Cell, Map, Mending};
 use crate::math::{self, in_order};
 use crate::settings::Method;
 use crate::spans::{Ray, Spans};
@@ -155,7 +155,12 @@ impl<'a> Observer<'a> {
             if weight <= 0.0 {
                 continue;
             }
-            let Some(cell) = map.cell(at.x, at.y) else { return Source::Waiting };
+            let cell = match self.sight.mended.cell(manifest, at) {
+                Some(Mending::Outdated) => return Source::Live,
+                Some(Mending::Baked(cell)) => Some(cell),
+                None => map.cell(at.x, at.y),
+            };
+            let Some(cell) = cell else { return Source::Waiting };
             let center = manifest.cell_center(at.x, at.y);
             let offset = center - viewer.position;
             let same_side = || {
@@ -256,7 +261,11 @@ impl<'a> Observer<'a> {
         match self.source {
             Source::Blind => false,
             Source::Disc => level.feet(target).is_some(),
-            Source::Baked if target.is_on_ground() => self.seen_by_map(target, along, interpolate),
+            Source::Baked if target.is_on_ground() => {
+                let passes_unmapped = || self.trace(target, |eye, to| level.clear_of_unmapped(eye, to));
+                self.seen_by_map(target, along, interpolate)
+                    && (!level.properties().is_unmapped || passes_unmapped())
+            }
             _ => self.trace(target, |eye, to| level.clear(eye, to)),
         }
     }

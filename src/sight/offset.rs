@@ -39,8 +39,9 @@ impl Observer<'_> {
             };
             // A level line at the point's own height passes over a face, and not through a thin wall.
             let from = from.with_y(to.y);
+            let in_the_open = self.columns.room_at(point) >= offset && !level.properties().is_unmapped;
             let passed = |placed: &Placed| placed.blocks(from, to) && !placed.blocks(to, to);
-            (self.columns.room_at(point) >= offset || level.clear_through(from, to))
+            (in_the_open || level.clear_through(from, to))
                 && !(self.near_blockers && sight.blockers.any_along(from, to, passed))
         })
     }

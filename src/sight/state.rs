@@ -1,7 +1,9 @@
 //! What sight is worked out from: a level, its map, its blockers and the method.
 
 use super::Tolerance;
+use crate::bake::Baker;
 use crate::level::{Blocker, Blockers, Part, Placed, Position, Rect};
+use crate::map::Mended;
 use crate::{BakeOptions, Error, Level, Map, Result, limits, math, settings::Method};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
@@ -9,8 +11,13 @@ use std::sync::Arc;
 /// A level as it is now, with its map if it has one. Clones are cheap.
 #[derive(Debug, Clone)]
 pub struct Sight {
-    level: Level,
-    map: Option<Map>,
+    pub(super) level: Level,
+    /// The level before this sight's edits, which is what its map was baked from.
+    pub(super) unedited: Level,
+    pub(super) map: Option<Map>,
+    pub(super) mended: Mended,
+    /// Kept from one rebake to the next while tiles are outdated.
+    pub(super) baker: Option<Arc<Baker>>,
     /// `None` until one is chosen.
     method: Option<Method>,
     pub(crate) blockers: Arc<Blockers>,
@@ -30,15 +37,19 @@ impl Sight {
         let manifest = map.manifest();
         let live = Self::live(map.level().clone(), &manifest.options);
         let (step, tolerance) = (manifest.step(), Tolerance::of(manifest));
-        Self { map: Some(map), step, per_step: 1.0 / step, tolerance, ..live }
+        let mended = Mended::new(manifest.tile_count());
+        Self { map: Some(map), mended, step, per_step: 1.0 / step, tolerance, ..live }
     }
 
     /// Sight with no map, at the eye and target heights of `options`.
     pub fn live(level: Level, options: &BakeOptions) -> Self {
         let count = options.directions.clamp(1, limits::DIRECTIONS as u32);
         Self {
+            unedited: level.clone(),
             level,
             map: None,
+            mended: Mended::new(0),
+            baker: None,
             method: None,
             blockers: Arc::default(),
             eye_height: options.eye_height,
@@ -51,13 +62,13 @@ impl Sight {
         }
     }
 
-    /// The level, with its destroyed walls taken out.
+    /// The level, with its edits, and with its destroyed walls taken out.
     #[inline]
     pub fn level(&self) -> &Level {
         &self.level
     }
 
-    /// The map, if there is one.
+    /// The map as it was baked, if there is one. [`edited_map`](Self::edited_map) has the edits too.
     pub fn map(&self) -> Option<&Map> {
         self.map.as_ref()
     }
@@ -141,7 +152,7 @@ impl Sight {
         Arc::make_mut(&mut self.blockers).settle_on(&self.level, area.grown(column))
     }
 
-    /// Whether `other` is a clone of this, by the same method. Its blockers and breaches may differ.
+    /// Whether `other` is a clone of this, by the same method. Its blockers, breaches and edits may differ.
     pub(crate) fn has_origin_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.directions, &other.directions) && self.method() == other.method()
     }
@@ -151,6 +162,12 @@ impl Sight {
         self.has_origin_of(other)
             && Arc::ptr_eq(&self.blockers, &other.blockers)
             && self.level.is_same(&other.level)
+            && self.mended.is_same(&other.mended)
+    }
+
+    /// Where the viewers stand whose tiles were outdated or baked again since `before`, which has its origin.
+    pub(crate) fn tiles_changed_since(&self, before: &Self) -> Vec<Rect> {
+        self.map().map_or(Vec::new(), |map| self.mended.changes_since(&before.mended, map.manifest()))
     }
 
     /// Whether neither the level nor a blocker lies between two points.

@@ -56,6 +56,10 @@ fn may_reach(word: Word, viewer: Viewer) -> bool {
 
 // Whether sight at `distance` could have come through a barrier into a word.
 fn may_leak_into(word: Word, distance: f32) -> bool {
+    if HAS_UNMAPPED {
+        // No survey says where they stand.
+        return true;
+    }
     // Rays against faces alone are cheap, and sharpen the edges of shadows near a wall.
     if scene.is_thick == 0u || ONLY_FACES {
         return word.survey.room < leak_at(distance) + scene.offset;
@@ -67,7 +71,8 @@ fn may_leak_into(word: Word, distance: f32) -> bool {
 // Metres by which a texel that sight may have leaked into must be seen, to need no ray.
 fn safe_margin(viewer: Viewer, distance: f32) -> f32 {
     if scene.is_thick != 0u {
-        return 0.0;
+        // A corner can jut out between two directions, ahead of where they meet an object.
+        return select(0.0, 2.0 * direction_gap(distance), HAS_UNMAPPED);
     }
     // A map's rays can pass either side of a post, so no margin makes them sure.
     return select(leak_at(distance), FAR, viewer.source == BAKED);

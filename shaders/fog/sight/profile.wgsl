@@ -120,14 +120,15 @@ fn store_sector(viewer: Viewer, sector: u32, of_directions: vec3u) {
     textureStore(profiles, at, 3, vec4u(pack_bounds(circle)));
 }
 
-// From the map, with the exact shadows of faces added, so that sight never leaks through one.
+// From the map, with the exact shadows added of what it does not hold, and of faces, so that sight never leaks
+// through one.
 @compute @workgroup_size(SECTORS)
 fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let job = load_job(group.x);
     let viewer = load_viewer(job.slot);
     for (var index = lane; index < scene.directions; index += SECTORS) {
         let ray = ray_of(job, viewer, index);
-        store_direction(viewer, index, faces_sweep(blend(job.cells, index, ray), ray));
+        store_direction(viewer, index, unmapped_sweep(faces_sweep(blend(job.cells, index, ray), ray), ray));
     }
     workgroupBarrier();
     store_sector(viewer, lane, bounds_of_directions(lane));

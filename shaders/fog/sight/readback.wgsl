@@ -50,7 +50,7 @@ fn is_confirmed(viewer: Viewer, probe: Probe) -> bool {
         return true;
     }
     let same_region = !viewer.is_on_barrier && viewer.region == probe.region;
-    let may_leak = HAS_FACES || !same_region || probe.room < leak_at(distance(viewer.position, probe.point.xz));
+    let may_leak = HAS_FACES || HAS_UNMAPPED || !same_region || probe.room < leak_at(distance(viewer.position, probe.point.xz));
     let needs_ray = viewer.source != BAKED || may_leak;
     return clear_of_blockers(viewer, viewer.eye, probe.point, 0.0) && (!needs_ray || level_clear(viewer.eye, probe.point));
 }
@@ -123,7 +123,7 @@ fn is_joined(probe: Probe, texel: vec2u, survey: Survey, has_blockers: bool) -> 
         end.y = min(end.y, probe.point.y + HIGHEST_STEP);
     }
     end.y += scene.eye_height - scene.target_height;
-    return (same_region && !has_blockers) || (blockers_clear(probe.point, end) && level_clear(probe.point, end));
+    return (same_region && !has_blockers && !HAS_UNMAPPED) || (blockers_clear(probe.point, end) && level_clear(probe.point, end));
 }
 
 // Whether a team's blurred sight at a probe reaches its threshold, without having come through walls alone.

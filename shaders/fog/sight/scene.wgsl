@@ -3,7 +3,8 @@
 //
 // - `level_ground`, `level_clear` and `level_sweep`, which ask all parts but the blockers;
 // - `faces_clear` and `faces_sweep`, which ask those that have faces;
-// - `HAS_FACES`, `ONLY_FACES` and `STEPPED_GROUND`, from the level's `Properties`.
+// - `unmapped_clear` and `unmapped_sweep`, which ask those that no map holds;
+// - `HAS_FACES`, `HAS_UNMAPPED`, `ONLY_FACES` and `STEPPED_GROUND`, from the level's `Properties`.
 
 const TAU = 6.28318531;
 

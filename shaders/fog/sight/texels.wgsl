@@ -50,7 +50,7 @@ fn test_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> u
     if viewer.source == DISC {
         doubted = lit & word.survey.rim;
     }
-    if HAS_FACES {
+    if HAS_FACES && !HAS_UNMAPPED {
         // Within a region of thick obstacles, faces are all that sight can leak through.
         let by_faces = select(0u, doubted & joined, scene.is_thick != 0u);
         lit = (lit & ~by_faces) | confirm_by_faces(word, viewer, by_faces, readings.clear_for);

@@ -1,4 +1,4 @@
-//! Divides the ground into enclosures, which no cliff and no wall of a mesh crosses.
+//! Divides the ground into enclosures, which no cliff and no wall of a mesh or an object crosses.
 
 use super::Style;
 use crate::cpu_fog::chunks::{Area, Bits, CHUNK, SIDE, set_bits};
@@ -11,6 +11,9 @@ use glam::{UVec2, Vec2, Vec3};
 const WIDEST: f32 = 4.0;
 /// Metres above the ground at which neighbouring texels are tried for a wall between them, at least.
 const LEAST_LIFT: f32 = 0.3;
+
+/// The share of a texel by which a line between two goes on past each.
+const OVERSHOOT: f32 = 0.02;
 
 /// Texels of one chunk that no wall divides.
 pub(super) struct Enclosure {
@@ -46,11 +49,56 @@ impl Enclosure {
 
 /// The enclosures of a chunk whose texels with ground are `ground`. Faces need none, as their shadows are exact.
 pub(super) fn find(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
-    match sight.level().properties() {
+    let mut found = match sight.level().properties() {
         level if level.has_only_faces() => Vec::new(),
         level if level.is_thicker_than(style.offset) => regions(sight, style, chunk, ground),
         _ => flooded(sight, style, chunk, ground),
+    };
+    if sight.level().properties().is_unmapped {
+        found.extend(among_unmapped(sight, style, chunk, ground));
     }
+    found
+}
+
+/// The pieces into which the parts that no region knows cut a chunk; none if it is clear of them.
+fn among_unmapped(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
+    let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
+    let lifted = |texel: UVec2| {
+        let point = center(style, chunk, texel);
+        Vec3::new(point.x, level.rough_ground(point) + lift, point.y)
+    };
+    let links = link(ground, |a, b| {
+        let (from, to) = (lifted(a), lifted(b));
+        // A ray stops a little short of its end.
+        level.clear_of_unmapped(from.lerp(to, -OVERSHOOT), from.lerp(to, 1.0 + OVERSHOOT))
+    });
+    let (mut left, mut found) = (*ground, Vec::new());
+    while let Some(row) = left.iter().position(|&row| row != 0) {
+        let mut bits = [0; SIDE];
+        bits[row] = lowest_bit(left[row]);
+        flood(&mut bits, &mut left, &links);
+        found.push(Enclosure::new(0, &bits, None));
+    }
+    let Rect { min, max } = Area::of_chunk(chunk).on(style.layout);
+    let is_open =
+        found.len() == 1 && level.objects_over(Rect { min, max }.grown(style.layout.texel)).is_empty();
+    if is_open { Vec::new() } else { found }
+}
+
+/// The links between those neighbours among the texels of `ground` that are `joined`.
+fn link(ground: &Bits, mut joined: impl FnMut(UVec2, UVec2) -> bool) -> [Links; SIDE] {
+    let mut links = [Links::default(); SIDE];
+    for texel in (0..CHUNK).flat_map(|y| set_bits(ground[y as usize]).map(move |x| UVec2::new(x, y))) {
+        let mut link = |next: UVec2| {
+            let linked = next.max_element() < CHUNK
+                && ground[next.y as usize] >> next.x & 1 == 1
+                && joined(texel, next);
+            u64::from(linked) << texel.x
+        };
+        links[texel.y as usize].right |= link(texel + UVec2::X);
+        links[texel.y as usize].down |= link(texel + UVec2::Y);
+    }
+    links
 }
 
 fn regions(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
@@ -100,17 +148,7 @@ fn flooded(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Encl
         let min = texel / side * side;
         Area { min, end: (min + side).min(UVec2::splat(CHUNK)) }
     };
-    let mut links = [Links::default(); SIDE];
-    for texel in (0..CHUNK).flat_map(|y| set_bits(ground[y as usize]).map(move |x| UVec2::new(x, y))) {
-        let mut link = |next: UVec2| {
-            let linked = square_of(texel).contains(next)
-                && ground[next.y as usize] >> next.x & 1 == 1
-                && joined(texel, next);
-            u64::from(linked) << texel.x
-        };
-        links[texel.y as usize].right |= link(texel + UVec2::X);
-        links[texel.y as usize].down |= link(texel + UVec2::Y);
-    }
+    let links = link(ground, |texel, next| square_of(texel).contains(next) && joined(texel, next));
 
     let (mut left, mut found) = (*ground, Vec::new());
     while let Some(row) = left.iter().position(|&row| row != 0) {

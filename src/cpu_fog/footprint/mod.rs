@@ -1,6 +1,7 @@
 //! One viewer's footprint: the texels that it lights, filled as whole words.
 //!
-//! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep.
+//! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep,
+//!    and always from the live sweep of what no map holds.
 //! 2. The [`shadows`] of walls and blockers cut that short, in [`wedges`].
 //! 3. The outline is filled in a [`mask`].
 //! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
@@ -62,7 +63,7 @@ impl Painter {
         Self { style, survey: Survey::new(style), faces, profile, shadows: Shadows::new(), wedges, mask }
     }
 
-    /// Drops what it knows of the level around a breach that has come or gone, and gives the ground
+    /// Drops what it knows of the level around a breach or an edit, and gives the ground
     /// on which viewers' footprints may change.
     pub fn forget(&mut self, sight: &Sight, breach: Rect) -> Rect {
         let changed = self.faces.as_mut().map_or(breach, |faces| faces.forget(breach));
@@ -142,20 +143,23 @@ impl Painter {
                 Light { sight, targets: &targets, eye, range, offset, margin: FACE_MARGIN * layout.texel };
             self.shadows.cast_all(&light, self.faces.as_mut());
         }
+        let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
+        let ground_along = &|from, step, first| level.ground_part().rough_ground_along(from, step, first);
+        let view =
+            || LiveView { eye, range, lift, targets: &targets, columns: level.columns(), ground_along };
         let join = if observer.source() == Source::Baked {
             wedges_for(&mut self.wedges, sight.directions.len()).cut(&self.shadows.screens);
             self.profile.blend(observer, range);
             if interpolate { 2.0 * sight.tolerance().reach } else { 0.0 }
         } else {
-            let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
-            let view = LiveView { eye, range, lift, targets: &targets, columns: level.columns() };
+            let view = view();
             let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(1, usize::max);
             let wedges = wedges_for(&mut self.wedges, count);
             wedges.cut(&self.shadows.screens);
             self.profile.open(count, range);
             if count > 1 {
                 let rays = live_rays(&wedges.reaches(range));
-                for part in level.parts() {
+                for part in level.parts().iter().filter(|part| !part.properties().is_unmapped) {
                     part.sweep_live(&view, &rays, &mut |direction, spans| {
                         self.profile.hide(direction, spans)
                     });
@@ -164,6 +168,11 @@ impl Painter {
             SWEPT_JOIN
         };
         self.profile.carry_on(offset);
+        // The offset would light the ground behind a thin object, and that inside a hollow one.
+        for part in level.unmapped_parts() {
+            let rays = live_rays(&self.profile.reaches());
+            part.sweep_live(&view(), &rays, &mut |direction, spans| self.profile.hide(direction, spans));
+        }
         self.fill(join);
     }
 

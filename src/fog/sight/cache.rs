@@ -16,7 +16,7 @@ const VIEWER_ROWS: u64 = 8;
 pub(super) const NO_ROW: u32 = u32::MAX;
 
 struct Resident {
-    key: u64,
+    key: Key,
     first_row: u64,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Cache {
     /// Rows are numbered for ever; row `n` lies at `n % capacity`. This is the next.
     head: u64,
     /// Each cell's first row, and the cells from oldest to newest.
-    resident: HashMap<u64, u64>,
+    resident: HashMap<Key, u64>,
     order: VecDeque<Resident>,
     /// The oldest row that this update reads, and so must not overwrite.
     pinned: u64,
@@ -36,8 +36,11 @@ pub(super) struct Cache {
     staged: Vec<u32>,
 }
 
-fn key(weighted: &WeightedCell) -> u64 {
-    u64::from(weighted.at.y) << 32 | u64::from(weighted.at.x)
+/// A cell, and which bake of it.
+type Key = (glam::UVec2, u64);
+
+fn key(weighted: &WeightedCell) -> Key {
+    (weighted.at, weighted.cell.revision())
 }
 
 impl Cache {

@@ -52,17 +52,19 @@ pub(super) struct Invalidation {
     pub sight: bool,
     /// The whole survey is out of date.
     pub survey: bool,
-    /// Where walls came or went, and where blockers did.
-    pub breaches: Vec<Rect>,
+    /// Where breaches and edits changed the level, and where blockers came or went.
+    pub ground: Vec<Rect>,
     pub blockers: Vec<Rect>,
+    /// Where the viewers stand whose tiles were outdated or baked again.
+    tiles: Vec<Rect>,
 }
 
 impl Invalidation {
     /// What differs between two updates on one level. With none `before`, everything does.
     pub fn between(before: Option<&Inputs>, now: &Inputs) -> Self {
         let Some(before) = before else {
-            let (breaches, blockers) = Default::default();
-            return Self { cache: true, profiles: true, sight: true, survey: true, breaches, blockers };
+            let (ground, blockers, tiles) = Default::default();
+            return Self { cache: true, profiles: true, sight: true, survey: true, ground, blockers, tiles };
         };
         let (old, new, new_offset) = (before.key(), now.key(), before.offset != now.offset);
         // The offset decides how wide the rims of walls are.
@@ -73,20 +75,26 @@ impl Invalidation {
             profiles: old != new,
             sight: survey || new_offset || before.interpolate != now.interpolate,
             survey,
-            breaches: changed_breaches(&before.sight, &now.sight, now.offset),
+            ground: changed_ground(&before.sight, &now.sight, now.offset),
+            tiles: if old.map_id == new.map_id {
+                now.sight.tiles_changed_since(&before.sight)
+            } else {
+                Vec::new()
+            },
             blockers: changed_blockers(&before.sight, &now.sight),
         }
     }
 
-    /// Whether a wall or a blocker has changed within `reach` metres of `point`.
+    /// Whether the level or a blocker has changed within `reach` metres of `point`, or the map there.
     pub fn is_near(&self, point: glam::Vec2, reach: f32) -> bool {
-        self.breaches.iter().chain(&self.blockers).any(|place| place.distance(point) <= reach)
+        self.ground.iter().chain(&self.blockers).any(|place| place.distance(point) <= reach)
+            || self.tiles.iter().any(|tile| tile.contains(point))
     }
 }
 
-/// The ground that changes with the breaches which only one of the two has: walls go in whole columns,
-/// and the rims around them move.
-fn changed_breaches(before: &Sight, now: &Sight, offset: f32) -> Vec<Rect> {
+/// The ground that changes with the breaches and edits which only one of the two has: walls go in whole
+/// columns, and the rims around them move.
+fn changed_ground(before: &Sight, now: &Sight, offset: f32) -> Vec<Rect> {
     if now.level().is_same(before.level()) {
         return Vec::new();
     }
@@ -95,7 +103,9 @@ fn changed_breaches(before: &Sight, now: &Sight, offset: f32) -> Vec<Rect> {
     let (old, new, margin) = (&old[kept..], &new[kept..], now.level().raster().size.max_element() + offset);
     let changed =
         old.iter().filter(|area| !new.contains(area)).chain(new.iter().filter(|area| !old.contains(area)));
-    changed.map(|area| area.grown(margin)).collect()
+    let edited = now.level().edits_since(before.level());
+    let edited = edited.into_iter().map(|area| area.grown(now.tolerance().leak));
+    changed.copied().chain(edited).map(|area| area.grown(margin)).collect()
 }
 
 /// Profiles name blockers by their places in the list, so one that has only changed place counts too.

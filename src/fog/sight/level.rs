@@ -2,7 +2,7 @@
 
 use crate::gpu::{Buffer, Gpu, Image, Resource, Slot, Table, wgsl};
 use crate::level::upload::{Snippet, Texture, Upload};
-use crate::level::{Level, Part};
+use crate::level::{Level, Part, Properties};
 use crate::{Result, Sight};
 use std::sync::Arc;
 use wgpu::TextureFormat::{R32Float, Rg32Uint};
@@ -75,7 +75,9 @@ impl StoredPart {
     }
 
     fn follow(&mut self, gpu: Gpu, part: Arc<dyn Part>) -> Result<()> {
-        if !Arc::ptr_eq(&self.part, &part) {
+        if part.is_rebuilt_since(&*self.part) {
+            *self = Self::new(gpu, part)?;
+        } else if !Arc::ptr_eq(&self.part, &part) {
             let Upload { uniform, textures, .. } = part.upload();
             gpu.set(&self.uniform, &uniform);
             self.textures
@@ -106,7 +108,12 @@ impl StoredLevel {
         Ok(Self { wgsl: level_wgsl(sight.level(), &snippets).into(), parts })
     }
 
-    /// Uploads the parts that breaches have changed, and the blockers if they have.
+    /// Whether it has as many parts as `sight`. An edit can add one.
+    pub fn fits(&self, sight: &Sight) -> bool {
+        self.parts.len() == parts_of(sight).count()
+    }
+
+    /// Uploads the parts that breaches and edits have changed, and the blockers if they have.
     pub fn follow(&mut self, gpu: Gpu, sight: &Sight) -> Result<()> {
         self.parts.iter_mut().zip(parts_of(sight)).try_for_each(|(stored, part)| stored.follow(gpu, part))
     }
@@ -133,11 +140,11 @@ fn level_wgsl(level: &Level, snippets: &[Snippet]) -> String {
     }
     // What stands on the ground goes first, as it often leaves the ground less to do.
     let parts = level.parts().iter().zip(snippets).rev();
-    for (group, only_faces) in [("level", false), ("faces", true)] {
-        let names = parts
-            .clone()
-            .filter(|(part, _)| !only_faces || part.properties().has_faces)
-            .map(|(_, it)| it.name);
+    type Includes = fn(Properties) -> bool;
+    let groups: [(&str, Includes); 3] =
+        [("level", |_| true), ("faces", |it| it.has_faces), ("unmapped", |it| it.is_unmapped)];
+    for (group, includes) in groups {
+        let names = parts.clone().filter(|(part, _)| includes(part.properties())).map(|(_, it)| it.name);
         let clear =
             names.clone().fold("true".to_owned(), |all, name| format!("{all} && {name}_clear(start, end)"));
         let sweep = names.fold("hidden".to_owned(), |inner, name| format!("{name}_sweep({inner}, ray)"));
@@ -151,6 +158,7 @@ fn level_wgsl(level: &Level, snippets: &[Snippet]) -> String {
     let properties = level.properties();
     let constants = [
         ("HAS_FACES", properties.has_faces),
+        ("HAS_UNMAPPED", properties.is_unmapped),
         ("ONLY_FACES", properties.has_only_faces()),
         ("STEPPED_GROUND", properties.is_stepped),
     ];
@@ -164,15 +172,19 @@ mod tests {
     use crate::fog::sight::scene::{Pass, SceneUniform, SightShader};
     use crate::gpu::ShaderSource;
     use crate::gpu::layout_checks::{assert_layout, validated};
-    use crate::level::{Floor, Heightfield, Walls};
+    use crate::level::{Floor, Heightfield, Object, Scene, Walls};
     use glam::{Vec2, Vec3};
 
-    fn levels() -> [Level; 4] {
+    fn levels() -> [Level; 5] {
         let field = Heightfield::new(2, 2, vec![0.0; 4], Vec2::ZERO, Vec2::ONE).unwrap();
         let walls = Walls::new(1, 1, vec![1.0], Vec3::ZERO, Vec2::ONE).unwrap();
         let town = Level::from_terrain(field.clone(), walls.clone()).unwrap();
         let mesh = Level::from_mesh(town.to_mesh(), Floor::default()).unwrap();
-        [Level::from_heightfield(field).unwrap(), Level::from_walls(walls).unwrap(), town, mesh]
+        let objects = vec![Object::new("copy", town.to_mesh()).unwrap()];
+        let all =
+            Scene { terrain: Some(field.clone()), walls: Some(walls.clone()), objects, ..Scene::default() };
+        let all = Level::from_scene(all).unwrap();
+        [Level::from_heightfield(field).unwrap(), Level::from_walls(walls).unwrap(), town, mesh, all]
     }
 
     #[test]

@@ -158,6 +158,10 @@ impl SightPasses {
     fn follow(&mut self, gpu: Gpu, canvas: &Canvas, input: &FogInput) -> Result<Jobs> {
         let (sight, inputs) = (input.sight, Inputs::of(input));
         let mut invalid = Invalidation::between(self.inputs.as_ref(), &inputs);
+        if !self.scene.level.fits(sight) {
+            // With another part, every pass is another shader.
+            (self.scene, invalid.profiles) = (Scene::new(gpu, sight)?, true);
+        }
         self.scene.level.follow(gpu, sight)?;
         invalid.profiles |= self.profiler.reserve(gpu, input.viewers.len(), sight.directions.len() as u32)?;
         self.inputs = Some(inputs);
@@ -166,12 +170,12 @@ impl SightPasses {
         if self.cache.is_none() && sight.method() == Method::Baked {
             self.cache = sight.map().map(|map| Cache::new(gpu, map.manifest(), self.cache_budget));
         }
-        if invalid.survey || !invalid.breaches.is_empty() {
+        if invalid.survey || !invalid.ground.is_empty() {
             self.readback.forget_ground();
         }
         let Surveyed { dirty, .. } = match &mut self.surveyed {
             Some(surveyed) if !invalid.survey => {
-                invalid.breaches.iter().for_each(|&area| surveyed.survey.redo(gpu, canvas, input, area));
+                invalid.ground.iter().for_each(|&area| surveyed.survey.redo(gpu, canvas, input, area));
                 surveyed
             }
             outdated => {

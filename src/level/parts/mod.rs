@@ -1,11 +1,14 @@
 //! The kinds of [`Part`](super::Part). No other folder asks which of them a level has.
 
 mod blockers;
+mod edits;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod example;
 mod format;
 mod grid;
 mod plane;
+mod props;
+mod scene;
 mod terrain;
 mod triangles;
 
@@ -13,8 +16,9 @@ pub(crate) use blockers::Blockers;
 pub(super) use grid::Grid;
 pub use grid::Walls;
 pub(super) use plane::Plane;
+use props::Props;
+pub use scene::Scene;
 pub use terrain::Heightfield;
 pub(super) use terrain::Terrain;
-pub(crate) use triangles::Tracer;
+pub use triangles::Floor;
 pub(super) use triangles::Triangles;
-pub use triangles::{Floor, Mesh};

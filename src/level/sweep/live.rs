@@ -9,6 +9,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 /// two steps of a ray, and still count as that.
 const TOLERANCE: f32 = 0.1;
 
+/// Heights of the ground that are found at a time, so that a call is worth its dispatch.
+pub(crate) const HEIGHT_BATCH: usize = 4;
+
 /// Conservative bounds on the ground under a rectangle.
 #[derive(Clone, Copy)]
 pub(crate) struct HeightBounds {
@@ -80,6 +83,8 @@ pub(crate) struct LiveView<'a> {
     pub lift: f32,
     pub targets: &'a TargetBounds,
     pub columns: &'a Columns,
+    /// The rough ground at `from + step * n`, for the next few `n` from `first` on.
+    pub ground_along: &'a dyn Fn(Vec2, Vec2, u32) -> [f32; HEIGHT_BATCH],
 }
 
 /// One direction of a live sweep.

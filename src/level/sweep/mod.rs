@@ -5,5 +5,5 @@ mod live;
 mod mask;
 
 pub(crate) use bake::{BakeSweep, Row, RowSweep, Site, SweepPlan, TileSetup};
-pub(crate) use live::{HeightBounds, LiveRay, LiveView, TargetBounds};
+pub(crate) use live::{HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, TargetBounds};
 pub(crate) use mask::{ROW_CELLS, StepMask};

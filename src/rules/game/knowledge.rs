@@ -1,11 +1,11 @@
 //! What a viewpoint is shown: units, ghosts, blockers and walls.
 
 use super::Game;
-use crate::Result;
 use crate::level::{Blocker, Rect};
 use crate::rules::{Flare, Unit, Viewpoint};
 use crate::sight::search;
 use crate::team_set::bit;
+use crate::{Level, Result};
 use glam::Vec2;
 
 impl Game {
@@ -61,6 +61,12 @@ impl Game {
     pub fn known_breaches(&self, viewpoint: impl Into<Viewpoint>) -> Vec<Rect> {
         self.limited_team(viewpoint.into())
             .map_or_else(|| self.sight().level().breaches().to_vec(), |team| self.world.known_breaches(team))
+    }
+
+    /// The level to draw for `viewpoint`: without the edits and the breaches that it has not seen.
+    pub fn known_level(&self, viewpoint: impl Into<Viewpoint>) -> Result<Level> {
+        self.limited_team(viewpoint.into())
+            .map_or_else(|| Ok(self.sight().level().clone()), |team| self.world.known_level(team))
     }
 
     /// The viewers of `teams` as they stand, which may be newer than the latest update.

@@ -2,6 +2,7 @@
 //! them on to the part that owns that state.
 
 mod authority;
+mod edits;
 mod explored;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -90,13 +91,13 @@ impl Game {
         })
     }
 
-    /// The level as it is now, with its map, blockers and breaches.
+    /// The level as it is now, with its map, edits, blockers and breaches.
     pub fn sight(&self) -> &Sight {
         self.world.sight()
     }
 
     /// Swaps in other sight, such as a finished bake for live sight. Units, blockers and breaches
-    /// carry over, and so does explored state if the level's extent is the same.
+    /// carry over. So do edits if it is the same level, and explored state if it has the same extent.
     pub fn set_sight(&mut self, sight: Sight) -> Result<()> {
         self.world.set_sight(sight)?;
         self.fog.fit(self.world.sight(), &self.settings);
@@ -128,6 +129,7 @@ impl Game {
     /// Makes or breaks an alliance. Allies share sight and explored ground, and always see each
     /// other's units. An ally's allies are not allies.
     pub fn set_allied(&mut self, a: u8, b: u8, allied: bool) -> Result<()> {
+        self.world.look_again();
         self.alliances.set(a, b, allied)
     }
 

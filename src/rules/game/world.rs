@@ -54,7 +54,7 @@ impl Game {
         self.world.set_breaches(areas)
     }
 
-    /// Tells every team how the blockers and walls stand now, as after loading or editing a level.
+    /// Tells every team how the level, its blockers and its walls stand now, as after loading or editing a level.
     /// What is set before the first update is known to all without this.
     pub fn announce_changes(&mut self) {
         self.world.announce_changes();

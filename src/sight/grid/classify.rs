@@ -1,6 +1,7 @@
 //! Settles the easy texels of one viewer in bulk: those far from every boundary of its cells.
 
 use super::word::{WORD_SIDE, Word};
+use crate::level::Properties;
 use crate::math;
 use crate::sight::{GridLayout, Observer, Source};
 use fearless_simd::{f32x16, i32x16, prelude::*};
@@ -76,8 +77,8 @@ impl<'a> Classifier<'a> {
     ) -> Self {
         let (baked, count) = (observer.source == Source::Baked, observer.sight.directions.len());
         let ends = baked && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
-        let has_faces = observer.sight.level().properties().has_faces;
-        let trusted = baked && !observer.near_blockers && (observer.surrounded || !has_faces);
+        let Properties { has_faces, is_unmapped, .. } = *observer.sight.level().properties();
+        let trusted = baked && !observer.near_blockers && !is_unmapped && (observer.surrounded || !has_faces);
         Self { observer, layout, offset, firsts: firsts.fill(observer), ends, trusted, has_faces }
     }
 

@@ -42,6 +42,15 @@ impl Grid {
         })
     }
 
+    /// Itself, with the walls in `area` stood on `ground` again.
+    pub fn settled_on(&self, ground: &dyn Part, area: Rect) -> Self {
+        let mut settled = self.clone();
+        let highest = settled.tops.settle(&self.walls, ground, area);
+        settled.bounds.min.y = ground.bounds().min.y;
+        settled.bounds.max.y = self.bounds.max.y.max(highest);
+        settled
+    }
+
     /// World Y of a square's top; `None` if it is open, destroyed or outside.
     pub fn top_of(&self, square: UVec2) -> Option<f32> {
         self.tops.of(square)

@@ -34,13 +34,25 @@ impl Tops {
     /// Stands each wall on the ground at its centre.
     pub fn new(walls: &Walls, ground: &dyn Part) -> Self {
         let raster = walls.raster();
-        let top = |(index, &height): (usize, &f32)| {
-            let foot = || ground.ground(raster.center(raster.square(index))).unwrap_or(walls.origin.y);
-            if height == 0.0 { OPEN } else { foot() + height }
-        };
         let is_wall: Vec<bool> = walls.heights.iter().map(|&height| height > 0.0).collect();
         let clearance = regions::clearance(&is_wall, walls.width as usize).into();
-        Self { raster, heights: walls.heights.iter().enumerate().map(top).collect(), clearance }
+        Self {
+            raster,
+            heights: (0..raster.len()).map(|index| top_on(walls, ground, index)).collect(),
+            clearance,
+        }
+    }
+
+    /// Stands the walls in `area` that are not destroyed on the ground again, and gives the highest top among them.
+    pub fn settle(&mut self, walls: &Walls, ground: &dyn Part, area: Rect) -> f32 {
+        let mut highest = OPEN;
+        for index in self.raster.touched(area).iter().map(|square| self.raster.index(square)) {
+            if self.heights[index] != OPEN {
+                Arc::make_mut(&mut self.heights)[index] = top_on(walls, ground, index);
+                highest = highest.max(self.heights[index]);
+            }
+        }
+        highest
     }
 
     /// Row by row, with minus infinity for an open square.
@@ -97,4 +109,11 @@ impl Tops {
             }
         })
     }
+}
+
+/// World Y of a square's top, when it stands on the ground at its centre.
+fn top_on(walls: &Walls, ground: &dyn Part, index: usize) -> f32 {
+    let (raster, height) = (walls.raster(), walls.heights[index]);
+    let foot = || ground.ground(raster.center(raster.square(index))).unwrap_or(walls.origin.y);
+    if height == 0.0 { OPEN } else { foot() + height }
 }

@@ -44,4 +44,24 @@ impl Walls {
     pub(super) fn raster(&self) -> Raster {
         Raster { origin: self.origin.xz(), size: self.tile, count: UVec2::new(self.width, self.depth) }
     }
+
+    /// Itself, with as many open squares around it as it takes to cover `area`.
+    pub(in crate::level::parts) fn covering(self, area: crate::level::bounds::Rect) -> Result<Self> {
+        /// The share of a square that may stay uncovered, against rounding.
+        const SLACK: f32 = 1e-3;
+        let (own, old) = (self.measure()?.rect(), self.raster());
+        let [before, after] =
+            [own.min - area.min, area.max - own.max].map(|gap| (gap / self.tile - SLACK).ceil().as_uvec2());
+        let count = old.count.saturating_add(before).saturating_add(after);
+        if count == old.count {
+            return Ok(self);
+        }
+        limits::check("squares of walls across the terrain", count.max_element().into(), limits::GRID_SIDE)?;
+        let mut heights = vec![0.0; count.element_product() as usize];
+        for (row, z) in self.heights.chunks(self.width as usize).zip(before.y..) {
+            heights[(z * count.x + before.x) as usize..][..row.len()].copy_from_slice(row);
+        }
+        let shift = before.as_vec2() * self.tile;
+        Self::new(count.x, count.y, heights, self.origin - Vec3::new(shift.x, 0.0, shift.y), self.tile)
+    }
 }

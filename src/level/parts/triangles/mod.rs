@@ -4,28 +4,29 @@ mod bake;
 mod floor;
 mod lattice;
 mod live;
-mod mesh;
 mod solids;
-mod tracer;
 #[cfg(feature = "gpu")]
 mod upload;
 
 pub use floor::Floor;
-pub use mesh::Mesh;
-pub(crate) use tracer::Tracer;
 
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::breaches::{Breaches, Cut};
 use crate::level::columns::Barriers;
+use crate::level::mesh::Mesh;
+use crate::level::object::Object;
+use crate::level::objects::Objects;
 use crate::level::part::{Description, Part, Properties};
 use crate::level::raster::Raster;
 use crate::level::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
+use crate::level::tracer::{self, Tracer};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use crate::level::upload::{Texture, Upload};
-use crate::{Error, Result, spans::Spans};
+use crate::{Error, Result, limits, spans::Spans};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use solids::Solids;
+use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 /// Columns are this many metres wide, or finer so that a small mesh has `FEWEST_ACROSS` on its longer side.
@@ -38,6 +39,8 @@ const MOST_COLUMNS: f32 = 2.0e6;
 /// What no breach changes. The tree and the columns are made when they are first needed.
 struct Intact {
     mesh: Mesh,
+    /// What the mesh was put together from, unless it was given whole.
+    objects: Option<Objects>,
     floor: Floor,
     bounds: Bounds,
     tracer: OnceLock<Tracer>,
@@ -54,11 +57,51 @@ pub(in crate::level) struct Triangles {
 
 impl Triangles {
     pub fn new(mesh: Mesh, floor: Floor) -> Result<Self> {
+        Self::over(mesh.measure()?, mesh, None, floor)
+    }
+
+    /// The triangles of all `objects`. They are a level's ground over `area`, or wherever they reach.
+    pub fn of_objects(objects: &[Object], floor: Floor, area: Option<Rect>) -> Result<Self> {
+        let triangles = objects.iter().map(|object| object.model().triangles.len() as u64).sum();
+        limits::check("triangles", triangles, limits::TRIANGLES)?;
+        let mut mesh = Mesh { positions: Vec::new(), triangles: Vec::new() };
+        objects.iter().for_each(|object| object.append_to(&mut mesh.positions, &mut mesh.triangles));
+        let Bounds { min, max } = mesh.measure()?;
+        let area = area.unwrap_or(Bounds { min, max }.rect());
+        let bounds = Bounds { min: area.min.extend(min.y).xzy(), max: area.max.extend(max.y).xzy() };
+        Self::over(bounds, mesh, Some(Objects::new(area).replaced(&[], objects)?), floor)
+    }
+
+    /// Itself over the same area and with no breaches, after some objects have gone and others have come.
+    pub fn replaced(&self, gone: &[Object], new: &[Object]) -> Result<Self> {
+        let area = self.bounds().rect();
+        let before = match &self.intact.objects {
+            Some(objects) => objects.clone(),
+            None => Objects::new(area).replaced(&[], &[Object::new("", self.mesh().clone())?])?,
+        };
+        let after: Vec<_> = before.replaced(gone, new)?.all().iter().map(|it| it.object.clone()).collect();
+        if after.is_empty() {
+            return Err(Error::invalid("that would remove all of the level, and leave no ground"));
+        }
+        Self::of_objects(&after, self.floor(), Some(area))
+    }
+
+    pub fn with_breaches_of(&self, other: &Self) -> Self {
+        Self { intact: self.intact.clone(), breaches: other.breaches.clone(), breached: Arc::default() }
+    }
+
+    /// Whether a bake rounds heights as it does for `other`, so that tiles far from what differs stay the same.
+    pub fn bakes_on_the_scale_of(&self, other: &Self) -> bool {
+        let [one, other] = [self, other].map(|part| part.ground_bounds(part.bounds().rect()));
+        (one.low, one.high) == (other.low, other.high)
+    }
+
+    fn over(bounds: Bounds, mesh: Mesh, objects: Option<Objects>, floor: Floor) -> Result<Self> {
         if floor.below.is_some_and(f32::is_nan) || !floor.headroom.is_finite() {
             return Err(Error::option("floorBelow", "expected a height"));
         }
         let (tracer, solids, breaches, breached) = Default::default();
-        let intact = Intact { bounds: mesh.measure()?, mesh, floor, tracer, solids };
+        let intact = Intact { bounds, mesh, objects, floor, tracer, solids };
         Ok(Self { intact: intact.into(), breaches, breached })
     }
 
@@ -109,7 +152,7 @@ impl Triangles {
 impl Part for Triangles {
     fn properties(&self) -> Properties {
         let triangles = self.mesh().triangles.len() as u64;
-        Properties { has_faces: false, thinnest: 0.0, is_stepped: true, is_breachable: true, triangles }
+        Properties { thinnest: 0.0, is_stepped: true, is_breachable: true, triangles, ..Properties::NONE }
     }
 
     fn bounds(&self) -> Bounds {
@@ -178,6 +221,18 @@ impl Part for Triangles {
         self.breached = Arc::default();
     }
 
+    fn objects(&self) -> Option<&Objects> {
+        self.intact.objects.as_ref()
+    }
+
+    /// An edit numbers the regions anew, so it changes everything.
+    fn changes_since(&self, before: Option<&dyn Part>, areas: &mut Vec<Rect>) {
+        let before = before.and_then(|before| (before as &dyn Any).downcast_ref::<Self>());
+        if before.is_none_or(|before| !Arc::ptr_eq(&self.intact, &before.intact)) {
+            areas.push(self.bounds().rect());
+        }
+    }
+
     /// Its columns blur a boundary by a part of a cell, so finer steps would only cost time.
     fn steps_needed(&self, range: f32, cell_size: f32) -> f32 {
         1.25 * range / cell_size
@@ -207,6 +262,11 @@ impl Part for Triangles {
     #[cfg(feature = "gpu")]
     fn upload_once(&self) -> Vec<Texture> {
         vec![Texture::Table(self.tracer().flatten())]
+    }
+
+    #[cfg(feature = "gpu")]
+    fn is_rebuilt_since(&self, before: &dyn Part) -> bool {
+        (before as &dyn Any).downcast_ref::<Self>().is_none_or(|it| !Arc::ptr_eq(&self.intact, &it.intact))
     }
 
     #[cfg(feature = "gpu")]

@@ -1,9 +1,9 @@
 //! A mesh as columns of solid intervals, which sweeps read in place of its triangles.
 
 use super::floor::Floor;
-use super::tracer::{Tracer, pierce};
 use crate::level::breaches::Cut;
 use crate::level::raster::Raster;
+use crate::level::tracer::{Tracer, pierce};
 use crate::math::clip;
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 

@@ -1,7 +1,7 @@
 //! A mesh as `shaders/parts/triangles.wgsl` reads it.
 
 use super::solids::Solids;
-use crate::level::breaches::{Breaches, Cut};
+use crate::level::breaches::Breaches;
 use crate::level::buckets::BucketsUniform;
 use crate::level::raster::Raster;
 use crate::level::upload::{Texture, Upload, or_none, snippet};
@@ -28,11 +28,9 @@ pub(super) fn upload(solids: &Solids, breaches: &Breaches) -> Upload {
     let two_solids = |pair: &[[f32; 2]]| bytemuck::cast([pair[0], pair[pair.len() - 1]]);
     let intervals = Texture::Table(solids.intervals.chunks(2).map(two_solids).collect());
 
-    let rows =
-        |&Cut { rect, ceiling, .. }: &Cut| [[rect.min.x, rect.min.y, rect.max.x, rect.max.y], [ceiling; 4]];
-    let mut cuts: Vec<[u32; 4]> = breaches.cuts().iter().flat_map(rows).map(bytemuck::cast).collect();
-    let uniform = Uniform { cuts: breaches.buckets().upload(&mut cuts), origin, scale: size.recip() };
-    Upload::new(snippet!("triangles", "bvh"), uniform, vec![columns, intervals, Texture::Table(cuts)])
+    let (buckets, cuts) = breaches.upload();
+    let uniform = Uniform { cuts: buckets, origin, scale: size.recip() };
+    Upload::new(snippet!("triangles", "bvh", "parts/cuts"), uniform, vec![columns, intervals, cuts])
 }
 
 /// A column is solid wherever a wall touches it. For an eye in such a column, this is the shortest

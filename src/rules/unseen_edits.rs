@@ -1,0 +1,220 @@
+//! The edits to a level that some team has yet to see, and the level as each team believes it to be.
+//!
+//! A forest can be felled out of a team's sight, so edits are kept by place, and only a viewer that has
+//! moved, or whose surroundings have, looks for those in its range. The CPU answers, whoever draws the fog.
+
+use crate::level::{Object, Rect, Squares, TerrainPatch};
+use crate::sight::{Replaced, Sight, Viewer};
+use crate::team_set::{TEAMS, bit};
+use crate::{Level, Result};
+use glam::{IVec2, UVec2, Vec2};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
+
+/// Metres on the side of a bucket, unless the level is so large that this many would not cover it.
+const BUCKET: f32 = 32.0;
+const MOST_BUCKETS_ACROSS: f32 = 64.0;
+/// Samples on the side of a plot of terrain. A team learns a plot's heights all at once.
+const PLOT: u32 = 4;
+/// Metres outside an object at which the ground is looked at, since it hides its own.
+const MARGIN: f32 = 0.15;
+const EVERY_TEAM: u16 = u16::MAX;
+
+/// A mistaken belief.
+enum Belief {
+    /// That an object is not there.
+    Lacks(Object),
+    /// That one still is.
+    Has(Object),
+    /// That a plot still has these heights.
+    Heights(TerrainPatch),
+}
+
+/// What beliefs are about: the objects of one name, or a plot by its first sample.
+#[derive(PartialEq, Eq, Hash)]
+enum Subject {
+    Name(String),
+    Plot(UVec2),
+}
+
+impl Belief {
+    fn subject(&self) -> Subject {
+        match self {
+            Self::Lacks(object) | Self::Has(object) => Subject::Name(object.name().into()),
+            Self::Heights(patch) => Subject::Plot(UVec2::new(patch.column, patch.row)),
+        }
+    }
+}
+
+struct Mistake {
+    belief: Belief,
+    teams: u16,
+    /// Who sees this ground knows better.
+    area: Rect,
+}
+
+#[derive(Default)]
+pub(super) struct UnseenEdits {
+    /// By their serial numbers, which the two indices hold.
+    mistakes: BTreeMap<u64, Mistake>,
+    by_subject: HashMap<Subject, Vec<u64>>,
+    by_place: HashMap<IVec2, Vec<u64>>,
+    next_serial: u64,
+    /// The sight and the viewers that were last looked with.
+    looked: Option<(Sight, Vec<Viewer>)>,
+    believed: [OnceLock<Level>; TEAMS],
+}
+
+impl UnseenEdits {
+    pub fn note_objects(&mut self, level: &Level, Replaced { gone, new }: &Replaced) {
+        for object in gone {
+            let is_lacked = |it: &Mistake| matches!(&it.belief, Belief::Lacks(lacked) if lacked == object);
+            let unaware = self.correct(level, &Subject::Name(object.name().into()), EVERY_TEAM, is_lacked);
+            self.add(level, Belief::Has(object.clone()), !unaware, object.area().grown(MARGIN));
+        }
+        for object in new {
+            // Who never saw it go is right again.
+            let is_had = |it: &Mistake| matches!(&it.belief, Belief::Has(had) if had == object);
+            let unaware = self.correct(level, &Subject::Name(object.name().into()), EVERY_TEAM, is_had);
+            self.add(level, Belief::Lacks(object.clone()), !unaware, object.area().grown(MARGIN));
+        }
+    }
+
+    /// Takes in that `patch` has made the level `after` of the level `before`.
+    pub fn note_terrain(&mut self, before: &Level, after: &Level, patch: &TerrainPatch) -> Result<()> {
+        let Squares { first, end } = before.samples_of(patch)?;
+        for plot in (Squares { first: first / PLOT, end: (end - 1) / PLOT + 1 }).iter() {
+            let samples = Squares { first: plot * PLOT, end: (plot + 1) * PLOT };
+            let ((old, area), (new, _)) = (before.terrain_patch(samples)?, after.terrain_patch(samples)?);
+            if old.heights.iter().map(|y| y.to_bits()).ne(new.heights.iter().map(|y| y.to_bits())) {
+                let earlier = self.by_subject.get(&Subject::Plot(samples.first)).into_iter().flatten();
+                let behind = earlier.fold(0, |teams, serial| teams | self.mistakes[serial].teams);
+                self.add(after, Belief::Heights(old), !behind, area);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, level: &Level, belief: Belief, teams: u16, area: Rect) {
+        self.believed = Default::default();
+        if teams != 0 {
+            self.next_serial += 1;
+            self.by_subject.entry(belief.subject()).or_default().push(self.next_serial);
+            buckets(level, area)
+                .for_each(|bucket| self.by_place.entry(bucket).or_default().push(self.next_serial));
+            self.mistakes.insert(self.next_serial, Mistake { belief, teams, area });
+        }
+    }
+
+    /// Frees `teams` of the mistakes about a subject that `is_meant` picks, and gives those who made any.
+    fn correct(
+        &mut self,
+        level: &Level,
+        subject: &Subject,
+        teams: u16,
+        is_meant: impl Fn(&Mistake) -> bool,
+    ) -> u16 {
+        let about = self.by_subject.get(subject).into_iter().flatten().copied();
+        let meant: Vec<u64> = about.filter(|serial| is_meant(&self.mistakes[serial])).collect();
+        meant.into_iter().fold(0, |mistaken, serial| mistaken | self.correct_one(level, serial, teams))
+    }
+
+    fn correct_one(&mut self, level: &Level, serial: u64, teams: u16) -> u16 {
+        let Some(mistake) = self.mistakes.get_mut(&serial) else { return 0 };
+        let mistaken = mistake.teams & teams;
+        mistake.teams &= !teams;
+        crate::team_set::members(mistaken).for_each(|team| drop(self.believed[usize::from(team)].take()));
+        if mistake.teams == 0 {
+            unlist(&mut self.by_subject, mistake.belief.subject(), serial);
+            buckets(level, mistake.area).for_each(|bucket| unlist(&mut self.by_place, bucket, serial));
+            self.mistakes.remove(&serial);
+        }
+        mistaken
+    }
+
+    /// Lets `viewers` see the edits around them. `learners` gives the teams that share a team's sight.
+    pub fn look(&mut self, sight: &Sight, viewers: &[Viewer], learners: impl Fn(u8) -> u16) {
+        let Some(last) = (!self.mistakes.is_empty()).then(|| self.looked.take()) else {
+            return self.forget_looks();
+        };
+        let looked =
+            last.filter(|(last, _)| last.is_same(sight)).map(|(_, viewers)| viewers).unwrap_or_default();
+        let (level, mut seen) = (sight.level(), Vec::new());
+        for (_, viewer) in
+            viewers.iter().enumerate().filter(|&(index, viewer)| looked.get(index) != Some(viewer))
+        {
+            let (teams, mut observer) = (learners(viewer.team), None);
+            let near = buckets(level, Rect::around(viewer.position, viewer.range));
+            for serial in near.filter_map(|bucket| self.by_place.get(&bucket)).flatten() {
+                let Mistake { teams: mistaken, area, .. } = self.mistakes[serial];
+                if mistaken & teams != 0 && area.distance(viewer.position) <= viewer.range {
+                    let observer = observer.get_or_insert_with(|| sight.observer(viewer));
+                    seen.extend(
+                        points_of(area, viewer.position).any(|point| observer.sees(point)).then_some(*serial),
+                    );
+                }
+            }
+            seen.drain(..).for_each(|serial| self.learn(level, serial, teams));
+        }
+        self.looked = Some((sight.clone(), viewers.to_vec()));
+    }
+
+    /// Has every viewer look again, as when teams have become allies.
+    pub fn forget_looks(&mut self) {
+        self.looked = None;
+    }
+
+    fn learn(&mut self, level: &Level, serial: u64, teams: u16) {
+        // Who sees where an object has come to knows that it has left its old place.
+        let arrival = self.mistakes.get(&serial).filter(|it| matches!(it.belief, Belief::Lacks(_)));
+        if let Some(subject) = arrival.map(|it| it.belief.subject()) {
+            self.correct(level, &subject, teams, |it| matches!(it.belief, Belief::Has(_)));
+        }
+        self.correct_one(level, serial, teams);
+    }
+
+    /// `level` without the edits that `team` has not seen.
+    pub fn believed(&self, team: u8, level: &Level) -> Result<Level> {
+        let Some(kept) = self.believed.get(usize::from(team)).filter(|_| !self.mistakes.is_empty()) else {
+            return Ok(level.clone());
+        };
+        if let Some(believed) = kept.get() {
+            return Ok(believed.clone());
+        }
+        let (mut believed, mut undone) = (level.clone(), Replaced::default());
+        for mistake in self.mistakes.values().filter(|it| it.teams & bit(team) != 0) {
+            match &mistake.belief {
+                Belief::Lacks(object) => undone.gone.push(object.clone()),
+                Belief::Has(object) => undone.new.push(object.clone()),
+                Belief::Heights(patch) => drop(believed.set_terrain(patch)?),
+            }
+        }
+        if undone.gone != undone.new {
+            believed.replace_objects(&undone.gone, &undone.new)?;
+        }
+        Ok(kept.get_or_init(|| believed).clone())
+    }
+}
+
+fn unlist<K: Eq + std::hash::Hash>(index: &mut HashMap<K, Vec<u64>>, key: K, serial: u64) {
+    let Some(serials) = index.get_mut(&key) else { return };
+    serials.retain(|&other| other != serial);
+    if serials.is_empty() {
+        index.remove(&key);
+    }
+}
+
+/// The buckets under the part of `area` that is over the level.
+fn buckets(level: &Level, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
+    let Rect { min, max } = level.bounds().rect();
+    let side = BUCKET.max((max - min).max_element() / MOST_BUCKETS_ACROSS);
+    let [first, last] = [area.min, area.max].map(|at| ((at.max(min).min(max) - min) / side).as_ivec2());
+    (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
+}
+
+/// Where a viewer at `from` looks to see what is on `area`: its nearest point, its middle and its sides'.
+fn points_of(area: Rect, from: Vec2) -> impl Iterator<Item = Vec2> {
+    let (middle, half) = (area.center(), (area.max - area.min) / 2.0);
+    let ways = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    std::iter::once(from.max(area.min).min(area.max)).chain(ways.map(|way| middle + way * half))
+}
