@@ -1,7 +1,5 @@
-//! Telling what a file is, and which of several files is the level.
+//! Telling what a file is.
 
-use super::notes::Notes;
-use super::options::LevelOptions;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +27,7 @@ pub(super) fn extension(path: &str) -> String {
 }
 
 impl Format {
-    fn by_name(name: &str) -> Option<Self> {
+    pub fn by_name(name: &str) -> Option<Self> {
         Some(match extension(name).as_str() {
             "png" => Self::Png,
             "raw" | "r8" | "r16" | "r32" | "f32" => Self::Raw,
@@ -74,13 +72,12 @@ impl Format {
                 Err(Error::invalid(format!("the contents are not those of a .{} file", extension(name))))
             }
             (None, Some(format)) => Ok(format),
-            (None, None) => Err(Error::invalid(match extension(name).as_str() {
-                kind @ ("fbx" | "blend" | "dae" | "stl" | "usd" | "usdz") => {
-                    format!(".{kind} is not read: export it as GLB or OBJ")
-                }
-                _ => format!("not a kind of level that is read, which is {READ}"),
-            })),
+            (None, None) => Err(Error::invalid(format!("not a kind of level that is read, which is {READ}"))),
         }
+    }
+
+    pub fn is_mesh(self) -> bool {
+        matches!(self, Self::Obj | Self::Gltf)
     }
 
     pub fn is_image(self) -> bool {
@@ -89,7 +86,7 @@ impl Format {
 }
 
 /// Names a format that levels come in and that is not read, with the way to convert it.
-fn unread_format(name: &str, start: &[u8]) -> Option<String> {
+pub(super) fn unread_format(name: &str, start: &[u8]) -> Option<String> {
     const HEAD_BYTES: usize = 4096;
     let head = super::text::decode(&start[..start.len().min(HEAD_BYTES)]).to_lowercase();
     let with_gdal = |format: &str, extension: &str| {
@@ -97,6 +94,9 @@ fn unread_format(name: &str, start: &[u8]) -> Option<String> {
     };
     let extension = extension(name);
     Some(match (extension.as_str(), head.split_whitespace().next().unwrap_or_default()) {
+        (kind @ ("fbx" | "blend" | "dae" | "stl" | "usd" | "usdz"), _) => {
+            format!(".{kind} is not read: export it as GLB or OBJ")
+        }
         ("hgt", _) => with_gdal("an SRTM tile (.hgt)", "hgt"),
         ("asc", _) | (_, "ncols") => with_gdal("an Esri ASCII grid (.asc)", "asc"),
         ("ply", _) | (_, "ply") => "PLY is not read: export it as GLB or OBJ, from Blender or MeshLab".into(),
@@ -117,45 +117,15 @@ pub(super) fn find(names: &[&str], path: &str) -> Option<usize> {
         .or_else(|| names.iter().position(|name| file_name(name).eq_ignore_ascii_case(file_name(path))))
 }
 
-/// Picks the level among files that were given together, and its wall mask if one is plain from its name.
-pub(super) fn choose(
-    names: &[&str],
-    options: &LevelOptions,
-    notes: &mut Notes,
-) -> Result<(usize, Option<usize>)> {
-    let mask = find(names, &options.wall_mask).filter(|_| !options.wall_mask.is_empty());
-    // Images beside a mesh or a Tiled map are its textures, and JSON beside anything is rarely the level.
-    let rank = |index: usize| match Format::by_name(names[index]) {
-        _ if Some(index) == mask || file_name(names[index]).starts_with("._") => 0,
-        None => 0,
-        Some(Format::Tiled) if file_name(names[index]).eq_ignore_ascii_case("settings.json") => 0,
-        Some(format) if format.is_image() => 1,
-        Some(Format::Tiled) if !extension(names[index]).starts_with("tm") => 2,
-        Some(_) => 3,
-    };
-    let best = (0..names.len())
-        .map(rank)
-        .max()
-        .ok_or_else(|| Error::invalid(format!("no file was given: a level is {READ}")))?;
-    let found: Vec<usize> = (0..names.len()).filter(|&index| rank(index) == best).collect();
-    let is_mask = |index: usize| {
-        ["mask", "wall"].iter().any(|word| file_name(names[index]).to_lowercase().contains(word))
-    };
-    match found[..] {
-        [only] => Ok((only, None)),
-        [first, ..] if best == 0 => Ok((first, None)),
-        [a, b] if best == 1 && mask.is_none() && is_mask(a) != is_mask(b) => {
-            let (level, mask) = if is_mask(a) { (b, a) } else { (a, b) };
-            notes.assume("wallMask", format!("that {} is a wall mask", names[mask]));
-            Ok((level, Some(mask)))
-        }
-        _ => {
-            let listed: Vec<&str> = found.iter().take(5).map(|&index| names[index]).collect();
-            let hint = if best == 1 { ", or name the mask with --wall-mask" } else { "" };
-            Err(Error::invalid(format!(
-                "several files could be the level ({}): give only one{hint}",
-                listed.join(", ")
-            )))
-        }
+pub(super) fn none_given() -> Error {
+    Error::invalid(format!("no file was given: a level is {READ}"))
+}
+
+/// Puts the file's name before a complaint about its contents.
+pub fn in_file(name: &str, error: Error) -> Error {
+    match error {
+        Error::Invalid(cause) => Error::Invalid(format!("{name}: {cause}")),
+        Error::TooLarge(cause) => Error::TooLarge(format!("{name}: {cause}")),
+        other => other,
     }
 }

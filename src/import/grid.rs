@@ -1,12 +1,12 @@
-//! From wall heights by square to a level.
+//! From wall heights by square to walls in the world.
 
 use super::image::Image;
-use super::notes::{Notes, short};
+use super::notes::{Notes, listed, short};
 use super::options::LevelOptions;
 use super::raster::{Raster, check_grid};
 use crate::level::Walls;
-use crate::{Error, Level, Result};
-use glam::{Vec2, Vec2Swizzles, Vec3};
+use crate::{Error, Result};
+use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 
 /// Wall heights, and where they lie, in units of the `tile_size` option.
 pub(super) struct Grid {
@@ -23,11 +23,11 @@ impl From<Raster> for Grid {
     }
 }
 
-pub(super) fn level(
+pub(super) fn walls(
     Grid { walls, corner, cell }: Grid,
     options: &LevelOptions,
     notes: &mut Notes,
-) -> Result<Level> {
+) -> Result<Walls> {
     let walls = walls.oriented(options);
     let tile = if options.swaps_axes() { cell.yx() } else { cell } * options.tile_size;
     let defaults = LevelOptions::default();
@@ -52,7 +52,50 @@ pub(super) fn level(
         ));
     }
     let origin = options.origin.0 + Vec3::new(corner.x, 0.0, corner.y) * options.tile_size;
-    Level::from_walls(Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)?)
+    Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)
+}
+
+/// The named `grids` as one, on the smallest of their squares. Where walls overlap, the higher one stands.
+pub(super) fn merged(mut grids: Vec<(&str, Walls)>, notes: &mut Notes) -> Result<Option<Walls>> {
+    /// The share of a square by which two grids' lines may differ, against rounding.
+    const SLACK: f32 = 0.01;
+    if grids.len() < 2 {
+        return Ok(grids.pop().map(|(_, walls)| walls));
+    }
+    let names = listed(&grids.iter().map(|grid| grid.0).collect::<Vec<_>>());
+    let tile = grids.iter().map(|(_, walls)| walls.tile).fold(Vec2::MAX, Vec2::min);
+    let origin = grids.iter().map(|(_, walls)| walls.origin).fold(Vec3::MAX, Vec3::min);
+    // Each grid's first square, the squares that one of its own covers, and its end.
+    let mut spans = Vec::new();
+    for (name, walls) in &grids {
+        let (first, each) = ((walls.origin - origin).xz() / tile, walls.tile / tile);
+        let count = Vec2::new(walls.width as f32, walls.depth as f32);
+        if !first.abs_diff_eq(first.round(), SLACK)
+            || !(each * count).abs_diff_eq(each.round() * count, SLACK)
+        {
+            let [own, finest] = [walls.tile, tile].map(|it| format!("{} × {} m", short(it.x), short(it.y)));
+            return Err(Error::invalid(format!(
+                "the walls of {names} cannot be merged: the squares of {name}, {own}, do not line up with a \
+                 common grid of {finest}. Check --tile-size, or give only one"
+            )));
+        }
+        spans.push(
+            [first.round(), each.round(), first.round() + each.round() * count].map(|it| it.as_usizevec2()),
+        );
+    }
+    let size = spans.iter().fold(glam::USizeVec2::ONE, |size, [_, _, end]| size.max(*end));
+    check_grid(size.x as u64, size.y as u64)?;
+    let mut heights = vec![0.0_f32; size.element_product()];
+    for ((_, walls), [first, each, end]) in grids.iter().zip(spans) {
+        for z in first.y..end.y {
+            let row = &walls.heights[(z - first.y) / each.y * walls.width as usize..];
+            for (x, height) in heights[z * size.x..][first.x..end.x].iter_mut().enumerate() {
+                *height = height.max(row[x / each.x]);
+            }
+        }
+    }
+    notes.tell(None, format!("The walls of {names} are laid over each other."));
+    Walls::new(size.x as u32, size.y as u32, heights, origin, tile).map(Some)
 }
 
 /// Greys this dark are an editor's noise on black, not walls a few centimetres high.

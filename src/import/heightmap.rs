@@ -6,15 +6,15 @@ use super::notes::{Notes, short};
 use super::options::{LevelOptions, Size};
 use super::raster::Raster;
 use crate::level::{Heightfield, Walls};
-use crate::{Error, Level, Result};
+use crate::{Error, Result};
 use glam::{Vec2, Vec3Swizzles};
 
-pub(super) fn level(
+pub(super) fn terrain(
     image: Image,
     mask: Option<Image>,
     options: &LevelOptions,
     notes: &mut Notes,
-) -> Result<Level> {
+) -> Result<(Heightfield, Option<Walls>)> {
     let Raster { width, depth, .. } = image.raster;
     if width < 2 || depth < 2 {
         return Err(Error::invalid(format!(
@@ -56,10 +56,10 @@ pub(super) fn level(
 
     let terrain =
         Heightfield::new(raster.width as _, raster.depth as _, raster.values, origin.xz(), spacing)?;
-    let Some(mask) = mask else { return Level::from_heightfield(terrain) };
+    let Some(mask) = mask else { return Ok((terrain, None)) };
     let walls = grid::mask_walls(mask, options, notes)?.oriented(options);
     let tile = size / Vec2::new(walls.width as f32, walls.depth as f32);
-    Level::from_terrain(terrain, Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)?)
+    Ok((terrain, Some(Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)?)))
 }
 
 fn extent(gaps: Vec2, pixel: Option<Vec2>, options: &LevelOptions, notes: &mut Notes) -> Vec2 {

@@ -1,77 +1,73 @@
-//! From triangles in a file's own space to a level, and what is found about its floors.
+//! A level of meshes alone: where they are put, and what is found about their floors.
 
 use super::notes::{Notes, short};
 use super::options::{FloorRule, LevelOptions, Rotation};
-use crate::level::{Floor, Mesh};
+use crate::level::{Floor, Mesh, Object, Scene};
 use crate::{Error, Level, Result};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{DMat4, DVec4, Vec2, Vec3, Vec3Swizzles};
 
-/// Triangles whose front is the side from which they run anticlockwise.
-#[derive(Default)]
-pub(super) struct Soup {
-    pub positions: Vec<Vec3>,
-    pub triangles: Vec<[u32; 3]>,
-}
-
-pub(super) fn level(
-    mut soup: Soup,
-    options: &LevelOptions,
-    eye_height: f32,
-    notes: &mut Notes,
-) -> Result<Level> {
-    if soup.triangles.is_empty() {
-        let hint = if options.ignore.is_empty() { "" } else { " that --ignore leaves" };
-        return Err(Error::invalid(format!("there are no triangles{hint}")));
-    }
-    soup.drop_unused()?;
+/// From a mesh's own space to the level's. The options that place a level move a mesh only if it `is_alone`:
+/// otherwise they lay the terrain or the grid under it.
+pub(super) fn to_world(options: &LevelOptions, is_alone: bool) -> DMat4 {
+    let defaults = LevelOptions::default();
+    let &LevelOptions { flip_x, flip_z, rotate, origin, .. } = if is_alone { options } else { &defaults };
     let sign = |flip| if flip { -1.0 } else { 1.0 };
-    let scale = Vec3::new(sign(options.flip_x), 1.0, sign(options.flip_z)) * options.scale;
-    for position in &mut soup.positions {
-        let upright = if options.z_up { Vec3::new(position.x, position.z, -position.y) } else { *position };
+    let scale = Vec3::new(sign(flip_x), 1.0, sign(flip_z)) * options.scale;
+    let [x, y, z] = Vec3::AXES.map(|axis| {
+        let upright = if options.z_up { Vec3::new(axis.x, axis.z, -axis.y) } else { axis };
         let Vec3 { x, y, z } = upright * scale;
-        let (x, z) = match options.rotate {
+        let (x, z) = match rotate {
             Rotation::None => (x, z),
             Rotation::Quarter => (-z, x),
             Rotation::Half => (-x, -z),
             Rotation::ThreeQuarters => (z, -x),
         };
-        *position = Vec3::new(x, y, z) + options.origin.0;
-    }
-    if options.flip_x != options.flip_z {
-        soup.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-    }
-    let floor = Floor {
-        lowest: options.floor == FloorRule::Lowest,
-        below: options.floor_below,
-        headroom: eye_height,
-    };
-    let level = Level::from_mesh(Mesh::new(soup.positions, soup.triangles)?, floor)?;
-    judge_size(&level, options, eye_height, notes);
-    judge_floors(&level, options, eye_height, notes);
-    Ok(level)
+        DVec4::new(x.into(), y.into(), z.into(), 0.0)
+    });
+    DMat4::from_cols(x, y, z, origin.0.as_dvec3().extend(1.0))
 }
 
-impl Soup {
-    /// Drops the vertices that no triangle uses, which would otherwise stretch the bounds.
-    pub fn drop_unused(&mut self) -> Result<()> {
-        let count = self.positions.len();
-        let mut moved = vec![u32::MAX; count];
-        let mut kept = Vec::with_capacity(count);
-        for index in self.triangles.as_flattened_mut() {
-            let old = *index as usize;
-            let slot = moved.get_mut(old);
-            let slot = slot.ok_or_else(|| {
-                Error::invalid(format!("a triangle uses vertex {old}, and there are {count}"))
-            })?;
-            if *slot == u32::MAX {
-                *slot = kept.len() as u32;
-                kept.push(self.positions[old]);
-            }
-            *index = *slot;
+pub(super) fn no_triangles(options: &LevelOptions) -> String {
+    format!("there are no triangles{}", if options.ignore.is_empty() { "" } else { " that --ignore leaves" })
+}
+
+pub(super) fn level(
+    objects: Vec<Object>,
+    options: &LevelOptions,
+    eye_height: f32,
+    notes: &mut Notes,
+) -> Result<Level> {
+    match &objects[..] {
+        [] => Err(Error::invalid(no_triangles(options))),
+        [only] if only.name().is_empty() => plain_level(only.to_mesh(), options, eye_height, notes),
+        _ => {
+            let scene = Scene { objects, floor: floor(options, eye_height), ..Scene::default() };
+            Ok(judged(Level::from_scene(scene)?, options, eye_height, notes))
         }
-        self.positions = kept;
-        Ok(())
     }
+}
+
+/// The same of triangles that have no names.
+pub(super) fn plain_level(
+    mesh: Mesh,
+    options: &LevelOptions,
+    eye_height: f32,
+    notes: &mut Notes,
+) -> Result<Level> {
+    if mesh.triangles.is_empty() {
+        return Err(Error::invalid(no_triangles(options)));
+    }
+    Ok(judged(Level::from_mesh(mesh, floor(options, eye_height))?, options, eye_height, notes))
+}
+
+fn floor(options: &LevelOptions, eye_height: f32) -> Floor {
+    Floor { lowest: options.floor == FloorRule::Lowest, below: options.floor_below, headroom: eye_height }
+}
+
+fn judged(level: Level, options: &LevelOptions, eye_height: f32, notes: &mut Notes) -> Level {
+    judge_size(&level, options, eye_height, notes);
+    judge_floors(&level, options, eye_height, notes);
+    level
 }
 
 fn judge_size(level: &Level, options: &LevelOptions, eye_height: f32, notes: &mut Notes) {

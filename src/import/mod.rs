@@ -10,6 +10,7 @@
 //! ```
 
 mod exr;
+mod files;
 mod format;
 mod geotiff;
 mod gltf;
@@ -20,19 +21,25 @@ mod mesh;
 mod movingai;
 mod notes;
 mod obj;
+mod objects;
 mod options;
 mod patterns;
 mod png;
 mod polygon;
 mod raster;
 mod raw;
+mod roles;
+mod scene;
 mod scenery;
 mod sidecars;
+mod soup;
 #[doc(hidden)]
 pub mod text;
 mod tiff;
 mod tiled;
 
+#[doc(hidden)]
+pub use format::in_file;
 pub use notes::Note;
 pub use options::{
     ByteOrder, FloorRule, LevelOptions, Origin, RawBits, Rotation, Size, flag, set_typed, split_options,
@@ -41,14 +48,11 @@ pub use options::{
 use crate::settings::Options;
 use crate::{BakeOptions, Error, Level, Result, level::Mesh, limits};
 use format::Format;
-use glam::Vec3;
 use image::Image;
-use mesh::Soup;
 use notes::Notes;
 use raster::Raster;
 use scenery::Sieve;
-use sidecars::Sidecars;
-use std::borrow::Cow;
+use soup::Soup;
 use std::io::{BufRead, Seek};
 
 /// A level, and what its user should be told about it.
@@ -63,87 +67,67 @@ pub struct Imported {
     pub options: LevelOptions,
 }
 
-/// Reads a level from files given as names and contents.
+/// Reads one level from files given as names and contents: at most one heightmap, and any meshes and grids.
 ///
-/// One file is the level. The others are what it names (a glTF's buffers, Tiled's tilesets) or its
-/// wall mask; textures and the like are passed over. `eye_height` is the headroom that a floor of a
-/// mesh needs.
+/// Each option applies to the kinds of file that have it. Units stand on the heightmap, or else on the
+/// grids' ground, and meshes there keep their world coordinates. The other files are what those name (a
+/// glTF's buffers, Tiled's tilesets) or the wall mask; textures and the like are passed over with a note.
+/// `eye_height` is the headroom that a floor of a mesh needs.
 pub fn import(
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
     options: &LevelOptions,
     eye_height: f32,
 ) -> Result<Imported> {
-    let files: Vec<(&str, &[u8])> =
-        files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect();
-    let names: Vec<&str> = files.iter().map(|file| file.0).collect();
-    let mut notes = Notes::default();
-    let (level, mask) = format::choose(&names, options, &mut notes)?;
-    let sidecars = |path: &str| match format::find(&names, path) {
-        Some(index) => Ok(files[index].1.into()),
-        None => Err(Error::invalid(format!("it needs the file {path:.200}: give that together with it"))),
-    };
-    let mut options = options.clone();
-    if let Some(mask) = mask {
-        options.wall_mask = names[mask].into();
-    }
-    let mut imported = import_with(files[level], &sidecars, &options, eye_height)?;
-    imported.notes.splice(0..0, notes.list);
-    Ok(imported)
+    let files = borrowed(files);
+    import_with(&files, &|from, path| among(&files, from, path).map(Into::into), options, eye_height)
 }
 
-/// Reads a mesh file whole, with the skinned and see-through parts that a level leaves out.
+fn borrowed(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<(&str, &[u8])> {
+    files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())).collect()
+}
+
+/// The contents of the one of `files` that the file called `from` means by `path`.
+#[doc(hidden)]
+pub fn among<'a>(files: &[(&str, &'a [u8])], from: &str, path: &str) -> Result<&'a [u8]> {
+    let names: Vec<&str> = files.iter().map(|file| file.0).collect();
+    // Models in different folders often give their buffers one name.
+    let beside = format!("{}{path}", &from[..from.len() - format::file_name(from).len()]);
+    let index = names.iter().position(|&name| name == beside).or_else(|| format::find(&names, path));
+    let missing = || Error::invalid(format!("it needs the file {path:.200}: give that together with it"));
+    Ok(files[index.ok_or_else(missing)?].1)
+}
+
+/// Reads mesh files whole, with the skinned and see-through parts that a level leaves out.
 #[doc(hidden)]
 pub fn import_mesh(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Mesh> {
     let options = LevelOptions { keep: "*".into(), ..LevelOptions::default() };
-    let names: Vec<&str> = files.iter().map(|(name, _)| name.as_ref()).collect();
-    let (chosen, _) = format::choose(&names, &options, &mut Notes::default())?;
-    if !matches!(Format::of(names[chosen], files[chosen].1.as_ref()), Ok(Format::Obj | Format::Gltf) | Err(_))
-    {
+    let files = borrowed(files);
+    let mut meshes = roles::Roles::of(&files)?.geometry;
+    meshes.retain(|(name, bytes)| Format::of(name, bytes).map_or(true, Format::is_mesh));
+    if meshes.is_empty() {
         return Err(Error::invalid("that is not a mesh: give a GLB, glTF or OBJ"));
     }
-    Ok(import(files, &options, BakeOptions::default().eye_height)?.level.to_mesh())
+    let sidecars = |from: &str, path: &str| among(&files, from, path).map(Into::into);
+    Ok(import_with(&meshes, &sidecars, &options, BakeOptions::default().eye_height)?.level.to_mesh())
 }
 
-/// Reads a level from one file, and asks `sidecars` for the files that it names and for the wall mask.
+/// As [`import`], but asks `sidecars` for the wall mask and for the files that one of `files` names. It is
+/// given the name of that one, and the path from there.
 #[doc(hidden)]
 pub fn import_with<'a>(
-    (name, bytes): (&str, &[u8]),
-    sidecars: &dyn Fn(&str) -> Result<Cow<'a, [u8]>>,
+    files: &[(&'a str, &'a [u8])],
+    sidecars: files::Fetch<'a, '_>,
     options: &LevelOptions,
     eye_height: f32,
 ) -> Result<Imported> {
-    let sidecars: Sidecars = &|path| sidecars(path);
-    let imported = with_notes(options, |notes| {
-        limits::check("bytes", bytes.len() as u64, limits::FILE_BYTES)?;
-        match Format::of(name, bytes)? {
-            format @ (Format::Png | Format::Raw | Format::Exr | Format::Tiff) => {
-                let mut read = vec!["Heightmap"];
-                read.extend((format == Format::Raw).then_some("RAW"));
-                read.extend(["wallHeight", "tileHeights"].iter().filter(|_| !options.wall_mask.is_empty()));
-                notes.unread(options, "this heightmap", &read);
-                let image = read_image(format, (name, bytes), options, notes)?;
-                heightmap::level(image, read_mask(&options.wall_mask, sidecars)?, options, notes)
-            }
-            Format::MovingAi => {
-                notes.unread(options, "a .map grid", &["tileSize", "wallHeight", "tileHeights"]);
-                grid::level(movingai::read(&read_text(bytes, notes), options, notes)?.into(), options, notes)
-            }
-            Format::Tiled => {
-                notes.unread(options, "a grid", &["Grid"]);
-                grid::level(tiled::read(&read_text(bytes, notes), sidecars, options, notes)?, options, notes)
-            }
-            format @ (Format::Obj | Format::Gltf) => {
-                notes.unread(options, "a mesh", &["Mesh"]);
-                let mut sieve = Sieve::new(options);
-                let soup = match format {
-                    Format::Obj => obj::read(&read_text(bytes, notes), sidecars, &mut sieve)?,
-                    _ => gltf::read(bytes, sidecars, &mut sieve, notes)?,
-                };
-                mesh::level(sieve.sift(soup, options, notes), options, eye_height, notes)
-            }
-        }
-    });
-    imported.map_err(|error| in_file(name, error))
+    let mut mask = String::new();
+    let mut imported = with_notes(options, |notes| {
+        let level;
+        (level, mask) = files::level(files, sidecars, options, eye_height, notes)?;
+        Ok(level)
+    })?;
+    imported.options.wall_mask = mask;
+    Ok(imported)
 }
 
 /// Refuses a file of `length` bytes that is beyond a limit, without holding it in memory.
@@ -174,7 +158,8 @@ pub fn screen(name: &str, mut file: impl BufRead + Seek, length: u64, options: &
 pub fn from_heights(width: u32, depth: u32, heights: Vec<f32>, options: &LevelOptions) -> Result<Imported> {
     with_notes(options, |notes| {
         raster::check_image(width.into(), depth.into())?;
-        heightmap::level(Image::new(Raster::new(width, depth, heights)?, None), None, options, notes)
+        let image = Image::new(Raster::new(width, depth, heights)?, None);
+        Level::from_heightfield(heightmap::terrain(image, None, options, notes)?.0)
     })
 }
 
@@ -189,7 +174,7 @@ pub fn from_tiles(
 ) -> Result<Imported> {
     with_notes(options, |notes| {
         raster::check_grid(width.into(), depth.into())?;
-        grid::level(Raster::new(width, depth, wall_heights)?.into(), options, notes)
+        Level::from_walls(grid::walls(Raster::new(width, depth, wall_heights)?.into(), options, notes)?)
     })
 }
 
@@ -204,17 +189,9 @@ pub fn from_triangles(
     eye_height: f32,
 ) -> Result<Imported> {
     with_notes(options, |notes| {
-        let corners = if indices.is_empty() { positions.len() / 3 } else { indices.len() };
-        limits::check("triangles", corners as u64 / 3, limits::TRIANGLES)?;
-        if !positions.len().is_multiple_of(3) || !corners.is_multiple_of(3) {
-            return Err(Error::invalid("positions and corners must each come in threes"));
-        }
-        let triangles = match indices {
-            [] => (0..corners as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect(),
-            _ => indices.as_chunks().0.to_vec(),
-        };
-        let positions = positions.chunks_exact(3).map(Vec3::from_slice).collect();
-        mesh::level(Soup { positions, triangles }, options, eye_height, notes)
+        let mut placed = Soup::default();
+        placed.append(&Soup::of_arrays(positions, indices)?, mesh::to_world(options, true));
+        mesh::plain_level(placed.into_mesh(), options, eye_height, notes)
     })
 }
 
@@ -225,49 +202,4 @@ fn with_notes(options: &LevelOptions, build: impl FnOnce(&mut Notes) -> Result<L
     let mut options = options.clone();
     (options.size, options.height_scale) = notes.dimensions.unzip();
     Ok(Imported { level, notes: notes.list, options })
-}
-
-fn read_text<'a>(bytes: &'a [u8], notes: &mut Notes) -> Cow<'a, str> {
-    let text = text::decode(bytes);
-    if let Some(loss) = text::lost_letters(&text) {
-        notes.tell(None, loss);
-    }
-    text
-}
-
-fn read_image(
-    format: Format,
-    (name, bytes): (&str, &[u8]),
-    options: &LevelOptions,
-    notes: &mut Notes,
-) -> Result<Image> {
-    match format {
-        Format::Png => png::read(bytes, &options.channel, notes),
-        Format::Exr => exr::read(bytes, &options.channel, notes),
-        Format::Tiff => tiff::read(bytes, options, notes),
-        Format::Raw => raw::read(&format::extension(name), bytes, options, notes),
-        _ => Err(Error::invalid("not an image")),
-    }
-}
-
-fn read_mask(name: &str, sidecars: Sidecars) -> Result<Option<Image>> {
-    if name.is_empty() {
-        return Ok(None);
-    }
-    let bytes = sidecars(name)?;
-    let image = Format::of(name, &bytes).and_then(|format| match format {
-        Format::Png => png::read_mask(&bytes),
-        _ => read_image(format, (name, &bytes), &LevelOptions::default(), &mut Notes::default()),
-    });
-    image.map(Some).map_err(|error| in_file(name, error))
-}
-
-/// Puts the file's name before a complaint about its contents.
-#[doc(hidden)]
-pub fn in_file(name: &str, error: Error) -> Error {
-    match error {
-        Error::Invalid(cause) => Error::Invalid(format!("{name}: {cause}")),
-        Error::TooLarge(cause) => Error::TooLarge(format!("{name}: {cause}")),
-        other => other,
-    }
 }

@@ -4,6 +4,9 @@ use super::options::{LevelOptions, Size, flag};
 use crate::settings::Options;
 use serde::Serialize;
 
+/// Names that a note lists.
+pub(super) const LISTED: usize = 5;
+
 /// One thing that the user should know about an import.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -64,6 +67,14 @@ impl Notes {
             }
         }
     }
+}
+
+/// The first few of `names` in quotes, and how many more there are.
+pub(super) fn listed(names: &[&str]) -> String {
+    let shown =
+        |name: &&str| if name.is_empty() { "a node with no name".into() } else { format!("\"{name:.120}\"") };
+    let list = names.iter().take(LISTED).map(shown).collect::<Vec<_>>().join(", ");
+    if names.len() > LISTED { format!("{list} and {} more", names.len() - LISTED) } else { list }
 }
 
 /// `value` to four significant digits or whole, without trailing zeros.

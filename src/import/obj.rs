@@ -3,15 +3,17 @@
 //!
 //! `tobj` is not used: its errors name no line, it merges objects with groups, and it refuses a bad UV or normal.
 
-use super::mesh::Soup;
+use super::objects::{Lineage, Node, Piece};
 use super::polygon::triangulate;
 use super::scenery::{OPAQUE_FROM, Reason, Sieve, Standing};
 use super::sidecars::Sidecars;
+use super::soup::Soup;
 use super::text;
 use crate::{Error, Result, limits};
-use glam::Vec3;
-use std::collections::HashSet;
+use glam::{DMat4, Vec3};
+use std::collections::{HashMap, HashSet};
 use std::io::BufRead;
+use std::rc::Rc;
 
 /// Material files that are read for one mesh.
 const LIBRARIES: usize = 64;
@@ -47,9 +49,9 @@ pub(super) fn screen(mut file: impl BufRead) -> Result<()> {
     }
 }
 
-pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<Soup> {
+pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<()> {
     screen(text.as_bytes())?;
-    let mut soup = Soup::default();
+    let (mut soup, mut groups) = (Soup::default(), Groups::default());
     // Both are `None` while faces are ignored.
     let mut object = sieve.enter(&Standing::default(), None);
     let mut group = object.clone();
@@ -69,7 +71,7 @@ pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<
         let keyword = words.next();
         let name = line[keyword.map_or(0, str::len)..].trim();
         if let (Some("o" | "g" | "usemtl"), Some(group)) = (keyword, &group) {
-            close_part(sieve, group, (&material, &glass), &soup);
+            groups.close_piece(sieve, group, (&material, &glass), &mut soup)?;
         }
         match keyword {
             Some("v") => {
@@ -92,8 +94,13 @@ pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<
             Some("o") => {
                 object = sieve.enter(&Standing::default(), Some(name));
                 group.clone_from(&object);
+                groups.object = Lineage::default().child(Some(name));
+                groups.current.clone_from(&groups.object);
             }
-            Some("g") => group = object.as_ref().and_then(|object| sieve.enter(object, Some(name))),
+            Some("g") => {
+                group = object.as_ref().and_then(|object| sieve.enter(object, Some(name)));
+                groups.current = groups.object.child(Some(name));
+            }
             Some("usemtl") => material = name.into(),
             Some("mtllib") if libraries.len() < LIBRARIES && libraries.insert(name.to_owned()) => {
                 glass.extend(sidecars(name).iter().flat_map(|library| see_through(&text::decode(library))));
@@ -102,14 +109,33 @@ pub(super) fn read(text: &str, sidecars: Sidecars, sieve: &mut Sieve) -> Result<
         }
         joined.clear();
     }
-    group.iter().for_each(|group| close_part(sieve, group, (&material, &glass), &soup));
-    Ok(soup)
+    group.map_or(Ok(()), |group| groups.close_piece(sieve, &group, (&material, &glass), &mut soup))
 }
 
-fn close_part(sieve: &mut Sieve, group: &Standing, (material, glass): (&str, &HashSet<String>), soup: &Soup) {
-    let standing =
-        sieve.with_name(group, Some(material)).because(Reason::SeeThrough, glass.contains(material));
-    sieve.close_part(standing, soup);
+/// The file's objects and groups. One that is opened again goes on where it stopped.
+#[derive(Default)]
+struct Groups {
+    object: Lineage,
+    current: Lineage,
+    nodes: HashMap<Lineage, Rc<Node>>,
+    slots: Vec<u32>,
+}
+
+impl Groups {
+    /// Hands the faces since the last call to `sieve`.
+    fn close_piece(
+        &mut self,
+        sieve: &mut Sieve,
+        group: &Standing,
+        (material, glass): (&str, &HashSet<String>),
+        soup: &mut Soup,
+    ) -> Result<()> {
+        let standing =
+            sieve.with_name(group, Some(material)).because(Reason::SeeThrough, glass.contains(material));
+        let new = |lineage: &Lineage| Node { lineage: lineage.clone(), places: vec![DMat4::IDENTITY] }.into();
+        let node = self.nodes.entry(self.current.clone()).or_insert_with_key(new).clone();
+        sieve.add(standing, Piece { node, shape: soup.split_off(&mut self.slots)?.into() })
+    }
 }
 
 /// The materials of an MTL file that are seen through. Exporters disagree on what `Tr` means, so only `d` counts.

@@ -84,18 +84,27 @@ impl Pixels {
         }
     }
 
+    fn is_in_colour(&self) -> bool {
+        let differs = |other| {
+            self.channel(0).zip(self.channel(other)).any(|(a, b)| (a - b).abs() > self.maximum() / 50.0)
+        };
+        self.channels.len() >= 3 && (differs(1) || differs(2))
+    }
+
     fn image(&self, values: Vec<f32>) -> Image {
         Image::new(Raster { width: self.width, depth: self.depth, values }, Some(self.maximum()))
     }
 }
 
+/// Whether a PNG's colours are not all grey.
+pub(super) fn is_in_colour(bytes: &[u8]) -> Result<bool> {
+    Ok(Pixels::decode(bytes)?.is_in_colour())
+}
+
 pub(super) fn read(bytes: &[u8], channel: &str, notes: &mut Notes) -> Result<Image> {
     let pixels = Pixels::decode(bytes)?;
     let index = if channel.is_empty() { 0 } else { find_channel(channel, pixels.channels)? };
-    let differs = |other| {
-        pixels.channel(0).zip(pixels.channel(other)).any(|(a, b)| (a - b).abs() > pixels.maximum() / 50.0)
-    };
-    if channel.is_empty() && pixels.channels.len() >= 3 && (differs(1) || differs(2)) {
+    if channel.is_empty() && pixels.is_in_colour() {
         if let Some((name, formula)) = pixels.packing() {
             return Err(Error::invalid(format!(
                 "this looks like {name}, which packs each height into three channels, and is not read. Unpack it \

@@ -1,12 +1,12 @@
 //! Leaves out the parts of a mesh file that a player would see past: glass, sky, and what is never drawn.
 
-use super::mesh::Soup;
-use super::notes::Notes;
+use super::notes::{LISTED, Notes, listed};
+use super::objects::Piece;
 use super::options::{LevelOptions, items};
 use super::patterns::Patterns;
+use crate::{Result, limits};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 /// A material that covers less than this share of what lies behind it is seen through.
 pub(super) const OPAQUE_FROM: f64 = 0.5;
@@ -19,8 +19,6 @@ const SKIES: [&str; 3] = ["skybox", "skydome", "skysphere"];
 const SKY_CLEARANCE: f32 = 0.1;
 /// What floats inside a shell is a level only if it is this many metres wide; else it is a lamp in a room.
 const SMALLEST_LEVEL: f32 = 8.0;
-/// Names that a note lists.
-const LISTED: usize = 5;
 
 /// Why a part blocks no sight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,14 +78,15 @@ impl Standing {
 pub(super) struct Sieve {
     ignore: Patterns,
     keep: Patterns,
-    /// Runs of triangles, in their order.
-    parts: Vec<(Standing, Range<usize>)>,
+    parts: Vec<(Standing, Piece)>,
+    /// In all of those, after instancing.
+    triangles: u64,
 }
 
 impl Sieve {
     pub fn new(options: &LevelOptions) -> Self {
         let (ignore, keep) = (Patterns::new("ignore", &options.ignore), Patterns::new("keep", &options.keep));
-        Self { ignore, keep, parts: Vec::new() }
+        Self { ignore, keep, parts: Vec::new(), triangles: 0 }
     }
 
     /// The standing of a node inside `parent`; `None` if it is to be ignored.
@@ -113,40 +112,40 @@ impl Sieve {
         Standing { kept: standing.kept || self.keep.matches(name.unwrap_or_default()), ..standing.clone() }
     }
 
-    /// The triangles of `soup` since the last call have this standing.
-    pub fn close_part(&mut self, standing: Standing, soup: &Soup) {
-        let triangles = self.parts.last().map_or(0, |(_, before)| before.end)..soup.triangles.len();
-        if !triangles.is_empty() {
-            self.parts.push((standing, triangles));
-        }
+    /// Takes a piece that has this standing.
+    pub fn add(&mut self, standing: Standing, piece: Piece) -> Result<()> {
+        let triangles = piece.shape.triangles.len() as u64 * piece.node.places.len() as u64;
+        self.triangles += triangles;
+        self.parts.extend((triangles > 0).then_some((standing, piece)));
+        limits::check("triangles", self.triangles, limits::TRIANGLES)
     }
 
-    /// `soup` without the parts that block no sight, unless nothing else is there.
-    pub fn sift(mut self, mut soup: Soup, options: &LevelOptions, notes: &mut Notes) -> Soup {
+    /// How many pieces it holds.
+    pub fn len(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// The pieces that block sight. If none does and the mesh `is_alone` in its level, the others stay.
+    pub fn sift(mut self, is_alone: bool, options: &LevelOptions, notes: &mut Notes) -> Vec<Piece> {
         self.ignore.report("left out", notes);
         self.keep.report("kept", notes);
         self.parts.iter_mut().filter(|(part, _)| part.kept).for_each(|(part, _)| part.reason = None);
-        if let Some(index) = self.unnamed_sky(&soup, options.scale) {
+        if let Some(index) = self.unnamed_sky(options.scale) {
             self.parts[index].0.reason = Some(Reason::Sky);
         }
-        if self.parts.iter().all(|(part, _)| part.reason.is_some()) {
+        if is_alone && self.parts.iter().all(|(part, _)| part.reason.is_some()) {
             let only_sky = self.parts.iter().all(|(part, _)| part.reason == Some(Reason::Sky));
             for (part, _) in &mut self.parts {
                 part.reason = part.reason.filter(|&reason| reason == Reason::Sky && !only_sky);
             }
         }
         self.report(options, notes);
-        let solid = self.parts.iter().filter(|(part, _)| part.reason.is_none());
-        soup.triangles = solid.flat_map(|(_, run)| &soup.triangles[run.clone()]).copied().collect();
-        soup
+        self.parts.into_iter().filter(|(part, _)| part.reason.is_none()).map(|(_, piece)| piece).collect()
     }
 
     /// The largest part, if it is a shell in which all the rest floats, with ground of its own.
-    fn unnamed_sky(&self, soup: &Soup, scale: f32) -> Option<usize> {
-        let corners = |index: usize| {
-            let triangles = soup.triangles[self.parts[index].1.clone()].iter();
-            triangles.map(|triangle| triangle.map(|corner| soup.positions[corner as usize]))
-        };
+    fn unnamed_sky(&self, scale: f32) -> Option<usize> {
+        let corners = |index: usize| self.parts[index].1.corners();
         let solid = || (0..self.parts.len()).filter(|&index| self.parts[index].0.reason.is_none());
         let boxes = solid().map(|index| (index, bounds(corners(index).flatten())));
         let (shell, (low, high)) = boxes.max_by_key(|(_, (low, high))| low.distance(*high).to_bits())?;
@@ -170,13 +169,7 @@ impl Sieve {
             reason.iter().for_each(|&reason| _ = left_out.entry(reason).or_default().insert(name));
         }
         for (reason, names) in left_out {
-            let shown = |name: &&str| {
-                if name.is_empty() { "a node with no name".into() } else { format!("\"{name:.60}\"") }
-            };
-            let mut list = names.iter().take(LISTED).map(shown).collect::<Vec<_>>().join(", ");
-            if names.len() > LISTED {
-                list += &format!(" and {} more", names.len() - LISTED);
-            }
+            let list = listed(&Vec::from_iter(names.iter().copied()));
             let can_be_named = names.len() <= LISTED && names.iter().all(|name| items(name).count() == 1);
             let patterns: Vec<&str> =
                 if can_be_named { items(&options.keep).chain(names).collect() } else { vec!["*"] };

@@ -3,6 +3,7 @@
 
 mod bake;
 mod limits;
+mod parts;
 mod query;
 mod reports;
 mod view;

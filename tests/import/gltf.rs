@@ -3,9 +3,9 @@ use fogline::glam::vec2;
 use serde_json::json;
 
 /// A 4 × 2 m floor as a strip of bytes, then two instance translations.
-const BUFFER: [u8; 20] = [0, 0, 0, 0, 0, 2, 4, 0, 0, 4, 0, 2, 10, 0, 0, 0, 3, 20, 0, 0];
+pub const BUFFER: [u8; 20] = [0, 0, 0, 0, 0, 2, 4, 0, 0, 4, 0, 2, 10, 0, 0, 0, 3, 20, 0, 0];
 
-fn document(nodes: Value) -> Value {
+pub fn document(nodes: Value) -> Value {
     json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],

@@ -14,6 +14,7 @@ mod parsers;
 mod properties;
 mod real_levels;
 mod scenery;
+mod scenes;
 mod tiled;
 mod zips;
 

@@ -15,8 +15,9 @@ use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A heightmap (PNG, RAW, R16, EXR, TIFF), a mesh (glTF, GLB, OBJ), a grid (.map, Tiled), or a map to bake again
-    level: PathBuf,
+    /// At most one heightmap (PNG, RAW, R16, EXR, TIFF) with any meshes (glTF, GLB, OBJ) and grids (.map, Tiled), or a map to bake again
+    #[arg(required = true)]
+    level: Vec<PathBuf>,
     /// The map's folder, or a name that ends in .zip
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,

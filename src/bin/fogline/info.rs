@@ -12,9 +12,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level's file, or a map's folder or zip
-    #[arg(value_name = "LEVEL|MAP")]
-    input: PathBuf,
+    /// A level's files, or a map's folder or zip
+    #[arg(value_name = "LEVEL|MAP", required = true)]
+    input: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -32,9 +32,11 @@ pub fn run(args: Args) -> Result<()> {
     let mut values = json!({ "min": to_value(&bounds.min), "max": to_value(&bounds.max) });
     let parts = level.describe();
     values["kind"] = parts.first().map(|ground| ground.name.to_lowercase()).into();
+    values["parts"] = parts.iter().map(|part| part.name.to_lowercase()).collect();
     for (key, figure) in parts.into_iter().flat_map(|part| part.figures) {
         values[key] = figure;
     }
+    values["objects"] = level.objects().len().into();
     match &input {
         Input::Level(imported) => values["notes"] = to_value(&imported.notes),
         Input::Map(bundle) => {

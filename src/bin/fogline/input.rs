@@ -6,9 +6,10 @@ use fogline::import::{self, Imported, LevelOptions, in_file};
 use fogline::map::Manifest;
 use fogline::store::{self, Bundle};
 use fogline::{Error, Level, Result, Settings};
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Larger files are held against the limits as a stream, before they are read into memory.
 const SCREEN_FROM: u64 = 16 << 20;
@@ -19,17 +20,23 @@ pub enum Input {
 }
 
 impl Input {
-    /// Opens a level's file or zip, or a map's folder, manifest or zip, and tells what was assumed.
-    pub fn open(path: &Path, flags: &Flags<LevelOptions>, eye_height: f32) -> Result<Self> {
-        Self::read(path, &flags.options()?, eye_height)?.reported(path, flags)
+    /// Opens a level's files or zips, or a map's folder, manifest or zip, and tells what was assumed.
+    pub fn open(paths: &[PathBuf], flags: &Flags<LevelOptions>, eye_height: f32) -> Result<Self> {
+        Self::read(paths, &flags.options()?, eye_height)?.reported(&paths[0], flags)
     }
 
     /// The same for a new bake, which a map's damaged or missing tiles must not stop.
-    pub fn open_without_tiles(path: &Path, flags: &Flags<LevelOptions>, eye_height: f32) -> Result<Self> {
-        match store::open_level(path) {
-            Ok(bundle) => Self::Map(bundle).reported(path, flags),
-            Err(_) => Self::open(path, flags, eye_height),
+    pub fn open_without_tiles(
+        paths: &[PathBuf],
+        flags: &Flags<LevelOptions>,
+        eye_height: f32,
+    ) -> Result<Self> {
+        if let [path] = paths
+            && let Ok(bundle) = store::open_level(path)
+        {
+            return Self::Map(bundle).reported(path, flags);
         }
+        Self::open(paths, flags, eye_height)
     }
 
     fn reported(self, path: &Path, flags: &Flags<LevelOptions>) -> Result<Self> {
@@ -49,35 +56,33 @@ impl Input {
         Ok(self)
     }
 
-    fn read(path: &Path, options: &LevelOptions, eye_height: f32) -> Result<Self> {
-        if path.is_dir() || path.ends_with(Manifest::PATH) {
-            return store::open(path).map(Self::Map);
-        }
-        let name = path.display().to_string();
-        let bytes = read_screened(path, options)?;
-        if store::is_zip(&bytes) {
-            let in_zip = || {
-                let files = store::unzip(&bytes)?;
-                Ok(match store::find(&files)? {
-                    Some(bundle) => Self::Map(bundle),
-                    None => Self::Level(import::import(&files, options, eye_height)?.into()),
-                })
+    fn read(paths: &[PathBuf], options: &LevelOptions, eye_height: f32) -> Result<Self> {
+        let (mut loose, mut zipped) = (store::Files::new(), store::Files::new());
+        for path in paths {
+            let name = path.display().to_string();
+            let alone = |map| match paths.len() {
+                1 => Ok(Self::Map(map)),
+                _ => Err(Error::Invalid(format!(
+                    "{name} is a baked map, which cannot be a part of a level: give its level's files"
+                ))),
             };
-            return in_zip().map_err(|error| in_file(&name, error));
-        }
-        let sidecars = |wanted: &str| {
-            let beside = path.with_file_name(wanted.replace('\\', "/"));
-            // A mask is named on the command line, so from the working folder first.
-            if wanted == options.wall_mask {
-                let typed = Path::new(wanted);
-                let mask = if typed.exists() || !beside.exists() { typed } else { &beside };
-                return read_screened(mask, &LevelOptions::default()).map(Into::into);
+            if path.is_dir() || path.ends_with(Manifest::PATH) {
+                return alone(store::open(path)?);
             }
-            let bytes = store::read_file(&beside)
-                .map_err(|cause| Error::Invalid(format!("it needs the file {cause}")));
-            bytes.map(Into::into)
-        };
-        Ok(Self::Level(import::import_with((&name, &bytes), &sidecars, options, eye_height)?.into()))
+            let bytes = read_screened(path, options)?;
+            if !store::is_zip(&bytes) {
+                loose.push((name, bytes));
+                continue;
+            }
+            let files = store::unzip(&bytes).map_err(|error| in_file(&name, error))?;
+            if let Some(bundle) = store::find(&files).map_err(|error| in_file(&name, error))? {
+                return alone(bundle);
+            } else if files.is_empty() {
+                return Err(Error::Invalid(format!("{name}: the zip is empty")));
+            }
+            zipped.extend(files.into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+        }
+        Ok(Self::Level(import_level(&loose, &zipped, options, eye_height)?.into()))
     }
 
     pub fn level(&self) -> &Level {
@@ -86,6 +91,39 @@ impl Input {
             Self::Map(bundle) => bundle.map.level(),
         }
     }
+}
+
+/// Files in a zip find what they name in it, and `loose` ones find it on disk.
+fn import_level(
+    loose: &store::Files,
+    zipped: &store::Files,
+    options: &LevelOptions,
+    eye_height: f32,
+) -> Result<Imported> {
+    let files: Vec<_> = loose.iter().chain(zipped).map(|(name, bytes)| (&**name, &**bytes)).collect();
+    let sidecars = |from: &str, wanted: &str| {
+        let given = || import::among(&files, from, wanted).map(Into::into);
+        if zipped.iter().any(|(name, _)| name == from) {
+            return given();
+        }
+        let is_elsewhere = |bytes: &Cow<[u8]>| files.iter().all(|file| file.0 != from || file.1 != &**bytes);
+        let on_disk = read_sidecar(Path::new(from), wanted, options);
+        on_disk.map(Into::into).or_else(|cause| given().ok().filter(is_elsewhere).ok_or(cause))
+    };
+    import::import_with(&files, &sidecars, options, eye_height)
+}
+
+fn read_sidecar(from: &Path, wanted: &str, options: &LevelOptions) -> Result<Vec<u8>> {
+    let beside = from.with_file_name(wanted.replace('\\', "/"));
+    // A mask is named on the command line, so from the working folder first.
+    if wanted == options.wall_mask {
+        let typed = Path::new(wanted);
+        return read_screened(
+            if typed.exists() || !beside.exists() { typed } else { &beside },
+            &LevelOptions::default(),
+        );
+    }
+    store::read_file(&beside).map_err(|cause| Error::Invalid(format!("it needs the file {cause}")))
 }
 
 fn read_screened(path: &Path, options: &LevelOptions) -> Result<Vec<u8>> {

@@ -30,7 +30,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Bake a heightmap, mesh or grid into a map
+    /// Bake a heightmap, meshes and grids into a map
     Bake(bake::Args),
     /// Say which targets are seen, for a table of viewers and targets
     Query(query::Args),

@@ -21,9 +21,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map's folder or zip, or a level's file, which is baked first
-    #[arg(value_name = "LEVEL|MAP")]
-    input: PathBuf,
+    /// A map's folder or zip, or a level's files, which are baked first
+    #[arg(value_name = "LEVEL|MAP", required = true)]
+    input: Vec<PathBuf>,
     /// A settings file saved from the playground [default: the map's own]
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
     let input = Input::open(&args.input, &args.options, options.eye_height)?;
     let site = site::find(args.site)?;
     let saved = if let Input::Map(bundle) = &input { bundle.settings.as_deref() } else { None };
-    let (settings, _) = input::settings(args.settings.as_deref(), &args.input, saved)?;
+    let (settings, _) = input::settings(args.settings.as_deref(), &args.input[0], saved)?;
     let listener = listen(args.port)?;
     let port = listener.local_addr().map_err(|cause| Error::Io(cause.to_string()))?.port();
 

@@ -2,7 +2,7 @@
 
 use super::data::Data;
 use super::document::damaged;
-use crate::import::mesh::Soup;
+use crate::import::soup::Soup;
 use crate::{Result, limits};
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
 use glam::Vec3;

@@ -1,14 +1,15 @@
-//! glTF and GLB: the default scene's triangles in world space.
+//! glTF and GLB: the default scene's nodes and their triangles.
 
 mod data;
 mod document;
 mod draco;
 mod extensions;
 
-use super::mesh::Soup;
 use super::notes::Notes;
+use super::objects::{Lineage, Node, Piece};
 use super::scenery::{Reason, Sieve, Standing};
 use super::sidecars::Sidecars;
+use super::soup::Soup;
 use crate::{Result, limits};
 use data::Data;
 use document::{Document, damaged, item};
@@ -16,10 +17,19 @@ use glam::{DMat4, DQuat, DVec3, Vec3};
 use gltf::json::{self, Index, mesh::Mode, mesh::Semantic, validation::Checked};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::Value;
+use std::collections::HashMap;
 use std::io::BufRead;
+use std::rc::Rc;
 
-/// A node that draws a mesh, its world transform, and whether it blocks sight.
-type Placed<'a> = (&'a json::Node, &'a json::Mesh, DMat4, Standing);
+/// A node that draws a mesh.
+struct Placed<'a> {
+    node: &'a json::Node,
+    mesh: &'a json::Mesh,
+    /// To the file's world.
+    transform: DMat4,
+    standing: Standing,
+    lineage: Lineage,
+}
 
 /// Refuses too many triangles from the JSON alone, without keeping the buffers embedded in it.
 pub(super) fn screen(mut file: impl BufRead, sieve: &mut Sieve) -> Result<()> {
@@ -34,7 +44,7 @@ pub(super) fn screen(mut file: impl BufRead, sieve: &mut Sieve) -> Result<()> {
     document.map_or(Ok(()), |document| document.check_size(&document.placed(sieve)?))
 }
 
-pub(super) fn read(bytes: &[u8], sidecars: Sidecars, sieve: &mut Sieve, notes: &mut Notes) -> Result<Soup> {
+pub(super) fn read(bytes: &[u8], sidecars: Sidecars, sieve: &mut Sieve, notes: &mut Notes) -> Result<()> {
     let glb = match bytes {
         [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] => {
             return Err(damaged("its length is wrong"));
@@ -57,41 +67,25 @@ pub(super) fn read(bytes: &[u8], sidecars: Sidecars, sieve: &mut Sieve, notes: &
     // Wrapped again, so that what it lends may live only as long as the document.
     let sidecars: Sidecars = &|path| sidecars(path);
     let mut data = Data::new(&document, glb.as_ref().and_then(|glb| glb.bin.as_deref()), sidecars);
-    let mut soup = Soup::default();
-    for (node, mesh, transform, standing) in placed {
-        let instances = instances(node, &mut data)?;
-        for primitive in &mesh.primitives {
-            let local = read_primitive(primitive, &mut data)?;
-            for instance in instances.iter().filter(|_| !local.triangles.is_empty()) {
-                let (transform, first) = (transform * *instance, soup.positions.len() as u32);
-                let mirrored = transform.determinant() < 0.0;
-                limits::check(
-                    "vertices",
-                    (soup.positions.len() + local.positions.len()) as u64,
-                    3 * limits::TRIANGLES,
-                )?;
-                limits::check(
-                    "triangles",
-                    (soup.triangles.len() + local.triangles.len()) as u64,
-                    limits::TRIANGLES,
-                )?;
-                soup.positions.extend(
-                    local.positions.iter().map(|at| transform.transform_point3(at.as_dvec3()).as_vec3()),
-                );
-                soup.triangles.extend(local.triangles.iter().map(|&[a, b, c]| {
-                    if mirrored { [a, c, b] } else { [a, b, c] }.map(|index| first + index)
-                }));
+    let mut shapes_by_mesh = HashMap::new();
+    for Placed { node, mesh, transform, standing, lineage } in placed {
+        let shapes: &mut Vec<Rc<Soup>> = shapes_by_mesh.entry(std::ptr::from_ref(mesh)).or_default();
+        let places = instances(node, &mut data)?.into_iter().map(|instance| transform * instance).collect();
+        let node = Rc::new(Node { lineage, places });
+        for (index, primitive) in mesh.primitives.iter().enumerate() {
+            if index == shapes.len() {
+                shapes.push(read_primitive(primitive, &mut data)?.into());
             }
             let material =
                 primitive.material.map_or(&Value::Null, |index| &document.materials[index.value()]);
             let standing = sieve.with_name(&standing, material["name"].as_str());
-            sieve.close_part(
+            sieve.add(
                 standing.because(Reason::SeeThrough, extensions::is_see_through(material)),
-                &soup,
-            );
+                Piece { node: node.clone(), shape: shapes[index].clone() },
+            )?;
         }
     }
-    Ok(soup)
+    Ok(())
 }
 
 impl<Buffers> Document<Buffers> {
@@ -108,24 +102,33 @@ impl<Buffers> Document<Buffers> {
                     .collect()
             }
         };
-        let mut stack: Vec<_> =
-            roots.into_iter().rev().map(|index| (index, DMat4::IDENTITY, Standing::default())).collect();
+        let mut stack: Vec<_> = roots
+            .into_iter()
+            .rev()
+            .map(|index| (index, DMat4::IDENTITY, Standing::default(), Lineage::default()))
+            .collect();
         let (mut placed, mut seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        while let Some((index, parent, inherited)) = stack.pop() {
+        while let Some((index, parent, inherited, lineage)) = stack.pop() {
             let node = item(&self.nodes, index, "node")?;
             if std::mem::replace(&mut seen[index.value()], true) {
                 return Err(damaged(format!("node {index} is its own ancestor, or has two parents")));
             }
             let Some(standing) = sieve.enter(&inherited, node.name.as_deref()) else { continue };
             let standing = standing.because(Reason::Hidden, extensions::is_hidden(node));
-            let transform = parent * local_transform(node);
+            let (transform, lineage) = (parent * local_transform(node), lineage.child(node.name.as_deref()));
             stack.extend(
-                node.children.iter().flatten().rev().map(|&child| (child, transform, standing.clone())),
+                node.children
+                    .iter()
+                    .flatten()
+                    .rev()
+                    .map(|&child| (child, transform, standing.clone(), lineage.clone())),
             );
             if let Some(mesh) = node.mesh.map(|mesh| item(&self.meshes, mesh, "mesh")).transpose()?
                 && let Some(standing) = sieve.enter_mesh(&standing, mesh.name.as_deref())
             {
-                placed.push((node, mesh, transform, standing.because(Reason::Skinned, node.skin.is_some())));
+                let standing = standing.because(Reason::Skinned, node.skin.is_some());
+                let lineage = lineage.child(mesh.name.as_deref().filter(|_| !lineage.is_named()));
+                placed.push(Placed { node, mesh, transform, standing, lineage });
             }
         }
         Ok(placed)
@@ -135,7 +138,7 @@ impl<Buffers> Document<Buffers> {
     fn check_size(&self, placed: &[Placed]) -> Result<()> {
         let length = |index| Ok(item(&self.accessors, index, "accessor")?.count.0);
         let (mut triangles, mut vertices) = (0_u64, 0_u64);
-        for (node, mesh, ..) in placed {
+        for Placed { node, mesh, .. } in placed {
             let attributes = instance_attributes(node);
             let copies = attributes.into_iter().flatten().map(length).collect::<Result<Vec<u64>>>()?;
             let copies = copies.into_iter().max().unwrap_or(1);
