@@ -45,6 +45,7 @@ pub mod math;
 mod persistent;
 pub mod rules;
 pub mod settings;
+mod shells;
 pub mod sight;
 mod spans;
 #[cfg(feature = "import")]

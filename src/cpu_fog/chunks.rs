@@ -186,6 +186,10 @@ impl ChunkSet {
         self.0.iter_mut().zip(&other.0).for_each(|(row, other)| *row |= other);
     }
 
+    pub fn contains(&self, chunk: UVec2) -> bool {
+        self.0[chunk.y as usize] >> chunk.x & 1 == 1
+    }
+
     pub fn meets(&self, chunks: Area) -> bool {
         self.0[chunks.rows()].iter().any(|row| row & bit_range(chunks.min.x..chunks.end.x) != 0)
     }

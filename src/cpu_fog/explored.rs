@@ -65,9 +65,10 @@ impl Memory {
         set
     }
 
-    pub fn has(&self, texel: UVec2) -> bool {
+    pub fn at(&self, texel: UVec2) -> u8 {
         let (faded, within) = (&self.faded[texel / CHUNK], texel % CHUNK);
-        self.whole.get(texel) || faded.as_ref().is_some_and(|it| it[within.y as usize][within.x as usize] > 0)
+        let faded = || faded.as_ref().map_or(0, |it| it[within.y as usize][within.x as usize]);
+        if self.whole.get(texel) { u8::MAX } else { faded() }
     }
 
     fn bytes_of(&self, chunk: UVec2) -> Bytes {

@@ -3,6 +3,7 @@
 //! Each viewer's `footprint` is filled into its `team`'s layer of bits on the `canvas`. What is seen
 //! is added to `explored` ground, and both are put through `blur` into a `picture`, which can
 //! `fade`. Everything is kept in `chunks`, and each step hands on the set of those that it changed.
+//! Buildings and trees take the fog around their `shells`.
 //!
 //! A layer is one surface of texels. Storeys would each have their own, painted from one outline.
 
@@ -18,12 +19,14 @@ mod kernel;
 mod picture;
 mod remember;
 mod save;
+mod shells;
 mod sources;
+mod standing;
 mod team;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use fade::Timing;
-pub use frame::{FogFrame, TexelRect};
+pub use frame::{FogFrame, ShellFrame, TexelRect};
 
 use crate::Settings;
 use crate::sight::{GridLayout, Sight, Viewer};
@@ -34,6 +37,7 @@ use explored::Explored;
 use glam::{UVec2, Vec2};
 use image::{EXPLORED, SIGHT};
 use picture::Picture;
+use shells::ShellFog;
 use sources::Sources;
 
 /// Pictures that are kept: one for each team and the spectator's.
@@ -79,6 +83,8 @@ pub(crate) struct CpuFog {
     blurred: [Option<Box<OwnSight>>; TEAMS],
     /// Most recently used last.
     pictures: Vec<Picture>,
+    /// The same, for the viewpoints whose buildings and trees were asked for.
+    shells: Vec<ShellFog>,
     /// Counts the times that any picture was brought up to date.
     revision: u64,
     /// Names the copy of explored ground that a GPU holds, while that is in step with this.
@@ -95,6 +101,7 @@ impl CpuFog {
             unremembered: Default::default(),
             blurred: Default::default(),
             pictures: Vec::new(),
+            shells: Vec::new(),
             revision: 0,
             link: None,
         }
@@ -109,6 +116,8 @@ impl CpuFog {
         let afresh = self.canvas.fit(sight, settings);
         if afresh {
             self.unremembered = Default::default();
+            let all = ChunkSet::all(self.layout());
+            self.shells.iter_mut().for_each(|view| view.stale.merge(&all));
         }
         if std::mem::replace(&mut self.look, Look::new(settings)) != self.look || afresh {
             (self.blurred, self.pictures) = Default::default();
@@ -199,6 +208,8 @@ impl CpuFog {
     fn invalidate(&mut self, teams: u16, channel: usize, chunks: &ChunkSet) {
         let pictures = self.pictures.iter_mut().filter(|picture| picture.teams & teams != 0);
         pictures.for_each(|picture| picture.stale[channel].merge(chunks));
+        let views = self.shells.iter_mut().filter(|view| view.teams & teams != 0);
+        views.for_each(|view| view.stale.merge(chunks));
     }
 
     fn picture(&mut self, teams: u16, timing: Timing) -> &mut Picture {

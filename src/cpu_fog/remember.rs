@@ -14,7 +14,7 @@ impl CpuFog {
     }
 
     pub fn is_explored(&self, teams: u16, texel: UVec2) -> bool {
-        members(teams).filter_map(|team| self.explored.of(team)).any(|memory| memory.has(texel))
+        members(teams).filter_map(|team| self.explored.of(team)).any(|memory| memory.at(texel) > 0)
     }
 
     pub fn remembers(&self, team: u8) -> bool {

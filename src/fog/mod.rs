@@ -25,6 +25,7 @@ pub use types::{FogInput, FogOptions, FogStats, FogTextures};
 
 use crate::gpu::{Disposal, Gpu, Ledger, Pipelines, Recorder, Timings};
 use crate::settings::Options;
+use crate::shells::Known;
 use crate::sight::{GridLayout, Sighting, Source};
 use crate::team_set::bit;
 use crate::{Error, Level, Result, Settings, limits};
@@ -140,17 +141,17 @@ impl Fog {
         let forgotten = if settings.memory { memory.regrow(seconds(input.dt), settings.regrowth) } else { 0 };
         let changes = Changes { changed, teams, replaced, forgotten };
         memory.set_busy(self.options.compute && settings.memory && (changed != 0 || replaced));
-        if picture.plan(gpu, settings, input.view, &changes) {
+        let faded = picture.fade.progress();
+        let is_redrawn = picture.plan(gpu, settings, input.view, &changes);
+        if is_redrawn {
             picture.record(gpu, tools, recorder, memory, &changes);
         }
+        let known = input.known.unwrap_or(Known { level: sight.level(), blockers: sight.blockers() });
+        picture.shells.follow(gpu, known, &picture.canvas)?;
+        picture.shells.record(gpu, tools, recorder, &picture.canvas, is_redrawn.then_some(faded));
 
         self.material.set_look(settings, picture.canvas.layout, picture.textures().blurred_size);
-        self.material.bind(
-            gpu,
-            tools,
-            picture.fade.before.as_ref().unwrap_or(picture.blurred()),
-            picture.blurred(),
-        );
+        self.material.bind(gpu, tools, picture);
         self.material.advance(queue, 0.0, picture.fade.progress());
         Ok(())
     }

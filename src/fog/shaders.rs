@@ -6,12 +6,15 @@ use crate::gpu::{ShaderSource, wgsl};
 /// [`Fog::material_layout`](super::Fog::material_layout) and
 /// [`Fog::material_bind_group`](super::Fog::material_bind_group). It declares, for fragment shaders:
 ///
-/// - `fog_apply(color: vec3f, world: vec3f) -> vec3f`: a surface's colour under the fog, in linear light;
-/// - `fog_at(xz: vec2f) -> vec2f`: sight and explored state, each from 0 to 1.
+/// - `fog_apply(color: vec3f, world: vec3f) -> vec3f`: a surface's colour under the fog, in linear light.
+///   A building or a tree that is in sight is lit whole;
+/// - `fog_apply_facing(color: vec3f, world: vec3f, normal: vec3f) -> vec3f`: the same, which also keeps the
+///   inner face of a thin wall dark. `normal` is a unit vector on the camera's side;
+/// - `fog_at(xz: vec2f) -> vec2f`: the ground's sight and explored state, each from 0 to 1.
 ///
 /// Its other names all begin with `fog_` or `Fog`.
 pub fn material_wgsl(group: u32) -> String {
-    wgsl!("fog/output/material").replace("FOG_GROUP", &group.to_string())
+    wgsl!("fog/output/material", "fog/output/shells").replace("FOG_GROUP", &group.to_string())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,6 +24,7 @@ pub(super) enum Shader {
     Compose,
     Blur,
     Fade,
+    Shells,
     Project { look: u32 },
     Sample,
 }
@@ -33,6 +37,7 @@ impl ShaderSource for Shader {
             Self::Compose => "fog.compose",
             Self::Blur => "fog.blur",
             Self::Fade => "fog.fade",
+            Self::Shells => "fog.shells",
             Self::Project { .. } => "fog.project",
             Self::Sample => "fog.sample",
         }
@@ -46,6 +51,7 @@ impl ShaderSource for Shader {
             Self::Compose => on_canvas(wgsl!("fog/picture/compose")),
             Self::Blur => on_canvas(wgsl!("fog/picture/blur")),
             Self::Fade => on_canvas(wgsl!("fog/picture/fade")),
+            Self::Shells => wgsl!("table", "fog/picture/shells").into(),
             Self::Project { look } => {
                 format!("const LOOK = {look}u;\n{}{}", material_wgsl(0), wgsl!("fog/output/project"))
             }
@@ -58,14 +64,21 @@ impl ShaderSource for Shader {
 mod tests {
     use super::*;
     use crate::fog::output::{CameraUniform, LookUniform};
-    use crate::fog::picture::CanvasUniform;
+    use crate::fog::picture::{CanvasUniform, ShellsUniform};
     use crate::gpu::layout_checks::{assert_layout, validated};
 
     #[test]
     fn every_shader_is_valid_with_a_browsers_capabilities() {
         let looks = (0..crate::settings::Look::NAMES.len() as u32).map(|look| Shader::Project { look });
-        let plain =
-            [Shader::Memory, Shader::Spread, Shader::Compose, Shader::Blur, Shader::Fade, Shader::Sample];
+        let plain = [
+            Shader::Memory,
+            Shader::Spread,
+            Shader::Compose,
+            Shader::Blur,
+            Shader::Fade,
+            Shader::Shells,
+            Shader::Sample,
+        ];
         for shader in looks.chain(plain) {
             assert!(!validated(&shader.source()).entry_points.is_empty());
         }
@@ -79,7 +92,10 @@ mod tests {
             size blocks stamp everything view remembers reach shrink taps forgotten fading was_fading faded
             center_weight kernel);
         assert_layout!(project, "FogLook", LookUniform:
-            unexplored explored in_sight origin covered extent texel faded drift cloud_size look reveal_all);
+            unexplored explored in_sight origin covered extent texel faded drift cloud_size look reveal_all
+            shell_origin shell_cell shell_cells shell_step);
+        let shells = validated(&Shader::Shells.source());
+        assert_layout!(shells, "Shells", ShellsUniform: count lit faded padding);
         assert_layout!(project, "Camera", CameraUniform: inverse_view_projection viewport far_depth);
     }
 }

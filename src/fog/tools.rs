@@ -8,6 +8,7 @@ pub(super) struct Tools {
     pub sampler: wgpu::Sampler,
     /// One black texel, for a binding that a pass does not read.
     pub blank: Image,
+    pub blank_integers: Image,
 }
 
 impl Tools {
@@ -22,6 +23,7 @@ impl Tools {
             pipelines: Pipelines::default(),
             sampler: gpu.counted(sampler),
             blank: gpu.filled("fog.blank", [1, 1], wgpu::TextureFormat::Rg8Unorm, &[0_u16]),
+            blank_integers: gpu.filled("fog.blank.integers", [1, 1], wgpu::TextureFormat::R32Uint, &[0_u32]),
         }
     }
 }

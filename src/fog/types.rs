@@ -1,6 +1,7 @@
 //! What a host gives to a [`Fog`](super::Fog), and what it gets back.
 
 use crate::Settings;
+use crate::shells::Known;
 use crate::sight::{GridLayout, Probe, Sight, Viewer};
 use glam::Vec2;
 
@@ -54,12 +55,14 @@ pub struct FogInput<'a> {
     pub dt: f32,
     /// Comes back with this update's sightings.
     pub ticket: u64,
+    /// The buildings and trees to light whole, if they are not those of `sight`.
+    pub(crate) known: Option<Known<'a>>,
 }
 
 impl<'a> FogInput<'a> {
     /// An update that shows team 0 and has no probes.
     pub fn new(sight: &'a Sight, settings: &'a Settings, viewers: &'a [Viewer]) -> Self {
-        Self { sight, settings, viewers, probes: &[], view: 1, dt: 0.0, ticket: 0 }
+        Self { sight, settings, viewers, probes: &[], view: 1, dt: 0.0, ticket: 0, known: None }
     }
 }
 

@@ -17,7 +17,7 @@ fn divided() -> Sight {
 }
 
 /// Runs frames until the game and the fog have caught up with the latest change.
-async fn play(rig: &mut Rig, game: &mut Game) {
+pub async fn play(rig: &mut Rig, game: &mut Game) {
     game.settle();
     for frame in 0.. {
         rig.submit(|rig, encoder| game.update_with(&mut rig.fog, &rig.device, &rig.queue, encoder, 0.25))

@@ -42,6 +42,7 @@ mod rig;
 mod rooms;
 mod scenes;
 mod sealed;
+mod shells;
 mod sight;
 #[cfg(all(feature = "import", not(target_arch = "wasm32")))]
 mod truth;

@@ -9,7 +9,7 @@ use fogline::{Viewer, wgpu};
 use std::sync::{Arc, OnceLock};
 
 const SIDE: u32 = 64;
-const GROUND: [u8; 4] = [200, 100, 50, 255];
+pub const GROUND: [u8; 4] = [200, 100, 50, 255];
 
 /// A picture of endless flat ground in one colour.
 pub struct Stage {
@@ -26,11 +26,16 @@ pub fn overhead(center: Vec2, half: f32) -> Mat4 {
         * rh::view::look_at_mat4(center + Vec3::Y * 50.0, center, Vec3::NEG_Z)
 }
 
-/// The ground under a pixel, unless it shows the sky.
-fn ground_at(camera: Mat4, pixel: u32) -> Option<Vec3> {
+/// A pixel's points on the near and the far plane.
+fn ray_of(camera: Mat4, pixel: u32) -> [Vec3; 2] {
     let clip = (vec2((pixel % SIDE) as f32, (pixel / SIDE) as f32) + 0.5) / SIDE as f32 * vec2(2.0, -2.0)
         + vec2(-1.0, 1.0);
-    let [a, b] = [0.0, 1.0].map(|depth| camera.inverse().project_point3(clip.extend(depth)));
+    [0.0, 1.0].map(|depth| camera.inverse().project_point3(clip.extend(depth)))
+}
+
+/// The ground under a pixel, unless it shows the sky.
+fn ground_at(camera: Mat4, pixel: u32) -> Option<Vec3> {
+    let [a, b] = ray_of(camera, pixel);
     Some(a.y / (a.y - b.y)).filter(|share| (0.0..1.0).contains(share)).map(|share| a.lerp(b, share))
 }
 
@@ -63,9 +68,28 @@ impl Stage {
     }
 
     pub async fn project(&self, rig: &mut Rig, camera: Mat4) -> Vec<[u8; 4]> {
+        self.project_surfaces(rig, camera, |pixel| ground_at(camera, pixel)).await
+    }
+
+    /// A picture of `level` in place of the flat ground.
+    pub async fn project_level(&self, rig: &mut Rig, camera: Mat4, level: &fogline::Level) -> Vec<[u8; 4]> {
+        let surface = |pixel| {
+            let [near, far] = ray_of(camera, pixel);
+            let ahead = (far - near).normalize();
+            level.raycast(near, ahead, near.distance(far)).map(|metres| near + ahead * metres)
+        };
+        self.project_surfaces(rig, camera, surface).await
+    }
+
+    async fn project_surfaces(
+        &self,
+        rig: &mut Rig,
+        camera: Mat4,
+        surface: impl Fn(u32) -> Option<Vec3>,
+    ) -> Vec<[u8; 4]> {
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(SIDE * 4), rows_per_image: None };
-        let depth = |pixel| ground_at(camera, pixel).map_or(self.far_depth, |at| camera.project_point3(at).z);
+        let depth = |pixel| surface(pixel).map_or(self.far_depth, |at| camera.project_point3(at).z);
         let depths: Vec<u8> = (0..SIDE * SIDE).flat_map(|pixel| depth(pixel).to_le_bytes()).collect();
         rig.queue.write_texture(self.depth.as_image_copy(), &depths, layout, self.depth.size());
         rig.queue.write_texture(

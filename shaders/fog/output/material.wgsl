@@ -17,6 +17,12 @@ struct FogLook {
     cloud_size: f32,
     look: u32,
     reveal_all: u32,
+    // The shells' first corner, at the height whose code is 0, and a cell's side.
+    shell_origin: vec3f,
+    shell_cell: f32,
+    // Cells along X and Z, or 0 if nothing stands on the level, and the metres from one height code to the next.
+    shell_cells: vec2f,
+    shell_step: f32,
 }
 
 @group(FOG_GROUP) @binding(0) var<uniform> fog_look: FogLook;
@@ -24,7 +30,7 @@ struct FogLook {
 @group(FOG_GROUP) @binding(2) var fog_after: texture_2d<f32>;
 @group(FOG_GROUP) @binding(3) var fog_sampler: sampler;
 
-// Sight (x) and explored state (y) at a place, each from 0 to 1, blurred and faded.
+// The ground's sight (x) and explored state (y) at a place, each from 0 to 1, blurred and faded.
 fn fog_at(xz: vec2f) -> vec2f {
     let local = xz - fog_look.origin;
     let uv = local / fog_look.covered;
@@ -58,8 +64,9 @@ fn fog_cloud(xz: vec2f) -> f32 {
     return 0.52 * broad + 0.32 * curled + 0.16 * fog_noise(at * 5.3 + curled + vec2f(4.0 * drift, drift));
 }
 
-// `color` under the fog at `xz`. Looks: 0 darken, 1 desaturate, 2 cloud, 3 outline.
-fn fog_shade(color: vec3f, xz: vec2f, look: u32) -> vec3f {
+// `color` under the ground's fog at `xz`, or under the fog of its `shell` where that is lighter.
+// Looks: 0 darken, 1 desaturate, 2 cloud, 3 outline.
+fn fog_shade(color: vec3f, xz: vec2f, shell: vec2f, look: u32) -> vec3f {
     var state = fog_at(xz);
     var dimmed = mix(color, fog_look.explored.rgb, fog_look.explored.a);
     var unexplored = mix(color, fog_look.unexplored.rgb, fog_look.unexplored.a);
@@ -88,12 +95,19 @@ fn fog_shade(color: vec3f, xz: vec2f, look: u32) -> vec3f {
         line = (1.0 - smoothstep(0.35, 0.75, abs(away))) * smoothstep(0.0, 0.02, length(slope));
         state = vec2f(smoothstep(-0.2, 0.2, away), smoothstep(0.45, 0.55, state.y));
     }
+    state = max(state, shell);
     let lit = mix(color, fog_look.in_sight.rgb, fog_look.in_sight.a);
     let shaded = mix(mix(unexplored, dimmed, state.y), lit, state.x);
-    return mix(shaded, fog_look.in_sight.rgb, line * 0.85);
+    return mix(shaded, fog_look.in_sight.rgb, line * 0.85 * (1.0 - shell.x));
 }
 
 // `color` of a surface at `world`, under the fog. Apply it before tone mapping.
 fn fog_apply(color: vec3f, world: vec3f) -> vec3f {
-    return fog_shade(color, world.xz, fog_look.look);
+    return fog_shade(color, world.xz, fog_of_shell(world), fog_look.look);
+}
+
+// The same for a surface with a unit `normal` on the camera's side. It lights a wall down to the ground,
+// and not on its inner face.
+fn fog_apply_facing(color: vec3f, world: vec3f, normal: vec3f) -> vec3f {
+    return fog_shade(color, world.xz, fog_of_shell_facing(world, normal), fog_look.look);
 }

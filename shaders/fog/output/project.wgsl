@@ -18,23 +18,50 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
+// The world position of a pixel's centre at `depth`, before the division by w.
+fn unproject(pixel: vec2f, depth: f32) -> vec4f {
+    let uv = (pixel - camera.viewport.xy) / camera.viewport.zw;
+    return camera.inverse_view_projection * vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, depth, 1.0);
+}
+
+fn depth_at(pixel: vec2f) -> f32 {
+    return textureSampleLevel(depths, nearest, pixel / vec2f(textureDimensions(depths)), 0.0).r;
+}
+
+// The way along a pixel's own surface to the pixel one `step` on or back. A plane's depth is linear on screen, so
+// the side on which two more pixels line up with it is not across an outline.
+fn tangent(pixel: vec2f, step: vec2f, depth: f32, world: vec3f) -> vec3f {
+    let near = vec2f(depth_at(pixel + step), depth_at(pixel - step));
+    let bend = abs(2.0 * near - depth - vec2f(depth_at(pixel + 2.0 * step), depth_at(pixel - 2.0 * step)));
+    let next = unproject(pixel + select(-step, step, bend.x < bend.y), select(near.y, near.x, bend.x < bend.y));
+    return next.xyz / next.w - world;
+}
+
+// `across` as a unit vector against the direction `ahead`.
+fn facing(across: vec3f, ahead: vec3f) -> vec3f {
+    return across * -sign(dot(across, ahead)) / max(length(across), 1e-20);
+}
+
 @fragment
 fn project(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let color = textureLoad(colors, vec2u(position.xy), 0);
-    let depth = textureSampleLevel(depths, nearest, position.xy / vec2f(textureDimensions(depths)), 0.0).r;
+    let depth = depth_at(position.xy);
     let sky = depth == camera.far_depth;
-    let uv = (position.xy - camera.viewport.xy) / camera.viewport.zw;
-    let clip = vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, select(depth, 0.5, sky), 1.0);
-    let unprojected = camera.inverse_view_projection * clip;
+    let unprojected = unproject(position.xy, select(depth, 0.5, sky));
     let world = unprojected.xyz / unprojected.w;
 
     // A wall's face lies on the border between two texels. It takes the fog of the ground in front of
     // it, so that a face towards a viewer is steadily lit and the far face of a thin wall is not.
-    let across = cross(dpdy(world), dpdx(world));
     let deeper = camera.inverse_view_projection[2] * sign(camera.far_depth - 0.5);
     let ahead = (deeper.xyz - world * deeper.w) * unprojected.w;
-    let normal = across * -sign(dot(across, ahead)) / max(length(across), 1e-20);
+    let normal = facing(cross(dpdy(world), dpdx(world)), ahead);
     let outwards = normal.xz * fog_look.texel * (1.0 - smoothstep(0.1, 0.3, abs(normal.y)));
 
-    return select(vec4f(fog_shade(color.rgb, world.xz + outwards, LOOK), color.a), color, sky);
+    var shell = vec2f(0.0);
+    if fog_cell(world).x != 0u {
+        let along = tangent(position.xy, vec2f(1.0, 0.0), depth, world);
+        let down = tangent(position.xy, vec2f(0.0, 1.0), depth, world);
+        shell = fog_of_shell_facing(world, facing(cross(along, down), ahead));
+    }
+    return select(vec4f(fog_shade(color.rgb, world.xz + outwards, shell, LOOK), color.a), color, sky);
 }

@@ -1,11 +1,11 @@
-//! The fog as any shader can bind it: the look's uniform and the two ends of the fade.
+//! The fog as any shader can bind it: the look's uniform, the two ends of the fade, and the shells.
 
-use crate::fog::tools::Tools;
-use crate::gpu::{Binder, Buffer, Gpu, Image, Slot};
+use crate::fog::{picture::Picture, tools::Tools};
+use crate::gpu::{Binder, Buffer, Gpu, Slot};
 use crate::settings::{Color, Settings};
 use crate::sight::GridLayout;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Cloud sizes that the clouds drift in a second, and after which their pattern repeats.
 const DRIFT_SPEED: f64 = 0.04;
@@ -27,6 +27,11 @@ pub(in crate::fog) struct LookUniform {
     pub cloud_size: f32,
     pub look: u32,
     pub reveal_all: u32,
+    pub shell_origin: Vec3,
+    pub shell_cell: f32,
+    pub shell_cells: Vec2,
+    pub shell_step: f32,
+    pub padding: f32,
 }
 
 pub(in crate::fog) struct Material {
@@ -41,15 +46,18 @@ pub(in crate::fog) struct Material {
 impl Material {
     /// Until the first update, everything is unexplored and black.
     pub fn new(gpu: Gpu, tools: &Tools) -> Self {
-        const SLOTS: &[Slot] = &[Slot::Uniform, Slot::Filtered, Slot::Filtered, Slot::Sampler];
+        const SLOTS: &[Slot] =
+            &[Slot::Uniform, Slot::Filtered, Slot::Filtered, Slot::Sampler, Slot::Integers, Slot::Floats];
         let mut binder = Binder::new(gpu, "fog.material", wgpu::ShaderStages::FRAGMENT, SLOTS, 1);
         let uniform = gpu.uniform::<LookUniform>("fog.material");
         let blank = || (&tools.blank).into();
-        let group = binder.bind(gpu, &[(&uniform).into(), blank(), blank(), (&tools.sampler).into()]);
+        let (sampler, no_cells) = ((&tools.sampler).into(), (&tools.blank_integers).into());
+        let group = binder.bind(gpu, &[(&uniform).into(), blank(), blank(), sampler, no_cells, blank()]);
         let values = LookUniform {
             unexplored: [0.0, 0.0, 0.0, 1.0],
             covered: Vec2::ONE,
             texel: 1.0,
+            shell_cell: 1.0,
             ..Zeroable::zeroed()
         };
         gpu.set(&uniform, &[values]);
@@ -78,8 +86,20 @@ impl Material {
         };
     }
 
-    pub fn bind(&mut self, gpu: Gpu, tools: &Tools, before: &Image, after: &Image) {
-        let resources = [(&self.uniform).into(), before.into(), after.into(), (&tools.sampler).into()];
+    pub fn bind(&mut self, gpu: Gpu, tools: &Tools, picture: &Picture) {
+        let after = picture.blurred();
+        let before = picture.fade.before.as_ref().unwrap_or(after);
+        let (mut cells, mut states) = (&tools.blank_integers, &tools.blank);
+        self.values.shell_cells = Vec2::ZERO;
+        if let Some((shells, textures)) = picture.shells.current() {
+            let (layer, values) = (&shells.layer, &mut self.values);
+            (cells, states) = (&textures.cells, &textures.states);
+            values.shell_origin = layer.raster.origin.extend(layer.lowest).xzy();
+            values.shell_cells = layer.raster.count.as_vec2();
+            (values.shell_cell, values.shell_step) = (layer.raster.size.x, layer.step);
+        }
+        let (uniform, sampler) = ((&self.uniform).into(), (&tools.sampler).into());
+        let resources = [uniform, before.into(), after.into(), sampler, cells.into(), states.into()];
         self.group = self.binder.bind(gpu, &resources);
     }
 

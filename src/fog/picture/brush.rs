@@ -62,7 +62,7 @@ impl Brush<'_> {
         stamps: &Image,
         source: Option<&Image>,
     ) {
-        let (Tools { pipelines, sampler, blank }, Bindings { binder, uniform }) =
+        let (Tools { pipelines, sampler, blank, .. }, Bindings { binder, uniform }) =
             (&mut *self.tools, &mut *self.bindings);
         let source = source.unwrap_or(blank);
         let resources = [

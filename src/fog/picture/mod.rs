@@ -5,9 +5,13 @@ mod brush;
 mod compose;
 mod fade;
 mod memory;
+mod shells;
 
 pub(super) use brush::CanvasUniform;
 pub(super) use memory::Memory;
+pub(super) use shells::ShellPass;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(super) use shells::ShellsUniform;
 
 use super::{FogTextures, canvas::Canvas, tools::Tools};
 use crate::Settings;
@@ -31,6 +35,7 @@ pub(super) struct Changes {
 pub(super) struct Picture {
     pub canvas: Canvas,
     pub fade: Fade,
+    pub shells: ShellPass,
     kernel: Kernel,
     blur: Option<Blur>,
     bindings: Bindings,
@@ -49,8 +54,8 @@ struct Style {
 
 impl Picture {
     pub fn new(gpu: Gpu, canvas: Canvas) -> Self {
-        let (fade, kernel) = Default::default();
-        Self { canvas, fade, kernel, blur: None, bindings: Bindings::new(gpu), drawn: None }
+        let (fade, shells, kernel) = Default::default();
+        Self { canvas, fade, shells, kernel, blur: None, bindings: Bindings::new(gpu), drawn: None }
     }
 
     /// The latest fog, after the blur if there is one.

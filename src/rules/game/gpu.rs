@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::fog::{Fog, FogInput};
+use crate::shells::Known;
 use crate::team_set::members;
 use crate::{Error, Result};
 
@@ -40,7 +41,9 @@ impl Game {
             return Ok(false);
         }
         let update = if fog.computes() { self.begin_update() } else { self.update_on_cpu() };
+        let (level, blockers) = (&self.known_level(self.viewpoint)?, &self.known_blockers(self.viewpoint));
         let mut input = FogInput::new(self.world.sight(), &self.settings, &[]);
+        input.known = Some(Known { level, blockers });
         (input.view, input.dt, input.ticket) = (update.view, update.dt, update.ticket);
         if fog.computes() {
             (input.viewers, input.probes) = (self.questions.viewers(), self.questions.probes());

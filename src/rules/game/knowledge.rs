@@ -80,7 +80,7 @@ impl Game {
     }
 
     /// The team whose knowledge limits `viewpoint`, or `None` if it is shown everything.
-    fn limited_team(&self, viewpoint: Viewpoint) -> Option<u8> {
+    pub(super) fn limited_team(&self, viewpoint: Viewpoint) -> Option<u8> {
         match viewpoint {
             Viewpoint::Team(team) if !self.settings.reveal_all => Some(team),
             _ => None,

@@ -1,7 +1,9 @@
 //! The calls that give fog as bytes.
 
 use super::Game;
-use crate::rules::{FogFrame, Viewpoint};
+use crate::Result;
+use crate::rules::{FogFrame, ShellFrame, Viewpoint};
+use crate::shells::Known;
 use crate::team_set::TEAMS;
 
 impl Game {
@@ -31,5 +33,14 @@ impl Game {
     /// before as `since`, or 0 to be given all. Between updates it touches no texel.
     pub fn fog_frame(&mut self, viewpoint: impl Into<Viewpoint>, since: u64) -> FogFrame<'_> {
         self.fog.frame(self.teams_of(viewpoint), since, self.clock.fade(self.settings.fade))
+    }
+
+    /// The fog of the buildings and trees that `viewpoint` knows of, by which a shader lights each of them whole.
+    /// Call it as [`fog_frame`](Self::fog_frame), whose fog is the ground's.
+    pub fn shell_frame(&mut self, viewpoint: impl Into<Viewpoint>, since: u64) -> Result<ShellFrame<'_>> {
+        let viewpoint = viewpoint.into();
+        let (level, blockers) = (&self.known_level(viewpoint)?, &self.known_blockers(viewpoint));
+        let view = (self.limited_team(viewpoint), self.teams_of(viewpoint));
+        Ok(self.fog.shell_frame(view, Known { level, blockers }, since, self.clock.fade(self.settings.fade)))
     }
 }
