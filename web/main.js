@@ -7,6 +7,7 @@ import { start } from './core/fogline.js';
 import { Levels } from './level/levels.js';
 import { watchFit } from './level/fit.js';
 import { followLevelLinks } from './level/links.js';
+import { mendInWorkers } from './level/mend.js';
 import { addLevelFolders } from './level/panel.js';
 import { bakeVariants } from './level/variants.js';
 import { installPhoto } from './photo/index.js';
@@ -41,6 +42,7 @@ const addPhotoInterface = installPhoto(api, notices);
 notices.follow(api);
 showStreaming(api);
 bakeVariants(page);
+mendInWorkers(api);
 watchFit(page);
 acceptDrops((files) => levels.offer(files));
 

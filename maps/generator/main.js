@@ -4,15 +4,18 @@ import { writeFileSync } from 'node:fs';
 import { URL } from 'node:url';
 import { dungeon } from './dungeon.js';
 import { hills } from './hills.js';
+import { MODELS } from './models.js';
 import { town } from './town.js';
+import { village } from './village.js';
 
 /** @type {(name: string, data: Uint8Array | string) => void} */
 const write = (name, data) => writeFileSync(new URL(`../${name}`, import.meta.url), data);
 
-const levels = Object.entries({ hills: hills(), town: town(), dungeon: dungeon() });
+const levels = Object.entries({ hills: hills(), town: town(), dungeon: dungeon(), village: village() });
 for (const [name, { files, site }] of levels) {
   for (const [file, data] of Object.entries(files)) write(file, data);
   write(`${name}.site.json`, `${JSON.stringify(site)}\n`);
 }
 const index = levels.map(([name, { files, options }]) => [name, { files: Object.keys(files), options }]);
 write('levels.json', `${JSON.stringify(Object.fromEntries(index), null, 2)}\n`);
+write('stock.json', `${JSON.stringify({ house: MODELS.cottage, tree: MODELS.pine })}\n`);

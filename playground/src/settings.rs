@@ -14,6 +14,8 @@ choices! {
         Town = "town",
         /// Rooms and corridors.
         Dungeon = "dungeon",
+        /// Houses and woods, as objects on terrain.
+        Village = "village",
     }
 }
 
@@ -42,6 +44,14 @@ choices! {
         Flare = "flare",
         /// Destroys a wall.
         Breach = "breach",
+        /// Builds a house.
+        Build = "build",
+        /// Plants a tree.
+        Plant = "plant",
+        /// Removes an object of the level.
+        Fell = "fell",
+        /// Digs a crater.
+        Dig = "dig",
         /// Removes a unit or a box.
         Erase = "erase",
     }

@@ -38,7 +38,7 @@ struct Globals {
     per_extent: vec4f,
     // Paved ground: min x, min z, max x, max z.
     paved: vec4f,
-    // x: one over the height that colours span. y: repeats of the patterns per metre.
+    // x: one over the height that colours span. y: repeats of the patterns per metre. z: the lowest height.
     palette: vec4f,
     lamps: array<Lamp, 16>,
 }

@@ -17,7 +17,7 @@ fn mesh(in: Placed) -> @location(0) vec4f {
     if above_cut(world) > 0.0 {
         discard;
     }
-    let height = saturate((world.y - globals.origin.y) * globals.palette.x);
+    let height = saturate((world.y - globals.palette.z) * globals.palette.x);
     let low = mix(vec3f(0.13, 0.24, 0.19), vec3f(0.36, 0.3, 0.17), saturate(height * 2.0));
     let floor_color = mix(low, vec3f(0.46, 0.26, 0.15), saturate(height * 2.0 - 1.0)) * (0.4 + 1.2 * pattern.a);
     let albedo = select(vec3f(0.44, 0.41, 0.38) * (0.3 + 1.4 * pattern.g), floor_color, level);

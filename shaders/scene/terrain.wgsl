@@ -12,7 +12,7 @@ fn terrain(in: Placed) -> @location(0) vec4f {
     let fine = textureSample(patterns, repeated, uv * 0.125);
     let broad = textureSample(patterns, repeated, uv * 0.011).r;
     let strata = textureSample(patterns, repeated, vec2f((uv.x + uv.y) * 0.012, world.y * globals.palette.y * 0.05)).r;
-    let height = (world.y - globals.origin.y) * globals.palette.x + (broad - 0.5) * 0.22;
+    let height = (world.y - globals.palette.z) * globals.palette.x + (broad - 0.5) * 0.22;
 
     var albedo = mix(vec3f(0.085, 0.2, 0.04), vec3f(0.24, 0.33, 0.065), smoothstep(0.25, 0.75, broad));
     albedo = mix(albedo, vec3f(0.36, 0.33, 0.11), smoothstep(0.2, 0.62, height));

@@ -38,6 +38,7 @@ export class History extends EventTarget {
   /** What the latest step changed and when, while it can still grow. @type {{what: string, at: number} | undefined} */
   #open;
   #pressed = false;
+  #isLookDue = false;
   /** While a step is taken back, what changes is no new step. @type {Promise<unknown> | undefined} */
   #restoring;
 
@@ -48,7 +49,9 @@ export class History extends EventTarget {
     this.#present = this.#read();
     api.on('change', ({ keys, scene, camera }) => {
       for (const what of scene && !camera ? [...keys, 'scene'] : keys) this.#changed.add(what);
-      queueMicrotask(() => this.#look());
+      // A script may make a thousand changes in one task, and each look reads the whole scene.
+      if (!this.#isLookDue) queueMicrotask(() => this.#look());
+      this.#isLookDue = true;
     });
     // A level that opens completes the step that asked for it, unless it is a local one.
     api.on('level', () => this.#changed.add('opened'));
@@ -83,6 +86,7 @@ export class History extends EventTarget {
   }
 
   #look() {
+    this.#isLookDue = false;
     // A local level is shown in several moves, which are one step.
     if (this.#restoring || this.#page.levels.switching) return;
     const [before, now, changed] = [this.#present, this.#read(), this.#changed];

@@ -57,18 +57,17 @@ function newBake(wasm, level, options) {
 /**
  * The jobs of one bake at a time.
  * @param {any} wasm
+ * @param {{bake?: any}} [held] Where that bake is kept, for a worker that has another way to start one.
  */
-export function bakeJobs(wasm) {
-  /** @type {any} */
-  let bake;
+export function bakeJobs(wasm, held = {}) {
   return {
     /** @type {(level: BakeSource, options: string) => void} `options` are JSON. */
     startBake(level, options) {
-      bake = newBake(wasm, level, options);
+      held.bake = newBake(wasm, level, options);
     },
 
     /** @returns {MapParts} */
-    emptyMap: () => bake.emptyMap(),
+    emptyMap: () => held.bake.emptyMap(),
 
     /**
      * Bakes tiles in order, and leaves the rest once `budget` milliseconds have passed.
@@ -79,15 +78,15 @@ export function bakeJobs(wasm) {
     bakeTiles(indices, budget) {
       const began = performance.now();
       const tiles = [];
-      do tiles.push(bake.tile(indices[tiles.length]));
+      do tiles.push(held.bake.tile(indices[tiles.length]));
       while (tiles.length < indices.length && performance.now() - began < budget);
       return { tiles, ms: performance.now() - began };
     },
 
     /** Frees the level, on a thread that lives on. */
     endBake() {
-      bake?.free();
-      bake = undefined;
+      held.bake?.free();
+      held.bake = undefined;
     },
   };
 }

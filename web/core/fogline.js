@@ -4,6 +4,7 @@ import { Backend, UNAVAILABLE } from './backend.js';
 import { benchmark } from './benchmark.js';
 import { asBytes, flatPoints, listJson, objectJson, toJson } from './checks.js';
 import { addDivider } from './divider.js';
+import { edits, tileBudget } from './edits.js';
 import { Emitter } from './events.js';
 import { Session } from './session.js';
 
@@ -165,6 +166,45 @@ function gameApi(loaded) {
   return api;
 }
 
+function editApi() {
+  /**
+   * An edit with no answer, which may wait for its level.
+   * @param {string} caller
+   * @param {unknown} edit
+   */
+  function queue(caller, edit) {
+    const json = JSON.stringify({ [caller]: edit });
+    act(({ app, levels }) => levels.append(caller, () => app.editLevel(caller, json)));
+  }
+
+  /**
+   * An edit that says whether it found its object.
+   * @param {string} caller
+   * @param {unknown} edit
+   */
+  function ask(caller, edit) {
+    const { app, levels } = session();
+    if (levels.leaving) throw new Error(`${caller}: the level has not opened yet: await fogline.settle() first`);
+    const found = app.editLevel(caller, JSON.stringify({ [caller]: edit }));
+    session().acted();
+    return found;
+  }
+
+  /** @satisfies {Partial<Fogline>} */
+  const api = {
+    addObject: (object) => queue('addObject', edits.addObject(object)),
+    removeObject: (name) => ask('removeObject', edits.removeObject(name)),
+    moveObject: (name, motion) => ask('moveObject', edits.moveObject(name, motion)),
+    setTerrain: (patch) => queue('setTerrain', edits.setTerrain(patch)),
+    rebake(tiles) {
+      const left = session().app.rebake(tileBudget(tiles));
+      session().acted();
+      return left;
+    },
+  };
+  return api;
+}
+
 /** @param {Promise<void>} loaded */
 function mapApi(loaded) {
   /** @satisfies {Partial<Fogline>} */
@@ -194,9 +234,10 @@ function mapApi(loaded) {
       }),
     async mapFiles(options) {
       await loaded;
-      const { app, levels, loop } = session();
-      if (slotOf(options) === 'main') await loop.until(() => levels.hasAll() || undefined);
-      return app.mapFiles(slotOf(options));
+      const { app, levels, loop, mending } = session();
+      if (slotOf(options) !== 'main') return app.mapFiles(slotOf(options));
+      await loop.until(() => (levels.hasAll() && !(options?.edited && mending.left)) || undefined);
+      return options?.edited ? app.editedMapFiles() : app.mapFiles('main');
     },
   };
   return api;
@@ -207,13 +248,14 @@ function insightApi(loaded) {
   /** @satisfies {Partial<Fogline>} */
   const api = {
     stats() {
-      const { app, backend, loop } = session();
+      const { app, backend, loop, mending } = session();
       const [tilesLoaded, tilesTotal] = app.tileCounts('main');
       return {
         ...backend.info,
         unavailable: backend.info.backend === 'webgl2' ? [...UNAVAILABLE] : [],
         tilesLoaded,
         tilesTotal,
+        tilesOutdated: mending.left,
         ...JSON.parse(app.stats()),
         frames: loop.frames,
         renderScale: loop.resolution.scale,
@@ -277,6 +319,7 @@ export function start(canvas, initial = {}, options = {}) {
     on: (event, listener) => events.on(event, listener),
     ...settingsApi(loaded),
     ...gameApi(loaded),
+    ...editApi(),
     ...mapApi(loaded),
     ...insightApi(loaded),
   };

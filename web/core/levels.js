@@ -48,6 +48,7 @@ export class Levels {
   #failure = null;
   /** Edits that were meant for the level that is on its way. @type {Map<string, () => void>} */
   #edits = new Map();
+  #appended = 0;
   /** @type {TileStream | null} */
   #stream = null;
   /** Slots whose tiles the page is inserting. @type {Set<Slot>} */
@@ -95,6 +96,22 @@ export class Levels {
     if (!this.changing) return;
     this.#edits.delete(kind);
     this.#edits.set(kind, edit);
+  }
+
+  /** Whether another level than the open one is on its way, or none is open. */
+  get leaving() {
+    const [open, next] = [this.#open, this.#next];
+    return !open || Boolean(next && (next.source !== open.source || next.name !== open.name));
+  }
+
+  /**
+   * Runs `edit` on the open level, or after all earlier edits on the one that is on its way.
+   * @param {string} caller
+   * @param {() => void} edit
+   */
+  append(caller, edit) {
+    if (this.leaving) this.#edits.set(`${caller} (edit ${(this.#appended += 1)})`, edit);
+    else edit();
   }
 
   /** Opens the level that the settings name, unless it is the open one. */

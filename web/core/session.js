@@ -4,6 +4,7 @@ import { handOver } from './handover.js';
 import { listenToKeys } from './keyboard.js';
 import { Levels } from './levels.js';
 import { Loop } from './loop.js';
+import { Mending } from './mending.js';
 import { listenToPointers } from './pointer.js';
 import { Rebakes } from './rebakes.js';
 
@@ -40,7 +41,8 @@ export class Session {
     this.loop = new Loop(app, backend, events);
     this.levels = new Levels(app, events, this.loop);
     this.rebakes = new Rebakes(app, events, this.levels);
-    this.loop.turns.add(() => this.levels.pump());
+    this.mending = new Mending(app, events, this.loop);
+    this.loop.turns.add(() => this.levels.pump()).add(() => this.mending.turn());
 
     const calm = matchMedia('(prefers-reduced-motion: reduce)');
     calm.addEventListener('change', () => app.setReducedMotion(calm.matches));
@@ -140,7 +142,8 @@ export class Session {
     const check = () => {
       // Time runs on while tiles are awaited, and stands still for the last few frames.
       const was = frozen;
-      setFrozen(!this.holds.size && this.levels.hasArrived() && !this.rebakes.waiting && this.backend.connected);
+      const hasTiles = !this.holds.size && this.levels.hasArrived() && !this.rebakes.waiting && !this.mending.left;
+      setFrozen(hasTiles && this.backend.connected);
       return (was && frozen && app.isSettled()) || undefined;
     };
     try {

@@ -23,13 +23,13 @@
 /**
  * What a click or tap on the ground does. Dragging a unit or a box moves it under every tool.
  * @typedef {'select' | 'marquee' | 'unit' | 'enemy' | 'tower' | 'flyer' | 'box' | 'door' | 'smoke'
- *   | 'flare' | 'breach' | 'erase'} Tool
+ *   | 'flare' | 'breach' | 'build' | 'plant' | 'fell' | 'dig' | 'erase'} Tool
  */
 
 /**
  * The page's own settings (playground/src/settings.rs). They share one namespace with the library's.
  * @typedef {object} PageSettings
- * @property {'hills' | 'town' | 'dungeon'} level Setting it clears `map` and leaves a local level.
+ * @property {'hills' | 'town' | 'dungeon' | 'village'} level Setting it clears `map` and leaves a local level.
  * @property {string} map URL of a MAP folder; empty for the demo level.
  * @property {number | null} units Generated units of team 0.
  * @property {number | null} enemies Generated units of the other teams.
@@ -92,8 +92,18 @@
  */
 
 /**
+ * Triangles in the world, as flat arrays. With no `indices`, each three corners are one.
+ * @typedef {{name: string, positions: ArrayLike<number>, indices?: ArrayLike<number>}} LevelObject
+ */
+
+/**
+ * A rectangle of height samples, in metres and row by row. NaN makes a hole.
+ * @typedef {{column: number, row: number, width: number, depth: number, heights: ArrayLike<number>}} TerrainPatch
+ */
+
+/**
  * What a link holds beside the settings: the camera, and the keys of `WorldState` (playground/src/world) for
- * units, boxes, doors and breaches. All is plain data, and a key is absent while it is as the level starts.
+ * units, boxes, doors, breaches and the level's edits. All is plain data, and a key is absent while it is as the level starts.
  * @typedef {{camera?: {x: number, z: number, yaw: number, pitch: number, distance: number}}
  *   & Record<string, unknown>} Scene
  */
@@ -131,6 +141,7 @@
  * @property {{id: number, team: number}} spotted
  * @property {{id: number, team: number}} lost
  * @property {BakeRequest} bake
+ * @property {MendRequest} mend With no listener, the core bakes a tile a frame itself.
  * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
  * @property {{serial: number, subjects: PhotoSubject[]} | null} photo Photo mode's figures; null if it had to stop.
  * @property {{guards: number, meters: Meter[], overall: Alarm} | null} stealth The meters changed; null once they are off.
@@ -150,6 +161,18 @@
  * aborts. Call `stopMap` if it fails. With `classic`, the main map is to be reduced to one distance instead.
  * @typedef {{slot: Slot, level: Uint8Array, options: Record<string, Value>, classic?: boolean,
  *   signal: AbortSignal}} BakeRequest
+ */
+
+/**
+ * Asks the page to bake the tiles that edits have outdated, until `take` gives no more or `signal` aborts.
+ * @typedef {object} MendRequest
+ * @property {Uint8Array} manifest
+ * @property {Uint8Array} level With its edits.
+ * @property {number} total
+ * @property {(count: number) => number[]} take Gives up to `count` tiles that nobody has taken.
+ * @property {(tiles: [index: number, bytes: Uint8Array][]) => void} put
+ * @property {(error?: unknown) => void} end
+ * @property {AbortSignal} signal
  */
 
 /**
@@ -176,6 +199,7 @@
  * @property {string[]} unavailable What this backend cannot do, in words.
  * @property {number} tilesLoaded
  * @property {number} tilesTotal
+ * @property {number} tilesOutdated By edits, and not yet baked again.
  * @property {number} gpuBytes
  * @property {Record<string, number>} passes Milliseconds for each pass.
  * @property {number} frameMs From the start of a frame until the GPU has finished it.
@@ -229,6 +253,12 @@
  * @property {(ids: number[]) => void} select
  * @property {(partial: Partial<Unit>) => void} editSelection
  * @property {(blockers: Blocker[]) => void} setBlockers
+ * @property {(object: LevelObject) => void} addObject In place of any that have its name.
+ * @property {(name: string) => boolean} removeObject Says whether there was one.
+ * @property {(name: string, by: {x?: number, y?: number, z?: number, heading?: number}) => boolean} moveObject Shifts it,
+ *   and turns it about its middle. Says whether there was one.
+ * @property {(patch: TerrainPatch) => void} setTerrain
+ * @property {(tiles: number) => number} rebake Bakes up to that many outdated tiles at once, and gives how many are left.
  * @property {() => Promise<void>} settle
  * @property {() => number[]} visibleUnits
  * @property {(points: [number, number][]) => Promise<{sight: number, blurred: number, explored: number}[]>} sampleFog
@@ -244,7 +274,7 @@
  * @property {() => Promise<Blob>} screenshot A PNG of the canvas.
  * @property {(x: number, z: number, above?: number) => {x: number, y: number} | null} toScreen CSS pixels in the canvas.
  * @property {() => LevelInfo | null} level
- * @property {() => Uint8Array} levelBytes
+ * @property {() => Uint8Array} levelBytes Without its edits, which the scene holds.
  * @property {() => void} retryTiles
  * @property {(level: Uint8Array, bakeOptions: Record<string, Value>, options?: {name?: string}) => void} openLevel
  *   Opens a local level under live sight.
@@ -253,7 +283,8 @@
  * @property {(index: number, bytes: Uint8Array, options?: {slot?: Slot}) => void} insertTile
  * @property {(options?: {slot?: Slot}) => Uint32Array} tileOrder Tiles still missing, the most wanted first.
  * @property {(options?: {slot?: Slot}) => void} stopMap No more tiles will come, so `settle` stops waiting.
- * @property {(options?: {slot?: Slot}) => Promise<[string, Uint8Array][]>} mapFiles Waits for streamed tiles.
+ * @property {(options?: {slot?: Slot, edited?: boolean}) => Promise<[string, Uint8Array][]>} mapFiles Waits for streamed
+ *   tiles. With `edited`, the main map is that of the level after its edits.
  * @property {(work: Promise<unknown>) => void} hold `settle` waits for this work too.
  * @property {(files: Iterable<File>, options?: Record<string, unknown>) => Promise<void>} [loadLevel] From web/level.
  * @property {(subjects: Subject[]) => void} [setSubjects] From web/photo, as is the next.

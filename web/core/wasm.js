@@ -55,6 +55,13 @@
  * @property {(slot: Slot) => Uint32Array} tileOrder
  * @property {(slot: Slot, ahead: boolean) => Uint32Array} tilesNeeded
  * @property {(slot: Slot) => [string, Uint8Array][]} mapFiles
+ * @property {() => [string, Uint8Array][]} editedMapFiles
+ *
+ * @property {(caller: string, edit: string) => boolean} editLevel Says whether it changed anything.
+ * @property {(tiles: number) => number} rebake
+ * @property {() => Float64Array} outdatedTiles The index and the stamp of each.
+ * @property {() => [manifest: Uint8Array, level: Uint8Array]} rebakeFiles
+ * @property {(index: number, stamp: number, bytes: Uint8Array) => void} insertRebaked
  *
  * @property {(units: string) => void} setUnits
  * @property {(blockers: string) => void} setBlockers

@@ -13,7 +13,7 @@ const MAX_WORKERS = 12;
 const REORDER_MS = 300;
 
 /** @param {Uint8Array} level */
-function poolSize(level) {
+export function poolSize(level) {
   const cores = navigator.hardwareConcurrency || 2;
   return Math.max(1, Math.min(cores > 4 ? cores - 1 : cores, MAX_WORKERS, Math.floor(POOL_BYTES / level.length)));
 }

@@ -179,12 +179,13 @@ export class Levels extends EventTarget {
   /**
    * The open map's files, once every tile is there.
    * @param {string} purpose What the progress card says is waiting for them.
+   * @param {{edited?: boolean}} [which] By default, they hold the level's edits.
    */
-  mapFiles(purpose) {
+  mapFiles(purpose, { edited = true } = {}) {
     if (this.#baking.isIdle) this.#bake();
     return this.#baking.whenIdle(purpose, () => {
       if (this.current && this.#api.tileOrder().length > 0) throw new Error('The map is not fully baked, so nothing was saved.');
-      return this.#api.mapFiles();
+      return this.#api.mapFiles({ edited });
     });
   }
 

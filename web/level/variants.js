@@ -16,7 +16,7 @@ import { withWorker } from './workers.js';
  * @param {BakeRequest} request
  */
 async function openClassic(api, levels, { slot, signal }) {
-  const files = await levels.mapFiles('making the preview');
+  const files = await levels.mapFiles('making the preview', { edited: false });
   const { manifest, level, tiles } = await withWorker((call) => call('singleDistance', files), signal);
   signal.throwIfAborted();
   api.openMap(manifest, level, { slot });

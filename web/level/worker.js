@@ -32,9 +32,16 @@ function pageJobs(wasm) {
     return copied;
   }
   const load = (/** @type {Files} */ map) => wasm.LoadedMap.ofFiles(toFiles(wasm, map));
+  /** @type {{bake?: unknown}} */
+  const held = {};
 
   return {
-    ...bakeJobs(wasm),
+    ...bakeJobs(wasm, held),
+
+    /** @type {(manifest: Uint8Array, level: Uint8Array) => void} Starts on a map again, from its edited level. */
+    startRebake(manifest, level) {
+      held.bake = new wasm.Rebake(manifest, level);
+    },
 
     /** @returns {Field[]} */
     levelFields: () => wasm.levelFields(),

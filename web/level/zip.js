@@ -24,7 +24,7 @@ export function fileStem(api) {
 }
 
 /**
- * Saves the open level, its map and the settings as one zip, as they are when the bake has ended.
+ * Saves the open level with its edits, its map and the settings as one zip, as they are when the bake has ended.
  * @param {Saver} page
  */
 export async function saveZip({ api, notices, levels }) {

@@ -36,6 +36,7 @@ function figures(stats) {
     row('units', String(stats.units)),
     ...viewers.map(([source, count]) => row(`viewers, ${source}`, String(count))),
     row('map tiles', `${stats.tilesLoaded} of ${stats.tilesTotal}`),
+    ...(stats.tilesOutdated ? [row('tiles to mend', String(stats.tilesOutdated))] : []),
     row('GPU memory', `${(stats.gpuBytes / 2 ** 20).toFixed(1)} MiB`),
     row('picture resolution', `${Math.round(stats.renderScale * 100)}%`),
   ];

@@ -18,6 +18,10 @@ const TOOLS = [
   ['smoke', 'Smoke', 'Click the ground to throw smoke.'],
   ['flare', 'Flare', 'Click the ground to reveal a disc for a while.'],
   ['breach', 'Breach', 'Click a wall to destroy it.'],
+  ['build', 'Build', 'Click the ground to build a house.'],
+  ['plant', 'Plant', 'Click the ground to plant a tree.'],
+  ['fell', 'Fell', 'Click a tree or a house to remove it.'],
+  ['dig', 'Dig', 'Click the ground to dig a crater.'],
   ['erase', 'Erase', 'Click a unit or a box to remove it.'],
 ];
 

@@ -108,7 +108,9 @@ export class Address extends EventTarget {
     const link = { settings: { ...api.getSettings(), tool: null }, scene, ...this.page, ...change };
     let fragment = formatLink(link, api.fields());
     if (fragment.length > MAX_LENGTH) {
-      this.#notices.show('long-link', 'There are too many placed units and blockers for a link, so it leaves them out.');
+      const what = scene.levelEdits ? 'edits, placed units and blockers' : 'placed units and blockers';
+      const cure = scene.levelEdits ? ' Save zip keeps the edited level.' : '';
+      this.#notices.show('long-link', `There are too many ${what} for a link, so it leaves them out.${cure}`);
       fragment = formatLink({ ...link, scene: { camera: scene.camera } }, api.fields());
     }
     return new URL(fragment, location.href).href;

@@ -5,3 +5,4 @@
 
 mod dropped;
 mod export;
+mod rebake;

@@ -159,7 +159,17 @@ impl App {
     /// A map's files, as `[path, bytes]` pairs.
     #[wasm_bindgen(js_name = mapFiles)]
     pub fn map_files(&self, slot: &str) -> Answer<Array> {
-        let pair = |(path, bytes): (String, Vec<u8>)| Array::of2(&path.into(), &Uint8Array::from(&bytes[..]));
-        Ok(self.open_slot(slot)?.files().map(pair).collect())
+        Ok(files_of(self.open_slot(slot)?))
     }
+
+    /// The same of the main map, with the level's edits in it.
+    #[wasm_bindgen(js_name = editedMapFiles)]
+    pub fn edited_map_files(&self) -> Answer<Array> {
+        self.open_slot("main")?;
+        Ok(files_of(&opened(self.level.as_ref())?.edited_map()?))
+    }
+}
+
+fn files_of(map: &Map) -> Array {
+    map.files().map(|(path, bytes)| Array::of2(&path.into(), &Uint8Array::from(&bytes[..]))).collect()
 }

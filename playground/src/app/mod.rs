@@ -1,6 +1,7 @@
 //! What web/core calls. [`App`] holds the playground's parts, and each call hands its work to one of them.
 
 mod device;
+mod edits;
 mod frame;
 mod input;
 mod maps;

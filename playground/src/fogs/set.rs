@@ -187,7 +187,7 @@ impl Fogs {
             if maps_changed {
                 side.set_sight_of_game(level.maps().sight(slot), game)?;
             }
-            side.follow(game, method)?;
+            side.follow(level.world(), method)?;
             side.update(gpu, encoder, game.settings(), game.viewers(), view, dt)?;
         }
         self.compare_units =

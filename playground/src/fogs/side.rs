@@ -1,6 +1,7 @@
 //! A fog with sight of its own, which is drawn and decides nothing.
 
 use crate::device::Gpu;
+use crate::world::{Followed, World};
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
 use fogline::rules::{Game, Unit};
@@ -17,13 +18,17 @@ pub fn new_fog(gpu: &Gpu) -> Result<Fog> {
 pub struct Side {
     fog: Fog,
     sight: Sight,
+    /// That sight before the game's edits, and how many of them it has had.
+    unedited: Sight,
+    followed: Followed,
     /// Those of the latest update.
     viewers: Vec<Viewer>,
 }
 
 impl Side {
     pub fn new(gpu: &Gpu, sight: Sight) -> Result<Self> {
-        Ok(Self { fog: new_fog(gpu)?, sight, viewers: Vec::new() })
+        let (unedited, followed) = (sight.clone(), Followed::default());
+        Ok(Self { fog: new_fog(gpu)?, sight, unedited, followed, viewers: Vec::new() })
     }
 
     pub fn fog(&self) -> &Fog {
@@ -39,13 +44,14 @@ impl Side {
     }
 
     pub fn set_sight(&mut self, sight: Sight) {
-        self.sight = sight;
+        (self.unedited, self.sight, self.followed) = (sight.clone(), sight, Followed::default());
     }
 
     /// The same, and keeps the game's explored ground, which a fog forgets when it is given another level.
     pub fn set_sight_of_game(&mut self, sight: Sight, game: &Game) -> Result<()> {
-        let before = std::mem::replace(&mut self.sight, sight);
-        if self.sight.level().has_geometry_of(before.level()) { Ok(()) } else { self.restore_explored(game) }
+        let is_same_level = sight.level().has_geometry_of(self.sight.level());
+        self.set_sight(sight);
+        if is_same_level { Ok(()) } else { self.restore_explored(game) }
     }
 
     /// Takes the explored ground that `game` holds.
@@ -61,8 +67,10 @@ impl Side {
         while self.fog.take_sightings().is_some() || self.fog.take_explored().is_some() {}
     }
 
-    /// Takes over the game's destroyed walls and blockers, and sees them by `method`.
-    pub fn follow(&mut self, game: &Game, method: Method) -> Result<()> {
+    /// Takes over the game's edits, destroyed walls and blockers, and sees them by `method`.
+    pub fn follow(&mut self, world: &World, method: Method) -> Result<()> {
+        let game = &world.game;
+        world.edit_log().lead(&mut self.sight, &self.unedited, &mut self.followed)?;
         self.sight.set_method(method);
         self.sight.set_breaches(game.sight().level().breaches())?;
         if self.sight.blockers() != game.sight().blockers() {

@@ -1,10 +1,12 @@
 //! Triangles and textures that are made on the CPU, for the parts of a level and for models.
 
 pub mod buildings;
+pub mod clipping;
 pub mod ground_map;
 pub mod network;
 pub mod raster;
 pub mod shapes;
 pub mod site;
 pub mod skirt;
+pub mod stock;
 pub mod wall_tops;

@@ -52,6 +52,7 @@ impl Site {
             "hills" => include_str!("../../../maps/hills.site.json"),
             "town" => include_str!("../../../maps/town.site.json"),
             "dungeon" => include_str!("../../../maps/dungeon.site.json"),
+            "village" => include_str!("../../../maps/village.site.json"),
             _ => return None,
         };
         Some(Self { furnished: true, ..serde_json::from_str(json).ok()? })

@@ -4,6 +4,7 @@ use super::flat_ground::FlatGround;
 use super::mesh::TriangleMesh;
 use super::part::Part;
 use super::properties::Properties;
+use super::standing_objects::StandingObjects;
 use super::surface::Surface;
 use super::terrain::Terrain;
 use super::wall_grid::WallGrid;
@@ -12,6 +13,7 @@ use crate::modelling::raster::Raster;
 use crate::modelling::shapes::Shapes;
 use crate::modelling::site::Site;
 use fogline::glam::Vec2;
+use fogline::level::{Object, Rect, TerrainPatch};
 use fogline::{Level, Result};
 
 /// The least and the most texels along the longer side of the ground's shading.
@@ -34,6 +36,7 @@ impl<'a> Parts<'a> {
             FlatGround::of(level).map(boxed),
             WallGrid::of(level).map(boxed),
             TriangleMesh::of(level).map(boxed),
+            StandingObjects::of(level).map(boxed),
         ];
         Self { level, parts: parts.into_iter().flatten().collect() }
     }
@@ -51,7 +54,22 @@ impl<'a> Parts<'a> {
         self.parts.iter().filter_map(|part| part.surface(&shading, triangle_budget)).collect()
     }
 
-    /// All that stands on the ground, and has not been destroyed.
+    /// Whether those are the same in `other`, which is a version of this level.
+    pub fn has_surfaces_of(&self, other: &Level) -> bool {
+        self.parts.iter().all(|part| part.has_surface_of(other))
+    }
+
+    /// The terrain in `area` after each point has sunk by `depth`, if there is any.
+    pub fn lowered(&self, area: Rect, depth: &dyn Fn(Vec2) -> f32) -> Option<TerrainPatch> {
+        self.parts.iter().find_map(|part| part.lowered(area, depth))
+    }
+
+    /// The objects that stand on the ground: those over an area, or all of them.
+    pub fn objects(&self, area: Option<Rect>) -> Vec<&Object> {
+        self.parts.iter().flat_map(|part| part.objects(area)).collect()
+    }
+
+    /// All else that stands on the ground, and has not been destroyed.
     pub fn structures(&self, site: &Site) -> Shapes {
         let mut shapes = Shapes::default();
         self.parts.iter().for_each(|part| part.add_structures(&mut shapes, site));
@@ -63,7 +81,7 @@ impl<'a> Parts<'a> {
         self.parts.iter().any(|part| part.is_breakable_near(center, reach))
     }
 
-    /// The land without what stands on it, or the whole level if it has no land.
+    /// The land without its walls, or the whole level if it has no land.
     pub fn bare_land(&self) -> Result<Level> {
         self.parts.iter().find_map(|part| part.bare_land()).unwrap_or_else(|| Ok(self.level.clone()))
     }

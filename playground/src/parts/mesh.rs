@@ -53,6 +53,10 @@ impl Part for TriangleMesh<'_> {
         })
     }
 
+    fn has_surface_of(&self, other: &Level) -> bool {
+        self.level.has_edits_of(other) || other.mesh() == Some(self.mesh)
+    }
+
     /// Nothing tells a mesh's walls from its ground, so a breach is allowed anywhere.
     fn is_breakable_near(&self, _center: Vec2, _reach: Vec2) -> bool {
         true

@@ -8,6 +8,7 @@ mod list;
 mod mesh;
 mod part;
 mod properties;
+mod standing_objects;
 mod surface;
 mod terrain;
 mod wall_grid;

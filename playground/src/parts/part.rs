@@ -6,6 +6,7 @@ use crate::modelling::ground_map::GroundShading;
 use crate::modelling::shapes::Shapes;
 use crate::modelling::site::Site;
 use fogline::glam::Vec2;
+use fogline::level::{Object, Rect, TerrainPatch};
 use fogline::{Level, Result};
 
 /// One part of a level. Each method's default is that of a part that has nothing to add.
@@ -27,7 +28,22 @@ pub trait Part {
         None
     }
 
-    /// Adds what stands on the ground. It is asked again after every breach.
+    /// Whether that is the same in `other`, which is a version of its level.
+    fn has_surface_of(&self, _other: &Level) -> bool {
+        true
+    }
+
+    /// Its ground in `area` after each point has sunk by `depth`, if it can be dug.
+    fn lowered(&self, _area: Rect, _depth: &dyn Fn(Vec2) -> f32) -> Option<TerrainPatch> {
+        None
+    }
+
+    /// The objects that units walk round: those over an area, or all of them.
+    fn objects(&self, _area: Option<Rect>) -> Vec<&Object> {
+        Vec::new()
+    }
+
+    /// Adds what else stands on the ground. It is asked again after every breach.
     fn add_structures(&self, _shapes: &mut Shapes, _site: &Site) {}
 
     /// Whether a breach that reaches so far along X and Z from `center` may destroy some of it.
@@ -35,7 +51,7 @@ pub trait Part {
         false
     }
 
-    /// The part as a level of its own, if it is the land that houses and pines are drawn on.
+    /// The part as a level of its own, with any objects, if it is the land that walls are drawn on.
     fn bare_land(&self) -> Option<Result<Level>> {
         None
     }

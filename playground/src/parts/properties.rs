@@ -10,6 +10,8 @@ pub struct Properties {
     pub outdoors: bool,
     /// The ground behind the camera's target may rise above the camera.
     pub has_hills: bool,
+    /// Metres between the samples of its terrain; 0 if it has none.
+    pub sample_spacing: f32,
     /// The size of the squares that walls fill, in metres.
     pub square: Option<Vec2>,
     /// It has walls that keep to no squares, and may be thinner than any walking cell.
@@ -27,6 +29,7 @@ impl Default for Properties {
         Self {
             outdoors: false,
             has_hills: false,
+            sample_spacing: 0.0,
             square: None,
             has_free_walls: false,
             walking_cell: 1.0,
@@ -42,6 +45,7 @@ impl Properties {
         Self {
             outdoors: self.outdoors || other.outdoors,
             has_hills: self.has_hills || other.has_hills,
+            sample_spacing: self.sample_spacing.max(other.sample_spacing),
             square: self.square.or(other.square),
             has_free_walls: self.has_free_walls || other.has_free_walls,
             walking_cell: self.walking_cell.min(other.walking_cell),

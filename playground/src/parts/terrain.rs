@@ -6,8 +6,8 @@ use super::surface::{Material, Surface};
 use crate::modelling::ground_map::{GroundMap, GroundShading};
 use crate::modelling::network::{Network, height_at};
 use crate::modelling::skirt::skirt;
-use fogline::glam::Vec2;
-use fogline::level::Heightfield;
+use fogline::glam::{UVec2, Vec2};
+use fogline::level::{Heightfield, Rect, Scene, TerrainPatch};
 use fogline::{Level, Result};
 
 pub struct Terrain<'a> {
@@ -28,7 +28,8 @@ impl<'a> Terrain<'a> {
 
 impl Part for Terrain<'_> {
     fn properties(&self) -> Properties {
-        Properties { outdoors: true, has_hills: true, ..Properties::default() }
+        let sample_spacing = self.field.spacing.max_element();
+        Properties { outdoors: true, has_hills: true, sample_spacing, ..Properties::default() }
     }
 
     fn shading_texels(&self) -> usize {
@@ -51,7 +52,38 @@ impl Part for Terrain<'_> {
         })
     }
 
+    fn has_surface_of(&self, other: &Level) -> bool {
+        /// A hole is NaN, which equals nothing.
+        fn bits(field: &Heightfield) -> &[u32] {
+            bytemuck::cast_slice(&field.heights)
+        }
+        other
+            .heightfield()
+            .is_some_and(|other| std::ptr::eq(self.field, other) || bits(self.field) == bits(other))
+    }
+
+    fn lowered(&self, area: Rect, depth: &dyn Fn(Vec2) -> f32) -> Option<TerrainPatch> {
+        let field = self.field;
+        let sample_at = |point: Vec2| {
+            ((point - field.origin) / field.spacing)
+                .round()
+                .as_uvec2()
+                .min(UVec2::new(field.width, field.depth) - 1)
+        };
+        let (first, last) = (sample_at(area.min), sample_at(area.max));
+        let samples = (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |x| UVec2::new(x, row)));
+        let height = |at: UVec2| {
+            field.heights[(at.y * field.width + at.x) as usize]
+                - depth(field.origin + at.as_vec2() * field.spacing)
+        };
+        let size = last - first + 1;
+        Some(TerrainPatch::new(first.x, first.y, size.x, size.y, samples.map(height).collect()))
+    }
+
     fn bare_land(&self) -> Option<Result<Level>> {
-        Some(Level::from_heightfield(self.field.clone()))
+        let mut scene = Scene::default();
+        scene.terrain = Some(self.field.clone());
+        scene.objects = self.level.objects().into_iter().cloned().collect();
+        Some(Level::from_scene(scene).map(|land| land.with_breaches(self.level.breaches())))
     }
 }

@@ -4,7 +4,7 @@ use super::maps::{Maps, Slot};
 use crate::page::{Signals, parse};
 use crate::scene::{Camera, Lens};
 use crate::settings::Projection;
-use crate::world::{Population, World, WorldState};
+use crate::world::{Followed, Population, World, WorldState};
 use fogline::glam::{Vec2, Vec3};
 use fogline::settings::to_value;
 use fogline::{Map, Result, Settings};
@@ -65,7 +65,18 @@ impl OpenLevel {
     /// Puts another map, or none, under the running game.
     pub fn replace_map(&mut self, slot: Slot, map: Option<Map>) -> Result<()> {
         self.maps.set(slot, map);
-        self.world.game.set_sight(self.maps.sight(Slot::Variant))
+        self.world.set_sight(self.maps.sight(Slot::Variant))
+    }
+
+    /// The level's own map as a fresh bake of the edited level would be. It first bakes what is outdated.
+    pub fn edited_map(&self) -> Result<Map> {
+        if self.maps.get(Slot::Variant).is_none() {
+            return self.world.game.sight().edited_map();
+        }
+        let unedited = self.maps.sight(Slot::Main);
+        let mut sight = unedited.clone();
+        self.world.edit_log().lead(&mut sight, &unedited, &mut Followed::default())?;
+        sight.edited_map()
     }
 
     pub fn camera(&self) -> Camera {

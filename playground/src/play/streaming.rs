@@ -3,6 +3,7 @@
 use crate::world::World;
 use fogline::Map;
 use fogline::glam::Vec2;
+use std::collections::HashMap;
 
 /// Seconds from now at which a moving unit's tiles are wanted.
 const AHEAD: [f32; 4] = [0.0, 1.0, 2.0, 3.0];
@@ -20,6 +21,14 @@ pub fn tile_order(map: &Map, world: &World) -> Vec<u32> {
     let mut order = map.manifest().tile_order(&motions(world));
     order.retain(|&tile| !map.has_tile(tile));
     order
+}
+
+/// The tiles that edits have outdated, each with its stamp, the most wanted first.
+pub fn outdated_order(world: &World) -> Vec<(u32, u64)> {
+    let sight = world.game.sight();
+    let stamps: HashMap<u32, u64> = sight.outdated_tiles().into_iter().collect();
+    let order = sight.map().map(|map| map.manifest().tile_order(&motions(world))).unwrap_or_default();
+    order.into_iter().filter_map(|tile| Some((tile, *stamps.get(&tile)?))).collect()
 }
 
 /// The missing tiles where the units are; with `ahead`, also those that they are heading for.

@@ -4,8 +4,8 @@ use super::screen::Screen;
 use super::selection;
 use crate::page::Signals;
 use crate::settings::{PageSettings, Tool};
-use crate::world::{Kind, Pick, Target, World};
-use fogline::glam::{Vec2, Vec3Swizzles};
+use crate::world::{Kind, Pick, Stock, Target, World};
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::{Result, limits};
 
 /// What a click at `at` with this tool would act on. Only tools that aim at units get the `slack`.
@@ -27,13 +27,13 @@ pub fn click(world: &mut World, page: &PageSettings, pick: Pick, add: bool, sign
 fn apply(
     world: &mut World,
     page: &PageSettings,
-    Pick { at, what }: Pick,
+    Pick { at: point, what }: Pick,
     add: bool,
     signals: &mut Signals,
 ) -> Result<Option<&'static str>> {
-    let (tool, team, at) = (page.tool, page.team, at.xz());
+    let (tool, team, at) = (page.tool, page.team, point.xz());
     let rival = (0..limits::TEAMS as u8).find(|other| world.game.teams_of(team) >> other & 1 == 0);
-    let in_fog = !world.game.settings().reveal_all && !world.game.can_see(world.game.viewpoint(), at);
+    let in_fog = is_in_fog(world, at);
     match (tool, what) {
         (Tool::Select | Tool::Marquee, Target::Unit(id)) => {
             selection::toggle(world, id, add, signals);
@@ -54,8 +54,23 @@ fn apply(
         }
         (Tool::Erase, _) => signals.selected(world.selection()),
         (Tool::Breach, _) => {}
+        (Tool::Fell, _) => return fell(world, point, signals),
+        (Tool::Dig, _) if !world.dig(at)? => {
+            return Ok(Some("This level has no terrain to dig. The hills, the town and the village have."));
+        }
+        (Tool::Dig, _) => {}
         _ if world.level().ground(at).is_none() => {
             return Ok(Some("There is no ground there."));
+        }
+        (Tool::Unit | Tool::Enemy | Tool::Tower | Tool::Box | Tool::Build | Tool::Plant, Target::Wall)
+            if world.has_object_on_ground(point) =>
+        {
+            return Ok(Some("Something stands there already. Click open ground, or fell it first."));
+        }
+        (Tool::Build | Tool::Plant, _) => {
+            if !world.build(if tool == Tool::Build { Stock::House } else { Stock::Tree }, at)? {
+                return Ok(Some("A unit stands too close. Move it, or click farther from it."));
+            }
         }
         (Tool::Unit, _) => _ = world.place(Kind::Soldier, team, at)?,
         (Tool::Enemy, _) => match rival {
@@ -74,6 +89,8 @@ fn apply(
             "The enemy stands there in the fog, and shows once it is seen."
         }
         (Tool::Smoke, _) => "The smoke rises there in the fog, and shows once it is seen.",
+        (Tool::Build | Tool::Plant, _) => "It stands there in the fog, and shows once it is seen.",
+        (Tool::Dig, _) => "The crater is dug. Where it is in the fog, that shows once it is seen.",
         (Tool::Breach, _) => "The wall is destroyed. Where it is in the fog, that shows once it is seen.",
         (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(_)) => {
             "The door has moved. If it is in the fog, that shows once it is seen."
@@ -81,4 +98,31 @@ fn apply(
         _ => return Ok(None),
     };
     Ok(in_fog.then_some(hint))
+}
+
+/// Removes the object at a point, and gives a hint unless that is plain to see.
+fn fell(world: &mut World, point: Vec3, signals: &mut Signals) -> Result<Option<&'static str>> {
+    let Some(object) = world.object_at(point) else {
+        return Ok(Some(if world.level().objects().is_empty() {
+            "This level has no objects to fell: Breach destroys its walls. Build or plant one, or open the village."
+        } else {
+            "Click a tree, a house or another object to remove it."
+        }));
+    };
+    if object.name().is_empty() {
+        return Ok(Some("That object has no name to remove it by. Breach cuts into it."));
+    }
+    let count = world.fell(object.name(), point)?;
+    signals.edited();
+    Ok(match count {
+        0 | 1 if is_in_fog(world, point.xz()) => {
+            Some("It is gone. If it was in the fog, that shows once it is seen.")
+        }
+        0 | 1 => None,
+        _ => Some("Other objects had the same name, and went with it. Undo brings them back."),
+    })
+}
+
+fn is_in_fog(world: &World, at: Vec2) -> bool {
+    !world.game.settings().reveal_all && !world.game.can_see(world.game.viewpoint(), at)
 }

@@ -3,6 +3,7 @@
 //! A browser frees a dropped buffer or texture only when it next collects garbage, so whatever can be replaced
 //! destroys its own. The scene replaces things before a frame draws with them, never after.
 
+use crate::modelling::clipping::bounds_of;
 use bytemuck::Pod;
 use fogline::glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 use fogline::level::Bounds;
@@ -162,10 +163,55 @@ pub fn union(a: Bounds, b: Bounds) -> Bounds {
     Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
 
-/// Triangles that lie near each other.
-struct Patch {
+/// Things that lie near each other, as a range of a buffer.
+pub struct Patch {
     bounds: Bounds,
-    indices: Range<u32>,
+    items: Range<u32>,
+}
+
+/// Sorts things, each a box and its items in a buffer, by where they lie in `whole`.
+pub fn sort_into_patches<T: Copy, const N: usize>(
+    whole: Bounds,
+    things: impl Iterator<Item = (Bounds, [T; N])>,
+) -> (Vec<T>, Vec<Patch>) {
+    const SIDE: usize = 8;
+    let mut sorted = vec![(EMPTY, Vec::<T>::new()); SIDE * SIDE];
+    for (thing, items) in things {
+        let cell = ((thing.min - whole.min) / (whole.max - whole.min)).xz() * SIDE as f32;
+        let (bounds, patch) =
+            &mut sorted[(cell.y as usize).min(SIDE - 1) * SIDE + (cell.x as usize).min(SIDE - 1)];
+        *bounds = union(*bounds, thing);
+        patch.extend(items);
+    }
+    let (mut items, mut patches) = (Vec::new(), Vec::new());
+    for (bounds, patch) in sorted.into_iter().filter(|(_, patch)| !patch.is_empty()) {
+        patches.push(Patch { bounds, items: items.len() as u32..(items.len() + patch.len()) as u32 });
+        items.extend(patch);
+    }
+    (items, patches)
+}
+
+/// Visits the items of the patches that are in view, in as few ranges as it can.
+pub fn visit_runs_in_view(patches: &[Patch], view_projection: Mat4, mut visit: impl FnMut(Range<u32>)) {
+    let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
+    let reaches = |plane: &Vec4, min: Vec3, max: Vec3| {
+        plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), max, min).extend(1.0)) >= 0.0
+    };
+    let mut flush = |run: Range<u32>| {
+        if !run.is_empty() {
+            visit(run);
+        }
+    };
+    let mut run = 0..0;
+    for Patch { bounds, items } in patches {
+        if [w + x, w - x, w + y, w - y].iter().all(|plane| reaches(plane, bounds.min, bounds.max)) {
+            if run.end != items.start {
+                flush(std::mem::replace(&mut run, items.clone()));
+            }
+            run.end = items.end;
+        }
+    }
+    flush(run);
 }
 
 /// Static triangles, sorted into patches so that those out of view are skipped.
@@ -191,31 +237,20 @@ impl Geometry {
         vertices: &[T],
         triangles: &[[u32; 3]],
     ) -> Self {
-        const SIDE: usize = 8;
         let most = device.limits().max_buffer_size.min(1 << 30) as usize;
         let vertices = &vertices[..vertices.len().min(most / size_of::<T>())];
         let position = |vertex: &T| bytemuck::pod_read_unaligned::<Vec3>(&bytemuck::bytes_of(vertex)[..12]);
         let widen = |bounds, point| union(bounds, Bounds { min: point, max: point });
-        let Bounds { min, max } = vertices.iter().map(position).fold(EMPTY, widen);
-
-        let mut sorted = vec![(EMPTY, Vec::<u32>::new()); SIDE * SIDE];
         let whole = triangles
             .iter()
             .filter(|triangle| triangle.iter().all(|&index| (index as usize) < vertices.len()));
-        for triangle in whole.take(most / 12) {
-            let corners = triangle.map(|index| position(&vertices[index as usize]));
-            let cell = ((corners[0] - min) / (max - min)).xz() * SIDE as f32;
-            let (bounds, indices) =
-                &mut sorted[(cell.y as usize).min(SIDE - 1) * SIDE + (cell.x as usize).min(SIDE - 1)];
-            *bounds = corners.into_iter().fold(*bounds, widen);
-            indices.extend(triangle);
-        }
-        let (mut indices, mut patches) = (Vec::<u32>::new(), Vec::new());
-        for (bounds, patch) in sorted.into_iter().filter(|(_, patch)| !patch.is_empty()) {
-            patches
-                .push(Patch { bounds, indices: indices.len() as u32..(indices.len() + patch.len()) as u32 });
-            indices.extend(patch);
-        }
+        let placed = |&triangle: &[u32; 3]| {
+            (bounds_of(triangle.map(|index| position(&vertices[index as usize]))), triangle)
+        };
+        let (indices, patches) = sort_into_patches(
+            vertices.iter().map(position).fold(EMPTY, widen),
+            whole.take(most / 12).map(placed),
+        );
         Self {
             vertices: filled(device, queue, label, vertices, BufferUsages::VERTEX),
             indices: filled(device, queue, label, &indices, BufferUsages::INDEX),
@@ -239,24 +274,6 @@ impl Geometry {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
-        let reaches = |plane: &Vec4, min: Vec3, max: Vec3| {
-            plane.dot(Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), max, min).extend(1.0)) >= 0.0
-        };
-        let mut flush = |run: Range<u32>| {
-            if !run.is_empty() {
-                pass.draw_indexed(run, 0, 0..1);
-            }
-        };
-        let mut run = 0..0;
-        for Patch { bounds, indices } in &self.patches {
-            if [w + x, w - x, w + y, w - y].iter().all(|plane| reaches(plane, bounds.min, bounds.max)) {
-                if run.end != indices.start {
-                    flush(std::mem::replace(&mut run, indices.clone()));
-                }
-                run.end = indices.end;
-            }
-        }
-        flush(run);
+        visit_runs_in_view(&self.patches, view_projection, |run| pass.draw_indexed(run, 0, 0..1));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::frame::{Lighting, Prop};
 use super::gpu::{self, Geometry};
+use super::objects::GpuObjects;
 use super::pipelines::{Draw, Pipelines};
 use super::shadow::ShadowFit;
 use crate::modelling::buildings;
@@ -85,6 +86,9 @@ pub struct GpuLevel {
     paved: [f32; 4],
     surfaces: Vec<GpuSurface>,
     structures: Geometry,
+    objects: GpuObjects,
+    /// The bounds that the ground is coloured by, which edits do not move.
+    palette: Bounds,
     globals: wgpu::Buffer,
 }
 
@@ -103,12 +107,37 @@ impl GpuLevel {
         level: &Level,
         site: &Rc<Site>,
     ) -> Self {
-        let globals = gpu::uniform::<Globals>(device, "scene.globals");
+        let mut shown = Self {
+            level: level.clone(),
+            site: site.clone(),
+            paved: site.paved.unwrap_or(if Parts::of(level).properties().outdoors {
+                NOWHERE
+            } else {
+                EVERYWHERE
+            }),
+            surfaces: Vec::new(),
+            structures: structures(device, queue, level, site),
+            objects: GpuObjects::default(),
+            palette: level.bounds(),
+            globals: gpu::uniform::<Globals>(device, "scene.globals"),
+        };
+        shown.upload_surfaces(device, queue, pipelines, patterns);
+        shown.objects.update(device, queue, level);
+        shown
+    }
+
+    fn upload_surfaces(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        pipelines: &Pipelines,
+        patterns: &TextureView,
+    ) {
         let upload = |surface: Surface| {
             let Surface { material, positions, triangles, map: texels, skirt, height_error } = surface;
             let map = gpu::image(device, queue, "scene.ground_map", texels.size, &texels.texels);
             let resources = [
-                globals.as_entire_binding(),
+                self.globals.as_entire_binding(),
                 BindingResource::TextureView(&map),
                 BindingResource::TextureView(patterns),
                 BindingResource::Sampler(&pipelines.clamped),
@@ -124,16 +153,8 @@ impl GpuLevel {
                 height_error,
             }
         };
-        let parts = Parts::of(level);
         let budget = if pipelines.options.software { SOFTWARE_TRIANGLES } else { HARDWARE_TRIANGLES };
-        Self {
-            level: level.clone(),
-            site: site.clone(),
-            paved: site.paved.unwrap_or(if parts.properties().outdoors { NOWHERE } else { EVERYWHERE }),
-            surfaces: parts.surfaces(site, budget).into_iter().map(upload).collect(),
-            structures: structures(device, queue, level, site),
-            globals,
-        }
+        self.surfaces = Parts::of(&self.level).surfaces(&self.site, budget).into_iter().map(upload).collect();
     }
 
     /// The level that it shows.
@@ -141,15 +162,32 @@ impl GpuLevel {
         &self.level
     }
 
-    /// Whether `level` differs from this one in its breaches at most.
-    pub fn has_ground_of(&self, level: &Level, site: &Rc<Site>) -> bool {
+    /// Whether `level` differs from this one in its edits and breaches at most.
+    pub fn is_version_of(&self, level: &Level, site: &Rc<Site>) -> bool {
         self.level.has_geometry_of(level) && (Rc::ptr_eq(site, &self.site) || *site == self.site)
     }
 
-    pub fn set_breached(&mut self, device: &Device, queue: &Queue, level: &Level) {
-        self.level = level.clone();
-        self.structures = structures(device, queue, level, &self.site);
-        self.surfaces.iter_mut().for_each(|surface| surface.mark_breaches(queue, level));
+    /// Shows another version of its level, and makes again only what differs.
+    pub fn follow(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        pipelines: &Pipelines,
+        patterns: &TextureView,
+        level: &Level,
+    ) {
+        let before = std::mem::replace(&mut self.level, level.clone());
+        let (is_reshaped, is_breached) =
+            (!Parts::of(level).has_surfaces_of(&before), level.breaches() != before.breaches());
+        if is_reshaped {
+            self.upload_surfaces(device, queue, pipelines, patterns);
+        } else if is_breached {
+            self.surfaces.iter_mut().for_each(|surface| surface.mark_breaches(queue, level));
+        }
+        if is_reshaped || is_breached {
+            self.structures = structures(device, queue, level, &self.site);
+        }
+        self.objects.update(device, queue, level);
     }
 
     /// A prop moved from the true ground to the ground as it is drawn, which may be metres off on a vast level.
@@ -165,7 +203,9 @@ impl GpuLevel {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.structures.bytes() + self.surfaces.iter().map(GpuSurface::bytes).sum::<u64>()
+        self.structures.bytes()
+            + self.objects.bytes()
+            + self.surfaces.iter().map(GpuSurface::bytes).sum::<u64>()
     }
 
     /// Writes the uniform.
@@ -173,6 +213,7 @@ impl GpuLevel {
         let bounds = self.level.bounds();
         let extent = (bounds.max - bounds.min).max(Vec3::splat(1e-6));
         let side = extent.xz().max_element();
+        let (lowest, highest) = (self.palette.min.y, self.palette.max.y);
         let mut lamps = [[Vec4::ZERO; 2]; Lighting::LAMPS];
         for (slot, lamp) in lamps.iter_mut().zip(&lighting.lamps) {
             *slot = [lamp.position.extend(lamp.radius), lamp.color.extend(0.0)];
@@ -193,7 +234,12 @@ impl GpuLevel {
             per_extent: extent.recip().extend(0.0),
             paved: self.paved.into(),
             // Gentle land stays green, and only a level that is steep for its size has snow.
-            palette: Vec4::new(1.0 / extent.y.max(side * 0.17), 1.0 / (side / 600.0).max(1.0), 0.0, 0.0),
+            palette: Vec4::new(
+                1.0 / (highest - lowest).max(side * 0.17),
+                1.0 / (side / 600.0).max(1.0),
+                lowest,
+                0.0,
+            ),
             lamps,
         };
         queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));
@@ -208,6 +254,7 @@ impl GpuLevel {
     pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, view_projection: Mat4, shadows: bool) {
         let solid = pipelines.get(if shadows { Draw::SolidShadow } else { Draw::Solid });
         self.structures.draw(pass, solid, view_projection);
+        self.objects.draw(pass, pipelines, view_projection, shadows);
         for surface in &self.surfaces {
             let draw = match (surface.material, shadows) {
                 (Material::Ground, false) => Draw::Terrain,

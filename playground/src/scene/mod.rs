@@ -12,6 +12,8 @@ mod instances;
 mod layout_tests;
 mod minimap;
 mod models;
+mod object_look;
+mod objects;
 mod options;
 mod patterns;
 mod pipelines;

@@ -1,6 +1,7 @@
 //! Layouts, samplers and pipelines: what lasts as long as the device.
 
 use super::instances::{Decal, Instance};
+use super::objects::{ObjectInstance, ObjectVertex};
 use super::options::SceneOptions;
 use crate::modelling::shapes::Vertex;
 use std::cell::OnceCell;
@@ -17,7 +18,7 @@ macro_rules! wgsl {
 pub fn sources(surface_is_srgb: bool) -> [String; 3] {
     let display = format!("const SURFACE_IS_SRGB = {surface_is_srgb};\n{}", wgsl!("display"));
     [
-        wgsl!("common", "terrain", "mesh", "solid", "sky", "decal").to_owned(),
+        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal").to_owned(),
         display.clone() + wgsl!("finish"),
         display + wgsl!("minimap"),
     ]
@@ -41,6 +42,14 @@ const INSTANCES: Stream = stream::<Instance>(
     VertexStepMode::Instance,
     &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Float32x3, 8 => Unorm8x4],
 );
+const OBJECT_VERTICES: Stream = stream::<ObjectVertex>(
+    VertexStepMode::Vertex,
+    &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Float32x2],
+);
+const OBJECT_INSTANCES: Stream = stream::<ObjectInstance>(
+    VertexStepMode::Instance,
+    &wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4],
+);
 const DECALS: Stream = stream::<Decal>(
     VertexStepMode::Instance,
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4],
@@ -51,6 +60,8 @@ const DECALS: Stream = stream::<Decal>(
 pub enum Draw {
     Terrain,
     Mesh,
+    Object,
+    Instanced,
     Solid,
     Subject,
     Prop,
@@ -59,6 +70,8 @@ pub enum Draw {
     Decal,
     TerrainShadow,
     MeshShadow,
+    ObjectShadow,
+    InstancedShadow,
     SolidShadow,
     Finish,
     FinishSmoothed,
@@ -151,6 +164,8 @@ impl Pipelines {
         let (vertex, fragment, buffers): (_, _, &[Stream]) = match draw {
             Draw::Terrain => ("place", Some("terrain"), &[POSITIONS]),
             Draw::Mesh => ("place", Some("mesh"), &[POSITIONS]),
+            Draw::Object => ("place_object", Some("object"), &[OBJECT_VERTICES]),
+            Draw::Instanced => ("place_instance", Some("object"), &[POSITIONS, OBJECT_INSTANCES]),
             Draw::Solid => ("place_solid", Some("solid"), &[VERTICES]),
             Draw::Subject => ("place_solid", Some("subject"), &[VERTICES]),
             Draw::Prop => ("place_prop", Some("prop"), &[VERTICES, INSTANCES]),
@@ -159,6 +174,8 @@ impl Pipelines {
             Draw::Decal => ("place_decal", Some("decal"), &[DECALS]),
             Draw::TerrainShadow => ("place", None, &[POSITIONS]),
             Draw::MeshShadow => ("place", Some("mesh_shadow"), &[POSITIONS]),
+            Draw::ObjectShadow => ("place", None, &[OBJECT_VERTICES]),
+            Draw::InstancedShadow => ("place_instance", None, &[POSITIONS, OBJECT_INSTANCES]),
             Draw::SolidShadow => ("place", None, &[VERTICES]),
             Draw::Finish => ("cover", Some("plain"), &[]),
             Draw::FinishSmoothed => ("cover", Some("smoothed"), &[]),
@@ -168,9 +185,11 @@ impl Pipelines {
         let world = [&self.camera_layout, &self.level_layout, &self.shadow_layout].map(Some);
         let SceneOptions { surface_format, hdr_format, .. } = self.options;
         let (module, layouts, color, depth): (_, &[_], _, _) = match draw {
-            Draw::TerrainShadow | Draw::MeshShadow | Draw::SolidShadow => {
-                (0, &world[..2], None, Some(SHADOW_FORMAT))
-            }
+            Draw::TerrainShadow
+            | Draw::MeshShadow
+            | Draw::ObjectShadow
+            | Draw::InstancedShadow
+            | Draw::SolidShadow => (0, &world[..2], None, Some(SHADOW_FORMAT)),
             Draw::Finish | Draw::FinishSmoothed => {
                 (1, &[Some(&self.picture_layout)], Some(surface_format), None)
             }

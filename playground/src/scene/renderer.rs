@@ -73,14 +73,14 @@ impl Scene {
             self.level = None;
             return;
         };
-        match self.level.as_mut().filter(|kept| kept.has_ground_of(level, &frame.site)) {
-            Some(kept) if kept.source().breaches() == level.breaches() => {}
+        let (pipelines, patterns) = (&self.pipelines, &self.patterns);
+        match self.level.as_mut().filter(|kept| kept.is_version_of(level, &frame.site)) {
+            Some(kept) if kept.source().is_same(level) => {}
             Some(kept) => {
-                kept.set_breached(device, queue, level);
+                kept.follow(device, queue, pipelines, patterns, level);
                 self.shadow.sun = None;
             }
             None => {
-                let (pipelines, patterns) = (&self.pipelines, &self.patterns);
                 self.level = Some(GpuLevel::new(device, queue, pipelines, patterns, level, &frame.site));
                 self.shadow.sun = None;
             }

@@ -3,7 +3,10 @@
 //! A [`World`] moves things and writes them to its [`Game`]; the host updates that game's sight.
 
 mod actions;
+mod building;
 mod cast;
+mod edit_log;
+mod level_edit;
 mod nav;
 mod picking;
 mod ping;
@@ -13,6 +16,9 @@ mod simulation;
 mod state;
 mod walker;
 
+pub use crate::modelling::stock::Stock;
+pub use edit_log::{EditLog, Followed};
+pub use level_edit::LevelEdit;
 pub use picking::{Pick, Target};
 pub use scenarios::{Preset, presets};
 pub use simulation::World;

@@ -1,9 +1,11 @@
 //! Where units can walk, and the way from one place to another.
 
+use crate::modelling::clipping::{bounds_of, corners_of, meets, remains};
+use crate::modelling::shapes::lift;
 use crate::parts::{Parts, Properties};
 use fogline::Level;
 use fogline::glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use fogline::level::{Blocker, Rect};
+use fogline::level::{Blocker, Bounds, Rect};
 use pathfinding::directed::astar::astar;
 
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
@@ -11,6 +13,9 @@ const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 const MOST_CELLS: f32 = 1024.0;
 /// A cell of more metres than this belongs to a landscape, not to a map made for units.
 const VAST_CELL: f32 = 4.0;
+/// Metres above the ground between which an object is in the way of a unit of a person's size.
+const KNEE: f32 = 0.4;
+const HEAD: f32 = 1.7;
 
 /// A raster of the level's walkable ground.
 pub struct Nav {
@@ -90,6 +95,30 @@ impl Nav {
                 && (self.steepest.is_infinite() || !around.any(|other| self.is_hazard(level, index, other)));
             self.walkable[index] = walkable;
         }
+        self.close_under_objects(level, first, last);
+    }
+
+    /// Closes those of the cells from `first` to `last` in which a unit would touch an object.
+    fn close_under_objects(&mut self, level: &Level, first: IVec2, last: IVec2) {
+        let half = self.cell / 2.0;
+        let area = Rect { min: self.center(first) - half, max: self.center(last) + half };
+        for object in Parts::of(level).objects(Some(area)) {
+            for triangle in corners_of(&remains(level, object)) {
+                let Bounds { min, max } = bounds_of(triangle);
+                let (from, to) = (self.cell_at(min.xz()).max(first), self.cell_at(max.xz()).min(last));
+                for cell in (from.y..=to.y).flat_map(|z| (from.x..=to.x).map(move |x| IVec2::new(x, z))) {
+                    let Some(index) = self.index(cell).filter(|&index| self.walkable[index]) else {
+                        continue;
+                    };
+                    let (at, ground) = (self.center(cell), self.heights[index]);
+                    let body = Bounds {
+                        min: lift(at - half, ground + KNEE * self.stature),
+                        max: lift(at + half, ground + HEAD * self.stature),
+                    };
+                    self.walkable[index] = !meets(triangle, body);
+                }
+            }
+        }
     }
 
     /// Whether a unit must keep away from a cell because of the step to the one beside it.
@@ -156,7 +185,7 @@ impl Nav {
 
     /// Whether that is free, and on the largest connected ground.
     pub fn is_on_mainland(&self, at: Vec2) -> bool {
-        let index = self.index(self.cell_at(at)).filter(|&index| !self.covered[index]);
+        let index = self.index(self.cell_at(at)).filter(|_| self.is_free(at));
         index.is_some_and(|index| self.mainland.binary_search(&(index as u32)).is_ok())
     }
 
@@ -207,7 +236,10 @@ impl Nav {
     pub fn anywhere(&self, random: &mut fastrand::Rng) -> Vec2 {
         let mut pick =
             || self.mainland.get(random.u32(..self.mainland.len().max(1) as u32) as usize).copied();
-        let index = (0..8).filter_map(|_| pick()).find(|&index| !self.covered[index as usize]).or_else(pick);
+        let index = (0..8)
+            .filter_map(|_| pick())
+            .find(|&index| self.is_open(self.cell_of(index as usize)))
+            .or_else(pick);
         self.center(index.map_or(self.size / 2, |index| self.cell_of(index as usize)))
     }
 

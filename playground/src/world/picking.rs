@@ -15,7 +15,7 @@ pub enum Target {
     Door(usize),
     /// By its id.
     Box(u64),
-    /// A wall of the level.
+    /// A wall of the level, or one of its objects.
     Wall,
     /// Ground that can be stood on.
     Ground,
@@ -100,7 +100,7 @@ impl World {
 
     /// The ground that a ray points at. It looks through walls, so that a dragged unit does not jump at them.
     pub fn ground_at(&self, ray: Ray) -> Option<Vec3> {
-        let level = self.level();
+        let level = self.known_level();
         let hit = self.hit_level(ray)?;
         let (step, depth) = (0.1 * self.stature(), hit.y - level.bounds().min.y);
         let steps = (depth / step / ray.direction.y.abs().max(0.1)).min(400.0) as u32 + 2;

@@ -119,6 +119,29 @@ const DUNGEON: Scenario = Scenario {
     ..HILLS
 };
 
+const VILLAGE: Scenario = Scenario {
+    name: "village",
+    level: "village",
+    view: [96.0, 100.0, 112.0, -78.0, 44.0],
+    friends: &[
+        walk(&[[96, 104], [94, 84], [96, 104], [116, 102]]),
+        walk(&[[72, 106], [52, 114], [84, 101]]),
+        walk(&[[130, 98], [150, 88], [118, 102]]),
+        walk(&[[92, 70], [86, 52], [94, 80]]),
+    ],
+    foes: &[
+        walk(&[[160, 80], [140, 94], [178, 74]]),
+        walk(&[[100, 128], [106, 150], [98, 114]]),
+        walk(&[[103, 136], [108, 158], [99, 120]]),
+        walk(&[[34, 118], [58, 111], [16, 114]]),
+        walk(&[[88, 36], [88, 58], [96, 18]]),
+        walk(&[[126, 70], [140, 56], [112, 76]]),
+        walk(&[[62, 82], [48, 68], [72, 88]]),
+        walk(&[[128, 124], [146, 136], [116, 120]]),
+    ],
+    ..HILLS
+};
+
 const RTS: Scenario = Scenario {
     name: "rts",
     view: [134.0, 150.0, 150.0, -90.0, 55.0],
@@ -182,7 +205,7 @@ const STEALTH: Scenario = Scenario {
 const CROWD: Scenario =
     Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
-pub static SCENARIOS: [Scenario; 7] = [HILLS, TOWN, DUNGEON, RTS, TACTICS, STEALTH, CROWD];
+pub static SCENARIOS: [Scenario; 8] = [HILLS, TOWN, DUNGEON, VILLAGE, RTS, TACTICS, STEALTH, CROWD];
 
 impl Scenario {
     /// The one of that name on a demo level, or else the level's own.

@@ -12,12 +12,7 @@ impl World {
     /// Replaces all that `frame` holds with the world as the game's viewpoint knows it, and no lines.
     pub fn fill(&self, frame: &mut Frame) {
         let (game, viewpoint) = (&self.game, self.game.viewpoint());
-        let (level, breaches) = (game.sight().level(), game.known_breaches(viewpoint));
-        if !frame
-            .level
-            .as_ref()
-            .is_some_and(|drawn| drawn.has_geometry_of(level) && drawn.breaches() == breaches)
-        {
+        if !frame.level.as_ref().is_some_and(|drawn| self.is_known_unedited(drawn)) {
             frame.level = Some(self.known_level());
         }
         frame.site = self.site.clone();
@@ -91,10 +86,18 @@ impl World {
         }
     }
 
-    /// The level with only those walls destroyed that the viewpoint knows of.
+    /// Whether the level has no edits and is known as `drawn`. It saves making the known level, which is
+    /// dear while a breach is unseen.
+    fn is_known_unedited(&self, drawn: &Level) -> bool {
+        self.log.edits().is_empty()
+            && drawn.has_edits_of(self.level())
+            && drawn.breaches() == self.game.known_breaches(self.game.viewpoint())
+    }
+
+    /// The level with only those edits and destroyed walls that the viewpoint knows of.
     pub(super) fn known_level(&self) -> Level {
-        let (level, known) = (self.level(), self.game.known_breaches(self.game.viewpoint()));
-        if known == level.breaches() { level.clone() } else { level.with_breaches(&known) }
+        // It only takes back edits that the game has accepted.
+        self.game.known_level(self.game.viewpoint()).unwrap_or_else(|_| self.level().clone())
     }
 
     /// A unit as it is drawn, standing still.

@@ -1,6 +1,8 @@
 //! What is on a level, how it starts, and how time moves it.
 
 use super::cast::{Actor, Spawner};
+use super::edit_log::EditLog;
+use super::level_edit::LevelEdit;
 use super::nav::Nav;
 use super::ping::Ping;
 use super::scenarios::Scenario;
@@ -39,7 +41,7 @@ struct Cloud {
 
 /// A level with everything that is on it.
 pub struct World {
-    /// The rules. Change its units and blockers through the world only.
+    /// The rules. Change its units, blockers, level and sight through the world only.
     pub game: Game,
     /// The light that frames get. A scenario sets it, and so may the host.
     pub lighting: Lighting,
@@ -47,8 +49,9 @@ pub struct World {
     pub(super) site: Rc<Site>,
     scenario: Option<&'static Scenario>,
     population: Population,
-    /// What was changed by hand, but for the placed units and the smoke, which are kept as they are now.
+    /// What was changed by hand, but for the placed units, the smoke and the level's edits, which are kept apart.
     pub(super) edits: WorldState,
+    pub(super) log: EditLog,
     pub(super) nav: Nav,
     /// Open ground near the middle of the level, around which units start.
     hub: Vec2,
@@ -74,6 +77,7 @@ impl World {
         let site = demo.and_then(Site::demo).unwrap_or_default();
         let nav = Nav::new(sight.level(), stature(&sight), site.water);
         let mut world = Self {
+            log: EditLog::new(sight.clone()),
             game: Game::new(sight, settings)?,
             lighting: Lighting::default(),
             demo: demo.map(Into::into),
@@ -142,7 +146,8 @@ impl World {
             .blockers()
             .iter()
             .filter(|blocker| self.clouds.contains(&Cloud { id: blocker.id, thrown: true }));
-        WorldState { placed, smoke: thrown.map(|cloud| cloud.center).collect(), ..self.edits.clone() }
+        let (smoke, level_edits) = (thrown.map(|cloud| cloud.center).collect(), self.log.edits().to_vec());
+        WorldState { placed, smoke, level_edits, ..self.edits.clone() }
     }
 
     /// Starts the level afresh with these changes. A refusal keeps the changes that were there.
@@ -158,7 +163,9 @@ impl World {
         self.scenario = self.demo.as_deref().and_then(|demo| Scenario::find(demo, state.scenario.as_deref()));
         let scenario =
             state.scenario.clone().filter(|name| self.scenario.is_some_and(|found| found.name == name));
-        self.edits = WorldState { scenario, placed: Vec::new(), smoke: Vec::new(), ..state.clone() };
+        let (placed, smoke, level_edits) = Default::default();
+        self.edits = WorldState { scenario, placed, smoke, level_edits, ..state.clone() };
+        self.sync_level_edits(&state.level_edits)?;
         self.lighting = self.scenario_lighting();
         self.random = fastrand::Rng::with_seed(1);
 
@@ -201,7 +208,35 @@ impl World {
         self.edits.blockers.clone().or(self.scenario.map(Scenario::boxes)).unwrap_or_default()
     }
 
-    /// The level, with every destroyed wall gone.
+    /// Edits the level, and says whether that changed it. A team knows the edit once it has seen it.
+    pub fn edit_level(&mut self, edit: LevelEdit) -> Result<bool> {
+        let stature = self.stature();
+        let areas = self.log.push(&mut self.game, edit, stature)?;
+        areas.iter().flatten().for_each(|&area| self.nav.survey(self.game.sight().level(), area));
+        Ok(areas.is_some())
+    }
+
+    /// The edits that the level has had.
+    pub fn edit_log(&self) -> &EditLog {
+        &self.log
+    }
+
+    /// Puts other sight of the unedited level under the game.
+    pub fn set_sight(&mut self, sight: Sight) -> Result<()> {
+        self.log.set_sight(&mut self.game, sight)
+    }
+
+    /// Makes the level one that has had these edits and no others.
+    fn sync_level_edits(&mut self, edits: &[LevelEdit]) -> Result<()> {
+        if !edits.starts_with(self.log.edits()) {
+            for area in self.log.rewind(&mut self.game)? {
+                self.nav.survey(self.game.sight().level(), area);
+            }
+        }
+        edits[self.log.edits().len()..].iter().try_for_each(|edit| self.edit_level(edit.clone()).map(drop))
+    }
+
+    /// The level, with its edits and with every destroyed wall gone.
     pub fn level(&self) -> &Level {
         self.game.sight().level()
     }

@@ -1,5 +1,6 @@
 //! The plain data that settings, links and the page's API hold.
 
+use super::level_edit::LevelEdit;
 use crate::scene::Model;
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::Blocker;
@@ -198,6 +199,9 @@ pub struct WorldState {
     /// Destroyed walls: min x, min z, max x, max z.
     #[serde(skip_serializing_if = "is_default")]
     pub breaches: Vec<[f32; 4]>,
+    /// What was built, felled and dug, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub level_edits: Vec<LevelEdit>,
     /// Where thrown smoke still hangs.
     #[serde(skip_serializing_if = "is_default")]
     pub smoke: Vec<Vec2>,

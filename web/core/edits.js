@@ -1,0 +1,78 @@
+// The arguments of the calls that edit a level, as the `LevelEdit`s of playground/src/world.
+
+/**
+ * @param {string} caller
+ * @param {unknown} name
+ */
+function nameOf(caller, name) {
+  if (typeof name !== 'string' || !name) throw new TypeError(`${caller}: expected the object's name, as text that is not empty`);
+  return name;
+}
+
+/** Each kind of number: its test, and its name in a refusal. */
+const KINDS = {
+  real: { holds: (/** @type {any} */ value) => Number.isFinite(value) && Number.isFinite(Math.fround(value)), name: 'a finite number' },
+  count: { holds: (/** @type {any} */ value) => Number.isInteger(value) && value >= 0 && value < 2 ** 32, name: 'a whole number from 0' },
+};
+
+/**
+ * @param {string} what The caller and the argument.
+ * @param {unknown} value
+ * @param {keyof typeof KINDS} kind
+ */
+function number(what, value, kind) {
+  if (!KINDS[kind].holds(value)) throw new TypeError(`${what} must be ${KINDS[kind].name}, got ${String(value).slice(0, 40)}`);
+  return Number(value);
+}
+
+/**
+ * @param {string} what
+ * @param {any} values
+ * @returns {unknown[]}
+ */
+function list(what, values) {
+  if (Array.isArray(values) || (ArrayBuffer.isView(values) && 'length' in values)) return Array.from(/** @type {any} */ (values));
+  throw new TypeError(`${what} must be a flat array of numbers`);
+}
+
+/** @type {(what: string, values: unknown, kind: keyof typeof KINDS) => number[]} */
+const numbers = (what, values, kind) => list(what, values).map((value, at) => number(`${what}[${at}]`, value, kind));
+
+export const edits = {
+  /** @param {any} object */
+  addObject: (object) => ({
+    name: nameOf('addObject', object?.name),
+    positions: numbers('addObject: positions', object.positions, 'real'),
+    indices: object.indices == null ? null : numbers('addObject: indices', object.indices, 'count'),
+  }),
+
+  /** @param {unknown} name */
+  removeObject: (name) => nameOf('removeObject', name),
+
+  /**
+   * @param {unknown} name
+   * @param {any} motion
+   */
+  moveObject(name, motion) {
+    const keys = ['x', 'y', 'z', 'heading'];
+    if (typeof motion !== 'object' || !motion || Object.keys(motion).some((key) => !keys.includes(key))) {
+      throw new TypeError('moveObject: expected a name, and {x?, y?, z?, heading?} to move by');
+    }
+    const [x, y, z, heading] = keys.map((key) => number(`moveObject: ${key}`, motion[key] ?? 0, 'real'));
+    return { name: nameOf('moveObject', name), by: [x, y, z], heading };
+  },
+
+  /** @param {any} patch */
+  setTerrain(patch) {
+    const place = ['column', 'row', 'width', 'depth'].map((key) => [key, number(`setTerrain: ${key}`, patch?.[key], 'count')]);
+    // NaN is a hole, which JSON writes as null.
+    const heights = list('setTerrain: heights', patch.heights).map((y, at) => (Number.isNaN(y) ? null : number(`setTerrain: heights[${at}]`, y, 'real')));
+    return { ...Object.fromEntries(place), heights };
+  },
+};
+
+/**
+ * The budget of a rebake.
+ * @param {unknown} tiles
+ */
+export const tileBudget = (tiles) => number('rebake: tiles', typeof tiles === 'number' ? Math.min(tiles, 2 ** 32 - 1) : tiles, 'count');
