@@ -39,7 +39,7 @@ export class Mending {
     if (this.#alone || !this.#events.isHeard('mend')) return void this.#app.rebake(1);
     if (this.#job) return;
     const { signal } = (this.#job = new AbortController());
-    setTimeout(() => !signal.aborted && this.left > 0 && this.#ask(signal), REST_MS);
+    setTimeout(() => signal.aborted || (this.left > 0 ? this.#ask(signal) : this.#stop()), REST_MS);
   }
 
   #stop() {

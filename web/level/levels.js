@@ -9,9 +9,9 @@ import { readAgain, readFiles } from './read.js';
 import { applySettings, sortOutSaves } from './saves.js';
 import { answersTo, findLevel, keepLevel, succeed } from './store.js';
 import { withPaths } from './workers.js';
-import { warnUnstored } from './zip.js';
+import { stemOf, warnUnstored } from './zip.js';
 
-/** @import { Fogline } from '../core/types.js' */
+/** @import { Fogline, Scene } from '../core/types.js' */
 /** @import { Notices } from '../ui/notices.js' */
 /** @import { Address } from '../url/address.js' */
 /** @import { LocalLevel } from './store.js' */
@@ -160,8 +160,9 @@ export class Levels extends EventTarget {
     if (unfinished?.id === id) await this.reload(unfinished.options);
   }
 
-  applyLinkedScene() {
-    return this.#notices.guard(() => this.#api.setScene(this.#address.opened.scene));
+  /** @param {Scene} [change] Keys to replace. */
+  applyLinkedScene(change) {
+    return this.#notices.guard(() => this.#api.setScene({ ...this.#address.opened.scene, ...change }));
   }
 
   cancel() {
@@ -196,12 +197,16 @@ export class Levels extends EventTarget {
    */
   async #showNew(level, applySaves) {
     // The link that asked for this zip says more than the zip's settings do.
-    const isAsked = this.#address.page.local?.id === level.id && this.current?.id !== level.id;
+    const { page: { local }, opened: { scene } } = this.#address;
+    const wanted = local?.id === this.current?.id ? undefined : local;
+    // A zip that holds the link's edits is another bake than the link names, so only its name can tell.
+    const holdsEdits = wanted && wanted.id !== level.id && scene.levelEdits && level.tiles.length > 0 && level.name.startsWith(stemOf(wanted.name));
+    const isAsked = wanted?.id === level.id || holdsEdits;
     this.#announce();
     if (level.settings && !isAsked) applySettings(this.#api, this.#notices, level.settings);
     this.#baking.stopWaits('Another level was opened, so nothing was saved.');
     await this.#show(level, async () => {
-      if (isAsked) await this.applyLinkedScene();
+      if (isAsked) await this.applyLinkedScene(holdsEdits ? { levelEdits: [] } : {});
       else this.#showNotes(level);
       await applySaves();
     });

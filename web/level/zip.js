@@ -15,13 +15,16 @@ import { withWorker } from './workers.js';
 const MAX_STEM_LENGTH = 80;
 
 /**
- * The open level's name, fit for a file.
- * @param {Fogline} api
+ * A level's name, fit for a file.
+ * @param {string} name
  */
-export function fileStem(api) {
-  const name = api.level()?.name.split('/').findLast(Boolean) ?? '';
-  return name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, MAX_STEM_LENGTH) || 'level';
+export function stemOf(name) {
+  const last = name.split('/').findLast(Boolean) ?? '';
+  return last.replace(/\.\w+$/, '').replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, MAX_STEM_LENGTH) || 'level';
 }
+
+/** @type {(api: Fogline) => string} The same of the open level. */
+export const fileStem = (api) => stemOf(api.level()?.name ?? '');
 
 /**
  * Saves the open level with its edits, its map and the settings as one zip, as they are when the bake has ended.

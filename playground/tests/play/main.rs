@@ -1,6 +1,7 @@
 //! The playground's world and its pictures, with no browser.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod building;
 mod edits;
 mod levels;
 mod pictures;

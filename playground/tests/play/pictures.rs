@@ -8,17 +8,17 @@ use fogline::{BakeOptions, Level, Settings, Sight};
 use fogline_playground::scene::{Camera, Lens, Subject};
 use fogline_playground::world::{Population, World, presets};
 
-const WIDTH: u32 = 192;
-const HEIGHT: u32 = 128;
+pub const WIDTH: u32 = 192;
+pub const HEIGHT: u32 = 128;
 
-fn above(world: &World, x: f32, z: f32, distance: f32) -> Lens {
+pub fn above(world: &World, x: f32, z: f32, distance: f32) -> Lens {
     let level = world.game.sight().level();
     let mut camera = Camera { target: Vec3::new(x, 0.0, z), distance, pitch: 75.0, ..Camera::default() };
     camera.settle(level);
     camera.lens(1.5, level.bounds())
 }
 
-fn differing(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
+pub fn differing(a: &[[u8; 4]], b: &[[u8; 4]]) -> usize {
     a.iter().zip(b).filter(|(a, b)| a != b).count()
 }
 

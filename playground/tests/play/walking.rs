@@ -8,7 +8,7 @@ use fogline_playground::world::{Kind, Population, World, presets};
 use serde_json::json;
 
 /// Steps the world, holding each walker to the ground, and gives the metres that each unit went.
-fn walk(world: &mut World, seconds: u32) -> Vec<f32> {
+pub fn walk(world: &mut World, seconds: u32) -> Vec<f32> {
     let mut walked = vec![0.0; world.units().len()];
     for _ in 0..seconds * 5 {
         let before = world.units();
