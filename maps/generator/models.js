@@ -7,6 +7,8 @@
 const FOUNDATION = 2;
 /** Metres that a roof reaches beyond its walls. */
 const EAVES = 0.35;
+/** Metres that it lies above them, so that their tops do not show through it. */
+const ROOF_LIFT = 0.05;
 
 /** @type {(value: number) => number} To the centimetre. */
 export const rounded = (value) => Math.round(value * 100) / 100 + 0;
@@ -60,7 +62,8 @@ function gabled(length, width, height, rise) {
     const [end, edge, low] = [x + sign * EAVES, z + sign * EAVES, height - (2 * EAVES * rise) / width];
     model.face([[-x, -FOUNDATION, z], [x, -FOUNDATION, z], [x, height, z], [-x, height, z]]);
     model.face([[x, -FOUNDATION, z], [x, -FOUNDATION, -z], [x, height, -z], [x, ridge, 0], [x, height, z]]);
-    model.face([[-end, low, edge], [end, low, edge], [end, ridge, 0], [-end, ridge, 0]]);
+    const [bottom, top] = [low + ROOF_LIFT, ridge + ROOF_LIFT];
+    model.face([[-end, bottom, edge], [end, bottom, edge], [end, top, 0], [-end, top, 0]]);
   }
   return model;
 }

@@ -29,6 +29,8 @@ pub struct GroundShading<'a> {
     pub raster: Raster,
     /// For each texel, the share of ambient light that walls nearby take.
     pub occlusion: Vec<f32>,
+    /// For each texel, from 0 to 1: how much an edit has bared the earth.
+    pub bare: Vec<f32>,
 }
 
 /// RGBA texels that cover a level's bounds.
@@ -43,14 +45,15 @@ impl GroundMap {
         Self { size: [raster.width as u32, raster.depth as u32], texels }
     }
 
-    /// Normals, ambient occlusion, roads and water. `heights` holds the ground at each texel of the shading's
+    /// Normals, ambient occlusion, roads, bare earth and water. `heights` holds the ground at each texel of the shading's
     /// raster, NaN in holes, and `spacing` is the metres between the samples that it was read from.
     pub fn terrain(level: &Level, shading: &GroundShading, heights: &[f32], spacing: f32) -> Self {
-        let (bounds, GroundShading { site, raster, occlusion }) = (level.bounds(), shading);
+        let (bounds, GroundShading { site, raster, occlusion, bare }) = (level.bounds(), shading);
         let extent = bounds.extent().max_element();
         let filled: Vec<f32> = heights.iter().map(|y| y.max(bounds.min.y)).collect();
         let surroundings = raster.blur(&filled, extent * 0.02);
         let mut marks = roads(raster, site);
+        marks.iter_mut().zip(bare).for_each(|(mark, &bare)| *mark = mark.max(bare));
         if let Some(water) = site.water {
             let wet: Vec<f32> = filled.iter().map(|&y| f32::from(y < water + 0.1)).collect();
             for (mark, wetness) in marks.iter_mut().zip(raster.blur(&wet, 4.0)) {

@@ -16,8 +16,11 @@ struct Toolbar {
     height: f32,
 }
 
-const TOOLBARS: [Toolbar; 2] =
-    [Toolbar { narrower_than: 720.0, height: 100.0 }, Toolbar { narrower_than: 1120.0, height: 48.0 }];
+const TOOLBARS: [Toolbar; 3] = [
+    Toolbar { narrower_than: 521.0, height: 142.0 },
+    Toolbar { narrower_than: 720.0, height: 100.0 },
+    Toolbar { narrower_than: 1120.0, height: 48.0 },
+];
 
 #[derive(Clone, Copy, Default)]
 pub struct Viewport {

@@ -45,11 +45,13 @@ impl<'a> Parts<'a> {
         self.parts.iter().map(|part| part.properties()).fold(Properties::default(), Properties::and)
     }
 
-    /// All that units stand on.
-    pub fn surfaces(&self, site: &Site, triangle_budget: usize) -> Vec<Surface<'_>> {
+    /// All that units stand on. `unedited` is the level before its edits.
+    pub fn surfaces(&self, site: &Site, unedited: &Level, triangle_budget: usize) -> Vec<Surface<'_>> {
         let texels = self.parts.iter().map(|part| part.shading_texels()).fold(LEAST_TEXELS, usize::max);
         let raster = Raster::new(self.level, texels.min(MOST_TEXELS));
-        let mut shading = GroundShading { site, occlusion: vec![0.0; raster.width * raster.depth], raster };
+        let none = vec![0.0; raster.width * raster.depth];
+        let mut shading = GroundShading { site, occlusion: none.clone(), bare: none, raster };
+        self.parts.iter().for_each(|part| part.mark_edits(&mut shading, unedited));
         self.parts.iter().for_each(|part| part.add_occlusion(&mut shading));
         self.parts.iter().filter_map(|part| part.surface(&shading, triangle_budget)).collect()
     }
@@ -103,7 +105,7 @@ mod tests {
         let corners = vec![Vec3::new(4.0, 0.0, 4.0), Vec3::new(4.0, 2.0, 8.0), Vec3::new(8.0, 0.0, 4.0)];
         let ramp = Level::from_mesh(Mesh::new(corners, vec![[0, 1, 2]]).unwrap(), Floor::default()).unwrap();
         let materials = |parts: &Parts| -> Vec<Material> {
-            parts.surfaces(&Site::default(), 100).iter().map(|surface| surface.material).collect()
+            parts.surfaces(&Site::default(), &town, 100).iter().map(|surface| surface.material).collect()
         };
 
         let mut parts = Parts::of(&town);

@@ -23,6 +23,9 @@ pub trait Part {
     /// Darkens the ground around it.
     fn add_occlusion(&self, _shading: &mut GroundShading) {}
 
+    /// Marks the ground in which it differs from the level `unedited`.
+    fn mark_edits(&self, _shading: &mut GroundShading, _unedited: &Level) {}
+
     /// What units stand on, in about `triangle_budget` triangles if it can be simplified.
     fn surface(&self, _shading: &GroundShading, _triangle_budget: usize) -> Option<Surface<'_>> {
         None

@@ -10,6 +10,12 @@ use fogline::glam::{UVec2, Vec2};
 use fogline::level::{Heightfield, Rect, Scene, TerrainPatch};
 use fogline::{Level, Result};
 
+/// Metres that an edit must move the ground by to bare it wholly.
+const TURF: f32 = 0.4;
+/// The share of ambient light that a pit loses for each metre of depth, and at most.
+const PIT_SHADE: f32 = 0.3;
+const DARKEST_PIT: f32 = 0.65;
+
 pub struct Terrain<'a> {
     level: &'a Level,
     field: &'a Heightfield,
@@ -34,6 +40,19 @@ impl Part for Terrain<'_> {
 
     fn shading_texels(&self) -> usize {
         self.field.width.max(self.field.depth) as usize
+    }
+
+    fn mark_edits(
+        &self,
+        GroundShading { raster, occlusion, bare, .. }: &mut GroundShading,
+        unedited: &Level,
+    ) {
+        let Some(before) = unedited.heightfield().filter(|_| !self.has_surface_of(unedited)) else { return };
+        let depths = raster.sample(|at| height_at(before, at) - height_at(self.field, at));
+        for (index, depth) in depths.into_iter().enumerate().filter(|(_, depth)| !depth.is_nan()) {
+            bare[index] = (depth.abs() / TURF).min(1.0);
+            occlusion[index] += (depth * PIT_SHADE).clamp(0.0, DARKEST_PIT);
+        }
     }
 
     fn surface(&self, shading: &GroundShading, triangle_budget: usize) -> Option<Surface<'_>> {

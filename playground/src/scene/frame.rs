@@ -9,8 +9,10 @@ use std::rc::Rc;
 /// Everything in one picture. It holds only what the viewing teams know of.
 #[derive(Default)]
 pub struct Frame {
-    /// The level, with the walls that are known to be destroyed left out.
+    /// The level, with the edits and the destroyed walls that are known.
     pub level: Option<Level>,
+    /// The same before any edit. Ground that differs from it is drawn as bare earth.
+    pub unedited: Option<Level>,
     /// Its decoration.
     pub site: Rc<Site>,
     /// Its light.

@@ -1,6 +1,6 @@
 //! What lasts as long as a level: its geometry on the GPU, and the uniform that lights it.
 
-use super::frame::{Lighting, Prop};
+use super::frame::{Frame, Lighting, Prop};
 use super::gpu::{self, Geometry};
 use super::objects::GpuObjects;
 use super::pipelines::{Draw, Pipelines};
@@ -82,13 +82,13 @@ impl GpuSurface {
 
 pub struct GpuLevel {
     level: Level,
+    /// Its bounds set the ground's colours, so that edits do not shift them.
+    unedited: Level,
     site: Rc<Site>,
     paved: [f32; 4],
     surfaces: Vec<GpuSurface>,
     structures: Geometry,
     objects: GpuObjects,
-    /// The bounds that the ground is coloured by, which edits do not move.
-    palette: Bounds,
     globals: wgpu::Buffer,
 }
 
@@ -105,10 +105,11 @@ impl GpuLevel {
         pipelines: &Pipelines,
         patterns: &TextureView,
         level: &Level,
-        site: &Rc<Site>,
+        Frame { site, unedited, .. }: &Frame,
     ) -> Self {
         let mut shown = Self {
             level: level.clone(),
+            unedited: unedited.as_ref().unwrap_or(level).clone(),
             site: site.clone(),
             paved: site.paved.unwrap_or(if Parts::of(level).properties().outdoors {
                 NOWHERE
@@ -118,7 +119,6 @@ impl GpuLevel {
             surfaces: Vec::new(),
             structures: structures(device, queue, level, site),
             objects: GpuObjects::default(),
-            palette: level.bounds(),
             globals: gpu::uniform::<Globals>(device, "scene.globals"),
         };
         shown.upload_surfaces(device, queue, pipelines, patterns);
@@ -154,7 +154,11 @@ impl GpuLevel {
             }
         };
         let budget = if pipelines.options.software { SOFTWARE_TRIANGLES } else { HARDWARE_TRIANGLES };
-        self.surfaces = Parts::of(&self.level).surfaces(&self.site, budget).into_iter().map(upload).collect();
+        self.surfaces = Parts::of(&self.level)
+            .surfaces(&self.site, &self.unedited, budget)
+            .into_iter()
+            .map(upload)
+            .collect();
     }
 
     /// The level that it shows.
@@ -213,7 +217,7 @@ impl GpuLevel {
         let bounds = self.level.bounds();
         let extent = (bounds.max - bounds.min).max(Vec3::splat(1e-6));
         let side = extent.xz().max_element();
-        let (lowest, highest) = (self.palette.min.y, self.palette.max.y);
+        let (lowest, highest) = (self.unedited.bounds().min.y, self.unedited.bounds().max.y);
         let mut lamps = [[Vec4::ZERO; 2]; Lighting::LAMPS];
         for (slot, lamp) in lamps.iter_mut().zip(&lighting.lamps) {
             *slot = [lamp.position.extend(lamp.radius), lamp.color.extend(0.0)];

@@ -81,7 +81,7 @@ impl Scene {
                 self.shadow.sun = None;
             }
             None => {
-                self.level = Some(GpuLevel::new(device, queue, pipelines, patterns, level, &frame.site));
+                self.level = Some(GpuLevel::new(device, queue, pipelines, patterns, level, frame));
                 self.shadow.sun = None;
             }
         }

@@ -3,7 +3,7 @@
 use super::level_edit::{Change, LevelEdit};
 use fogline::level::Rect;
 use fogline::rules::Game;
-use fogline::{BakeOptions, Result, Sight};
+use fogline::{BakeOptions, Level, Result, Sight};
 
 /// How far some sight has followed a log. The default is at the start of any.
 #[derive(Debug, Clone, Copy, Default)]
@@ -27,6 +27,11 @@ pub struct EditLog {
 impl EditLog {
     pub(super) fn new(unedited: Sight) -> Self {
         Self { unedited, edits: Vec::new(), changes: Vec::new(), areas: Vec::new(), rewinds: 0 }
+    }
+
+    /// The level before them.
+    pub(super) fn unedited(&self) -> &Level {
+        self.unedited.level()
     }
 
     /// Oldest first.

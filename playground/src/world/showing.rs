@@ -13,7 +13,7 @@ impl World {
     pub fn fill(&self, frame: &mut Frame) {
         let (game, viewpoint) = (&self.game, self.game.viewpoint());
         if !frame.level.as_ref().is_some_and(|drawn| self.is_known_unedited(drawn)) {
-            frame.level = Some(self.known_level());
+            (frame.level, frame.unedited) = (Some(self.known_level()), Some(self.log.unedited().clone()));
         }
         frame.site = self.site.clone();
         frame.lighting.clone_from(&self.lighting);
