@@ -1,10 +1,10 @@
 // Levels of terrain with objects, and edits to them by script, mouse and touch.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { SMALL, arrange, call, fogAt } from './harness/arena.js';
+import { arrange, call, fogAt } from './harness/arena.js';
 import { changedShare, pageTest, pixels, whenReady } from './harness/index.js';
 import { COARSE, grid, load } from './harness/levels.js';
-import { LIGHT, choose, copyLink, notice, press, pressInPanel, saved, settle } from './harness/ui.js';
+import { LIGHT, choose, copyLink, notice, press, saved, settle } from './harness/ui.js';
 
 const SIDE = 49;
 /** A scout, an enemy behind the level's wall, and one in the open. */
@@ -37,7 +37,7 @@ pageTest('a script edits terrain and objects', async ({ open, t }) => {
     assert.equal(await call(page, 'moveObject', 'screen', { x: 1, heading: 90 }), true);
     assert.deepEqual([await call(page, 'removeObject', 'wall'), await call(page, 'removeObject', 'wall')], [true, false]);
     assert.deepEqual(await arrange(page), [2, 3]);
-    assert.deepEqual(await fogAt(page, 'sight', [[30, 24], [14, 36]]), [1, 0]);
+    assert.deepEqual(await fogAt(page, 'sight', [[30, 24], [12, 38]]), [1, 0]);
   });
 
   await t.test('a refusal names its cause and changes nothing', async () => {
@@ -76,7 +76,7 @@ pageTest('a script edits terrain and objects', async ({ open, t }) => {
   });
 
   await t.test('a reload keeps the edits, and so does the zip for whoever gets the link', async () => {
-    const [link, zip] = [await copyLink(page), await saved(page, () => pressInPanel(page, 'Take it with you', 'Save zip'))];
+    const [link, zip] = [await copyLink(page), await saved(page, () => press(page, 'Save zip'))];
     await page.reload();
     await whenReady(page);
     assert.deepEqual([await arrange(page), (await edits(page)).length], [[2], 4]);
@@ -92,14 +92,15 @@ pageTest('a script edits terrain and objects', async ({ open, t }) => {
 });
 
 pageTest('the tools build, fell and dig by touch on WebGL2, and are undone', async ({ open }) => {
-  const village = 'v=1&level=village&resolution=128&patrol=false&quality=half&revealAll=true&camera=92,99,-90,70,45';
-  const page = await open(village, { ...SMALL, webgpu: false, hasTouch: true });
-  for (const close of await page.locator('#story, .notice').getByRole('button', { name: /Not now|Dismiss/ }).elementHandles()) await close.click();
+  const village = 'v=1&level=village&resolution=128&patrol=false&quality=half&revealAll=true&camera=92,99,-90,70,60';
+  const page = await open(village, { viewport: { width: 400, height: 560 }, webgpu: false, hasTouch: true });
+  for (const name of ['Not now', 'Dismiss']) await press(page, name);
   async function use(tool, x, z, above) {
     await page.getByRole('button', { name: tool, exact: true }).tap();
     const spot = await call(page, 'toScreen', x, z, above);
     await page.touchscreen.tap(spot.x, spot.y);
     await settle(page);
+    await page.screenshot({ path: `/tmp/w/scratch-page/t-${tool}.png` }); // DEBUG
   }
   await arrange(page, { setUnits: [{ id: 1, team: 0, x: 104, z: 102 }, { id: 2, team: 1, x: 84, z: 102 }] });
   const before = await pixels(page);

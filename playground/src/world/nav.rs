@@ -16,6 +16,8 @@ const VAST_CELL: f32 = 4.0;
 /// Metres above the ground between which an object is in the way of a unit of a person's size.
 const KNEE: f32 = 0.4;
 const HEAD: f32 = 1.7;
+/// The share of a cell by which it is widened, so that a wall on the line between two cells closes both.
+const OVERLAP: f32 = 0.02;
 
 /// A raster of the level's walkable ground.
 pub struct Nav {
@@ -100,12 +102,13 @@ impl Nav {
 
     /// Closes those of the cells from `first` to `last` in which a unit would touch an object.
     fn close_under_objects(&mut self, level: &Level, first: IVec2, last: IVec2) {
-        let half = self.cell / 2.0;
+        let (half, slack) = (self.cell * (0.5 + OVERLAP), self.cell * OVERLAP);
         let area = Rect { min: self.center(first) - half, max: self.center(last) + half };
         for object in Parts::of(level).objects(Some(area)) {
             for triangle in corners_of(&remains(level, object)) {
                 let Bounds { min, max } = bounds_of(triangle);
-                let (from, to) = (self.cell_at(min.xz()).max(first), self.cell_at(max.xz()).min(last));
+                let (from, to) =
+                    (self.cell_at(min.xz() - slack).max(first), self.cell_at(max.xz() + slack).min(last));
                 for cell in (from.y..=to.y).flat_map(|z| (from.x..=to.x).map(move |x| IVec2::new(x, z))) {
                     let Some(index) = self.index(cell).filter(|&index| self.walkable[index]) else {
                         continue;
