@@ -34,7 +34,10 @@ pageTest('a script edits terrain and objects', async ({ open, t }) => {
   await t.test('two files are one level, whose objects block sight until they go', async () => {
     assert.deepEqual(await arrange(page, { setUnits: UNITS }), [3]);
     assert.deepEqual(await arrange(page, { addObject: SCREEN }), []);
-    assert.equal(await call(page, 'moveObject', 'screen', { x: 1, heading: 90 }), true);
+    // A quarter turn about its middle, and a metre to the east.
+    for (const motion of [[-10, 0, -32], [0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 11, 0, 32, 1]]) {
+      assert.equal(await call(page, 'moveObject', 'screen', motion), true);
+    }
     assert.deepEqual([await call(page, 'removeObject', 'wall'), await call(page, 'removeObject', 'wall')], [true, false]);
     assert.deepEqual(await arrange(page), [2, 3]);
     assert.deepEqual(await fogAt(page, 'sight', [[30, 24], [12, 38]]), [1, 0]);
@@ -47,6 +50,7 @@ pageTest('a script edits terrain and objects', async ({ open, t }) => {
       [/addObject: positions\[1\] must be a finite number/, 'addObject', { name: 'a', positions: [0, NaN, 0] }],
       [/addObject: .*9 positions for each triangle, and got 12/, 'addObject', { ...SCREEN, indices: undefined }],
       [/addObject: .*uses vertex 7/, 'addObject', { ...SCREEN, indices: [0, 1, 7] }],
+      [/moveObject: the motion must be an offset/, 'moveObject', 'screen', [1, 2]],
       [/setTerrain: .*leaves the terrain's 49 × 49/, 'setTerrain', { ...RIDGE, column: 45 }],
       [/setTerrain: .*was given 1 heights/, 'setTerrain', { ...RIDGE, heights: [1] }],
       [/rebake: tiles must be a whole number/, 'rebake', -1],
@@ -100,7 +104,6 @@ pageTest('the tools build, fell and dig by touch on WebGL2, and are undone', asy
     const spot = await call(page, 'toScreen', x, z, above);
     await page.touchscreen.tap(spot.x, spot.y);
     await settle(page);
-    await page.screenshot({ path: `/tmp/w/scratch-page/t-${tool}.png` }); // DEBUG
   }
   await arrange(page, { setUnits: [{ id: 1, team: 0, x: 104, z: 102 }, { id: 2, team: 1, x: 84, z: 102 }] });
   const before = await pixels(page);

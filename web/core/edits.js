@@ -5,7 +5,7 @@
  * @param {unknown} name
  */
 function nameOf(caller, name) {
-  if (typeof name !== 'string' || !name) throw new TypeError(`${caller}: expected the object's name, as text that is not empty`);
+  if (typeof name !== 'string') throw new TypeError(`${caller}: expected the object's name, as a string`);
   return name;
 }
 
@@ -38,29 +38,32 @@ function list(what, values) {
 /** @type {(what: string, values: unknown, kind: keyof typeof KINDS) => number[]} */
 const numbers = (what, values, kind) => list(what, values).map((value, at) => number(`${what}[${at}]`, value, kind));
 
+/**
+ * An offset or a 4 × 4 matrix, as the 12 numbers of an affine transform.
+ * @param {string} what
+ * @param {any} given
+ */
+function transform(what, given) {
+  const values = numbers(what, given?.elements ?? given, 'real');
+  if (values.length === 3) return [1, 0, 0, 0, 1, 0, 0, 0, 1, ...values];
+  if (values.length === 16 && String(values.filter((_, at) => at % 4 === 3)) === '0,0,0,1') return values.filter((_, at) => at % 4 < 3);
+  throw new TypeError(`${what} must be an offset [x, y, z], or the 16 numbers of an affine matrix, column by column`);
+}
+
 export const edits = {
   /** @param {any} object */
   addObject: (object) => ({
     name: nameOf('addObject', object?.name),
     positions: numbers('addObject: positions', object.positions, 'real'),
     indices: object.indices == null ? null : numbers('addObject: indices', object.indices, 'count'),
+    transform: object.matrix == null ? null : transform('addObject: matrix', object.matrix),
   }),
 
   /** @param {unknown} name */
   removeObject: (name) => nameOf('removeObject', name),
 
-  /**
-   * @param {unknown} name
-   * @param {any} motion
-   */
-  moveObject(name, motion) {
-    const keys = ['x', 'y', 'z', 'heading'];
-    if (typeof motion !== 'object' || !motion || Object.keys(motion).some((key) => !keys.includes(key))) {
-      throw new TypeError('moveObject: expected a name, and {x?, y?, z?, heading?} to move by');
-    }
-    const [x, y, z, heading] = keys.map((key) => number(`moveObject: ${key}`, motion[key] ?? 0, 'real'));
-    return { name: nameOf('moveObject', name), by: [x, y, z], heading };
-  },
+  /** @type {(name: unknown, motion: unknown) => object} */
+  moveObject: (name, motion) => ({ name: nameOf('moveObject', name), motion: transform('moveObject: the motion', motion) }),
 
   /** @param {any} patch */
   setTerrain(patch) {

@@ -196,7 +196,7 @@ function editApi() {
     removeObject: (name) => ask('removeObject', edits.removeObject(name)),
     moveObject: (name, motion) => ask('moveObject', edits.moveObject(name, motion)),
     setTerrain: (patch) => queue('setTerrain', edits.setTerrain(patch)),
-    rebake(tiles) {
+    rebake(tiles = Infinity) {
       const left = session().app.rebake(tileBudget(tiles));
       session().acted();
       return left;

@@ -91,9 +91,11 @@
  * @property {number} [heading]
  */
 
+/** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix 4 × 4, column by column. */
+
 /**
- * Triangles in the world, as flat arrays. With no `indices`, each three corners are one.
- * @typedef {{name: string, positions: ArrayLike<number>, indices?: ArrayLike<number>}} LevelObject
+ * Triangles, as flat arrays. With no `indices`, each three corners are one. `matrix` takes them to the world.
+ * @typedef {{name: string, positions: ArrayLike<number>, indices?: ArrayLike<number>, matrix?: Matrix}} LevelObject
  */
 
 /**
@@ -255,10 +257,10 @@
  * @property {(blockers: Blocker[]) => void} setBlockers
  * @property {(object: LevelObject) => void} addObject In place of any that have its name.
  * @property {(name: string) => boolean} removeObject Says whether there was one.
- * @property {(name: string, by: {x?: number, y?: number, z?: number, heading?: number}) => boolean} moveObject Shifts it,
- *   and turns it about its middle. Says whether there was one.
+ * @property {(name: string, motion: [x: number, y: number, z: number] | Matrix) => boolean} moveObject By an offset or a
+ *   matrix, in the world's axes. Says whether there was one.
  * @property {(patch: TerrainPatch) => void} setTerrain
- * @property {(tiles: number) => number} rebake Bakes up to that many outdated tiles at once, and gives how many are left.
+ * @property {(tiles?: number) => number} rebake Bakes up to that many outdated tiles at once, and gives how many are left.
  * @property {() => Promise<void>} settle
  * @property {() => number[]} visibleUnits
  * @property {(points: [number, number][]) => Promise<{sight: number, blurred: number, explored: number}[]>} sampleFog

@@ -12,18 +12,21 @@ use serde::{Deserialize, Serialize};
 const CRATER_RADIUS: f32 = 6.0;
 const CRATER_DEPTH: f32 = 2.6;
 
+/// The columns of an affine transform: three axes, then the offset.
+type Transform = [f32; 12];
+
 /// One edit. Links hold these, so what each does must stay as it is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the fields are named for what they hold")]
 pub enum LevelEdit {
-    /// Adds triangles in the world, in place of any objects of that name. With no indices, each three
-    /// corners are a triangle.
-    AddObject { name: String, positions: Vec<f32>, indices: Option<Vec<u32>> },
+    /// Adds triangles, in place of any objects of that name. With no indices, each three corners are a
+    /// triangle, and with no transform, they are in the world.
+    AddObject { name: String, positions: Vec<f32>, indices: Option<Vec<u32>>, transform: Option<Transform> },
     /// Removes the objects of a name.
     RemoveObject(String),
-    /// Turns them by `heading` degrees about their middle, and shifts them `by` so many metres.
-    MoveObject { name: String, by: Vec3, heading: f32 },
+    /// Moves them from where they are, in the world's axes.
+    MoveObject { name: String, motion: Transform },
     /// Replaces height samples. `None` is a hole.
     SetTerrain { column: u32, row: u32, width: u32, depth: u32, heights: Vec<Option<f32>> },
     /// Adds an instance of one of the page's own models.
@@ -45,8 +48,10 @@ impl LevelEdit {
     /// if it names no object.
     pub(super) fn changes(&self, level: &Level, stature: f32) -> Result<Vec<Change>> {
         Ok(match self {
-            Self::AddObject { name, positions, indices } => {
-                vec![Change::Add(Object::new(name, mesh(positions, indices.as_deref())?)?)]
+            Self::AddObject { name, positions, indices, transform } => {
+                let object = Object::new(name, mesh(positions, indices.as_deref())?)?;
+                let placed = transform.map(|it| object.instance(name, Affine3A::from_cols_array(&it)));
+                vec![Change::Add(placed.unwrap_or(Ok(object))?)]
             }
             Self::RemoveObject(name) | Self::MoveObject { name, .. }
                 if level.objects_named(name).is_empty() =>
@@ -54,18 +59,16 @@ impl LevelEdit {
                 Vec::new()
             }
             Self::RemoveObject(name) => vec![Change::Remove(name.clone())],
-            Self::MoveObject { name, by, heading } => {
-                let (middle, turn) = (centroid(&level.objects_named(name)), turn(*heading));
-                let motion = Affine3A::from_rotation_translation(turn, middle - turn * middle + *by);
-                vec![Change::Move(name.clone(), motion)]
+            Self::MoveObject { name, motion } => {
+                vec![Change::Move(name.clone(), Affine3A::from_cols_array(motion))]
             }
             &Self::SetTerrain { column, row, width, depth, ref heights } => {
                 let heights = heights.iter().map(|y| y.unwrap_or(f32::NAN)).collect();
                 vec![Change::Terrain(TerrainPatch::new(column, row, width, depth, heights))]
             }
             Self::Build { name, model, at, heading } => {
-                let place =
-                    Affine3A::from_scale_rotation_translation(Vec3::splat(stature), turn(*heading), *at);
+                let turn = Quat::from_rotation_y(-heading.to_radians());
+                let place = Affine3A::from_scale_rotation_translation(Vec3::splat(stature), turn, *at);
                 vec![Change::Add(model.model().instance(name, place)?)]
             }
             &Self::Dig(at) => crater(level, at, stature)?,
@@ -75,11 +78,11 @@ impl LevelEdit {
     /// Takes in `next` if both move the same objects, so that a script's animation stays one edit.
     pub(super) fn absorb(&mut self, next: &Self) -> bool {
         match (self, next) {
-            (
-                Self::MoveObject { name, by, heading },
-                Self::MoveObject { name: other, by: more, heading: turn },
-            ) if name == other => {
-                (*by, *heading) = (*by + *more, (*heading + turn) % 360.0);
+            (Self::MoveObject { name, motion }, Self::MoveObject { name: other, motion: more })
+                if name == other =>
+            {
+                *motion =
+                    (Affine3A::from_cols_array(more) * Affine3A::from_cols_array(motion)).to_cols_array();
                 true
             }
             _ => false,
@@ -105,19 +108,6 @@ impl Change {
             Self::Terrain(patch) => sight.set_terrain(patch),
         }
     }
-}
-
-/// From +X towards +Z.
-fn turn(degrees: f32) -> Quat {
-    Quat::from_rotation_y(-degrees.to_radians())
-}
-
-/// The mean of their corners, which unlike the middle of their box stays put as they turn.
-fn centroid(objects: &[&Object]) -> Vec3 {
-    let corners = objects.iter().flat_map(|object| object.to_mesh().positions);
-    let (sum, count) =
-        corners.fold((Vec3::ZERO.as_dvec3(), 0.0), |(sum, n), at| (sum + at.as_dvec3(), n + 1.0));
-    (sum / count).as_vec3()
 }
 
 fn mesh(positions: &[f32], indices: Option<&[u32]>) -> Result<Mesh> {
