@@ -38,18 +38,12 @@ pub fn turns(v: Vec2) -> f32 {
 /// [`turns`] of two directions at once and without a branch, but from 0 to 1 inclusive.
 #[inline(always)]
 pub(crate) fn turns_of_two(a: Vec2, b: Vec2) -> Vec2 {
-    turns_of_four([a, b, a, b]).xy()
-}
-
-/// The same of four.
-#[inline(always)]
-pub(crate) fn turns_of_four([a, b, c, d]: [Vec2; 4]) -> Vec4 {
-    let (xs, zs) = (Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y));
+    let (xs, zs) = (Vec4::new(a.x, b.x, a.x, b.x), Vec4::new(a.y, b.y, a.y, b.y));
     let (x, z) = (xs.abs(), zs.abs());
     let octant = octant_turns(x.min(z) / (x.max(z) + 1e-30));
     let quarter = Vec4::select(x.cmplt(z), 0.25 - octant, octant);
     let half = Vec4::select(xs.cmplt(Vec4::ZERO), 0.5 - quarter, quarter);
-    Vec4::select(zs.cmplt(Vec4::ZERO), 1.0 - half, half)
+    Vec4::select(zs.cmplt(Vec4::ZERO), 1.0 - half, half).xy()
 }
 
 /// The arctangent of 0 to 1, in turns. The coefficients are Abramowitz and Stegun's, 4.4.47.

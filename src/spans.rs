@@ -73,14 +73,11 @@ impl Spans {
 
     /// What both see.
     pub(crate) fn intersection(&self, other: &Self) -> Self {
-        let (mut both, mut seen, mut passed) = (Self::CLEAR, true, [0; 2]);
-        let next =
-            |spans: &Self, passed: usize| spans.boundaries().get(passed).copied().unwrap_or(f32::INFINITY);
-        while passed[0] < self.len || passed[1] < other.len {
-            let (own, others) = (next(self, passed[0]), next(other, passed[1]));
-            let at = crate::math::least(own, others);
-            passed = [passed[0] + usize::from(own == at), passed[1] + usize::from(own != at || others == at)];
-            if (passed[0] | passed[1]).is_multiple_of(2) != seen {
+        let mut flips = [self.boundaries(), other.boundaries()].concat();
+        flips.sort_unstable_by(f32::total_cmp);
+        let (mut both, mut seen) = (Self::CLEAR, true);
+        for at in flips {
+            if (self.sees(at) && other.sees(at)) != seen {
                 both.flip_at(at);
                 seen = !seen;
             }

@@ -1,5 +1,8 @@
-// Props: instances of models, each with a tree of triangles. The sweep is the twin of
-// src/level/parts/props/live.rs.
+// Props: instances of models, each with a tree of triangles.
+//
+// In a sweep, the upright plane of a direction cuts a triangle in a segment, which covers a range of slopes
+// from the eye. It hides the targets further on whose slopes are in that range. Targets are tried at even
+// steps, and a shadow that starts at its object starts exactly there.
 
 struct Props {
     // Finds the objects in `props_objects`, and the breaches in `props_cuts`.

@@ -14,8 +14,10 @@ mod part;
 mod parts;
 mod patch;
 mod position;
+mod prisms;
 mod raster;
 mod regions;
+mod shadow;
 pub(crate) mod sweep;
 mod tracer;
 mod triangulation;
@@ -35,6 +37,7 @@ pub use parts::{Floor, Heightfield, Scene, Walls};
 pub use patch::TerrainPatch;
 pub(crate) use position::Position;
 pub(crate) use raster::{Raster, Squares};
+pub(crate) use shadow::Shadow;
 pub(crate) use sweep::HEIGHT_BATCH;
 pub(crate) use tracer::Tracer;
 
@@ -44,6 +47,7 @@ use columns::Barriers;
 use glam::{UVec2, Vec2, Vec3};
 use objects::Objects;
 use parts::{Grid, Plane, Terrain, Triangles};
+use shadow::ShadowView;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 use triangulation::Triangulation;
@@ -398,8 +402,17 @@ impl Level {
         !self.unmapped_parts().any(|part| part.blocks(from, to))
     }
 
+    /// Adds the shadows that those parts cast from `eye` within `range`, on targets `lift` above the ground.
     #[inline]
-    pub(crate) fn unmapped_parts(&self) -> impl Iterator<Item = &Arc<dyn Part>> {
+    pub(crate) fn cast_unmapped(&self, eye: Vec3, range: f32, lift: f32, shadows: &mut Vec<Shadow>) {
+        let ground = &**self.ground_part();
+        let ground_along = &|from, step, first| ground.rough_ground_along(from, step, first);
+        let view = ShadowView { eye, range, lift, ground_along };
+        self.unmapped_parts().for_each(|part| part.cast_shadows(&view, shadows));
+    }
+
+    #[inline]
+    fn unmapped_parts(&self) -> impl Iterator<Item = &Arc<dyn Part>> {
         self.parts[1..].iter().filter(|part| part.properties().is_unmapped)
     }
 

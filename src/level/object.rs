@@ -2,6 +2,7 @@
 
 use super::bounds::{Bounds, Rect};
 use super::mesh::Mesh;
+use super::prisms::SharedStacks;
 use super::tracer::Tracer;
 use crate::{Error, Result};
 use glam::{Affine3A, Mat3, Vec3};
@@ -16,6 +17,7 @@ pub(super) struct Model {
     pub mesh: Mesh,
     bounds: Bounds,
     tracer: OnceLock<Tracer>,
+    pub stacks: SharedStacks,
 }
 
 impl Model {
@@ -77,7 +79,8 @@ impl Object {
     /// An object whose triangles are `mesh`, where they are.
     pub fn new(name: &str, mesh: Mesh) -> Result<Self> {
         let bounds = mesh.measure().map_err(|error| in_object(name, error))?;
-        let shared = Arc::new(Model { mesh, bounds, tracer: OnceLock::new() });
+        let shared =
+            Arc::new(Model { mesh, bounds, tracer: OnceLock::new(), stacks: SharedStacks::default() });
         Ok(Self { name: name.into(), parents: Arc::default(), shared, placing: Placing::IDENTITY })
     }
 

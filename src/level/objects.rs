@@ -2,12 +2,13 @@
 
 use super::bounds::{Bounds, Rect};
 use super::object::Object;
+use super::prisms::PlacedStacks;
 use super::raster::{Raster, Squares};
 use crate::persistent::PersistentList;
 use crate::{Result, limits, math};
 use glam::{Mat3, UVec2, Vec2, Vec3};
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Lists that names are hashed into.
 const NAME_LISTS: usize = 1 << 15;
@@ -31,6 +32,7 @@ pub(crate) struct Instance {
     buckets: Squares,
     /// Objects that were added later have higher ones.
     serial: u64,
+    stacks: OnceLock<PlacedStacks>,
 }
 
 impl Instance {
@@ -45,11 +47,11 @@ impl Instance {
         self.inverse_axes
     }
 
-    /// A box in its model's space that holds a box of the world.
-    pub fn box_to_model(&self, Bounds { min, max }: Bounds) -> Bounds {
-        let (middle, half) =
-            (self.to_model((min + max) / 2.0), self.inverse_axes.abs() * ((max - min) / 2.0));
-        Bounds { min: middle - half, max: middle + half }
+    /// Its prisms, which are found when its shadow is first drawn.
+    #[inline]
+    pub(super) fn stacks(&self) -> &PlacedStacks {
+        let Object { shared, placing, .. } = &self.object;
+        self.stacks.get_or_init(|| shared.stacks.placed(&shared.mesh, placing.axes))
     }
 }
 
@@ -120,6 +122,7 @@ impl Objects {
             inverse_axes: object.placing.axes.as_dmat3().inverse().as_mat3(),
             buckets: self.raster.under(bounds.rect()),
             serial: self.next_serial,
+            stacks: OnceLock::new(),
             bounds,
             object,
         });

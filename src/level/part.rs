@@ -8,6 +8,7 @@ use super::breaches::Cut;
 use super::columns::Barriers;
 use super::objects::Objects;
 use super::raster::Raster;
+use super::shadow::{Shadow, ShadowView};
 use super::sweep::{BakeSweep, HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, SweepPlan};
 use super::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
@@ -25,8 +26,8 @@ pub(crate) struct Properties {
     /// Whether it is made of upright [faces](Part::faces_in). Their shadows are cast from a viewer's
     /// exact position, so sight never leaks through them.
     pub has_faces: bool,
-    /// Whether no map holds its shadows, and no [region](super::Columns::region) its walls. It is
-    /// [swept](Part::sweep_live) from each viewer's exact eye, and only a ray tells that it hides no target.
+    /// Whether no map holds its shadows, and no [region](super::Columns::region) its walls. Its shadows are
+    /// [cast](Part::cast_shadows) from each viewer's exact eye, and only a ray tells that it hides no target.
     pub is_unmapped: bool,
     /// Metres across its thinnest obstacle that a map holds and that has no faces; infinite if there is none.
     /// Shadows of
@@ -200,6 +201,9 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
 
     /// Gives `hide` the spans of each ray, by its index, from a viewer's exact eye. Faces need no sweep.
     fn sweep_live(&self, _view: &LiveView, _rays: &[LiveRay], _hide: &mut dyn FnMut(usize, &Spans)) {}
+
+    /// Adds its shadows, if it [is unmapped](Properties::is_unmapped).
+    fn cast_shadows(&self, _view: &ShadowView, _shadows: &mut Vec<Shadow>) {}
 
     // Upload
 

@@ -60,12 +60,16 @@ pub(super) fn find(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> 
     found
 }
 
-/// The pieces into which the parts that no region knows cut a chunk; none if it is clear of them.
+/// The rooms of a chunk that the parts which no region knows have walled in and roofed over. The shadows of
+/// their walls are exact, and those of roofs are not.
 fn among_unmapped(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> Vec<Enclosure> {
     let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
     let lifted = |texel: UVec2| {
         let point = center(style, chunk, texel);
         Vec3::new(point.x, level.rough_ground(point) + lift, point.y)
+    };
+    let is_roofed = |texel: UVec2| {
+        !level.clear_of_unmapped(lifted(texel), lifted(texel).with_y(level.bounds().max.y + lift))
     };
     let links = link(ground, |a, b| {
         let (from, to) = (lifted(a), lifted(b));
@@ -77,12 +81,10 @@ fn among_unmapped(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> V
         let mut bits = [0; SIDE];
         bits[row] = lowest_bit(left[row]);
         flood(&mut bits, &mut left, &links);
-        found.push(Enclosure::new(0, &bits, None));
+        let mut texels = (0..CHUNK).flat_map(|y| set_bits(bits[y as usize]).map(move |x| UVec2::new(x, y)));
+        found.extend(texels.all(is_roofed).then(|| Enclosure::new(0, &bits, None)));
     }
-    let Rect { min, max } = Area::of_chunk(chunk).on(style.layout);
-    let is_open =
-        found.len() == 1 && level.objects_over(Rect { min, max }.grown(style.layout.texel)).is_empty();
-    if is_open { Vec::new() } else { found }
+    found
 }
 
 /// The links between those neighbours among the texels of `ground` that are `joined`.

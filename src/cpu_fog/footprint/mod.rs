@@ -1,9 +1,8 @@
 //! One viewer's footprint: the texels that it lights, filled as whole words.
 //!
-//! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep,
-//!    and always from the live sweep of what no map holds.
+//! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep.
 //! 2. The [`shadows`] of walls and blockers cut that short, in [`wedges`].
-//! 3. The outline is filled in a [`mask`].
+//! 3. The outline is filled in a [`mask`], and shadows that end, such as those of objects, are cleared in it.
 //! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
 //!    that are shut off.
 //!
@@ -22,7 +21,7 @@ mod wedges;
 
 use super::chunks::{Area, BitLayer, set_bits};
 use crate::level::sweep::{LiveRay, LiveView, TargetBounds};
-use crate::level::{Part, Rect};
+use crate::level::{Part, Rect, Shadow};
 use crate::settings::Method;
 use crate::sight::{Observer, Sight, Source, Viewer};
 use angles::{DIRECTIONS, TURN};
@@ -31,7 +30,7 @@ use glam::{UVec2, Vec3, Vec3Swizzles};
 use inspector::Inspector;
 use mask::{Mask, Piece};
 use profile::Profile;
-use shadows::{FiniteShadow, Light, Shadows};
+use shadows::{Light, Shadows};
 use std::cell::LazyCell;
 pub(super) use style::Style;
 use survey::Survey;
@@ -144,22 +143,20 @@ impl Painter {
             self.shadows.cast_all(&light, self.faces.as_mut());
         }
         let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
-        let ground_along = &|from, step, first| level.ground_part().rough_ground_along(from, step, first);
-        let view =
-            || LiveView { eye, range, lift, targets: &targets, columns: level.columns(), ground_along };
+        level.cast_unmapped(eye, range, lift, &mut self.shadows.finite);
         let join = if observer.source() == Source::Baked {
             wedges_for(&mut self.wedges, sight.directions.len()).cut(&self.shadows.screens);
             self.profile.blend(observer, range);
             if interpolate { 2.0 * sight.tolerance().reach } else { 0.0 }
         } else {
-            let view = view();
+            let view = LiveView { eye, range, lift, targets: &targets, columns: level.columns() };
             let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(1, usize::max);
             let wedges = wedges_for(&mut self.wedges, count);
             wedges.cut(&self.shadows.screens);
             self.profile.open(count, range);
             if count > 1 {
                 let rays = live_rays(&wedges.reaches(range));
-                for part in level.parts().iter().filter(|part| !part.properties().is_unmapped) {
+                for part in level.parts() {
                     part.sweep_live(&view, &rays, &mut |direction, spans| {
                         self.profile.hide(direction, spans)
                     });
@@ -168,11 +165,6 @@ impl Painter {
             SWEPT_JOIN
         };
         self.profile.carry_on(offset);
-        // The offset would light the ground behind a thin object, and that inside a hollow one.
-        for part in level.unmapped_parts() {
-            let rays = live_rays(&self.profile.reaches());
-            part.sweep_live(&view(), &rays, &mut |direction, spans| self.profile.hide(direction, spans));
-        }
         self.fill(join);
     }
 
@@ -180,7 +172,7 @@ impl Painter {
     fn fill(&mut self, join: f32) {
         wedges_for(&mut self.wedges, self.profile.directions()).outline(&self.profile, join, &mut self.mask);
         self.mask.fill();
-        for &FiniteShadow { sides, begins, ends } in &self.shadows.finite {
+        for &Shadow { sides, begins, ends } in &self.shadows.finite {
             self.mask.clear(self.mask.line(sides * begins), self.mask.line(sides * ends));
         }
     }

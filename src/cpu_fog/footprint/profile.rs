@@ -41,18 +41,6 @@ impl Profile {
         self.planes.chunks_exact(self.directions)
     }
 
-    /// Metres beyond which nothing is seen, in each direction.
-    pub fn reaches(&self) -> Vec<f32> {
-        let mut planes = self.planes();
-        let mut reaches = planes.next().unwrap_or_default().to_vec();
-        while let (Some(begins), Some(ends)) = (planes.next(), planes.next()) {
-            for ((reach, begin), &end) in reaches.iter_mut().zip(begins).zip(ends) {
-                *reach = if *begin < end { end } else { *reach };
-            }
-        }
-        reaches
-    }
-
     /// Hides in one direction what `spans` hide, besides what is hidden there already.
     #[inline]
     pub fn hide(&mut self, direction: usize, spans: &Spans) {

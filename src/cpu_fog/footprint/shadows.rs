@@ -5,7 +5,7 @@ use super::angles::{Arc, DIRECTIONS, TURN, Ticks};
 use super::faces::FaceBuckets;
 use crate::cpu_fog::chunks::Area;
 use crate::level::sweep::TargetBounds;
-use crate::level::{Face, HEIGHT_BATCH, Placed, Rect};
+use crate::level::{Face, HEIGHT_BATCH, Placed, Rect, Shadow};
 use crate::math::{greatest, least};
 use crate::sight::{Sight, Viewer};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
@@ -47,14 +47,6 @@ impl Screen {
     }
 }
 
-/// A shadow that ends, because the ground behind is seen over the face.
-pub(super) struct FiniteShadow {
-    /// Its two sides, and the metres along each at which it begins and ends.
-    pub sides: Vec4,
-    pub begins: Vec4,
-    pub ends: Vec4,
-}
-
 /// What shadows are cast from, and onto.
 pub(super) struct Light<'a> {
     pub sight: &'a Sight,
@@ -69,7 +61,8 @@ pub(super) struct Light<'a> {
 pub(super) struct Shadows {
     /// Those that hide everything behind them.
     pub screens: Vec<Screen>,
-    pub finite: Vec<FiniteShadow>,
+    /// Those that end, because the ground behind is seen over them, and those of objects.
+    pub finite: Vec<Shadow>,
     /// The directions in which no face that is still to come can matter.
     closed: Ticks,
     /// Screens' arcs that are not yet in `closed`, with the metres along either axis that they reach.
@@ -230,7 +223,7 @@ impl Shadows {
                 let ends =
                     (scale * turn).min(Vec4::splat(light.range * PAST_RANGE)).max(begins.unwrap_or(at_face));
                 match begins.take() {
-                    Some(begins) => self.finite.push(FiniteShadow { sides, begins, ends }),
+                    Some(begins) => self.finite.push(Shadow { sides, begins, ends }),
                     None => begins = Some(ends),
                 }
                 unbroken = false;
@@ -240,7 +233,7 @@ impl Shadows {
         if unbroken {
             self.close(screen, reach);
         } else if let Some(begins) = begins {
-            self.finite.push(FiniteShadow {
+            self.finite.push(Shadow {
                 sides,
                 begins,
                 ends: begins.max(Vec4::splat(light.range * PAST_RANGE)),

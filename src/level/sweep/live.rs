@@ -83,8 +83,6 @@ pub(crate) struct LiveView<'a> {
     pub lift: f32,
     pub targets: &'a TargetBounds,
     pub columns: &'a Columns,
-    /// The rough ground at `from + step * n`, for the next few `n` from `first` on.
-    pub ground_along: &'a dyn Fn(Vec2, Vec2, u32) -> [f32; HEIGHT_BATCH],
 }
 
 /// One direction of a live sweep.

@@ -3,7 +3,7 @@
 //! No map holds their shadows. A trunk is narrower than a cell, so the cells around a viewer would each
 //! put its shadow somewhere else; from the viewer's own eye it is exact, and an edit outdates no tile.
 
-mod live;
+mod shadows;
 #[cfg(feature = "gpu")]
 mod upload;
 
@@ -11,11 +11,10 @@ use crate::level::bounds::{Bounds, Rect};
 use crate::level::breaches::{Breaches, Cut};
 use crate::level::objects::{Instance, Objects};
 use crate::level::part::{Description, Part, Properties};
-use crate::level::sweep::{LiveRay, LiveView};
+use crate::level::shadow::{Shadow, ShadowView};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use crate::level::upload::Upload;
-use crate::spans::Spans;
 use glam::{Vec3, Vec3Swizzles};
 use std::any::Any;
 use std::sync::Arc;
@@ -115,12 +114,8 @@ impl Part for Props {
         }
     }
 
-    fn live_directions(&self, _view: &LiveView) -> usize {
-        live::DIRECTIONS
-    }
-
-    fn sweep_live(&self, view: &LiveView, rays: &[LiveRay], hide: &mut dyn FnMut(usize, &Spans)) {
-        live::sweep(&self.objects, &self.breaches, view, rays, hide);
+    fn cast_shadows(&self, view: &ShadowView, shadows: &mut Vec<Shadow>) {
+        shadows::cast(&self.objects, &self.breaches, view, shadows);
     }
 
     #[cfg(feature = "gpu")]

@@ -1,0 +1,23 @@
+//! Shadows as shapes on the ground, which parts that no map holds cast from one eye.
+
+use super::sweep::HEIGHT_BATCH;
+use glam::{Vec2, Vec3, Vec4};
+
+/// A shadow between two straight lines from the eye. Values for those are held as (first, first, last, last).
+#[derive(Clone, Copy)]
+pub(crate) struct Shadow {
+    /// Its two sides, and the multiples of each at which it begins and ends.
+    pub sides: Vec4,
+    pub begins: Vec4,
+    pub ends: Vec4,
+}
+
+/// What shadows are cast from, and onto.
+pub(crate) struct ShadowView<'a> {
+    pub eye: Vec3,
+    pub range: f32,
+    /// A target's height above its ground.
+    pub lift: f32,
+    /// The rough ground at `from + step * n`, for the next few `n` from `first` on.
+    pub ground_along: &'a dyn Fn(Vec2, Vec2, u32) -> [f32; HEIGHT_BATCH],
+}
