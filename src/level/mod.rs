@@ -37,7 +37,7 @@ pub use parts::{Floor, Heightfield, Scene, Walls};
 pub use patch::TerrainPatch;
 pub(crate) use position::Position;
 pub(crate) use raster::{Raster, Squares};
-pub(crate) use shadow::Shadow;
+pub(crate) use shadow::{SECTORS, Shadow};
 pub(crate) use sweep::HEIGHT_BATCH;
 pub(crate) use tracer::Tracer;
 
@@ -402,12 +402,25 @@ impl Level {
         !self.unmapped_parts().any(|part| part.blocks(from, to))
     }
 
-    /// Adds the shadows that those parts cast from `eye` within `range`, on targets `lift` above the ground.
+    /// Adds the shadows that those parts cast from `eye`, on targets `lift` above the ground, as far as
+    /// `reaches` says for each sector.
     #[inline]
-    pub(crate) fn cast_unmapped(&self, eye: Vec3, range: f32, lift: f32, shadows: &mut Vec<Shadow>) {
+    pub(crate) fn cast_unmapped(
+        &self,
+        eye: Vec3,
+        reaches: &[f32; SECTORS],
+        lift: f32,
+        shadows: &mut Vec<Shadow>,
+    ) {
         let ground = &**self.ground_part();
         let ground_along = &|from, step, first| ground.rough_ground_along(from, step, first);
-        let view = ShadowView { eye, range, lift, ground_along };
+        let view = ShadowView {
+            eye,
+            range: reaches.iter().copied().fold(0.0, f32::max),
+            reaches,
+            lift,
+            ground_along,
+        };
         self.unmapped_parts().for_each(|part| part.cast_shadows(&view, shadows));
     }
 

@@ -12,10 +12,15 @@ pub(crate) struct Shadow {
     pub ends: Vec4,
 }
 
+/// Equal sectors all round, from +X towards +Z, for each of which a view says how far shadows matter.
+pub(crate) const SECTORS: usize = 32;
+
 /// What shadows are cast from, and onto.
 pub(crate) struct ShadowView<'a> {
     pub eye: Vec3,
     pub range: f32,
+    /// Metres beyond which everything is hidden anyway.
+    pub reaches: &'a [f32; SECTORS],
     /// A target's height above its ground.
     pub lift: f32,
     /// The rough ground at `from + step * n`, for the next few `n` from `first` on.

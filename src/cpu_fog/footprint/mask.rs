@@ -3,7 +3,7 @@
 //! Where an edge crosses the centre of a row, every bit to its right is flipped. The work follows
 //! the outline's length, and what is left set is what lies inside an odd number of outlines.
 
-use crate::cpu_fog::chunks::{Area, CHUNK, bit_range};
+use crate::cpu_fog::chunks::{Area, CHUNK};
 use crate::level::Rect;
 use crate::math::{greatest, least};
 use crate::sight::GridLayout;
@@ -13,6 +13,8 @@ use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 const FRACTION: u32 = 17;
 /// Adding this rounds a number to a whole one, and leaves that in its low bits.
 const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+/// Texels in an edge whose direction is more than rounding.
+const SHORTEST_EDGE: f32 = 0.01;
 
 /// Two points as (x, y, x, y), in texels from the centre of the mask's first.
 pub(super) type Line = Vec4;
@@ -28,14 +30,12 @@ pub(super) struct Mask {
     edges: Vec<Line>,
     /// How many of them are yet to be drawn.
     waiting: usize,
-    /// The first and the end column of each row of a convex shape.
-    spans: Vec<[u32; 2]>,
 }
 
 impl Mask {
     pub fn new() -> Self {
-        let (area, words, spans, edges) = (Area::default(), Vec::new(), Vec::new(), Vec::new());
-        Self { area, words, eye: Line::ZERO, texels_per_metre: 0.0, edges, waiting: 0, spans }
+        let (area, words, edges) = (Area::default(), Vec::new(), Vec::new());
+        Self { area, words, eye: Line::ZERO, texels_per_metre: 0.0, edges, waiting: 0 }
     }
 
     /// Empties it, and lays it over all that is within `range` of `eye`.
@@ -117,25 +117,35 @@ impl Mask {
         self.words.fill(u64::MAX);
     }
 
-    /// After the fill, clears the convex shape between two lines that run the same way.
+    /// After the fill, clears the convex shape between two lines that both turn from +X towards +Z.
+    #[inline]
     pub fn clear(&mut self, near: Line, far: Line) {
         let (size, height) = (self.area.size(), self.height());
-        let (top, bottom) = (near.min(far), near.max(far));
-        let (first, end) =
-            (row_after(least(top.y, top.w), size), row_after(greatest(bottom.y, bottom.w), size));
-        self.spans.clear();
-        self.spans.resize(end - first, [u32::MAX, 0]);
-        for line in [near, far, (near.xy(), far.xy()).into(), (near.zw(), far.zw()).into()] {
-            crossings(line, size, |row, column| {
-                let [left, right] = &mut self.spans[row - first];
-                (*left, *right) = (column.min(*left), column.max(*right));
-            });
-        }
-        for (row, &[left, right]) in (first..).zip(&self.spans) {
-            for word in left / CHUNK..right.div_ceil(CHUNK) {
-                let bits = bit_range(left.saturating_sub(word * CHUNK)..right - word * CHUNK);
+        // Its corners in order, and the edge from each to the next.
+        let (xs, ys) = (Vec4::new(near.x, far.x, far.z, near.z), Vec4::new(near.y, far.y, far.w, near.w));
+        let (across, down) = (xs.yzwx() - xs, ys.yzwx() - ys);
+        let (first, end) = (row_after(ys.min_element(), size), row_after(ys.max_element(), size));
+        let has_direction = (across.abs() + down.abs()).cmpgt(Vec4::splat(SHORTEST_EDGE));
+        let [is_left, is_right] =
+            [down.cmplt(Vec4::ZERO), down.cmpgt(Vec4::ZERO)].map(|side| side & has_direction);
+
+        // Each edge bounds the rows on one side. On the other, the shape's own box stands in for it.
+        let slopes = across / down;
+        let starts = xs + slopes * (first as f32 - ys);
+        let sides = [(is_left, xs.min_element()), (is_right, xs.max_element())];
+        let [mut lefts, mut rights] = sides.map(|(is, most)| Vec4::select(is, starts, Vec4::splat(most)));
+        let [left_slopes, right_slopes] = sides.map(|(is, _)| Vec4::select(is, slopes, Vec4::ZERO));
+        for row in first..end {
+            let column = |x: f32| (least(greatest(x + 1.0, 0.0), size.x as f32) as i32) as u32;
+            let (left, right) = (column(lefts.max_element()), column(rights.min_element()));
+            (lefts, rights) = (lefts + left_slopes, rights + right_slopes);
+            let (mut word, right) = (left / CHUNK, right.max(left));
+            let mut bits = u64::MAX << (left % CHUNK);
+            while word < right / CHUNK {
                 self.words[word as usize * height + row] &= !bits;
+                (word, bits) = (word + 1, u64::MAX);
             }
+            self.words[word as usize * height + row] &= !bits | u64::MAX << (right % CHUNK);
         }
     }
 

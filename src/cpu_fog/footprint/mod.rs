@@ -143,7 +143,6 @@ impl Painter {
             self.shadows.cast_all(&light, self.faces.as_mut());
         }
         let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
-        level.cast_unmapped(eye, range, lift, &mut self.shadows.finite);
         let join = if observer.source() == Source::Baked {
             wedges_for(&mut self.wedges, sight.directions.len()).cut(&self.shadows.screens);
             self.profile.blend(observer, range);
@@ -165,6 +164,9 @@ impl Painter {
             SWEPT_JOIN
         };
         self.profile.carry_on(offset);
+        if level.properties().is_unmapped {
+            level.cast_unmapped(eye, &self.profile.reaches(), lift, &mut self.shadows.finite);
+        }
         self.fill(join);
     }
 

@@ -1,5 +1,6 @@
 //! A viewer's profile: the distances at which sight ends and begins again, in each direction.
 
+use crate::level::SECTORS;
 use crate::limits;
 use crate::math::{greatest, least};
 use crate::sight::Observer;
@@ -39,6 +40,23 @@ impl Profile {
 
     pub fn planes(&self) -> impl Iterator<Item = &[f32]> {
         self.planes.chunks_exact(self.directions)
+    }
+
+    /// Metres beyond which nothing is seen, in each sector.
+    pub fn reaches(&self) -> [f32; SECTORS] {
+        let mut planes = self.planes();
+        let mut reaches = planes.next().unwrap_or_default().to_vec();
+        while let (Some(begins), Some(ends)) = (planes.next(), planes.next()) {
+            for ((reach, &begin), &end) in reaches.iter_mut().zip(begins).zip(ends) {
+                *reach = if begin < end { end } else { *reach };
+            }
+        }
+        reaches.push(reaches[0]);
+        std::array::from_fn(|sector| {
+            let [first, last] =
+                [sector * self.directions / SECTORS, ((sector + 1) * self.directions).div_ceil(SECTORS)];
+            reaches[first..=last].iter().copied().fold(0.0, greatest)
+        })
     }
 
     /// Hides in one direction what `spans` hide, besides what is hidden there already.

@@ -140,7 +140,7 @@ fn fit(group: Group, prisms: &mut Vec<Prism>) {
         if is_closed && group.iter().any(is_on_rim) {
             let (rim, inside): (Group, Group) = group.iter().cloned().partition(is_on_rim);
             if self::is_closed(&rim, &outline) {
-                prisms.push(Prism::around(&rim, outline, true));
+                prisms.push(Prism::around(&rim, waist(&rim, outline), true));
                 left.push(inside);
                 continue;
             }
@@ -154,6 +154,17 @@ fn fit(group: Group, prisms: &mut Vec<Prism>) {
             cut_all(group.into_iter().map(|it| it.1).collect(), 2 * axis, (min[axis] + max[axis]) / 2.0);
         left.extend(halves.map(|half| half.into_iter().map(|piece| (piece.hull(), piece)).collect()));
     }
+}
+
+/// A ring's outline at half its height, where it leans a little. One around all of it would be too wide.
+fn waist(rim: &[(Hull, Piece)], outline: Hull) -> Hull {
+    let pieces: Vec<_> = rim.iter().map(|it| it.1.clone()).collect();
+    let middle = span_of(&pieces).map(|corner| corner.y).into_iter().sum::<f32>() / 2.0;
+    let [_, upper] = cut_all(pieces, 1, middle);
+    let section = upper.iter().flat_map(|piece| &piece.corners).filter(|corner| corner.y == middle);
+    let waist = Hull::of(section.map(|corner| corner.xz()));
+    let is_near = waist.0.len() > 2 && outline.0.iter().all(|&corner| waist.signed_distance(corner) < RIM);
+    if is_near { waist } else { outline }
 }
 
 /// Puts each piece with the first others whose outline, with it, they fill.

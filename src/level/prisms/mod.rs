@@ -1,7 +1,7 @@
 //! A model as a few upright prisms, whose shadows are far quicker to draw than those of its triangles.
 //!
-//! Upright walls and trunks are exact. Whatever slopes becomes steps around it, so the prisms hold the
-//! model, and their number follows its size and not its triangles. They serve drawing alone.
+//! Upright walls and trunks are exact. Whatever slopes becomes steps, so the number of prisms follows
+//! the model's size and not its triangles. They serve drawing alone.
 
 mod fit;
 mod hull;

@@ -7,13 +7,14 @@ use crate::level::bounds::Rect;
 use crate::level::breaches::Breaches;
 use crate::level::objects::Objects;
 use crate::level::prisms::{Prism, Stack};
-use crate::level::shadow::{Shadow, ShadowView};
+use crate::level::shadow::{SECTORS, Shadow, ShadowView};
 use crate::level::sweep::HEIGHT_BATCH;
 use crate::math::{self, greatest, least};
 use glam::{Mat2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use std::ops::Range;
 
 /// Turns in a wedge, at most; and near a breach, which can take any part of a wall.
-const WEDGE: f32 = 1.0 / 28.0;
+const WEDGE: f32 = 1.0 / SECTORS as f32;
 const BREACHED_WEDGE: f32 = 1.0 / 360.0;
 /// Steps over the ground in a viewer's range.
 const STEPS: usize = 16;
@@ -24,6 +25,8 @@ const MARGIN: f32 = 0.004;
 const SIDE_MARGIN: f32 = 2e-4;
 /// Metres from front to back of a prism whose shadow may begin on one straight line.
 const SHALLOW: f32 = 1.0;
+/// The share of its depth by which an outline falls short of its box at the front, and at the back, on average.
+const INSET: f32 = 0.12;
 /// The radius in metres from which sight may pass over one wall of a ring and come down inside it.
 const ROOMY: f32 = 2.5;
 
@@ -41,8 +44,9 @@ struct Wedge {
     ahead: Vec2,
     /// The slope of its sides to its middle.
     half_width: f32,
-    /// Metres ahead to the first target, and between them.
+    /// Metres ahead to the first target, to the last, and between them.
     first: f32,
+    reach: f32,
     stride: f32,
     /// Of each above the eye, and how many there are.
     heights: [f32; STEPS + HEIGHT_BATCH],
@@ -145,8 +149,15 @@ impl Caster<'_> {
     }
 
     fn cast_wedge(&mut self, stack: &Stack, placing: &Placing, ahead: Vec2, half_width: f32, first: f32) {
+        let aside = ahead.perp() * half_width;
+        let sectors = (math::turns_of_two(ahead - aside, ahead + aside) * SECTORS as f32).as_uvec2();
+        let [one, other] = sectors.to_array().map(|sector| self.view.reaches[sector as usize % SECTORS]);
+        let (first, reach) = (greatest(first, NEAREST), greatest(one, other));
+        if first >= reach {
+            return;
+        }
         let (wedge, placing) =
-            (Wedge::new(self.view, ahead, half_width, greatest(first, NEAREST)), placing.seen_along(ahead));
+            (Wedge::new(self.view, ahead, half_width, first..reach), placing.seen_along(ahead));
         for prism in stack.prisms() {
             let (center, radius) = (placing.point(prism.center), prism.radius * placing.widest);
             let [bottom, top] = [prism.bottom, prism.top].map(|y| y * placing.tallness + placing.origin.y);
@@ -171,8 +182,14 @@ impl Caster<'_> {
         center: Vec2,
         radius: f32,
     ) {
-        let corners = prism.outline.0.iter().map(|&corner| placing.point(corner));
-        let edges = || corners.clone().zip(corners.clone().cycle().skip(1));
+        let edges = || {
+            let mut before = placing.point(prism.outline.0[prism.outline.0.len() - 1]);
+            prism
+                .outline
+                .0
+                .iter()
+                .map(move |&corner| (std::mem::replace(&mut before, placing.point(corner)), before))
+        };
         let (mut min, mut max, mut holds_eye) = (Vec2::MAX, Vec2::MIN, false);
         // Of the slope aside, and of the metres ahead.
         let mut include = |at: Vec2| {
@@ -180,9 +197,16 @@ impl Caster<'_> {
             (min, max) = (Vec2::select(at.cmplt(min), at, min), Vec2::select(at.cmpgt(max), at, max));
         };
         if center.x.abs() + radius <= wedge.half_width * (center.y + radius) && center.y > 2.0 * radius {
-            corners.clone().for_each(include);
+            for &corner in &prism.outline.0 {
+                include(placing.point(corner));
+            }
         } else {
-            edges().filter_map(|(from, to)| wedge.clip(from, to)).flatten().for_each(&mut include);
+            for (from, to) in edges() {
+                if let Some([from, to]) = wedge.clip(from, to) {
+                    include(from);
+                    include(to);
+                }
+            }
             let winding = placing.axes.x_axis.perp_dot(placing.axes.y_axis);
             holds_eye =
                 center.length() < radius && edges().all(|(from, to)| from.perp_dot(to) * winding > 0.0);
@@ -192,10 +216,20 @@ impl Caster<'_> {
         if sides.x > sides.y {
             return;
         }
-        let whole = Occluder { sides, begins: Vec2::splat(near), near, far: max.y, bottom, top };
+        let inset = if holds_eye { 0.0 } else { (max.y - near) * INSET };
+        let whole = Occluder {
+            sides,
+            begins: Vec2::splat(near),
+            near: near + inset,
+            far: max.y - inset,
+            bottom,
+            top,
+        };
         let is_around_eye = holds_eye && (prism.is_ring || bottom < 0.0 && top > 0.0);
-        let needs_walls =
-            || radius > ROOMY || max.y - near > SHALLOW && whole.margin(wedge.height_at(near), near) >= 0.0;
+        let needs_walls = || {
+            radius > ROOMY
+                || max.y - near > SHALLOW && whole.margin(wedge.height_at(whole.near), whole.near) >= 0.0
+        };
         if !(is_around_eye || prism.is_ring && (needs_walls() || self.breaches.is_some())) {
             self.cast(wedge, &whole);
             return;
@@ -235,10 +269,8 @@ impl Caster<'_> {
                 return false;
             }
         }
-        let (range, sides) = (
-            self.view.range,
-            Vec4::from((wedge.way(sides.x - SIDE_MARGIN), wedge.way(sides.y + SIDE_MARGIN))),
-        );
+        let (range, sides) =
+            (wedge.reach, Vec4::from((wedge.way(sides.x - SIDE_MARGIN), wedge.way(sides.y + SIDE_MARGIN))));
         let at_face = (Vec4::new(begins.x, begins.x, begins.y, begins.y) - MARGIN).max(Vec4::ZERO);
         let mut add = |begins: Vec4, end: f32| {
             self.shadows.push(Shadow { sides, begins, ends: begins.max(Vec4::splat(end)) })
@@ -292,11 +324,15 @@ impl Occluder {
 
 impl Wedge {
     #[inline(always)]
-    fn new(view: &ShadowView, ahead: Vec2, half_width: f32, first: f32) -> Self {
-        let batches =
-            (((view.range - first) / view.range * STEPS as f32) as usize + 2).div_ceil(HEIGHT_BATCH);
+    fn new(
+        view: &ShadowView,
+        ahead: Vec2,
+        half_width: f32,
+        Range { start: first, end: reach }: Range<f32>,
+    ) -> Self {
+        let batches = (((reach - first) / view.range * STEPS as f32) as usize + 2).div_ceil(HEIGHT_BATCH);
         let count = batches * HEIGHT_BATCH;
-        let stride = greatest(view.range - first, NEAREST) / (count - 1) as f32;
+        let stride = greatest(reach - first, NEAREST) / (count - 1) as f32;
         let (from, mut before) = (view.eye.xz() + ahead * first, Vec4::ZERO);
         let (mut heights, mut lowest, mut highest) = ([0.0; STEPS + HEIGHT_BATCH], Vec4::MAX, Vec4::MIN);
         for (batch, heights) in heights.as_chunks_mut().0.iter_mut().take(batches).enumerate() {
@@ -312,6 +348,7 @@ impl Wedge {
             ahead,
             half_width,
             first,
+            reach,
             stride,
             heights,
             count,

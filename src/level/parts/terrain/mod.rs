@@ -125,7 +125,11 @@ impl Part for Terrain {
 
     fn rough_ground_along(&self, from: Vec2, step: Vec2, first: u32) -> [f32; HEIGHT_BATCH] {
         let mut height = live::Relief::new(self.field()).along(from, step, first);
-        std::array::from_fn(|_| height())
+        let mut heights = [0.0; HEIGHT_BATCH];
+        for y in &mut heights {
+            *y = height();
+        }
+        heights
     }
 
     fn ground_bounds(&self, area: Rect) -> HeightBounds {
