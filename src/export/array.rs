@@ -1,5 +1,6 @@
 //! The texture array in an engine's own axes, and the CPU twin of the shaders that read it.
 
+use super::cells::Cells;
 use super::{Engine, single::best_distance};
 use crate::map::TILE_SIZE;
 use crate::{Map, Result, limits, math};
@@ -44,13 +45,13 @@ impl Array {
         let levels: Vec<u8> = (0..=2 * manifest.steps)
             .map(|halves| ((halves * 255 + manifest.steps) / (2 * manifest.steps)).max(1) as u8)
             .collect();
-        let mut distances = vec![0; count as usize];
+        let (cells, mut distances) = (Cells::of(map), vec![0; count as usize]);
         for index in 0..manifest.tile_count() {
             for slot in 0..TILE_SIZE * TILE_SIZE {
                 let at = manifest.tile(index) * TILE_SIZE + UVec2::new(slot % TILE_SIZE, slot / TILE_SIZE);
-                let Some(cell) = map.cell(at.x, at.y).filter(|cell| cell.is_open()) else { continue };
+                let Some(rays) = cells.rays(at) else { continue };
                 for (direction, distance) in distances.iter_mut().enumerate() {
-                    *distance = best_distance(cell.ray(direction), manifest.steps) as usize;
+                    *distance = best_distance(rays[direction], manifest.steps) as usize;
                 }
                 let texel = UVec2::new(if engine.mirrors_x() { size.x - 1 - at.x } else { at.x }, at.y);
                 for (direction, &[a, b]) in sources.iter().enumerate() {

@@ -2,6 +2,7 @@
 //! in an RGBA8 texture array, with shaders that read it. Nothing here touches a filesystem.
 
 mod array;
+mod cells;
 mod atlas;
 mod engine;
 mod options;

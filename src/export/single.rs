@@ -1,5 +1,6 @@
 //! One distance in place of a direction's spans.
 
+use super::cells::Cells;
 use crate::map::{Rays, TILE_CELLS, TILE_SIZE, encode_tile};
 use crate::spans::Ray;
 use crate::{Map, Result};
@@ -26,17 +27,17 @@ pub(super) fn best_distance(ray: Ray, steps: u32) -> u32 {
 /// It keeps the manifest, so it is for drawing and not for saving beside the original.
 pub fn single_distance(map: &Map) -> Result<Map> {
     map.check_whole()?;
-    let manifest = map.manifest();
+    let (manifest, cells) = (map.manifest(), Cells::of(map));
     let single = Map::of_level(manifest.clone(), map.level().clone(), map.level_bytes().to_vec());
     for index in 0..manifest.tile_count() {
         let mut rays = Rays::new(manifest.options.directions);
         for slot in 0..TILE_CELLS {
             let at = manifest.tile(index) * TILE_SIZE
                 + UVec2::new(slot as u32 % TILE_SIZE, slot as u32 / TILE_SIZE);
-            let Some(cell) = map.cell(at.x, at.y).filter(|cell| cell.is_open()) else { continue };
+            let Some(whole) = cells.rays(at) else { continue };
             rays.open[slot] = true;
             for (direction, ray) in rays.of_mut(slot).iter_mut().enumerate() {
-                let distance = best_distance(cell.ray(direction), manifest.steps);
+                let distance = best_distance(whole[direction], manifest.steps);
                 *ray = if distance < manifest.steps { Ray::until(distance as u8) } else { Ray::CLEAR };
             }
         }

@@ -3,13 +3,11 @@
 use super::sweep::HEIGHT_BATCH;
 use glam::{Vec2, Vec3, Vec4};
 
-/// A shadow between two straight lines from the eye. Values for those are held as (first, first, last, last).
+/// The convex shape between two lines that both turn from +X towards +Z. Each is (x, z, x, z) from the eye.
 #[derive(Clone, Copy)]
 pub(crate) struct Shadow {
-    /// Its two sides, and the multiples of each at which it begins and ends.
-    pub sides: Vec4,
-    pub begins: Vec4,
-    pub ends: Vec4,
+    pub near: Vec4,
+    pub far: Vec4,
 }
 
 /// Equal sectors all round, from +X towards +Z, for each of which a view says how far shadows matter.

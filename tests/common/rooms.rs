@@ -2,6 +2,7 @@
 
 use crate::common::{baked, boxes, grid, terrain};
 use fogline::glam::{Vec2, vec2, vec3};
+use crate::village::{block, on};
 use fogline::level::Blocker;
 use fogline::{Level, Sight};
 
@@ -131,5 +132,28 @@ pub fn in_a_mesh_with_the_door_shut() -> Vec<Room> {
     let [east, south, _, north] = walls();
     let jambs = [9.9, 14.1].map(|z| (vec2(8.9, z), vec2(0.2, 2.2)));
     let level = mesh(&[east, south, north, jambs[0], jambs[1]], 0.0, true);
+    vec![Room::new(&level, 2.0, square).shut_by(&[(vec2(8.9, 12.0), vec2(0.2, 2.0))])]
+}
+
+/// The walls as objects on a slope that is steep enough to look down on them from, and a roof if `roofed`.
+fn objects(walls: &[(Vec2, Vec2)], roofed: bool) -> Level {
+    let rise = if roofed { 0.3 } else { 0.03 };
+    let ground = terrain(Vec2::ZERO, Vec2::splat(24.0), 1.0, |at| rise * (at.x - 15.0));
+    let between = |(center, size): (Vec2, Vec2), bottom: f32, top: f32| {
+        let (min, max) = (center - size / 2.0, center + size / 2.0);
+        block("room", vec3(min.x, bottom, min.y), vec3(max.x, top, max.y))
+    };
+    let roof = roofed.then(|| between((MIDDLE, Vec2::splat(6.4)), 2.4, 2.5));
+    on(&ground, walls.iter().map(|&wall| between(wall, -3.0, 2.5)).chain(roof).collect())
+}
+
+pub fn of_objects() -> Vec<Room> {
+    [false, true].map(|roofed| Room::new(&objects(&walls(), roofed), 2.0, square)).into()
+}
+
+pub fn of_objects_with_the_door_shut() -> Vec<Room> {
+    let [east, south, _, north] = walls();
+    let jambs = [9.9, 14.1].map(|z| (vec2(8.9, z), vec2(0.2, 2.2)));
+    let level = objects(&[east, south, north, jambs[0], jambs[1]], false);
     vec![Room::new(&level, 2.0, square).shut_by(&[(vec2(8.9, 12.0), vec2(0.2, 2.0))])]
 }

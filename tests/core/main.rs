@@ -11,12 +11,17 @@ mod native {
     #[cfg(feature = "import")]
     mod accuracy;
     mod changes;
+    mod edits;
     mod formats;
     mod geometry;
     mod samplers;
     mod scenarios;
+    mod scenes;
     mod sealed_rooms;
     mod settings;
     mod structure;
 }
+mod objects_everywhere;
 mod traits;
+#[path = "../common/village.rs"]
+mod village;

@@ -7,6 +7,7 @@ mod changes;
 mod common;
 mod extremes;
 mod frames;
+mod objects;
 mod play;
 #[path = "../common/rooms.rs"]
 mod rooms;
@@ -14,3 +15,5 @@ mod rooms;
 #[allow(dead_code, reason = "the GPU's tests use the rest")]
 mod scenes;
 mod sealed;
+#[path = "../common/village.rs"]
+mod village;

@@ -36,6 +36,8 @@ rooms!(
     in_a_heightmap,
     in_a_coarse_heightmap,
     of_blockers,
+    of_objects,
+    of_objects_with_the_door_shut,
     of_tiles_with_the_door_shut,
     on_terrain_with_the_door_shut,
     in_a_mesh_with_the_door_shut

@@ -35,6 +35,7 @@ mod game;
 #[cfg(not(target_arch = "wasm32"))]
 mod growth;
 mod memory;
+mod objects;
 mod projection;
 mod readback;
 mod rig;
@@ -46,4 +47,6 @@ mod shells;
 mod sight;
 #[cfg(all(feature = "import", not(target_arch = "wasm32")))]
 mod truth;
+#[path = "../common/village.rs"]
+mod village;
 mod webgl;

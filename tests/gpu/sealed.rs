@@ -79,6 +79,11 @@ gpu_tests! {
         stay_dark(rig, rooms::in_a_coarse_heightmap(), &[LONG_OFFSET]).await;
     }
 
+    async fn a_room_of_objects(rig) {
+        stay_dark(rig, rooms::of_objects(), &[SHORT_OFFSET, LONG_OFFSET]).await;
+        stay_dark(rig, rooms::of_objects_with_the_door_shut(), &[SHORT_OFFSET]).await;
+    }
+
     async fn a_room_of_blockers(rig) {
         stay_dark(rig, rooms::of_blockers(), &[LONG_OFFSET]).await;
     }

@@ -6,6 +6,7 @@ mod changes;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
+mod edits;
 mod fog;
 mod hiding;
 mod memory;
@@ -16,3 +17,5 @@ mod tactics;
 mod teams;
 mod town;
 mod viewers;
+#[path = "../common/village.rs"]
+mod village;

@@ -174,8 +174,8 @@ impl Painter {
     fn fill(&mut self, join: f32) {
         wedges_for(&mut self.wedges, self.profile.directions()).outline(&self.profile, join, &mut self.mask);
         self.mask.fill();
-        for &Shadow { sides, begins, ends } in &self.shadows.finite {
-            self.mask.clear(self.mask.line(sides * begins), self.mask.line(sides * ends));
+        for &Shadow { near, far } in &self.shadows.finite {
+            self.mask.clear(self.mask.line(near), self.mask.line(far));
         }
     }
 }

@@ -223,7 +223,7 @@ impl Shadows {
                 let ends =
                     (scale * turn).min(Vec4::splat(light.range * PAST_RANGE)).max(begins.unwrap_or(at_face));
                 match begins.take() {
-                    Some(begins) => self.finite.push(Shadow { sides, begins, ends }),
+                    Some(begins) => self.finite.push(Shadow { near: sides * begins, far: sides * ends }),
                     None => begins = Some(ends),
                 }
                 unbroken = false;
@@ -233,11 +233,8 @@ impl Shadows {
         if unbroken {
             self.close(screen, reach);
         } else if let Some(begins) = begins {
-            self.finite.push(Shadow {
-                sides,
-                begins,
-                ends: begins.max(Vec4::splat(light.range * PAST_RANGE)),
-            });
+            let ends = begins.max(Vec4::splat(light.range * PAST_RANGE));
+            self.finite.push(Shadow { near: sides * begins, far: sides * ends });
         }
     }
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3Swizzles};
 /// Metres that an outline may be away from the surface. A gap of twice this is closed.
 const TOLERANCE: f32 = 0.12;
 /// Metres in a layer of sloping surfaces, at most, unless there would be more than this many.
-const LAYER: f32 = 0.75;
+pub(super) const LAYER: f32 = 0.75;
 const MOST_LAYERS: f32 = 64.0;
 /// Heights within this many metres are one.
 const LEVEL: f32 = 0.002;

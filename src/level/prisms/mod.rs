@@ -1,11 +1,13 @@
 //! A model as a few upright prisms, whose shadows are far quicker to draw than those of its triangles.
 //!
-//! Upright walls and trunks are exact. Whatever slopes becomes steps, so the number of prisms follows
-//! the model's size and not its triangles. They serve drawing alone.
+//! Upright walls and trunks are exact. Whatever slopes becomes steps, which are joined again where they
+//! taper evenly. So the work follows a model's size and not its triangles. They serve drawing alone.
 
+mod body;
 mod fit;
 mod hull;
 
+pub(super) use body::{Body, Corners, MOST_EDGES};
 pub(super) use fit::Prism;
 
 use super::bounds::Rect;
@@ -25,7 +27,7 @@ pub(super) struct Stack {
     pub center: Vec2,
     pub radius: f32,
     pieces: Mutex<Vec<Piece>>,
-    prisms: OnceLock<Vec<Prism>>,
+    bodies: OnceLock<Vec<Body>>,
 }
 
 impl Stack {
@@ -33,13 +35,13 @@ impl Stack {
         let center = span_of(&pieces).map(|corner| corner.xz()).into_iter().sum::<Vec2>() / 2.0;
         let corners = pieces.iter().flat_map(|piece| &piece.corners);
         let radius = corners.map(|corner| corner.xz().distance(center)).fold(0.0, f32::max);
-        Self { center, radius, pieces: pieces.into(), prisms: OnceLock::new() }
+        Self { center, radius, pieces: pieces.into(), bodies: OnceLock::new() }
     }
 
     #[inline]
-    pub fn prisms(&self) -> &[Prism] {
+    pub fn bodies(&self) -> &[Body] {
         let pieces = || std::mem::take(&mut *self.pieces.lock().unwrap_or_else(PoisonError::into_inner));
-        self.prisms.get_or_init(|| fit::prisms_around(pieces()))
+        self.bodies.get_or_init(|| body::bodies_of(fit::prisms_around(pieces())))
     }
 }
 

@@ -75,7 +75,7 @@ fn damage_is_refused_with_the_file_and_the_cause() {
             (name, refusal(name, |bytes| *bytes = b"\n<!DOCTYPE html>".to_vec()), "HTML page"),
             (name, refusal(name, |bytes| bytes[0] = b'P'), "other kind of file"),
         ]);
-        assert!(matches!(refusal(name, |bytes| bytes[4] = 2), Error::Newer { found: 2, .. }));
+        assert!(matches!(refusal(name, |bytes| bytes[4] = 3), Error::Newer { found: 3, .. }));
     }
     for (name, error, cause) in cases {
         assert!(error.to_string().contains(name) && error.to_string().contains(cause), "{error}");
