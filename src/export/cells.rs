@@ -25,7 +25,8 @@ impl<'a> Cells<'a> {
         if !level.properties().is_unmapped {
             return Some(rays.collect());
         }
-        let (center, options, mut shadows) = (manifest.cell_center(at.x, at.y), &manifest.options, Vec::new());
+        let (center, options, mut shadows) =
+            (manifest.cell_center(at.x, at.y), &manifest.options, Vec::new());
         let eye = glam::Vec3::new(center.x, level.ground(center)? + options.eye_height, center.y);
         level.cast_unmapped(eye, &[options.range; SECTORS], options.target_height, &mut shadows);
 
@@ -44,7 +45,9 @@ impl<'a> Cells<'a> {
     /// The directions that may pass through a shadow, which is far less than a quarter turn wide.
     fn directions_through(&self, Shadow { near, far }: &Shadow) -> impl Iterator<Item = usize> + use<> {
         let (count, middle) = (self.directions.len(), far.xy() + far.zw());
-        let aside = |corner: Vec2| (math::turns(Vec2::new(middle.dot(corner), middle.perp_dot(corner))) + 0.5).fract() - 0.5;
+        let aside = |corner: Vec2| {
+            (math::turns(Vec2::new(middle.dot(corner), middle.perp_dot(corner))) + 0.5).fract() - 0.5
+        };
         let turns = [aside(near.xy()).min(aside(far.xy())), aside(near.zw()).max(aside(far.zw()))];
         let [first, last] = turns.map(|turns| ((1.0 + math::turns(middle) + turns) * count as f32) as usize);
         (first..last + 2).map(move |direction| direction % count)
@@ -61,7 +64,8 @@ fn mask_of(ray: Ray) -> StepMask {
 
 /// The metres at which a line from the eye enters a shadow and leaves it.
 fn crossing(Shadow { near, far }: &Shadow, direction: Vec2) -> Option<[f32; 2]> {
-    let corners = [near.xy(), far.xy(), far.zw(), near.zw()].map(|at| Vec2::new(direction.dot(at), direction.perp_dot(at)));
+    let corners = [near.xy(), far.xy(), far.zw(), near.zw()]
+        .map(|at| Vec2::new(direction.dot(at), direction.perp_dot(at)));
     let edges = corners.into_iter().zip(corners.into_iter().cycle().skip(1));
     let crossed = edges.filter(|(from, to)| (from.y > 0.0) != (to.y > 0.0));
     let metres = crossed.map(|(from, to)| from.x + (to.x - from.x) * from.y / (from.y - to.y));

@@ -2,8 +2,8 @@
 //! in an RGBA8 texture array, with shaders that read it. Nothing here touches a filesystem.
 
 mod array;
-mod cells;
 mod atlas;
+mod cells;
 mod engine;
 mod options;
 mod points;

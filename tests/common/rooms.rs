@@ -1,8 +1,8 @@
 //! Sealed rooms of every make, in the middle of a level of 24 m.
 
 use crate::common::{baked, boxes, grid, terrain};
-use fogline::glam::{Vec2, vec2, vec3};
 use crate::village::{block, on};
+use fogline::glam::{Vec2, vec2, vec3};
 use fogline::level::Blocker;
 use fogline::{Level, Sight};
 

@@ -28,7 +28,8 @@ pub fn fir() -> Object {
 /// `objects` on the terrain and the walls of `ground`.
 pub fn on(ground: &Level, objects: Vec<Object>) -> Level {
     let mut scene = Scene::default();
-    (scene.terrain, scene.walls, scene.objects) = (ground.heightfield().cloned(), ground.walls().cloned(), objects);
+    (scene.terrain, scene.walls, scene.objects) =
+        (ground.heightfield().cloned(), ground.walls().cloned(), objects);
     Level::from_scene(scene).unwrap()
 }
 
@@ -69,6 +70,7 @@ pub fn village() -> Level {
 /// The samples of a level's terrain from a column and a row on, each raised by `rise` metres.
 pub fn raised(level: &Level, [column, row]: [u32; 2], side: u32, rise: f32) -> TerrainPatch {
     let field = level.heightfield().unwrap();
-    let height = |at: u32| field.heights[((row + at / side) * field.width + column + at % side) as usize] + rise;
+    let height =
+        |at: u32| field.heights[((row + at / side) * field.width + column + at % side) as usize] + rise;
     TerrainPatch::new(column, row, side, side, (0..side * side).map(height).collect())
 }

@@ -16,8 +16,10 @@ fn a_game_among_objects_is_the_same_on_every_platform() {
     let mut game = Game::new(Sight::new(fogline::bake::bake(&level, &options).unwrap()), settings).unwrap();
     let (mut random, mut hasher) = (fastrand::Rng::with_seed(9), crc32fast::Hasher::new());
     for frame in 0..30 {
-        game.set_unit(Unit::new(frame % 9, frame as u8 % 2, point_in(&mut random, Vec2::ZERO, SIZE))).unwrap();
-        game.move_object(&format!("fir {}", 6 + frame), Affine3A::from_translation(vec3(0.7, 0.1, -0.3))).unwrap();
+        game.set_unit(Unit::new(frame % 9, frame as u8 % 2, point_in(&mut random, Vec2::ZERO, SIZE)))
+            .unwrap();
+        game.move_object(&format!("fir {}", 6 + frame), Affine3A::from_translation(vec3(0.7, 0.1, -0.3)))
+            .unwrap();
         if frame % 10 == 3 {
             game.set_terrain(&raised(game.sight().level(), [frame as u32 * 3, 30], 6, 2.5)).unwrap();
         }
@@ -27,5 +29,8 @@ fn a_game_among_objects_is_the_same_on_every_platform() {
         hasher.update(&game.visible_units(1).iter().map(|&id| id as u8).collect::<Vec<_>>());
     }
     assert!(game.team_sight(0).contains(&255));
-    assert_eq!([crc32fast::hash(&game.sight().level().to_bytes()), hasher.finalize()], [0, 0]);
+    assert_eq!(
+        [crc32fast::hash(&game.sight().level().to_bytes()), hasher.finalize()],
+        [3471357576, 1929639987]
+    );
 }

@@ -17,7 +17,9 @@ fn wrong_per_cent(game: &mut Game) -> f32 {
         let drawn = texels(game, &[scout(standing(&mut random, game.sight().level()))]);
         let (sight, viewer) = (game.sight(), game.viewers()[0]);
         let exact = sight.observer_by(&viewer, Method::Traced);
-        let counts = |&(at, _): &(Vec2, bool)| at.distance(viewer.position) < RANGE && sight.level().ground(at).is_some();
+        let counts = |&(at, _): &(Vec2, bool)| {
+            at.distance(viewer.position) < RANGE && sight.level().ground(at).is_some()
+        };
         for (at, lit) in drawn.into_iter().step_by(3).filter(counts) {
             (tried, wrong) = (tried + 1, wrong + u32::from(lit != exact.sees(at)));
         }
@@ -34,7 +36,11 @@ fn one_large_object() -> Level {
 #[test]
 fn the_shadows_of_objects_are_right() {
     let firs = village().objects().into_iter().cloned().collect();
-    let levels = [("village", village(), 2.0), ("one object", one_large_object(), 1.0), ("grid", on(&scenes::maze(), firs), 1.0)];
+    let levels = [
+        ("village", village(), 2.0),
+        ("one object", one_large_object(), 1.0),
+        ("grid", on(&scenes::maze(), firs), 1.0),
+    ];
     for (name, level, most) in levels {
         for sight in &methods(&baked(&level, 1.0, RANGE))[..2] {
             let mut game = game(sight, |settings| settings.offset = 0.0);
@@ -52,14 +58,19 @@ fn the_shadows_of_objects_are_right() {
 fn sight_that_is_kept_through_edits_is_what_a_new_game_draws() {
     for level in [village(), meadow()] {
         let (mut kept, mut random) = (game(&baked(&level, 2.0, RANGE), |_| {}), fastrand::Rng::with_seed(3));
-        let units: Vec<_> = (0..8).map(|id| Unit::new(id, 0, point_in(&mut random, Vec2::ZERO, SIZE))).collect();
+        let units: Vec<_> =
+            (0..8).map(|id| Unit::new(id, 0, point_in(&mut random, Vec2::ZERO, SIZE))).collect();
         let (mut before, mut changes) = (texels(&mut kept, &units), 0);
         for step in 0..20 {
             let at = (units[step % 8].position + 3.0).min(SIZE - 6.0);
             match step % 5 {
-                0 => kept.add_object(block("hut", vec3(at.x, -4.0, at.y), vec3(at.x + 3.0, 6.0, at.y + 2.0))).unwrap(),
+                0 => kept
+                    .add_object(block("hut", vec3(at.x, -4.0, at.y), vec3(at.x + 3.0, 6.0, at.y + 2.0)))
+                    .unwrap(),
                 1 => kept.set_terrain(&raised(kept.sight().level(), at.as_uvec2().into(), 5, 3.0)).unwrap(),
-                2 => assert!(kept.move_object("hut", Affine3A::from_translation(vec3(-2.0, 0.0, 1.0))).unwrap()),
+                2 => assert!(
+                    kept.move_object("hut", Affine3A::from_translation(vec3(-2.0, 0.0, 1.0))).unwrap()
+                ),
                 3 => assert_eq!(kept.rebake(99).unwrap(), 0),
                 _ => assert!(kept.remove_object("hut").unwrap()),
             }

@@ -34,3 +34,15 @@ fn corridors_lose_little() {
     assert!(report.pairs > 10_000 && report.wrong_share < 0.05 && report.wrongly_shown < 0.01, "{report}");
     assert!(report.not_carried_over.contains(&"range".into()), "the default range is beyond the baked 16 m");
 }
+
+#[test]
+fn an_export_holds_the_shadows_of_objects() {
+    let ground = common::terrain(Vec2::ZERO, vec2(30.0, 20.0), 1.0, |_| 0.0);
+    let barn =
+        village::block("barn", fogline::glam::vec3(12.0, 0.0, 6.0), fogline::glam::vec3(18.0, 4.0, 14.0));
+    let map = common::baked(&village::on(&ground, vec![barn]), 0.5, 20.0).map().unwrap().clone();
+    let report = export(&map, &Settings::default(), &ExportOptions::default()).unwrap().report;
+    assert!(report.wrong_share < 0.04, "{report}");
+    let spans = single_distance(&map).unwrap().cell(8, 20).unwrap().spans(0);
+    assert!((spans.boundaries()[0] - 7.75).abs() < 0.2, "{spans:?}");
+}

@@ -7,6 +7,8 @@ mod engines;
 mod loss;
 #[cfg(feature = "backends")]
 mod shaders;
+#[path = "../common/village.rs"]
+mod village;
 
 use fogline::export::{Engine, ExportOptions, export};
 use fogline::import::{import, split_options};

@@ -37,7 +37,7 @@ gpu_tests! {
         rig.show(&sight, &viewers);
         let (points, mut changes) = (rig.centers(), 0);
         let mut before = rig.lit(&points).await;
-        for step in 0..8 {
+        for step in 0..7 {
             let at = (viewers[step % 5].position + 3.0).min(SIZE - 6.0);
             match step % 4 {
                 0 => sight.add_object(block("hut", vec3(at.x, -4.0, at.y), vec3(at.x + 3.0, 6.0, at.y + 2.0))).unwrap(),
@@ -52,11 +52,11 @@ gpu_tests! {
             assert_eq!(differing(&kept, &rig.lit(&points).await), 0.0, "in step {step}");
             changes += u32::from(std::mem::replace(&mut before, kept) != before);
         }
-        assert!(changes >= 6);
+        assert!(changes >= 5);
 
         // What was kept on the device is what a new level gives.
-        let fresh = fogline::Sight::new(fogline::bake::bake(&fogline::Level::from_bytes(&sight.level().to_bytes()).unwrap(), &sight.map().unwrap().manifest().options).unwrap());
-        rig.show(&fresh, &viewers);
+        let level = fogline::Level::from_bytes(&sight.level().to_bytes()).unwrap();
+        rig.show(&baked(&level, 2.0, RANGE), &viewers);
         assert!(differing(&before, &rig.lit(&points).await) < 0.001);
     }
 

@@ -141,10 +141,12 @@ mod tests {
 
     /// A closed, round surface through some rings, each a radius and a height.
     fn turned(rings: &[[f32; 2]], sides: u32) -> Vec<Piece> {
-        let corner = |[radius, y]: [f32; 2], side: u32| (nth_direction(side % sides, sides) * radius).extend(y);
+        let corner =
+            |[radius, y]: [f32; 2], side: u32| (nth_direction(side % sides, sides) * radius).extend(y);
         let quads = rings.windows(2).flat_map(|pair| (0..sides).map(move |side| (pair[0], pair[1], side)));
         let triangles = quads.flat_map(|(low, high, side)| {
-            let [a, b, c, d] = [corner(low, side), corner(low, side + 1), corner(high, side + 1), corner(high, side)];
+            let [a, b, c, d] =
+                [corner(low, side), corner(low, side + 1), corner(high, side + 1), corner(high, side)];
             [[a, b, c], [a, c, d]]
         });
         triangles.map(|corners| Piece::new(corners.map(|at| Vec3::new(at.x, at.z, at.y)).into())).collect()

@@ -38,7 +38,8 @@ fn a_mound_hides_at_once_and_a_rebake_mends_only_the_tiles_near_it() {
     let (near, far) = (Viewer::new(vec2(18.0, 23.0), RANGE), Viewer::new(vec2(80.0, 23.0), RANGE));
     let (before, target) = (sight.clone(), vec2(27.0, 23.0));
     sight.set_terrain(&raised(sight.level(), [21, 21], 4, 5.0)).unwrap();
-    let state = |sight: &Sight| (sight.can_see(&near, target), [near, far].map(|it| sight.observer(&it).source()));
+    let state =
+        |sight: &Sight| (sight.can_see(&near, target), [near, far].map(|it| sight.observer(&it).source()));
     assert_eq!(state(&sight), (false, [Source::Live, Source::Baked]));
     assert_eq!([0, 4, 4, 4].map(|tiles| sight.rebake(tiles).unwrap()), [9, 5, 1, 0]);
     assert_eq!(state(&sight), (false, [Source::Baked; 2]));
@@ -50,20 +51,32 @@ fn any_edits_and_their_rebake_equal_a_fresh_bake() {
     for (level, seed) in [village(), walled_meadow()].into_iter().zip(1..) {
         let mut options = options(2.0, RANGE);
         options.directions = 40;
-        let (mut sight, mut random) = (Sight::new(bake(&level, &options).unwrap()), fastrand::Rng::with_seed(seed));
+        let (mut sight, mut random) =
+            (Sight::new(bake(&level, &options).unwrap()), fastrand::Rng::with_seed(seed));
         let mut versions = Vec::new();
         for step in 0..24 {
             let at = point_in(&mut random, Vec2::ZERO, SIZE - 8.0);
             match random.u8(..5) {
-                0 => sight.add_object(block(&format!("hut {}", step % 3), at.extend(at.y).with_y(-3.0), vec3(at.x + 2.0, 5.0, at.y + 2.0))).unwrap(),
+                0 => sight
+                    .add_object(block(
+                        &format!("hut {}", step % 3),
+                        at.extend(at.y).with_y(-3.0),
+                        vec3(at.x + 2.0, 5.0, at.y + 2.0),
+                    ))
+                    .unwrap(),
                 1 => drop(sight.remove_object(&format!("fir {}", 6 + step)).unwrap()),
                 2 => drop(sight.rebake(2).unwrap()),
-                _ => sight.set_terrain(&raised(sight.level(), at.as_uvec2().into(), 7, random.f32() * 6.0 - 3.0)).unwrap(),
+                _ => sight
+                    .set_terrain(&raised(sight.level(), at.as_uvec2().into(), 7, random.f32() * 6.0 - 3.0))
+                    .unwrap(),
             }
             versions.extend((step % 5 == 0).then(|| (sight.level().clone(), sight.level().to_bytes())));
         }
         assert_equals_a_fresh_bake(&sight);
-        assert!(versions.iter().all(|(level, bytes)| level.to_bytes() == *bytes), "an earlier version changed");
+        assert!(
+            versions.iter().all(|(level, bytes)| level.to_bytes() == *bytes),
+            "an earlier version changed"
+        );
         let fresh = Level::from_bytes(&sight.level().to_bytes()).unwrap();
         for at in (0..500).map(|_| point_in(&mut random, Vec2::ZERO, SIZE)) {
             assert_eq!(sight.level().surface(at), fresh.surface(at));
@@ -89,10 +102,18 @@ fn objects_that_are_the_ground_can_be_edited_too() {
 #[test]
 fn a_name_stands_for_all_objects_that_have_it_or_are_part_of_it() {
     let part = |name: &str, x: f32| block(name, vec3(x, 0.0, 0.0), vec3(x + 1.0, 9.0, 1.0));
-    let objects = vec![part("wall", 1.0).within(["inn".into()].into()), part("wall", 3.0), part("inn", 5.0), part("", 7.0)];
+    let objects = vec![
+        part("wall", 1.0).within(["inn".into()].into()),
+        part("wall", 3.0),
+        part("inn", 5.0),
+        part("", 7.0),
+    ];
     let mut sight = Sight::live(crate::village::on(&meadow(), objects), &Default::default());
     let left = |sight: &Sight| sight.level().objects().iter().map(|it| it.bounds().min.x).collect::<Vec<_>>();
-    assert_eq!(["", "barn", "inn", "inn"].map(|name| sight.remove_object(name).unwrap()), [false, false, true, false]);
+    assert_eq!(
+        ["", "barn", "inn", "inn"].map(|name| sight.remove_object(name).unwrap()),
+        [false, false, true, false]
+    );
     assert_eq!(left(&sight), [3.0, 7.0]);
     sight.add_object(part("wall", 11.0)).unwrap();
     assert_eq!(left(&sight), [7.0, 11.0]);
@@ -125,7 +146,10 @@ fn a_tile_that_was_baked_before_a_later_edit_is_not_used() {
     let early = bake_one(&sight);
     sight.set_terrain(&raised(sight.level(), [9, 5], 4, 1.0)).unwrap();
     let late = bake_one(&sight);
-    assert_eq!([early, late].map(|(index, stamp, file)| sight.insert_rebaked(index, stamp, file).unwrap()), [false, true]);
+    assert_eq!(
+        [early, late].map(|(index, stamp, file)| sight.insert_rebaked(index, stamp, file).unwrap()),
+        [false, true]
+    );
     assert_equals_a_fresh_bake(&sight);
 }
 
@@ -143,6 +167,7 @@ fn a_bad_patch_is_refused_with_its_cause_and_changes_nothing() {
         let refusal = sight.set_terrain(&patch).unwrap_err().to_string();
         assert!(refusal.contains(cause) && sight.level().is_same(&before), "{refusal}");
     }
-    let refusal = Sight::live(yard(), &Default::default()).set_terrain(&TerrainPatch::new(0, 0, 1, 1, vec![0.0]));
+    let refusal =
+        Sight::live(yard(), &Default::default()).set_terrain(&TerrainPatch::new(0, 0, 1, 1, vec![0.0]));
     assert!(refusal.unwrap_err().to_string().contains("no terrain"));
 }

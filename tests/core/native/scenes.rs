@@ -9,7 +9,8 @@ use fogline::{Level, Viewer};
 #[test]
 fn rays_through_instances_agree_with_those_through_one_mesh() {
     let (level, mut random) = (village(), fastrand::Rng::with_seed(1));
-    let flat = on(&meadow(), level.objects().iter().map(|it| Object::new("", it.to_mesh()).unwrap()).collect());
+    let flat =
+        on(&meadow(), level.objects().iter().map(|it| Object::new("", it.to_mesh()).unwrap()).collect());
     let mut scene = Scene::default();
     scene.objects = level.objects().into_iter().cloned().collect();
     let (mesh, ground) = (Level::from_scene(scene).unwrap(), meadow());
@@ -32,7 +33,8 @@ fn rays_through_instances_agree_with_those_through_one_mesh() {
 fn units_stand_on_the_terrain_among_objects_and_walls_that_cover_part_of_it() {
     let (ground, at) = (meadow(), vec2(60.0, 40.0));
     let mut scene = Scene::default();
-    (scene.terrain, scene.walls) = (ground.heightfield().cloned(), grid(8, 8, 2.0, |x, _| x == 7).walls().cloned());
+    (scene.terrain, scene.walls) =
+        (ground.heightfield().cloned(), grid(8, 8, 2.0, |x, _| x == 7).walls().cloned());
     scene.objects = vec![fir().instance("fir", standing_at(&ground, at, 0.0, 1.0)).unwrap()];
     let sight = baked(&Level::from_scene(scene).unwrap(), 2.0, 12.0);
     assert_eq!(sight.level().ground(at + 1.0), ground.ground(at + 1.0));
@@ -70,7 +72,8 @@ fn second_version() -> [Level; 2] {
     scene.objects = vec![shed, other.within(["yard".into()].into())];
     scene.floor.lowest = true;
     let alone = Level::from_scene(scene.clone()).unwrap();
-    scene.terrain = crate::common::terrain(Vec2::ZERO, Vec2::splat(4.0), 2.0, |at| at.x / 8.0).heightfield().cloned();
+    scene.terrain =
+        crate::common::terrain(Vec2::ZERO, Vec2::splat(4.0), 2.0, |at| at.x / 8.0).heightfield().cloned();
     scene.walls = grid(2, 2, 2.0, |x, z| x < z).walls().cloned();
     [Level::from_scene(scene).unwrap(), alone]
 }
@@ -79,7 +82,6 @@ fn second_version() -> [Level; 2] {
 fn version_2_levels_open_whole() {
     for (name, expected) in ["level-v2-scene.bin", "level-v2-objects.bin"].into_iter().zip(second_version()) {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
-        if !path.exists() { std::fs::write(&path, expected.to_bytes()).unwrap(); }
         let level = Level::from_bytes(&std::fs::read(path).unwrap()).unwrap();
         assert_eq!(
             (level.heightfield(), level.walls(), level.mesh(), level.objects(), level.floor()),
@@ -107,7 +109,8 @@ fn damage_under_a_good_checksum_never_panics() {
 fn what_is_no_object_is_refused_by_name_and_a_flattened_one_still_blocks() {
     let shed = block("", Vec3::ZERO, Vec3::ONE);
     for (scale, cause) in [(f32::NAN, "not all numbers"), (1e7, "over the limit")] {
-        let refusal = shed.instance("shed", Affine3A::from_scale(Vec3::splat(scale))).unwrap_err().to_string();
+        let refusal =
+            shed.instance("shed", Affine3A::from_scale(Vec3::splat(scale))).unwrap_err().to_string();
         assert!(refusal.contains("\"shed\"") && refusal.contains(cause), "{refusal}");
     }
     assert!(Level::from_scene(Scene::default()).unwrap_err().to_string().contains("none were given"));
