@@ -34,14 +34,17 @@ pub const PARSERS: [Parser; 8] = [
 ];
 
 const GRID: &str = "type octile\nheight 3\nwidth 5\nmap\n.@..T\n..W..\nO..S.\n";
+const OBJECTS: &str = "o a\nv 0 0 0\nv 0 0 9\nv 2 1 2\nv 9 0 0\nf 2/1/1 3 4 1\ng b\nf -1 -2 -3\n";
 
-fn levels() -> [Level; 3] {
+fn levels() -> [Level; 5] {
     let options = LevelOptions::default();
     let corners = [0.0, 0.0, 0.0, 0.0, 0.0, 6.0, 6.0, 0.0, 0.0, 6.0, 3.0, 6.0];
     [
         from_tiles(6, 5, (0..30).map(|tile| if tile % 7 == 3 { 3.0 } else { 0.0 }).collect(), &options),
         from_heights(4, 3, (0..12).map(|sample| (sample % 5) as f32).collect(), &options),
         from_triangles(&corners, &[0, 1, 2, 2, 1, 3], &options, 1.8),
+        import(&[("a.obj", OBJECTS)], &options, 1.8),
+        import(&[("a.obj", OBJECTS), ("a.map", GRID)], &options, 1.8),
     ]
     .map(|imported| imported.unwrap().level)
 }
@@ -162,7 +165,7 @@ fn scene(bytes: &[u8]) -> Result<()> {
 
 fn scene_seeds() -> Vec<Vec<u8>> {
     let texts = [
-        "o a\nv 0 0 0\nv 0 0 9\nv 2 1 2\nv 9 0 0\nf 2/1/1 3 4 1\ng b\nf -1 -2 -3\n",
+        OBJECTS,
         r#"{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"children":[1],"scale":[9,1,-9]},{"mesh":0}],
         "meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":5}]}],
         "accessors":[{"bufferView":0,"componentType":5121,"count":4,"type":"VEC3","sparse":{"count":1,

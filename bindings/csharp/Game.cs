@@ -70,7 +70,52 @@ namespace Fogline
         public void SetBreaches(params Area[] areas) =>
             Check(fogline_game_set_breaches(handle, areas, Count(areas)));
 
-        /// <summary>Tells every team how the blockers and walls stand now, seen or not.</summary>
+        /// <summary>
+        /// Adds an object to the level, in place of any that have its name. Like every edit, it holds from the
+        /// next update, and a team knows of it once it has seen it.
+        /// </summary>
+        public void AddObject(LevelObject added)
+        {
+            using (var pins = new Pins())
+            {
+                var record = added.Record(pins);
+                Check(fogline_game_add_object(handle, ref record));
+            }
+        }
+
+        /// <summary>Removes the objects that have this name, or are part of a node that has. Says whether there were any.</summary>
+        public bool RemoveObject(string name)
+        {
+            Check(fogline_game_remove_object(handle, Utf8(name), out var found));
+            return found != 0;
+        }
+
+        /// <summary>Moves those objects from where they are, by a matrix in the world's axes. Says whether there were any.</summary>
+        public bool MoveObject(string name, float[] motion)
+        {
+            Check(fogline_game_move_object(handle, Utf8(name), Matrix(motion), out var found));
+            return found != 0;
+        }
+
+        /// <summary>The same by an offset.</summary>
+        public bool MoveObject(string name, Vec3 offset) =>
+            MoveObject(name, new[] { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, offset.X, offset.Y, offset.Z, 1 });
+
+        /// <summary>Replaces the terrain's samples from a column and a row on, by heights[row, column]: the map's Y in metres.</summary>
+        public void SetTerrain(int column, int row, float[,] heights) =>
+            Check(fogline_game_set_terrain(handle, column, row, Rows(heights), heights.GetLength(1), heights.GetLength(0)));
+
+        /// <summary>Bakes up to that many of the tiles that edits have outdated, and gives how many are left.</summary>
+        public int Rebake(int tiles = int.MaxValue)
+        {
+            Check(fogline_game_rebake(handle, (uint)Math.Max(tiles, 0), out var left));
+            return left;
+        }
+
+        /// <summary>A new map of the level with its edits, as a fresh bake would give it, and with the game's settings.</summary>
+        public Map EditedMap() => new Map(fogline_game_edited_map(handle));
+
+        /// <summary>Tells every team how the blockers, walls, objects and terrain stand now, seen or not.</summary>
         public void AnnounceChanges() =>
             Check(fogline_game_announce_changes(handle));
 
@@ -150,6 +195,25 @@ namespace Fogline
         {
             Check(fogline_game_known_breaches(handle, team, out var items, out var count));
             return List<Area>(handle, items, count);
+        }
+
+        /// <summary>The objects to draw for a team: without the edits that it has not seen.</summary>
+        public PlacedObject[] KnownObjects(int team)
+        {
+            Check(fogline_game_known_objects(handle, team, out var items, out var count));
+            var known = Array.ConvertAll(List<Placed>(handle, items, count), it => new PlacedObject { Name = Text(it.Name), Matrix = it.Matrix });
+            GC.KeepAlive(handle);
+            return known;
+        }
+
+        /// <summary>The terrain's heights[row, column] as a team knows them. Empty if the level has none.</summary>
+        public float[,] KnownTerrain(int team)
+        {
+            Check(fogline_game_known_terrain(handle, team, out var items, out var width, out var depth));
+            var heights = new float[depth, width];
+            var bytes = Bytes(handle, items, (UIntPtr)Buffer.ByteLength(heights));
+            Buffer.BlockCopy(bytes, 0, heights, 0, bytes.Length);
+            return heights;
         }
 
         /// <summary>The centres of the square tiles that a unit sees.</summary>

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Runtime.InteropServices;
 using static Fogline.Native;
 
 namespace Fogline
@@ -14,7 +13,7 @@ namespace Fogline
     {
         internal readonly MapHandle Handle;
 
-        Map(MapHandle handle) { Handle = Checked(handle); }
+        internal Map(MapHandle handle) { Handle = Checked(handle); }
 
         /// <summary>Frees it. Games made from it go on.</summary>
         public void Dispose() => Handle.Dispose();
@@ -25,25 +24,15 @@ namespace Fogline
         /// <summary>Opens a map's zip from memory.</summary>
         public static Map FromZip(byte[] zip) => new Map(fogline_map_from_zip(zip, Count(zip)));
 
-        /// <summary>Bakes a level file, given by name and contents with any files that it needs.</summary>
+        /// <summary>Bakes at most one heightmap and any meshes and grids, given by name and contents with the files that they need.</summary>
         public static Map BakeFiles(IDictionary<string, byte[]> files, string options = null)
         {
-            var pins = new List<GCHandle>();
-            Func<byte[], IntPtr> pin = bytes =>
-            {
-                pins.Add(GCHandle.Alloc(bytes, GCHandleType.Pinned));
-                return pins.Last().AddrOfPinnedObject();
-            };
-            try
+            using (var pins = new Pins())
             {
                 var records = files
-                    .Select(file => new Native.File { Name = pin(Utf8(file.Key)), Bytes = pin(file.Value), Length = Count(file.Value) })
+                    .Select(file => new Native.File { Name = pins.Add(Utf8(file.Key)), Bytes = pins.Add(file.Value), Length = Count(file.Value) })
                     .ToArray();
                 return new Map(fogline_map_bake_files(records, Count(records), Utf8(options)));
-            }
-            finally
-            {
-                pins.ForEach(pinned => pinned.Free());
             }
         }
 
@@ -58,6 +47,23 @@ namespace Fogline
         /// <summary>Bakes world-space triangles, in an engine's axes and winding. `indices` may be null.</summary>
         public static Map BakeTriangles(Vec3[] vertices, int[] indices, Axes axes, string options = null) =>
             new Map(fogline_map_bake_triangles(vertices, Count(vertices), indices, Count(indices), axes, Utf8(options)));
+
+        /// <summary>
+        /// Bakes any of terrain, walls and objects together; the others are null. The arrays are as for
+        /// BakeHeights and BakeWalls, and of one size. Objects are in an engine's axes and keep their places.
+        /// </summary>
+        public static Map BakeScene(float[,] heights, float[,] walls, IEnumerable<LevelObject> objects, Axes axes, string options = null)
+        {
+            var raster = heights ?? walls ?? new float[0, 0];
+            int width = raster.GetLength(1), depth = raster.GetLength(0);
+            if (walls != null && (walls.GetLength(1) != width || walls.GetLength(0) != depth))
+                throw new FoglineException($"the walls must be as many as the heights, {width} × {depth}");
+            using (var pins = new Pins())
+            {
+                var records = objects?.Select(it => it.Record(pins)).ToArray();
+                return new Map(fogline_map_bake_scene(Rows(heights), Rows(walls), width, depth, records, Count(records), axes, Utf8(options)));
+            }
+        }
 
         /// <summary>What its bake assumed or found wrong, a sentence a line.</summary>
         public string Notes
@@ -79,13 +85,6 @@ namespace Fogline
         {
             Check(fogline_map_to_zip(Handle, out var bytes, out var length));
             return Bytes(Handle, bytes, length);
-        }
-
-        static float[] Rows(float[,] values)
-        {
-            var flat = new float[values.Length];
-            Buffer.BlockCopy(values, 0, flat, 0, Buffer.ByteLength(flat));
-            return flat;
         }
     }
 }

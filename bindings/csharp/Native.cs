@@ -25,6 +25,7 @@ namespace Fogline
     static class Native
     {
         const string Library = "fogline_c";
+        const int MatrixLength = 16;
 
         [StructLayout(LayoutKind.Sequential)]
         public struct File
@@ -43,6 +44,23 @@ namespace Fogline
             public float Blend;
         }
 
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Object
+        {
+            public IntPtr Name, Vertices;
+            public UIntPtr VertexCount;
+            public IntPtr Indices;
+            public UIntPtr IndexCount;
+            public IntPtr Matrix;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Placed
+        {
+            public IntPtr Name;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = MatrixLength)] public float[] Matrix;
+        }
+
         public static void Check(byte succeeded)
         {
             if (succeeded == 0) throw new FoglineException(Text(fogline_last_error()));
@@ -55,6 +73,17 @@ namespace Fogline
         }
 
         public static UIntPtr Count(Array items) => (UIntPtr)(items?.Length ?? 0);
+
+        public static float[] Matrix(float[] numbers) =>
+            numbers == null || numbers.Length == MatrixLength ? numbers : throw new FoglineException($"a matrix has 16 numbers, not {numbers.Length}");
+
+        public static float[] Rows(float[,] values)
+        {
+            if (values == null) return null;
+            var flat = new float[values.Length];
+            Buffer.BlockCopy(values, 0, flat, 0, Buffer.ByteLength(flat));
+            return flat;
+        }
 
         public static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + '\0');
 
@@ -91,6 +120,8 @@ namespace Fogline
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_heights(float[] heights, int width, int depth, byte[] options);
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_walls(float[] heights, int width, int depth, byte[] options);
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_triangles(Vec3[] vertices, UIntPtr vertexCount, int[] indices, UIntPtr indexCount, Axes axes, byte[] options);
+        [DllImport(Library)] public static extern MapHandle fogline_map_bake_scene(float[] heights, float[] walls, int width, int depth, Object[] objects, UIntPtr objectCount, Axes axes, byte[] options);
+        [DllImport(Library)] public static extern MapHandle fogline_game_edited_map(GameHandle game);
         [DllImport(Library)] public static extern void fogline_map_free(IntPtr map);
         [DllImport(Library)] public static extern GameHandle fogline_game_new(MapHandle map, byte[] settings, Axes axes);
         [DllImport(Library)] public static extern void fogline_game_free(IntPtr game);
@@ -108,6 +139,11 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_remove_unit(GameHandle game, ulong id);
         [DllImport(Library)] public static extern byte fogline_game_set_blockers(GameHandle game, Blocker[] blockers, UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_set_breaches(GameHandle game, Area[] areas, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_add_object(GameHandle game, ref Object added);
+        [DllImport(Library)] public static extern byte fogline_game_remove_object(GameHandle game, byte[] name, out byte found);
+        [DllImport(Library)] public static extern byte fogline_game_move_object(GameHandle game, byte[] name, float[] motion, out byte found);
+        [DllImport(Library)] public static extern byte fogline_game_set_terrain(GameHandle game, int column, int row, float[] heights, int width, int depth);
+        [DllImport(Library)] public static extern byte fogline_game_rebake(GameHandle game, uint tiles, out int left);
         [DllImport(Library)] public static extern byte fogline_game_announce_changes(GameHandle game);
         [DllImport(Library)] public static extern byte fogline_game_add_smoke(GameHandle game, Vec3 position, float radius, float height, float seconds);
         [DllImport(Library)] public static extern byte fogline_game_add_flare(GameHandle game, int team, Vec3 position, float radius, float seconds);
@@ -126,6 +162,8 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_ghosts(GameHandle game, int team, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_known_blockers(GameHandle game, int team, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_known_breaches(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_known_objects(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_known_terrain(GameHandle game, int team, out IntPtr heights, out int width, out int depth);
         [DllImport(Library)] public static extern byte fogline_game_visible_tiles(GameHandle game, ulong id, float tileSize, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_cover(GameHandle game, ulong viewer, ulong target, out float cover);
         [DllImport(Library)] public static extern byte fogline_game_fog(GameHandle game, int team, byte faded, out IntPtr items, out UIntPtr count);

@@ -13,6 +13,8 @@ namespace Fogline
         [Export(PropertyHint.File, "*.json")] public string SettingsJson { get; set; } = "";
         /// <summary>The team whose fog is shown, or 255 for a spectator.</summary>
         [Export] public int ViewedTeam { get; set; }
+        /// <summary>Tiles of the map that are mended on each frame, after the level has been edited.</summary>
+        [Export] public int RebakeTiles { get; set; } = 1;
         /// <summary>Materials whose shaders include fogline.gdshaderinc.</summary>
         [Export] public ShaderMaterial[] Materials { get; set; } = { };
 
@@ -20,8 +22,18 @@ namespace Fogline
         ImageTexture current, previous;
         FogFrame frame;
 
-        /// <summary>For doors, smoke, events and the rest. It exists while the node is in the tree.</summary>
+        /// <summary>For edits, doors, smoke, events and the rest. It exists while the node is in the tree.</summary>
         public Game Game { get; private set; }
+
+        /// <summary>Adds a mesh to the level where it stands, in place of any objects that have this name.</summary>
+        public void AddObject(string name, MeshInstance3D instance)
+        {
+            var vertices = System.Array.ConvertAll(instance.Mesh.GetFaces(), at => new Vec3(at.X, at.Y, at.Z));
+            var toWorld = instance.GlobalTransform;
+            Vector3 x = toWorld.Basis.X, y = toWorld.Basis.Y, z = toWorld.Basis.Z, origin = toWorld.Origin;
+            var matrix = new[] { x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, origin.X, origin.Y, origin.Z, 1 };
+            Game.AddObject(new LevelObject(name, vertices, null, matrix));
+        }
 
         public override void _EnterTree()
         {
@@ -41,6 +53,7 @@ namespace Fogline
         {
             if (Game == null) return;
             Game.SetUnits(Units.ConvertAll(unit => unit.Describe()).ToArray());
+            Game.Rebake(RebakeTiles);
             Game.Update((float)delta);
             foreach (var unit in Units) unit.Visible = Game.IsVisible(ViewedTeam, unit.Id);
 

@@ -35,8 +35,35 @@ static class Abilities
         }
     }
 
+    static void Edits()
+    {
+        var screen = new[] { At(0, -3), At(0, 3), new Vec3(0, 9, 0) };
+        Func<string, float, LevelObject> screenAt = (name, x) => new LevelObject(name, screen, null, new[] { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, 4, 1 });
+        var walls = new float[9, 40];
+        walls[4, 4] = 5;
+        using (var map = Map.BakeScene(new float[9, 40], walls, new[] { screenAt("Föhre", 10), screenAt("far", 36) }, Axes.Gltf, "{\"cellSize\": 1, \"range\": 12}"))
+        using (var game = new Game(map, "{\"resolution\": 40, \"range\": 12}"))
+        {
+            game.SetUnit(new Unit(1, 0, At(7, 4.5f)));
+            Func<float, bool> sees = x => game.UnitCanSee(1, At(x, 4.5f));
+            Check(!sees(2) && sees(9) && !sees(12) && game.MoveObject("Föhre", At(4, 0)) && sees(12) && !sees(16));
+            Check(game.RemoveObject("Föhre") && !game.RemoveObject("Föhre") && sees(16) && game.RemoveObject("far"));
+            game.AddObject(screenAt("hut", 11));
+            game.SetTerrain(8, 4, new float[,] { { 7, 8 }, { 7, 8 } });
+            game.Settle();
+            Check(!sees(10) && game.Rebake(0) > 0 && game.Rebake() == 0 && !sees(10));
+            Check(game.KnownTerrain(0)[5, 8] == 7 && game.KnownTerrain(1)[5, 8] == 0);
+            Check(game.KnownObjects(0).Any(it => it.Name == "far") && game.KnownObjects(1).Any(it => it.Name == "Föhre"));
+            using (var edited = game.EditedMap())
+            using (var next = new Game(edited))
+                Check(next.KnownObjects(0).Single().Matrix[12] == 11 && next.KnownTerrain(0)[4, 9] == 8);
+            Check(Refusal(() => game.MoveObject("hut", new float[3])).Contains("16 numbers"));
+        }
+    }
+
     static void Main(string[] arguments)
     {
+        Edits();
         var walls = new float[8, 12];
         for (var row = 0; row < 8; row++) walls[row, 4] = 5;
         Check(HasTheWall(Map.BakeWalls(walls, "{\"cellSize\": 1}")) && HasTheWall(Map.BakeHeights(walls, "{\"cellSize\": 1}")));
@@ -53,6 +80,7 @@ static class Abilities
 
         var game = new Game(map);
         map.Dispose();
+        Check(game.KnownTerrain(0).Length == 0 && game.KnownObjects(0).Length == 0);
         game.SetSettings("{\"resolution\": 48, \"updateRate\": 10, \"hysteresis\": 0, \"fogStrength\": 0.5, \"look\": \"desaturate\"}");
         game.SetUnits(new Unit(1, 0, At(8, 5)), new Unit(2, 1, At(20, 5)) { Radius = 0.25f }, new Unit(3, 2, At(8, 12)));
         Check(game.Update(0) && !game.Update(0.01f));

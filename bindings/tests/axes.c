@@ -119,6 +119,32 @@ static FoglineMap *bake_triangles(void) {
     return fogline_map_bake_triangles(corners, 16, indices, 24, engine->axes, options);
 }
 
+// A screen on flat terrain, placed and then moved by matrices in the engine's space.
+static void edit(void) {
+    const float flat[12 * 12] = {0};
+    const FoglineVec3 zero = {0, 0, 0}, foot = at(5, 0, 5), step = add(zero, engine->x, 3);
+    const FoglineVec3 corners[] = {add(zero, engine->z, -3), add(zero, engine->z, 3), add(zero, engine->y, 9)};
+    const float place[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, foot.x, foot.y, foot.z, 1};
+    const float motion[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, step.x, step.y, step.z, 1};
+    const FoglineObject screen = {"screen", corners, 3, NULL, 0, place};
+    const char *options = "{\"origin\": [100, 5, -40], \"cellSize\": 1, \"range\": 12}";
+    FoglineMap *map = fogline_map_bake_scene(flat, NULL, 12, 12, &screen, 1, engine->axes, options);
+    FoglineGame *game = fogline_game_new(map, "{\"resolution\": 24, \"range\": 12}", engine->axes);
+    FoglineUnit unit = fogline_unit(1, 0, at(2, 0, 5));
+    CHECK(fogline_game_set_unit(game, &unit) && sees(game, at(4, 0, 5)) && !sees(game, at(7, 0, 5)));
+    CHECK(fogline_game_move_object(game, "screen", motion, NULL) && sees(game, at(7, 0, 5)) && !sees(game, at(9, 0, 5)));
+
+    const FoglinePlacedObject *known;
+    size_t count;
+    CHECK(fogline_game_settle(game) && fogline_game_known_objects(game, 0, &known, &count) && count == 1);
+    FoglineVec3 miss = add((FoglineVec3){known->matrix[12], known->matrix[13], known->matrix[14]}, at(8, 0, 5), -1);
+    CHECK(!strcmp(known->name, "screen") && fabsf(miss.x) + fabsf(miss.y) + fabsf(miss.z) < 0.001f * metre);
+    CHECK(fogline_game_add_object(game, &screen) && !sees(game, at(7, 0, 5)));
+    CHECK(fogline_game_remove_object(game, "screen", NULL) && sees(game, at(9, 0, 5)));
+    fogline_game_free(game);
+    fogline_map_free(map);
+}
+
 int main(int count, char **arguments) {
     CHECK(count == 2);
     FoglineFile file = read_file(arguments[1]);
@@ -127,5 +153,6 @@ int main(int count, char **arguments) {
         printf("axes %u\n", engine->axes);
         play(fogline_map_bake_files(&file, 1, "{\"origin\": [100, 5, -40], \"cellSize\": 1}"));
         play(bake_triangles());
+        edit();
     }
 }

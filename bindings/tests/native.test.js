@@ -28,8 +28,8 @@ for (const [engine, shader, names, mostUploaded] of [
   test(`${engine}: against stand-ins, the component hides units, sets what its shader reads and uploads only changes`, async () => {
     writeFileSync(join(work, 'f.zip'), (await bakeF()).toZip());
     const program = compileCSharp(`stand_ins/${engine}.cs`, engine.toLowerCase());
-    const [drawn, uniforms, uploads] = run('mono', program, 'f.zip').trim().split('\n');
-    assert.equal(drawn, 'True True False False');
+    const [drawn, uniforms, uploads, screened] = run('mono', program, 'f.zip').trim().split('\n');
+    assert.deepEqual([drawn, screened], ['True True False False', 'True False']);
     assert.deepEqual(new Set(uniforms.split(' ')), new Set(read(shader).match(names)));
     const [between, afterStep, right] = uploads.split(' ');
     assert.ok(between === '0' && afterStep > 0 && afterStep <= mostUploaded && right === 'True', uploads);

@@ -21,6 +21,9 @@ int main(int count, char **arguments) {
     REFUSED(fogline_map_bake_heights(flat, UINT32_MAX, UINT32_MAX, NULL), "over the limit");
     REFUSED(fogline_map_bake_walls(flat, 0, 0, NULL), "0");
     REFUSED(fogline_map_bake_triangles(&corner, 1, beyond, 3, FOGLINE_AXES_GODOT, NULL), "7");
+    const FoglineObject torn = {"torn", &corner, 1, beyond, 3, NULL}, nameless = {NULL, &corner, 1, NULL, 0, NULL};
+    REFUSED(fogline_map_bake_scene(flat, NULL, 2, 2, &torn, 1, 0, NULL), "\"torn\": a triangle uses vertex 7");
+    REFUSED(fogline_map_bake_scene(NULL, NULL, 2, 2, NULL, 0, 0, NULL), "no triangles");
 
     FoglineMap *map = fogline_map_bake_files(&file, 1, "{\"cellSize\": 1}");
     REFUSED(fogline_game_new(NULL, NULL, 0), "map is NULL");
@@ -44,6 +47,9 @@ int main(int count, char **arguments) {
     REFUSED(fogline_game_load_explored(game, file.bytes, file.length), "other kind of file");
     REFUSED(fogline_game_cover(game, 1, 3, &cover), "no unit with the id 3");
     REFUSED(fogline_game_visible_units(game, 0, NULL, &seen), "NULL");
+    REFUSED(fogline_game_add_object(game, &nameless), "name is NULL");
+    REFUSED(fogline_game_move_object(game, "a", NULL, NULL), "motion is NULL");
+    REFUSED(fogline_game_set_terrain(game, 0, 0, flat, 2, 2), "no terrain");
     REFUSED(fogline_game_update(NULL, 1, NULL), "game is NULL");
     CHECK(fogline_game_update(game, NAN, NULL) && fogline_game_visible_units(game, 0, &ids, &seen));
     CHECK(seen == 1 && ids[0] == 2);

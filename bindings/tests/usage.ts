@@ -1,6 +1,6 @@
 // A TypeScript program against the installed package's types. It is checked, not run.
-import { bake, Game, loadMap, type FogFrame, type SightEvent, type Unit } from 'fogline';
-import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
+import { bake, Game, loadMap, type FogFrame, type LevelObject, type SightEvent, type Unit } from 'fogline';
+import { bakeObject, FogOfWar, objectOf, poseOf } from 'fogline/three';
 import { Mesh, MeshStandardMaterial } from 'three';
 
 const maps = [await bake({ files: ['level.png'] }, { size: 500 }), await loadMap('map.zip'), await bakeObject(new Mesh())];
@@ -14,6 +14,14 @@ export const seen: number[] = game.visibleUnits('spectator');
 export const events: SightEvent[] = game.takeEvents();
 export const frame: FogFrame = game.fogFrame(0, { into: game.fogFrame(0) });
 export const material: MeshStandardMaterial = new FogOfWar(game).patch(new MeshStandardMaterial());
+const hut: LevelObject = objectOf(new Mesh());
+await bake({ width: 2, depth: 2, heights: [0, 0, 0, 0], walls: [1], objects: [hut] });
+await bakeObject(new Mesh(), { terrain: new Mesh(), range: 30 });
+game.addObject({ ...hut, matrix: new Mesh().matrixWorld });
+export const moved: boolean = game.moveObject('hut', [1, 0, 0]);
+export const left: number = game.rebake(4);
+export const names: string[] = game.knownObjects(0).map(({ name }) => name);
+export const heights: Float32Array | undefined = game.knownTerrain(0)?.heights;
 // @ts-expect-error A unit needs a team.
 game.setUnit({ id: 1, x: 0, z: 0 });
 // @ts-expect-error There is no such look.

@@ -15,13 +15,25 @@ namespace Fogline
         public Axes axes = Axes.Unity;
         [Tooltip("The team whose fog is shown, or 255 for a spectator.")]
         public int viewedTeam;
+        [Tooltip("Tiles of the map that are mended on each frame, after the level has been edited.")]
+        public int rebakeTiles = 1;
 
         internal static readonly List<FogUnit> Units = new List<FogUnit>();
         readonly FogTexture current = new FogTexture(), previous = new FogTexture();
         FogFrame frame;
 
-        /// <summary>For doors, smoke, events and the rest. It exists from Awake on.</summary>
+        /// <summary>For edits, doors, smoke, events and the rest. It exists from Awake on.</summary>
         public Game Game { get; private set; }
+
+        /// <summary>Adds a readable mesh to the level where it stands, in place of any objects that have this name.</summary>
+        public void AddObject(string name, MeshFilter filter)
+        {
+            var vertices = System.Array.ConvertAll(filter.sharedMesh.vertices, at => new Vec3(at.x, at.y, at.z));
+            var toWorld = filter.transform.localToWorldMatrix;
+            var matrix = new float[16];
+            for (var at = 0; at < matrix.Length; at++) matrix[at] = toWorld[at];
+            Game.AddObject(new LevelObject(name, vertices, filter.sharedMesh.triangles, matrix));
+        }
 
         void Awake()
         {
@@ -34,6 +46,7 @@ namespace Fogline
         {
             if (Game == null) return;
             Game.SetUnits(Units.ConvertAll(unit => unit.Describe()).ToArray());
+            Game.Rebake(rebakeTiles);
             Game.Update(Time.deltaTime);
             foreach (var unit in Units) unit.Show(Game.IsVisible(viewedTeam, unit.Id));
 

@@ -3,6 +3,7 @@
 use super::format::{self, Format, in_file};
 use super::image::Image;
 use super::notes::Notes;
+use super::objects::Piece;
 use super::options::LevelOptions;
 use super::roles::{File, Roles};
 use super::scenery::Sieve;
@@ -27,10 +28,11 @@ struct Reader<'a, 'f> {
     parts: Vec<(&'a str, Format)>,
 }
 
-/// The level that `files` make together, and the name of its wall mask.
+/// The level that `files` make together with the `pieces` of other meshes, and the name of its wall mask.
 pub(super) fn level<'a>(
     files: &[File<'a>],
     fetch: Fetch<'a, '_>,
+    pieces: Vec<Piece>,
     options: &LevelOptions,
     eye_height: f32,
     notes: &mut Notes,
@@ -46,9 +48,9 @@ pub(super) fn level<'a>(
         terrain = Some(reader.read_terrain(file, mask).map_err(|error| in_file(file.0, error))?);
         mask_name = mask.map_or(mask_name, |mask| mask.0.into());
     }
-    reader.report_unread(!mask_name.is_empty());
+    reader.report_unread(!mask_name.is_empty(), !pieces.is_empty());
     let names = reader.parts.iter().map(|part| part.0).collect::<Vec<_>>().join(", ");
-    Ok((reader.finish(terrain, eye_height).map_err(|error| in_file(&names, error))?, mask_name))
+    Ok((reader.finish(terrain, pieces, eye_height).map_err(|error| in_file(&names, error))?, mask_name))
 }
 
 impl<'a> Reader<'a, '_> {
@@ -100,7 +102,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Warns of the options that none of the parts reads.
-    fn report_unread(&mut self, has_mask: bool) {
+    fn report_unread(&mut self, has_mask: bool, has_objects: bool) {
         let (mut kinds, mut read) = (Vec::new(), Vec::new());
         for (_, format) in &self.parts {
             let (kind, keys): (_, &[&str]) = match format {
@@ -114,16 +116,17 @@ impl<'a> Reader<'a, '_> {
             read.extend(keys);
             read.extend(["wallHeight", "tileHeights"].iter().filter(|_| has_mask && format.is_image()));
         }
+        read.extend(has_objects.then_some("Mesh"));
         self.notes.unread(self.options, &kinds.join(" or "), &read);
     }
 
-    fn finish(self, terrain: Option<Heightfield>, eye_height: f32) -> Result<Level> {
+    fn finish(self, terrain: Option<Heightfield>, mut pieces: Vec<Piece>, eye_height: f32) -> Result<Level> {
         let Self { options, notes, sieve, grids, parts, .. } = self;
-        let (is_alone, mut objects) = (terrain.is_none() && grids.is_empty(), Vec::new());
+        let is_alone = terrain.is_none() && grids.is_empty();
         if parts.iter().any(|(_, format)| format.is_mesh()) {
-            let pieces = sieve.sift(is_alone, options, notes);
-            objects = objects::assemble(&pieces, mesh::to_world(options, is_alone), notes)?;
+            pieces.splice(0..0, sieve.sift(is_alone && pieces.is_empty(), options, notes));
         }
+        let objects = objects::assemble(&pieces, mesh::to_world(options, is_alone), notes)?;
         scene::level(terrain, grids, objects, options, eye_height, notes)
     }
 }

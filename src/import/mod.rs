@@ -9,6 +9,8 @@
 //! # Ok::<(), fogline::Error>(())
 //! ```
 
+#[doc(hidden)]
+pub mod arrays;
 mod exr;
 mod files;
 mod format;
@@ -47,10 +49,9 @@ pub use options::{
 
 use crate::settings::Options;
 use crate::{BakeOptions, Error, Level, Result, level::Mesh, limits};
+use arrays::Parts;
 use format::Format;
-use image::Image;
 use notes::Notes;
-use raster::Raster;
 use scenery::Sieve;
 use soup::Soup;
 use std::io::{BufRead, Seek};
@@ -78,8 +79,28 @@ pub fn import(
     options: &LevelOptions,
     eye_height: f32,
 ) -> Result<Imported> {
+    if files.is_empty() {
+        return Err(format::none_given());
+    }
+    from_parts(files, Parts::default(), options, eye_height)
+}
+
+/// Makes one level from `parts`, or from `files` and the objects among `parts`.
+#[doc(hidden)]
+pub fn from_parts(
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+    parts: Parts,
+    options: &LevelOptions,
+    eye_height: f32,
+) -> Result<Imported> {
     let files = borrowed(files);
-    import_with(&files, &|from, path| among(&files, from, path).map(Into::into), options, eye_height)
+    if files.is_empty() {
+        return with_notes(options, |notes| parts.level(options, eye_height, notes));
+    } else if parts.heights.is_some() || parts.walls.is_some() {
+        return Err(Error::invalid("heights and walls cannot be given together with files"));
+    }
+    let sidecars = |from: &str, path: &str| among(&files, from, path).map(Into::into);
+    read_files(&files, &sidecars, parts.pieces, options, eye_height)
 }
 
 fn borrowed(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<(&str, &[u8])> {
@@ -120,10 +141,20 @@ pub fn import_with<'a>(
     options: &LevelOptions,
     eye_height: f32,
 ) -> Result<Imported> {
+    read_files(files, sidecars, Vec::new(), options, eye_height)
+}
+
+fn read_files<'a>(
+    files: &[(&'a str, &'a [u8])],
+    sidecars: files::Fetch<'a, '_>,
+    pieces: Vec<objects::Piece>,
+    options: &LevelOptions,
+    eye_height: f32,
+) -> Result<Imported> {
     let mut mask = String::new();
     let mut imported = with_notes(options, |notes| {
         let level;
-        (level, mask) = files::level(files, sidecars, options, eye_height, notes)?;
+        (level, mask) = files::level(files, sidecars, pieces, options, eye_height, notes)?;
         Ok(level)
     })?;
     imported.options.wall_mask = mask;
@@ -157,9 +188,7 @@ pub fn screen(name: &str, mut file: impl BufRead + Seek, length: u64, options: &
 /// The array is row-major, with columns along +X and rows along +Z, and NaN where there is no ground.
 pub fn from_heights(width: u32, depth: u32, heights: Vec<f32>, options: &LevelOptions) -> Result<Imported> {
     with_notes(options, |notes| {
-        raster::check_image(width.into(), depth.into())?;
-        let image = Image::new(Raster::new(width, depth, heights)?, None);
-        Level::from_heightfield(heightmap::terrain(image, None, options, notes)?.0)
+        Level::from_heightfield(arrays::terrain((width, depth, heights), options, notes)?)
     })
 }
 
@@ -173,8 +202,7 @@ pub fn from_tiles(
     options: &LevelOptions,
 ) -> Result<Imported> {
     with_notes(options, |notes| {
-        raster::check_grid(width.into(), depth.into())?;
-        Level::from_walls(grid::walls(Raster::new(width, depth, wall_heights)?.into(), options, notes)?)
+        Level::from_walls(arrays::walls((width, depth, wall_heights), None, options, notes)?)
     })
 }
 

@@ -1,4 +1,4 @@
-//! From the pieces of mesh files to named objects, of which those with the same triangles share one model.
+//! From the pieces of meshes to named objects, of which those with the same triangles share one model.
 
 use super::notes::Notes;
 use super::soup::Soup;
@@ -84,13 +84,19 @@ pub(super) fn assemble(pieces: &[Piece], to_world: DMat4, notes: &mut Notes) -> 
             let copy = is_copy.then(|| format!("{}[{index}]", node.lineage.name));
             let (Lineage { name, parents }, place) = (node.lineage.child(copy.as_deref()), to_world * place);
             let object = match model.as_ref().filter(|model| is_placed_precisely(model, place)) {
-                Some(model) => model.instance(&name, Affine3A::from_mat4(place.as_mat4())),
+                Some(model) => model.instance(&name, affine(place)),
                 None => object_of(&name, &shapes, place),
             };
             objects.push(object?.within(parents));
         }
     }
     Ok(objects)
+}
+
+/// `matrix` without its last row.
+pub(super) fn affine(matrix: DMat4) -> Affine3A {
+    let [x, y, z, origin] = [0, 1, 2, 3].map(|column| matrix.col(column).truncate().as_vec3a());
+    Affine3A::from_cols(x, y, z, origin)
 }
 
 /// Each node with its shapes, in the order of their first pieces.

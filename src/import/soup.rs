@@ -5,7 +5,7 @@ use crate::{Error, Result, limits};
 use glam::{DMat4, Vec3};
 
 /// Triangles whose front is the side from which they run anticlockwise.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Soup {
     pub positions: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,

@@ -3,12 +3,18 @@
 /** @typedef {[path: string, bytes: Uint8Array][]} Files */
 
 /**
- * What to bake: a level's files, its arrays, or the level file of a map.
- * @typedef {{files: Files}
- *   | {width: number, depth: number, heights: ArrayLike<number>}
- *   | {width: number, depth: number, walls: ArrayLike<number>}
- *   | {positions: ArrayLike<number>, indices?: ArrayLike<number>}
- *   | {levelFile: Uint8Array}} BakeSource
+ * An object: its `path` has the names of the nodes that it is a part of, and then its own. An empty `matrix` leaves it where it is.
+ * @typedef {{path: string[], positions: ArrayLike<number>, indices?: ArrayLike<number>, matrix: Float64Array}} BakeObject
+ */
+
+/**
+ * @typedef {{width: number, depth: number, values: ArrayLike<number>}} Samples
+ * @typedef {{files?: Files, heights?: Samples, walls?: Samples, objects?: BakeObject[]}} Parts
+ */
+
+/**
+ * What to bake: a level's files and arrays, nameless triangles, or the level file of a map.
+ * @typedef {Parts | {positions: ArrayLike<number>, indices?: ArrayLike<number>} | {levelFile: Uint8Array}} BakeSource
  */
 
 /**
@@ -40,18 +46,42 @@ export function toFiles(wasm, files) {
 }
 
 /**
+ * Copies arrays into the module's memory. Objects that have the same arrays share one copy.
+ * @param {any} wasm
+ * @param {Parts} parts
+ */
+function toParts(wasm, { heights, walls, objects = [] }) {
+  const copied = new wasm.Parts();
+  /** Each model's number, by its positions and then its indices. @type {Map<unknown, Map<unknown, number>>} */
+  const models = new Map();
+  try {
+    if (heights) copied.setHeights(heights.width, heights.depth, new Float32Array(heights.values));
+    if (walls) copied.setWalls(walls.width, walls.depth, new Float32Array(walls.values));
+    for (const { path, positions, indices, matrix } of objects) {
+      const byIndices = models.get(positions) ?? new Map();
+      const model = byIndices.get(indices) ?? copied.addModel(path.at(-1), new Float32Array(positions), new Uint32Array(indices ?? []));
+      models.set(positions, byIndices.set(indices, model));
+      copied.addObject(path, model, matrix);
+    }
+  } catch (error) {
+    copied.free();
+    throw error;
+  }
+  return copied;
+}
+
+/**
  * @param {any} wasm
  * @param {BakeSource} level
  * @param {string} options
  */
 function newBake(wasm, level, options) {
   const { Bake } = wasm;
-  if ('files' in level) return Bake.ofFiles(toFiles(wasm, level.files), options);
-  if ('heights' in level) return Bake.ofHeights(level.width, level.depth, new Float32Array(level.heights), options);
-  if ('walls' in level) return Bake.ofWalls(level.width, level.depth, new Float32Array(level.walls), options);
   if ('positions' in level) return Bake.ofTriangles(new Float32Array(level.positions), new Uint32Array(level.indices ?? []), options);
   if ('levelFile' in level) return Bake.ofLevel(level.levelFile, options);
-  throw new Error('a level needs one of files, heights, walls and positions');
+  if (level.files && !level.objects) return Bake.ofFiles(toFiles(wasm, level.files), options);
+  const parts = toParts(wasm, level);
+  return Bake.ofParts(toFiles(wasm, level.files ?? []), parts, options);
 }
 
 /**

@@ -94,6 +94,11 @@ pub unsafe fn put<T>(out: *mut T, value: T) -> Result<()> {
     Ok(())
 }
 
+/// The same for a result that the caller may pass over with null.
+pub unsafe fn put_if_wanted<T>(out: *mut T, value: T) -> Result<()> {
+    if out.is_null() { Ok(()) } else { unsafe { put(out, value) } }
+}
+
 /// Hands back a list that outlives the call.
 pub unsafe fn lend<T>(items: &[T], out: *mut *const T, count: *mut usize) -> Result<()> {
     unsafe { put(out, items.as_ptr()).and_then(|()| put(count, items.len())) }

@@ -1,9 +1,12 @@
 //! Making a game, and changing it.
 
 use crate::axes::{Axes, FoglineVec3};
-use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice};
+use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, put_if_wanted, slice};
 use crate::map::FoglineMap;
-use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineTexelRect, FoglineUnit};
+use crate::records::{
+    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineTexelRect, FoglineUnit,
+};
+use fogline::import::arrays::RecentModels;
 use fogline::rules::Game;
 use fogline::{Result, Settings, Sight};
 use std::ffi::{CString, c_char};
@@ -13,6 +16,7 @@ pub struct FoglineGame {
     pub(crate) game: Game,
     pub(crate) axes: Axes,
     pub(crate) lent: Lent,
+    pub(crate) models: RecentModels,
 }
 
 /// The lists that were last handed back.
@@ -26,6 +30,9 @@ pub struct Lent {
     pub areas: Vec<FoglineArea>,
     pub events: Vec<FoglineEvent>,
     pub texels: Vec<FoglineTexelRect>,
+    pub objects: Vec<FoglinePlacedObject>,
+    pub names: Vec<CString>,
+    pub heights: Vec<f32>,
     pub warnings: CString,
 }
 
@@ -38,7 +45,7 @@ pub unsafe fn with(
     call: impl FnOnce(&mut Game, Axes, &mut Lent) -> Result<()>,
 ) -> bool {
     attempt(|| {
-        let FoglineGame { game, axes, lent } = unsafe { handle("game", game) }?;
+        let FoglineGame { game, axes, lent, .. } = unsafe { handle("game", game) }?;
         call(game, *axes, lent)
     })
 }
@@ -58,7 +65,7 @@ pub unsafe extern "C" fn fogline_game_new(
         let settings = saved.unwrap_or(json("settings", settings)?);
         let game = Game::new(Sight::new(map.map.clone()), Settings::from_json(settings)?)?;
         let lent = Lent { warnings: warnings(settings), ..Lent::default() };
-        Ok(FoglineGame { game, axes: Axes::new(axes)?, lent })
+        Ok(FoglineGame { game, axes: Axes::new(axes)?, lent, models: RecentModels::default() })
     })
 }
 
@@ -95,12 +102,7 @@ pub unsafe extern "C" fn fogline_game_update(
     seconds: f32,
     updated: *mut bool,
 ) -> bool {
-    unsafe {
-        with(game, |game, _, _| {
-            let ran = game.update(seconds);
-            if updated.is_null() { Ok(()) } else { put(updated, ran) }
-        })
-    }
+    unsafe { with(game, |game, _, _| put_if_wanted(updated, game.update(seconds))) }
 }
 
 /// Runs a sight update now, with no hysteresis and no fade.
@@ -189,7 +191,7 @@ pub unsafe extern "C" fn fogline_game_set_breaches(
     }
 }
 
-/// Tells every team how the blockers and walls stand now, seen or not.
+/// Tells every team how the blockers, walls, objects and terrain stand now, seen or not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_announce_changes(game: *mut FoglineGame) -> bool {
     unsafe {

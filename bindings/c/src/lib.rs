@@ -4,10 +4,13 @@
 
 mod axes;
 mod boundary;
+mod edits;
 mod fog;
 mod game;
 mod knowledge;
 mod map;
+mod objects;
+mod parts;
 mod records;
 
 /// The team number that stands for a spectator, who has every team's sight.

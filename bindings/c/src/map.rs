@@ -2,10 +2,13 @@
 
 use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice, text};
+use crate::objects::FoglineObject;
 use crate::records::FoglineFile;
+use fogline::import::arrays::{Model, Parts};
 use fogline::import::{self, Imported, LevelOptions};
 use fogline::store::{self, Bundle};
 use fogline::{Error, Map, Result, limits};
+use std::collections::HashMap;
 use std::ffi::{CString, c_char};
 
 /// A baked level.
@@ -19,6 +22,12 @@ pub struct FoglineMap {
 
 impl From<Bundle> for FoglineMap {
     fn from(Bundle { map, settings, .. }: Bundle) -> Self {
+        Self::new(map, settings)
+    }
+}
+
+impl FoglineMap {
+    pub(crate) fn new(map: Map, settings: Option<String>) -> Self {
         Self { map, settings, notes: CString::default(), zip: Vec::new() }
     }
 }
@@ -46,7 +55,7 @@ unsafe fn named<'a>(files: *const FoglineFile, count: usize) -> Result<Vec<(&'a 
     unsafe { slice("files", files, count) }?.iter().map(read).collect()
 }
 
-unsafe fn raster(values: *const f32, width: u32, depth: u32, side: u64) -> Result<Vec<f32>> {
+pub unsafe fn raster(values: *const f32, width: u32, depth: u32, side: u64) -> Result<Vec<f32>> {
     if u64::from(width.max(depth)) > side {
         return Err(Error::TooLarge(format!("{width} × {depth} is over the limit of {side} a side")));
     }
@@ -70,8 +79,9 @@ pub unsafe extern "C" fn fogline_map_from_zip(bytes: *const u8, length: usize) -
     })
 }
 
-/// Bakes a level file, given with any files that it needs. `options` is a JSON object of the options
-/// of `fogline bake`, in camelCase and in metres. A bake uses every core, and returns when done.
+/// Bakes a level from at most one heightmap and any meshes and grids, given with the files that they
+/// need. `options` is a JSON object of the options of `fogline bake`, in camelCase and in metres. A bake
+/// uses every core, and returns when done.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_map_bake_files(
     files: *const FoglineFile,
@@ -126,18 +136,52 @@ pub unsafe extern "C" fn fogline_map_bake_triangles(
 ) -> *mut FoglineMap {
     unsafe {
         bake(options, |level, eye| {
-            let (axes, vertices) = (Axes::new(axes)?, slice("vertices", vertices, vertex_count)?);
-            let positions: Vec<f32> = vertices.iter().flat_map(|&at| axes.to_map(at).to_array()).collect();
-            let mut indices = match slice("indices", indices, index_count)? {
-                [] => (0..vertices.len() as u32).collect(),
-                given => given.to_vec(),
-            };
-            if axes.clockwise {
-                indices.chunks_mut(3).for_each(<[u32]>::reverse);
-            }
+            let (vertices, indices) =
+                (slice("vertices", vertices, vertex_count)?, slice("indices", indices, index_count)?);
+            let (positions, indices) = Axes::new(axes)?.triangles(vertices, indices);
             import::from_triangles(&positions, &indices, level, eye)
         })
     }
+}
+
+/// Bakes any of terrain, walls and objects together. `heights` and `walls` are as for the calls above, or
+/// NULL. On terrain a wall's tile lies between four samples, unless the option `tileSize` is set. Objects
+/// are in an engine's axes and keep their places; those with the same arrays share their triangles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_bake_scene(
+    heights: *const f32,
+    walls: *const f32,
+    width: u32,
+    depth: u32,
+    objects: *const FoglineObject,
+    object_count: usize,
+    axes: u32,
+    options: *const c_char,
+) -> *mut FoglineMap {
+    unsafe {
+        bake(options, |level, eye| {
+            let samples = |values: *const f32, side| {
+                (!values.is_null())
+                    .then(|| Ok::<_, Error>((width, depth, raster(values, width, depth, side)?)))
+                    .transpose()
+            };
+            let mut parts = parts_of(slice("objects", objects, object_count)?, Axes::new(axes)?)?;
+            (parts.heights, parts.walls) =
+                (samples(heights, limits::IMAGE_SIDE)?, samples(walls, limits::GRID_SIDE)?);
+            import::from_parts(&[("", ""); 0], parts, level, eye)
+        })
+    }
+}
+
+unsafe fn parts_of(objects: &[FoglineObject], axes: Axes) -> Result<Parts> {
+    let (mut parts, mut models) = (Parts::default(), HashMap::<_, Model>::new());
+    for object in objects {
+        let arrays = (object.vertices, object.vertex_count, object.indices, object.index_count);
+        let model = models.remove(&arrays).map_or_else(|| unsafe { object.model(axes) }, Ok)?;
+        unsafe { parts.add_object(&[object.name()?], &model, &axes.matrix(object.matrix)) }?;
+        models.insert(arrays, model);
+    }
+    Ok(parts)
 }
 
 /// What the bake assumed or found wrong, a sentence a line. Empty for a map that was opened.

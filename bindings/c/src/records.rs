@@ -70,6 +70,14 @@ pub struct FoglineArea {
     pub b: FoglineVec3,
 }
 
+/// An object of the level, where it stands now.
+#[repr(C)]
+pub struct FoglinePlacedObject {
+    pub name: *const c_char,
+    /// As `FoglineObject` has it.
+    pub matrix: [f32; 16],
+}
+
 /// A team's gaining or losing sight of a unit.
 #[repr(C)]
 pub struct FoglineEvent {

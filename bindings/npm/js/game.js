@@ -1,11 +1,11 @@
 // The game rules.
 import { Game as Handle } from '../wasm/fogline.js';
 import { bytesOf, isBytes, placed, point, settingsJson } from './checks.js';
-import { handleOf, streamingOf } from './map.js';
+import { FogMap, handleOf, streamingOf } from './map.js';
+import { count, matrixOf, numbers, objectName, objectRecord } from './parts.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
 
-/** @import { FogMap } from './map.js' */
-/** @import { Area, Blocker, FogFrame, Layout, Point, Settings, SightEvent, Unit, Viewpoint } from './types.js' */
+/** @import { Area, Blocker, FogFrame, Layout, LevelObject, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
 
 // Only these keys are read, so a game's own objects can be passed as they are.
 const UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
@@ -139,7 +139,58 @@ export class Game {
     this.#game.set_breaches(JSON.stringify([...areas], AREA));
   }
 
-  /** Tells every team how the blockers and walls stand now, seen or not. */
+  /**
+   * Adds an object to the level, in place of any that have its name. Like every edit, it holds from the
+   * next update, a team knows of it once it has seen it, and a refusal changes nothing.
+   * @param {LevelObject} object
+   */
+  addObject(object) {
+    const { positions, indices, matrix } = objectRecord('addObject', object);
+    this.#game.add_object(objectName('addObject', object.name), new Float32Array(positions), new Uint32Array(indices ?? []), matrix);
+  }
+
+  /**
+   * Removes the objects that have this name, or are part of a node that has. Says whether there were any.
+   * @param {string} name
+   */
+  removeObject(name) {
+    return this.#game.remove_object(objectName('removeObject', name));
+  }
+
+  /**
+   * Moves those objects from where they are. Says whether there were any.
+   * @param {string} name
+   * @param {[x: number, y: number, z: number] | Matrix} motion An offset or a matrix, in the world's axes.
+   */
+  moveObject(name, motion) {
+    const given = matrixOf('moveObject: an offset [x, y, z] or a matrix', motion);
+    const matrix = given.length === 3 ? Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...given, 1) : given;
+    return this.#game.move_object(objectName('moveObject', name), matrix);
+  }
+
+  /**
+   * Replaces some of the terrain's heights. Walls and blockers settle on the new ground; objects stay put.
+   * @param {TerrainPatch} patch
+   */
+  setTerrain(patch) {
+    const [column, row, width, depth] = ['column', 'row', 'width', 'depth'].map((key) => count(`setTerrain: ${key}`, Object(patch)[key]));
+    this.#game.set_terrain(column, row, width, depth, new Float32Array(numbers('setTerrain: heights', patch.heights)));
+  }
+
+  /**
+   * Bakes up to `tiles` of the tiles that edits have outdated, and gives how many are left. Until then,
+   * sight near an edit is live. Lockstep games must all rebake as many at the same updates.
+   */
+  rebake(tiles = Infinity) {
+    return this.#game.rebake(count('rebake: tiles', Math.min(tiles, 2 ** 32 - 1)));
+  }
+
+  /** A new map of the level with its edits, as a fresh bake would give it, and with the game's settings. */
+  editedMap() {
+    return new FogMap(this.#game.edited_map());
+  }
+
+  /** Tells every team how the blockers, walls, objects and terrain stand now, seen or not. */
   announceChanges() {
     this.#game.announce_changes();
   }
@@ -244,6 +295,22 @@ export class Game {
    */
   knownBreaches(viewpoint) {
     return JSON.parse(this.#game.known_breaches(number(viewpoint)));
+  }
+
+  /**
+   * @param {Viewpoint} viewpoint
+   * @returns {PlacedObject[]} The objects to draw for it: without the edits that it has not seen.
+   */
+  knownObjects(viewpoint) {
+    return this.#game.known_objects(number(viewpoint));
+  }
+
+  /**
+   * @param {Viewpoint} viewpoint
+   * @returns {(TerrainPatch & {heights: Float32Array}) | undefined} A copy of all the terrain as it knows it, if the level has any.
+   */
+  knownTerrain(viewpoint) {
+    return this.#game.known_terrain(number(viewpoint));
   }
 
   /**

@@ -10,10 +10,14 @@ export { FogMap } from './map.js';
 /** @typedef {import('./types.js').FogFrame} FogFrame */
 /** @typedef {import('./types.js').Layout} Layout */
 /** @typedef {import('./types.js').Level} Level */
+/** @typedef {import('./types.js').LevelObject} LevelObject */
 /** @typedef {import('./types.js').LoadOptions} LoadOptions */
+/** @typedef {import('./types.js').Matrix} Matrix */
+/** @typedef {import('./types.js').PlacedObject} PlacedObject */
 /** @typedef {import('./types.js').Point} Point */
 /** @typedef {import('./types.js').Settings} Settings */
 /** @typedef {import('./types.js').SightEvent} SightEvent */
+/** @typedef {import('./types.js').TerrainPatch} TerrainPatch */
 /** @typedef {import('./types.js').TexelRect} TexelRect */
 /** @typedef {import('./types.js').Unit} Unit */
 /** @typedef {import('./types.js').Viewpoint} Viewpoint */

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { Bake, Files } from '../wasm/fogline.js';
+import { Bake, Files, Parts } from '../wasm/fogline.js';
 import { bakeJobs } from './common/jobs.js';
 
 /** @import { JobTable, WithWorker } from './common/workers.js' */
@@ -21,7 +21,7 @@ export const readLocal = (url) => (url.protocol === 'file:' ? readFile(url) : un
  */
 export const withWorker = async (use, signal) => {
   /** @type {JobTable} */
-  const jobs = bakeJobs({ Bake, Files });
+  const jobs = bakeJobs({ Bake, Files, Parts });
   /** @type {Promise<any>} */
   let last = Promise.resolve();
   let ended = false;

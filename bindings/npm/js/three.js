@@ -6,7 +6,7 @@ import { FogTexture } from './texture.js';
 /** @import { Game } from './game.js' */
 /** @import { FogFrame, Settings, Viewpoint } from './types.js' */
 
-export { bakeObject } from './scene.js';
+export { bakeObject, objectOf } from './scene.js';
 
 /**
  * Where an object stands and faces, for `setUnit` and `moveUnit`. As in `lookAt`, a mesh faces

@@ -8,15 +8,36 @@
 
 /** @typedef {string | URL | File | NamedBytes} Source A path in Node, a URL, or a file in memory. */
 
+/** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix 4 × 4, column by column, or a three.js `Matrix4`. */
+
+/**
+ * A building, a tree or any other mesh. Objects with the same arrays share their triangles.
+ * @typedef {object} LevelObject
+ * @property {string} name What edits call it.
+ * @property {ArrayLike<number>} positions x, y, z for each vertex.
+ * @property {ArrayLike<number>} [indices] Without them, every three vertices are a triangle.
+ * @property {Matrix} [matrix] Takes the vertices to the world. Without it, they are there.
+ */
+
+/** @typedef {{name: string, matrix: number[]}} PlacedObject An object's name, and where its vertices are taken now. */
+
+/**
+ * Samples of the terrain from its `column` and `row` on, row by row. `heights` are world Y, with NaN for no ground.
+ * @typedef {{column: number, row: number, width: number, depth: number, heights: ArrayLike<number>}} TerrainPatch
+ */
+
 /**
  * What to bake. Arrays run row by row, with columns along +X and rows along +Z.
- * - `files`: a heightmap, mesh or grid file, with any files that it needs.
+ * - `files`: at most one heightmap, and any meshes and grids, with the files that they need.
  * - `heights`: terrain in metres, with NaN for no ground.
- * - `walls`: each tile's wall height in metres, with 0 for open ground.
- * - `positions`: x, y, z for each vertex. With no `indices`, every three are a triangle.
- * @typedef {{files: Iterable<Source>}
- *   | {width: number, depth: number, heights: ArrayLike<number>}
- *   | {width: number, depth: number, walls: ArrayLike<number>}
+ * - `walls`: each tile's wall height in metres, with 0 for open ground. On terrain a tile lies between
+ *   four samples, unless `tileSize` is set, and the last row and column may be left out.
+ * - `objects`: what stands on those, in world coordinates. Alone they are the ground too.
+ * - `positions`: x, y, z for each vertex of one mesh. With no `indices`, every three are a triangle.
+ * @typedef {{files: Iterable<Source>, objects?: Iterable<LevelObject>}
+ *   | {width: number, depth: number, heights: ArrayLike<number>, walls?: ArrayLike<number>, objects?: Iterable<LevelObject>}
+ *   | {width: number, depth: number, walls: ArrayLike<number>, objects?: Iterable<LevelObject>}
+ *   | {objects: Iterable<LevelObject>, width?: number, depth?: number}
  *   | {positions: ArrayLike<number>, indices?: ArrayLike<number>}} Level
  */
 

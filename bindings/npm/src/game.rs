@@ -2,9 +2,12 @@
 #![allow(missing_docs, reason = "js/game.js documents each, and so does fogline::rules::Game")]
 
 use crate::frame::Frame;
+use crate::parts;
 use crate::records::{self, id, list, team, viewpoint};
 use fogline::Settings;
 use fogline::glam::Vec2;
+use fogline::import::arrays::{self, Model, RecentModels};
+use fogline::level::TerrainPatch;
 use fogline::rules::{self, LookAhead};
 use fogline::sight::GridLayout;
 use fogline_wasm::{LoadedMap, Result};
@@ -13,7 +16,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Game(rules::Game);
+pub struct Game(rules::Game, RecentModels);
 
 fn array(records: impl Iterator<Item = Value>) -> String {
     records.collect::<Value>().to_string()
@@ -32,7 +35,8 @@ pub fn settings_warnings(settings: &str) -> Vec<String> {
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(map: &LoadedMap, settings: &str) -> Result<Self> {
-        Ok(Self(rules::Game::new(map.sight().clone(), Settings::from_json(settings)?)?))
+        let game = rules::Game::new(map.sight().clone(), Settings::from_json(settings)?)?;
+        Ok(Self(game, RecentModels::default()))
     }
 
     pub fn settings(&self) -> String {
@@ -94,6 +98,44 @@ impl Game {
         Ok(self.0.set_breaches(&list(areas, records::area)?)?)
     }
 
+    pub fn add_object(
+        &mut self,
+        name: &str,
+        positions: &[f32],
+        indices: &[u32],
+        matrix: &[f64],
+    ) -> Result<()> {
+        let Self(game, models) = self;
+        Ok(game.add_object(models.object(name, Model::new(name, positions, indices)?, matrix)?)?)
+    }
+
+    pub fn remove_object(&mut self, name: &str) -> Result<bool> {
+        Ok(self.0.remove_object(name)?)
+    }
+
+    pub fn move_object(&mut self, name: &str, motion: &[f64]) -> Result<bool> {
+        Ok(self.0.move_object(name, arrays::transform(motion)?)?)
+    }
+
+    pub fn set_terrain(
+        &mut self,
+        column: u32,
+        row: u32,
+        width: u32,
+        depth: u32,
+        heights: Vec<f32>,
+    ) -> Result<()> {
+        Ok(self.0.set_terrain(&TerrainPatch::new(column, row, width, depth, heights))?)
+    }
+
+    pub fn rebake(&mut self, tiles: u32) -> Result<u32> {
+        Ok(self.0.rebake(tiles)?)
+    }
+
+    pub fn edited_map(&self) -> Result<LoadedMap> {
+        Ok(LoadedMap::new(self.0.sight().edited_map()?, Some(self.settings())))
+    }
+
     pub fn announce_changes(&mut self) {
         self.0.announce_changes();
     }
@@ -144,6 +186,14 @@ impl Game {
 
     pub fn known_breaches(&self, view: f64) -> Result<String> {
         Ok(array(self.0.known_breaches(viewpoint(view)?).iter().map(records::area_record)))
+    }
+
+    pub fn known_objects(&self, view: f64) -> Result<JsValue> {
+        Ok(parts::objects(&self.0.known_level(viewpoint(view)?)?))
+    }
+
+    pub fn known_terrain(&self, view: f64) -> Result<JsValue> {
+        Ok(parts::terrain(&self.0.known_level(viewpoint(view)?)?))
     }
 
     pub fn visible_tiles(&self, unit: f64, tile_size: f32) -> Result<String> {

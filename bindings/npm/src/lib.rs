@@ -3,4 +3,5 @@
 
 mod frame;
 mod game;
+mod parts;
 mod records;

@@ -8,6 +8,10 @@ namespace Godot
 {
     public struct Vector3 { public float X, Y, Z; }
     public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
+    public struct Basis { public Vector3 X, Y, Z; }
+    public struct Transform3D { public Basis Basis; public Vector3 Origin; }
+    public class Mesh { public Vector3[] Faces; public Vector3[] GetFaces() => Faces; }
+    public class MeshInstance3D : Node3D { public Mesh Mesh; public Transform3D GlobalTransform; }
     public enum PropertyHint { None, Range, File }
     public class GlobalClassAttribute : Attribute { }
     public class ExportAttribute : Attribute { public ExportAttribute(PropertyHint hint = PropertyHint.None, string text = "") { } }
@@ -63,7 +67,8 @@ namespace Godot
 static class Run
 {
     // On the F's zip. Prints which enemies are drawn, then the names of the shader's parameters,
-    // then the share of the fog that is uploaded between updates and after a step, and whether it is right.
+    // then the share of the fog that is uploaded between updates and after a step, and whether it is right,
+    // then whether an enemy is seen before and after a screen is added.
     static void Main(string[] arguments)
     {
         var fog = new Fogline.FogOfWar { MapZip = arguments[0], Materials = new[] { new ShaderMaterial() } };
@@ -92,6 +97,15 @@ static class Run
         Array.ForEach(new[] { 1f, 1, 1 }, seconds => uploadedAfter(seconds));
         var shares = $"{uploadedAfter(0.001f)} {uploadedAfter(1)}";
         Console.WriteLine($"{shares} {((ImageTexture)fog.Materials[0].Parameters["fogline_map"]).OnGpu.Data.SequenceEqual(fog.Game.Fog(0))}");
+
+        var screen = new MeshInstance3D { Mesh = new Mesh { Faces = new[] { new Vector3 { Z = -3 }, new Vector3 { Z = 3 }, new Vector3 { Y = 9 } } } };
+        screen.GlobalTransform.Basis = new Basis { X = { X = 1 }, Y = { Y = 1 }, Z = { Z = 1 } };
+        screen.GlobalTransform.Origin = new Vector3 { X = 111, Y = 5, Z = -35 };
+        fog.Game.SetSettings("{\"resolution\": 48}");
+        Func<bool> seesEnemy = () => fog.Game.UnitCanSee(units[0].Id, new Fogline.Vec3(114, 5, -35));
+        var before = seesEnemy();
+        fog.AddObject("screen", screen);
+        Console.WriteLine($"{before} {seesEnemy()}");
         fog._ExitTree();
     }
 }

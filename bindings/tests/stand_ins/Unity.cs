@@ -14,7 +14,10 @@ namespace UnityEngine
         public float x, y, z, w;
         public Vector4(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
     }
-    public class Transform { public Vector3 position, eulerAngles; }
+    public struct Matrix4x4 { public float[] columns; public float this[int index] => columns[index]; }
+    public class Transform { public Vector3 position, eulerAngles; public Matrix4x4 localToWorldMatrix; }
+    public class Mesh { public Vector3[] vertices; public int[] triangles; }
+    public class MeshFilter : MonoBehaviour { public Mesh sharedMesh; }
     public class Renderer { public bool forceRenderingOff; }
     public class TextAsset { public byte[] bytes; public string text; }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
@@ -75,7 +78,8 @@ namespace UnityEngine
 static class Run
 {
     // On the F's zip. Prints which enemies are drawn, then the names of the shader's globals,
-    // then the share of the fog that is uploaded between updates and after a step, and whether it is right.
+    // then the share of the fog that is uploaded between updates and after a step, and whether it is right,
+    // then whether an enemy is seen before and after a screen is added.
     static void Main(string[] arguments)
     {
         var fog = new Fogline.FogOfWar { map = new TextAsset { bytes = System.IO.File.ReadAllBytes(arguments[0]) } };
@@ -104,6 +108,15 @@ static class Run
         Array.ForEach(new[] { 1f, 1, 1 }, seconds => uploadedAfter(seconds));
         var shares = $"{uploadedAfter(0.001f)} {uploadedAfter(1)}";
         Console.WriteLine($"{shares} {((Texture2D)Shader.Globals["_FoglineMap"]).onGpu.SequenceEqual(fog.Game.Fog(0))}");
+
+        var corners = new[] { new Vector3 { z = -3 }, new Vector3 { z = 3 }, new Vector3 { y = 9 } };
+        var screen = new MeshFilter { sharedMesh = new Mesh { vertices = corners, triangles = new[] { 0, 1, 2 } } };
+        screen.transform.localToWorldMatrix.columns = new float[] { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -111, 5, -35, 1 };
+        fog.Game.SetSettings("{\"resolution\": 48}");
+        Func<bool> seesEnemy = () => fog.Game.UnitCanSee(units[0].Id, new Fogline.Vec3(-114, 5, -35));
+        var before = seesEnemy();
+        fog.AddObject("screen", screen);
+        Console.WriteLine($"{before} {seesEnemy()}");
         fog.Send("OnDestroy");
     }
 }

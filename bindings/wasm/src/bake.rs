@@ -1,6 +1,6 @@
 //! Imports a level, and bakes its tiles.
 
-use crate::{Files, Result, object};
+use crate::{Files, Parts, Result, object};
 use fogline::bake::Baker;
 use fogline::import::{self, Imported, LevelOptions};
 use fogline::settings::Options;
@@ -36,22 +36,16 @@ impl Bake {
 
 #[wasm_bindgen]
 impl Bake {
-    /// Of a level file, and the files that it needs.
+    /// Of a level's files, and the files that those need.
     #[wasm_bindgen(js_name = ofFiles)]
     pub fn of_files(files: Files, options: &str) -> Result<Self> {
         Self::new(options, move |level, eye| import::import(files.list(), level, eye))
     }
 
-    /// Of terrain.
-    #[wasm_bindgen(js_name = ofHeights)]
-    pub fn of_heights(width: u32, depth: u32, heights: Vec<f32>, options: &str) -> Result<Self> {
-        Self::new(options, |level, _| import::from_heights(width, depth, heights, level))
-    }
-
-    /// Of a grid.
-    #[wasm_bindgen(js_name = ofWalls)]
-    pub fn of_walls(width: u32, depth: u32, heights: Vec<f32>, options: &str) -> Result<Self> {
-        Self::new(options, |level, _| import::from_tiles(width, depth, heights, level))
+    /// Of arrays, or of files and the objects among those.
+    #[wasm_bindgen(js_name = ofParts)]
+    pub fn of_parts(files: Files, parts: Parts, options: &str) -> Result<Self> {
+        Self::new(options, move |level, eye| import::from_parts(files.list(), parts.arrays, level, eye))
     }
 
     /// Of a mesh.

@@ -5,10 +5,12 @@ mod bake;
 mod files;
 mod map;
 pub mod object;
+mod parts;
 
 pub use bake::Bake;
 pub use files::Files;
 pub use map::LoadedMap;
+pub use parts::Parts;
 
 use wasm_bindgen::prelude::*;
 

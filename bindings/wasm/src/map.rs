@@ -24,6 +24,11 @@ pub struct LoadedMap {
 }
 
 impl LoadedMap {
+    /// `map`, with the text of its settings file.
+    pub fn new(map: Map, settings: Option<String>) -> Self {
+        Self { map, settings, sight: OnceCell::new() }
+    }
+
     /// The map itself. Its clones share the tiles that are inserted later.
     pub fn map(&self) -> &Map {
         &self.map
@@ -37,7 +42,7 @@ impl LoadedMap {
     /// The whole map among `files`, if they hold a manifest.
     pub fn find(files: &Files) -> Result<Option<Self>> {
         let bundle = store::find(files.list())?;
-        Ok(bundle.map(|bundle| Self { map: bundle.map, settings: bundle.settings, sight: OnceCell::new() }))
+        Ok(bundle.map(|bundle| Self::new(bundle.map, bundle.settings)))
     }
 }
 
@@ -53,7 +58,7 @@ impl LoadedMap {
     /// A map with no tiles yet. `settings` is the text of its settings file.
     #[wasm_bindgen(js_name = withoutTiles)]
     pub fn without_tiles(manifest: &[u8], level: &[u8], settings: Option<String>) -> Result<Self> {
-        Ok(Self { map: Map::new(Manifest::from_json(manifest)?, level)?, settings, sight: OnceCell::new() })
+        Ok(Self::new(Map::new(Manifest::from_json(manifest)?, level)?, settings))
     }
 
     /// Adds a tile from its file, unless that is damaged or belongs elsewhere.
