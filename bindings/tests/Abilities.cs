@@ -45,6 +45,7 @@ static class Abilities
         using (var game = new Game(map, "{\"resolution\": 40, \"range\": 12}"))
         {
             game.SetUnit(new Unit(1, 0, At(7, 4.5f)));
+            game.Settle();
             Func<float, bool> sees = x => game.UnitCanSee(1, At(x, 4.5f));
             Check(!sees(2) && sees(9) && !sees(12) && game.MoveObject("Föhre", At(4, 0)) && sees(12) && !sees(16));
             Check(game.RemoveObject("Föhre") && !game.RemoveObject("Föhre") && sees(16) && game.RemoveObject("far"));

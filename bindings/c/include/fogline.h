@@ -45,6 +45,26 @@ typedef struct FoglineGame FoglineGame;
 // A baked level.
 typedef struct FoglineMap FoglineMap;
 
+// A position. Where it is given for something on the ground, its height is passed over.
+typedef struct FoglineVec3 {
+  float x;
+  float y;
+  float z;
+} FoglineVec3;
+
+// A building, a tree or any other mesh, in an engine's axes and winding.
+typedef struct FoglineObject {
+  // What edits call it.
+  const char *name;
+  const struct FoglineVec3 *vertices;
+  size_t vertex_count;
+  // With none, every three vertices are a triangle.
+  const uint32_t *indices;
+  size_t index_count;
+  // 16 numbers, with the translation at 12 to 14, that take the vertices to the world. NULL if they are there.
+  const float *matrix;
+} FoglineObject;
+
 // A rectangle of fog texels, from the column `x` and the row `y`.
 typedef struct FoglineTexelRect {
   uint32_t x;
@@ -87,13 +107,6 @@ typedef struct FoglineLook {
   // 1 if the look is "desaturate", else 0.
   float desaturate;
 } FoglineLook;
-
-// A position. Where it is given for something on the ground, its height is passed over.
-typedef struct FoglineVec3 {
-  float x;
-  float y;
-  float z;
-} FoglineVec3;
 
 // A unit. Start from `fogline_unit()`. A negative `range`, `angle`, `near_radius`, `eye_height` or
 // `threshold` leaves it to the settings or the bake.
@@ -154,12 +167,47 @@ typedef struct FoglineFile {
   size_t length;
 } FoglineFile;
 
+// An object of the level, where it stands now.
+typedef struct FoglinePlacedObject {
+  const char *name;
+  // As `FoglineObject` has it.
+  float matrix[16];
+} FoglinePlacedObject;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
 // Why the last call that failed on this thread did so. It lasts until another fails.
 const char *fogline_last_error(void);
+
+// Adds an object to the level, in place of any that have its name. Like every edit, it holds from the
+// next update, and a team knows of it once it has seen it.
+bool fogline_game_add_object(struct FoglineGame *game, const struct FoglineObject *object);
+
+// Removes the objects that have this name, or are part of a node of their file that has. `found` says
+// whether there were any, and may be NULL.
+bool fogline_game_remove_object(struct FoglineGame *game, const char *name, bool *found);
+
+// Moves those objects from where they are by `motion`: a matrix as `FoglineObject` has, in the world's
+// axes. `found` may be NULL.
+bool fogline_game_move_object(struct FoglineGame *game, const char *name, const float *motion, bool *found);
+
+// Replaces `width` × `depth` of the terrain's samples, from its `column` and `row` on. `heights` are the
+// map's Y in metres, row by row, whatever the game's axes are.
+bool fogline_game_set_terrain(struct FoglineGame *game,
+                              uint32_t column,
+                              uint32_t row,
+                              const float *heights,
+                              uint32_t width,
+                              uint32_t depth);
+
+// Bakes up to `tiles` of the tiles that edits have outdated. `left` gets how many remain, and may be NULL.
+// Until then sight near an edit is live, which is as right and costs more.
+bool fogline_game_rebake(struct FoglineGame *game, uint32_t tiles, uint32_t *left);
+
+// A new map of the level with its edits, as a fresh bake would give it, and with the game's settings.
+struct FoglineMap *fogline_game_edited_map(struct FoglineGame *game);
 
 // A team's blurred fog, for a linear RG8 texture of the size in its look: sight, then explored,
 // with 255 for seen. With `faded` it blends from one update to the next; ask on every frame then.
@@ -218,7 +266,7 @@ bool fogline_game_set_blockers(struct FoglineGame *game, const struct FoglineBlo
 // Replaces the list of areas in which the level's own walls are destroyed.
 bool fogline_game_set_breaches(struct FoglineGame *game, const struct FoglineArea *areas, size_t count);
 
-// Tells every team how the blockers and walls stand now, seen or not.
+// Tells every team how the blockers, walls, objects and terrain stand now, seen or not.
 bool fogline_game_announce_changes(struct FoglineGame *game);
 
 // Raises a column of smoke that clears after `seconds`.
@@ -318,8 +366,9 @@ struct FoglineMap *fogline_map_open(const char *path);
 // Opens a map's zip from memory.
 struct FoglineMap *fogline_map_from_zip(const uint8_t *bytes, size_t length);
 
-// Bakes a level file, given with any files that it needs. `options` is a JSON object of the options
-// of `fogline bake`, in camelCase and in metres. A bake uses every core, and returns when done.
+// Bakes a level from at most one heightmap and any meshes and grids, given with the files that they
+// need. `options` is a JSON object of the options of `fogline bake`, in camelCase and in metres. A bake
+// uses every core, and returns when done.
 struct FoglineMap *fogline_map_bake_files(const struct FoglineFile *files, size_t count, const char *options);
 
 // Bakes terrain from `width` × `depth` heights, row by row, with NaN for no ground. Columns run
@@ -345,6 +394,18 @@ struct FoglineMap *fogline_map_bake_triangles(const struct FoglineVec3 *vertices
                                               uint32_t axes,
                                               const char *options);
 
+// Bakes any of terrain, walls and objects together. `heights` and `walls` are as for the calls above, or
+// NULL. On terrain a wall's tile lies between four samples, unless the option `tileSize` is set. Objects
+// are in an engine's axes and keep their places; those with the same arrays share their triangles.
+struct FoglineMap *fogline_map_bake_scene(const float *heights,
+                                          const float *walls,
+                                          uint32_t width,
+                                          uint32_t depth,
+                                          const struct FoglineObject *objects,
+                                          size_t object_count,
+                                          uint32_t axes,
+                                          const char *options);
+
 // What the bake assumed or found wrong, a sentence a line. Empty for a map that was opened.
 bool fogline_map_notes(struct FoglineMap *map, const char **notes);
 
@@ -356,6 +417,20 @@ bool fogline_map_to_zip(struct FoglineMap *map, const uint8_t **bytes, size_t *l
 
 // Frees a map. NULL is passed over.
 void fogline_map_free(struct FoglineMap *map);
+
+// The objects to draw for a team: without the edits that it has not seen.
+bool fogline_game_known_objects(struct FoglineGame *game,
+                                uint32_t team,
+                                const struct FoglinePlacedObject **objects,
+                                size_t *count);
+
+// The terrain's heights as a team knows them, as `fogline_game_set_terrain` takes them. A level without
+// terrain has a width and a depth of 0.
+bool fogline_game_known_terrain(struct FoglineGame *game,
+                                uint32_t team,
+                                const float **heights,
+                                uint32_t *width,
+                                uint32_t *depth);
 
 // A unit with nothing of its own, which gives sight and hides in fog.
 struct FoglineUnit fogline_unit(uint64_t id, uint32_t team, struct FoglineVec3 position);

@@ -23,7 +23,7 @@ const PASSED_OVER = { files: ['heights', 'walls', 'positions'], heights: ['posit
  */
 function kindsOf(level) {
   const given = KINDS.filter((kind) => Object(level)[kind] != null);
-  if (given.length === 0) throw new Error('a level needs one of files, heights, walls, objects and positions');
+  if (given.length === 0) throw new Error('a level needs one of files, heights, walls and positions, or objects');
   const unused = given.filter((kind) => PASSED_OVER[given[0]]?.includes(kind));
   const advice = 'Heights, walls and objects go together, and so do files and objects.';
   /** @type {Note[]} */
