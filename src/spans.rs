@@ -58,14 +58,6 @@ impl Spans {
         self.passed(distance).is_multiple_of(2)
     }
 
-    /// Metres from `distance` to the nearest boundary, at most `limit`; negative where hidden.
-    #[inline]
-    pub(crate) fn signed_distance(&self, distance: f32, limit: f32) -> f32 {
-        let gaps = self.boundaries.map(|boundary| (boundary - distance).abs());
-        let nearest = gaps.into_iter().fold(limit, |nearest, gap| if gap < nearest { gap } else { nearest });
-        if self.sees(distance) { nearest } else { -nearest }
-    }
-
     #[inline]
     fn passed(&self, distance: f32) -> usize {
         self.boundaries.iter().filter(|&&boundary| boundary <= distance).count()
@@ -83,6 +75,24 @@ impl Spans {
             }
         }
         both
+    }
+
+    /// As [`flip_at`](Self::flip_at), but a ninth costs the span that covers the least ground.
+    #[inline]
+    pub(crate) fn flip_keeping_largest(&mut self, distance: f32) {
+        if self.len == BOUNDARIES {
+            let end = |span: usize| self.boundaries.get(span + 1).copied().unwrap_or(distance);
+            let area =
+                |span: usize| (end(span) + self.boundaries[span]) * (end(span) - self.boundaries[span]);
+            let least =
+                (1..BOUNDARIES).fold(0, |least, span| if area(span) < area(least) { span } else { least });
+            if least + 1 < BOUNDARIES {
+                self.boundaries.copy_within(least + 2.., least);
+                self.len -= 2;
+                self.boundaries[self.len..].fill(f32::INFINITY);
+            }
+        }
+        self.flip_at(distance);
     }
 
     /// Adds a flip. One that is not beyond the last undoes it, and a ninth does too, so that
@@ -107,6 +117,13 @@ mod tests {
         let mut spans = Spans::CLEAR;
         boundaries.iter().for_each(|&at| spans.flip_at(at));
         spans
+    }
+
+    #[test]
+    fn a_ninth_boundary_costs_the_smallest_span() {
+        let mut nine = spans(&[2.0, 5.0, 9.0, 9.1, 12.0, 15.0, 18.0, 21.0]);
+        nine.flip_keeping_largest(30.0);
+        assert_eq!(nine.boundaries(), [2.0, 5.0, 12.0, 15.0, 18.0, 21.0, 30.0]);
     }
 
     #[test]

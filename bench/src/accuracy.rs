@@ -11,7 +11,7 @@ use fogline::{
 use rayon::prelude::*;
 use std::collections::HashSet;
 
-pub const COLUMNS: &[&str] = &["Level", "Cell", "sweep", "fan", "flat", "`--exact`", "circle"];
+pub const COLUMNS: &[&str] = &["Level", "sweep", "fan", "flat", "`--exact`", "circle"];
 
 /// A viewer, a target and whether it is seen.
 type Pair = (Vec2, Vec2, bool);
@@ -41,7 +41,7 @@ pub fn table() -> Outcome {
     for source in
         [levels::HILLS, levels::STRIDE, levels::REAL, levels::BERLIN, levels::TEMPLE, levels::NAV_TEST]
     {
-        let ((level, mut options), mut pairs) = (source.load()?, source.truth()?);
+        let ((level, mut options), mut pairs) = (source.load_with_defaults()?, source.truth()?);
         pairs.sort_by_key(|pair| pair.0.y as i32);
         let mut columns = Vec::new();
         for sampler in [Sampler::Sweep, Sampler::Fan, Sampler::Flat] {
@@ -50,7 +50,7 @@ pub fn table() -> Outcome {
         }
         let sight = Sight::live(level, &options);
         columns.extend([Method::Traced, Method::Circle].map(|method| on_cpu(&sight, method, &pairs)));
-        print!("| {} | {} m |", source.name(), source.cell_size);
+        print!("| {} |", source.name());
         for answers in columns {
             let wrong = answers.iter().zip(&pairs).filter(|&(&answer, pair)| answer != pair.2).count();
             print!(" {:.2} |", wrong as f64 * 100.0 / pairs.len() as f64);

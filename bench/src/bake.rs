@@ -84,7 +84,7 @@ pub fn terrain() -> Outcome {
     let size = against_fan(source, "`fogline bake`, hills, 512² × 360", 61, 40.0)? / MIB;
     let (measured, result) = (format!("{size:.1} MiB"), format!("{:.1}× smaller", 90.0 / size));
     report::row(&["That map on disk", &measured, "the classic array: 90 MiB", &result]);
-    report::check(size <= 12.0, "12 MiB");
+    report::check(size <= 4.0, "4 MiB");
     Ok(())
 }
 

@@ -49,6 +49,11 @@ impl Source {
         read(&[(self.path, std::fs::read(self.file()?)?)], &values)
     }
 
+    /// With the cells that Fogline chooses, in place of its own.
+    pub fn load_with_defaults(&self) -> Outcome<(Level, BakeOptions)> {
+        Ok((self.load()?.0, BakeOptions::default()))
+    }
+
     /// The viewer, target and expected answer of each row of its truth file.
     pub fn truth(&self) -> Outcome<Vec<(Vec2, Vec2, bool)>> {
         let text = std::fs::read_to_string(locate(&format!("truth/{}.csv", self.name()))?)?;

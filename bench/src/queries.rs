@@ -6,13 +6,21 @@ use doryen_fov::FovAlgorithm;
 use fogline::{
     Sight, Viewer,
     glam::{IVec2, Vec2, Vec3},
+    settings::Method,
     sight::GridLayout,
 };
 use std::hint::black_box;
 
 pub fn can_see() -> Outcome {
-    for source in [levels::HILLS, levels::TEMPLE] {
-        let (level, options) = source.load()?;
+    // Times faster than a ray. Where the map does not pay, a target takes the ray and little else.
+    let (mapped, traced) = (3.0, 1.0 / 1.2);
+    for (source, target) in [
+        (levels::HILLS, mapped),
+        (levels::TEMPLE, mapped),
+        (levels::REAL, traced),
+        (levels::NAV_TEST, traced),
+    ] {
+        let (level, options) = source.load_with_defaults()?;
         let (sight, rays) = (Sight::new(fogline::bake::bake(&level, &options)?), Rays::new(&level));
         let mut random = fastrand::Rng::with_seed(1);
         let lift = |at: Vec2, height: f32| Vec3::new(at.x, level.ground(at).unwrap_or(0.0) + height, at.y);
@@ -24,9 +32,9 @@ pub fn can_see() -> Outcome {
             (lift(from, 1.8), targets.collect::<Vec<_>>())
         };
         let scenes: Vec<_> = (0..2000).map(scene).collect();
-        let mut ours = || {
+        let ask = |method: Method| {
             for (eye, targets) in &scenes {
-                let observer = sight.observer(&Viewer::new(Vec2::new(eye.x, eye.z), 50.0));
+                let observer = sight.observer_by(&Viewer::new(Vec2::new(eye.x, eye.z), 50.0), method);
                 black_box(targets.iter().filter(|to| observer.sees(Vec2::new(to.x, to.z))).count());
             }
         };
@@ -35,9 +43,12 @@ pub fn can_see() -> Outcome {
                 black_box(targets.iter().filter(|&&to| rays.clear(*eye, to)).count());
             }
         };
-        let [ours, theirs] = report::medians(9, [&mut ours, &mut theirs]).map(|seconds| seconds / 200_000.0);
+        let [ours, exact, theirs] =
+            report::medians(9, [&mut || ask(Method::Baked), &mut || ask(Method::Traced), &mut theirs])
+                .map(|seconds| seconds / 200_000.0);
         let work = format!("CPU `can_see`, 100 targets a viewer, {}", source.name());
-        report::faster(&work, ours, ("an occlusion ray", theirs), Some(3.0));
+        let baseline = if target == mapped { ("an occlusion ray", theirs) } else { ("`exact`", exact) };
+        report::faster(&work, ours, baseline, Some(target));
     }
     Ok(())
 }

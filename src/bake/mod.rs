@@ -3,6 +3,7 @@
 
 mod fan;
 mod plan;
+mod warnings;
 
 use crate::level::sweep::{BakeSweep, ROW_CELLS, Row, Site, StepMask, SweepPlan, TileSetup};
 use crate::map::{Manifest, Rays, TILE_CELLS, TILE_SIZE, encode_tile, relabel_tile};
@@ -89,6 +90,12 @@ impl Baker {
     /// The map's manifest.
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
+    }
+
+    /// Where the cells or the steps cannot serve the range, in sentences that name the option to change.
+    /// Answers are right all the same, but take longer.
+    pub fn warnings(&self) -> Vec<String> {
+        warnings::of(&self.level.as_mapped(), &self.manifest)
     }
 
     /// The file at [`Manifest::level_path`].

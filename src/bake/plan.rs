@@ -6,16 +6,22 @@ use crate::{BakeOptions, Error, Level, Result, limits, math, settings::Sampler};
 use glam::{Vec2, Vec3Swizzles};
 
 /// Raise this when a sampler's output changes, so that cached bakes are made again.
-const SAMPLER_REVISION: u32 = 1;
-/// Cells on the longer side, unless told otherwise.
+const SAMPLER_REVISION: u32 = 2;
+/// Cells on the longer side, unless told otherwise. A large level has more, so that the range holds enough for
+/// viewers who see a little less far too.
 const DEFAULT_CELLS: f32 = 256.0;
+const MOST_DEFAULT_CELLS: f32 = 512.0;
+const CELLS_IN_RANGE: f32 = 1.5 * Manifest::FEWEST_IN_RANGE;
 /// Steps in the range. The most is what a byte can count, with one value left for "none".
-const FEWEST_STEPS: f32 = 100.0;
+const FEWEST_STEPS: f32 = 32.0;
 const MOST_STEPS: f32 = 254.0;
+/// A map of this many cells takes little room anyway, and so has at least this many steps.
+const SMALL_MAP_CELLS: f32 = 128.0 * 128.0;
+const SMALL_MAP_STEPS: f32 = 100.0;
 
 pub(super) fn manifest(level: &Level, level_bytes: &[u8], options: &BakeOptions) -> Result<Manifest> {
     let extent = level.bounds().extent();
-    let cell_size = options.cell_size.unwrap_or_else(|| default_cell_size(level));
+    let cell_size = options.cell_size.unwrap_or_else(|| default_cell_size(level, options.range));
     // The slack keeps rounding from adding a row to a level that the cells fit exactly.
     let cells = (extent / cell_size - 1e-3).ceil().max(Vec2::ONE);
     if cells.element_product() > limits::CELLS as f32 {
@@ -30,7 +36,8 @@ pub(super) fn manifest(level: &Level, level_bytes: &[u8], options: &BakeOptions)
     let needed =
         level.parts().iter().map(|part| part.steps_needed(options.range, cell_size)).fold(0.0, f32::max);
     let steps = if options.sampler == Sampler::Sweep {
-        needed.round().clamp(FEWEST_STEPS, MOST_STEPS)
+        let is_small = cells.element_product() <= SMALL_MAP_CELLS;
+        needed.round().clamp(if is_small { SMALL_MAP_STEPS } else { FEWEST_STEPS }, MOST_STEPS)
     } else {
         MOST_STEPS
     };
@@ -60,8 +67,11 @@ pub(super) fn sweep_plan(manifest: &Manifest, simd: fearless_simd::Level) -> Swe
     }
 }
 
-fn default_cell_size(level: &Level) -> f32 {
-    let size = (level.bounds().extent().max_element() / DEFAULT_CELLS).max(1e-3);
+fn default_cell_size(level: &Level, range: f32) -> f32 {
+    let side = level.bounds().extent().max_element();
+    let (usual, serving) = (side / DEFAULT_CELLS, range / CELLS_IN_RANGE);
+    // Finer cells cost time and space, so they are taken only where they let the map serve its range.
+    let size = if serving >= side / MOST_DEFAULT_CELLS { usual.min(serving) } else { usual }.max(1e-3);
     if !level.properties().has_only_faces() {
         return size;
     }

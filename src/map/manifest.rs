@@ -52,6 +52,8 @@ pub(crate) struct CellLayout {
 impl Manifest {
     /// The manifest's own path in a map.
     pub const PATH: &str = "manifest.json";
+    /// The cells and the steps that a viewer's range must hold, for the map to serve it.
+    pub(crate) const FEWEST_IN_RANGE: f32 = 6.0;
 
     /// `revision` numbers the samplers' behaviour, so that a change in it gives new ids.
     pub(crate) fn new(
@@ -130,6 +132,11 @@ impl Manifest {
     /// Metres in one stored step.
     pub fn step(&self) -> f32 {
         self.options.range / self.steps as f32
+    }
+
+    /// Metres of the shortest sight that its cells and steps are fine enough for.
+    pub(crate) fn shortest_range(&self) -> f32 {
+        Self::FEWEST_IN_RANGE * self.cell_size.max(self.step())
     }
 
     /// The path of the level's geometry in the map.

@@ -88,6 +88,12 @@ impl Cell {
         Self { tile, index: (at.y % TILE_SIZE * TILE_SIZE + at.x % TILE_SIZE) as u8 }
     }
 
+    /// The map's cell `at`, which lies in this one's tile.
+    #[inline]
+    pub(crate) fn of_same_tile(&self, at: UVec2) -> Self {
+        Self::new(self.tile.clone(), at)
+    }
+
     /// Tells it from the same cell before and after a rebake.
     #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only the GPU's cache asks"))]
     pub(crate) fn revision(&self) -> u64 {

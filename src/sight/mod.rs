@@ -11,6 +11,7 @@ mod offset;
 pub(crate) mod search;
 mod state;
 mod tolerance;
+mod trust;
 mod viewer;
 
 pub(crate) use edits::Replaced;

@@ -1,8 +1,8 @@
 //! One viewer, made ready to answer for many targets.
 
 use super::{Sight, Viewer, blend::blend};
-use crate::level::{Columns, Part, Position};
-use crate::map::{Cell, Map, Mending};
+use crate::level::{Columns, Part, Position, Properties};
+use crate::map::{Cell, Map, Mending, TILE_SIZE};
 use crate::math::{self, in_order};
 use crate::settings::Method;
 use crate::spans::{Ray, Spans};
@@ -39,7 +39,6 @@ pub enum Source {
 #[derive(Debug, Clone)]
 pub(crate) struct WeightedCell {
     /// Its column and row in the map.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only the GPU's cache asks"))]
     pub at: glam::UVec2,
     pub cell: Cell,
     /// A viewer's weights sum to 1.
@@ -66,15 +65,10 @@ pub struct Observer<'a> {
     pub(crate) cells: [Option<WeightedCell>; 4],
     /// All four cells are usable and no wider than a column, so a unanimous "seen" needs no test of faces.
     pub(super) surrounded: bool,
-    /// Metres by which blending can move a boundary.
+    /// Metres from a cell's boundary within which a target is in doubt.
     pub(super) drift: f32,
-}
-
-/// What the map says of a target.
-struct Reading {
-    seen: bool,
-    /// Whether every stored ray around it says so, with no boundary near.
-    unanimous: bool,
+    /// Whether its cells answer for targets where they agree. Otherwise every target takes a ray.
+    pub(super) trusts_cells: bool,
 }
 
 impl Sight {
@@ -89,10 +83,17 @@ impl Sight {
         Observer::new(self, viewer, method)
     }
 
-    /// Whether `viewer` sees a target that stands at `target`. For several targets, an
+    /// Whether `viewer` sees a target that stands at `target`. Where the map is in doubt, one exact ray
+    /// decides. For several targets, an
     /// [`observer`](Self::observer) is faster.
     pub fn can_see(&self, viewer: &Viewer, target: Vec2) -> bool {
-        self.observer(viewer).sees(target)
+        self.observer_of_targets(viewer).sees(target)
+    }
+
+    /// As [`observer`](Self::observer), for targets alone: it fetches no cells that only drawing would read.
+    pub(super) fn observer_of_targets(&self, viewer: &Viewer) -> Observer<'_> {
+        let skips_map = self.method() == Method::Baked && !self.has_cells_to_trust();
+        Observer::new(self, viewer, if skips_map { Method::Live } else { self.method() })
     }
 
     /// As [`can_see`](Self::can_see), by one exact ray whatever the method.
@@ -126,6 +127,7 @@ impl<'a> Observer<'a> {
             cells: Default::default(),
             surrounded: false,
             drift: 0.0,
+            trusts_cells: false,
         };
         observer.source = match (eye, method, sight.map()) {
             _ if viewer.ignores_obstacles && level.bounds().contains(at) => Source::Disc,
@@ -146,19 +148,22 @@ impl<'a> Observer<'a> {
         if viewer.range > baked.range
             || viewer.eye_height.is_some_and(|height| height != baked.eye_height)
             || level.is_breached_near(viewer.position, reach)
+            || self.sight.serves_badly(manifest, viewer)
         {
             return Source::Live;
         }
         let in_the_open = self.columns.room_at(viewer.position) > manifest.cell_size;
         let (mut cells, mut total, mut whole) = (<[Option<WeightedCell>; 4]>::default(), 0.0, true);
-        for (slot, (at, weight)) in cells.iter_mut().zip(manifest.cells_around(viewer.position)) {
+        for (corner, (at, weight)) in manifest.cells_around(viewer.position).into_iter().enumerate() {
             if weight <= 0.0 {
                 continue;
             }
+            // Most viewers' cells share a tile, which is then fetched once.
+            let fetched = cells.iter().flatten().find(|other| other.at / TILE_SIZE == at / TILE_SIZE);
             let cell = match self.sight.mended.cell(manifest, at) {
                 Some(Mending::Outdated) => return Source::Live,
                 Some(Mending::Baked(cell)) => Some(cell),
-                None => map.cell(at.x, at.y),
+                None => fetched.map(|other| other.cell.of_same_tile(at)).or_else(|| map.cell(at.x, at.y)),
             };
             let Some(cell) = cell else { return Source::Waiting };
             let center = manifest.cell_center(at.x, at.y);
@@ -171,7 +176,7 @@ impl<'a> Observer<'a> {
                     })
             };
             if cell.is_open() && (in_the_open || same_side()) {
-                *slot = Some(WeightedCell { at, cell, weight, offset });
+                cells[corner] = Some(WeightedCell { at, cell, weight, offset });
                 total += weight;
             } else {
                 whole = false;
@@ -188,15 +193,27 @@ impl<'a> Observer<'a> {
             blend.weight /= total;
             farthest = farthest.max(blend.offset.length_squared());
         }
-        self.drift = farthest.sqrt() + if farthest > 0.0 { self.sight.tolerance.reach } else { 0.0 };
+        // With cells on all sides, their boundaries lie either side of the viewer's, and so span most of the doubt.
+        let spread = farthest.sqrt() * if whole { 0.5 } else { 1.0 };
+        self.drift = spread + if farthest > 0.0 { self.sight.step } else { 0.0 };
         self.surrounded = whole && manifest.cell_size <= self.columns.raster.size.min_element();
         self.cells = cells;
+        self.trusts_cells = self.sight.has_cells_to_trust();
         Source::Baked
     }
 
     /// Where its sight comes from.
     pub fn source(&self) -> Source {
         self.source
+    }
+
+    /// Whether its profile is so rough that rays must settle the texels along its edges.
+    pub(crate) fn is_approximate(&self) -> bool {
+        match self.source {
+            Source::Baked if self.sight.is_read_regardless() => false,
+            Source::Baked | Source::Live | Source::Waiting => self.sight.needs_corrections(&self.viewer),
+            _ => false,
+        }
     }
 
     /// Where its eye is; `None` with no ground under it.
@@ -246,7 +263,7 @@ impl<'a> Observer<'a> {
 
     /// Whether `target` is within range, and within the cone or the near radius.
     #[inline]
-    pub(super) fn covers(&self, target: Vec2) -> bool {
+    pub(crate) fn covers(&self, target: Vec2) -> bool {
         let (viewer, along) = (&self.viewer, target - self.viewer.position);
         let distance = along.length();
         let in_cone =
@@ -261,31 +278,34 @@ impl<'a> Observer<'a> {
         match self.source {
             Source::Blind => false,
             Source::Disc => level.feet(target).is_some(),
-            Source::Baked if target.is_on_ground() => {
-                let passes_unmapped = || self.trace(target, |eye, to| level.clear_of_unmapped(eye, to));
-                self.seen_by_map(target, along, interpolate)
-                    && (!level.properties().is_unmapped || passes_unmapped())
-            }
+            _ if self.trusts_cells && target.is_on_ground() => match self.read_map(along, interpolate) {
+                Some(seen) => seen && self.confirm(target, along),
+                None => self.trace(target, |eye, to| level.clear(eye, to)),
+            },
             _ => self.trace(target, |eye, to| level.clear(eye, to)),
         }
     }
 
-    /// What the map says, with "seen" confirmed by a ray wherever sight could have leaked through a wall.
+    /// Whether a target that all its cells see is seen. It is traced against whatever they could have missed.
     #[inline]
-    fn seen_by_map(&self, target: Position, along: Vec2, interpolate: bool) -> bool {
-        let (level, distance) = (self.sight.level(), along.length());
-        let Reading { seen, unanimous } = self.read_map(along, distance, interpolate);
-        if !seen || !level.bounds().contains(target.xz) {
+    fn confirm(&self, target: Position, along: Vec2) -> bool {
+        let level = self.sight.level();
+        if !level.bounds().contains(target.xz) {
             return false;
         }
+        let Properties { has_faces, is_unmapped, .. } = *level.properties();
         let column = self.columns.index_at(target.xz);
         let same_region = self.region != 0 && self.columns.region[column] == self.region;
-        if same_region && level.properties().has_faces {
-            let sure = unanimous && self.surrounded && !self.near_blockers;
-            return sure || self.trace(target, |eye, to| level.clear_of_faces(eye, to));
+        // Regions know nothing of a door that shuts a room.
+        let may_pass_door = || self.near_blockers && self.columns.room(column) < self.leak(along.length());
+        if !same_region || (!has_faces && may_pass_door()) {
+            return self.trace(target, |eye, to| level.clear(eye, to));
         }
-        let may_leak = !same_region || self.columns.room(column) < self.leak(distance);
-        (!may_leak && !self.near_blockers) || self.trace(target, |eye, to| !may_leak || level.clear(eye, to))
+        let tests_faces = has_faces && (!self.surrounded || self.near_blockers);
+        !(tests_faces || is_unmapped || self.near_blockers)
+            || self.trace(target, |eye, to| {
+                (!tests_faces || level.clear_of_faces(eye, to)) && level.clear_of_unmapped(eye, to)
+            })
     }
 
     /// Metres that spans can reach through a wall, at `distance` from the viewer.
@@ -302,14 +322,14 @@ impl<'a> Observer<'a> {
         })
     }
 
+    /// What every stored ray around a target says; `None` if they differ, or one has a boundary near it.
+    /// Without `interpolate`, what the nearest direction hides is in no doubt.
     #[inline]
-    fn read_map(&self, along: Vec2, distance: f32, interpolate: bool) -> Reading {
-        let (sight, count) = (self.sight, self.sight.directions.len());
+    fn read_map(&self, along: Vec2, interpolate: bool) -> Option<bool> {
+        let (sight, count, distance) = (self.sight, self.sight.directions.len(), along.length());
         let angle = math::turns(along) * count as f32;
         let first = (angle as usize).min(count - 1);
         let second = if first + 1 == count { 0 } else { first + 1 };
-
-        // Most targets are far from every boundary, and need no blend.
         let nearest = ((distance - self.drift) * sight.per_step) as u8;
         let farthest = (((distance + self.drift) * sight.per_step) as u8).min(TRACED_STEPS - 1) + 1;
         let (mut any_hidden, mut any_seen, mut close) = (false, false, false);
@@ -329,13 +349,12 @@ impl<'a> Observer<'a> {
             any_hidden |= hidden[0] | hidden[1];
             any_seen |= !(hidden[0] & hidden[1]);
         }
-        if !close && any_hidden != any_seen {
-            return Reading { seen: any_seen, unanimous: true };
+        let is_unanimous = !close && any_hidden != any_seen;
+        let nearest = if angle - first as f32 >= 0.5 { second } else { first };
+        if !is_unanimous && !interpolate && !self.blended(nearest).sees(distance) {
+            return Some(false);
         }
-        let share = if interpolate { angle - first as f32 } else { f32::from(angle - first as f32 >= 0.5) };
-        let [a, b] =
-            [first, second].map(|at| self.blended(at).signed_distance(distance, sight.tolerance.reach));
-        Reading { seen: a + (b - a) * share > 0.0, unanimous: false }
+        is_unanimous.then_some(any_seen)
     }
 }
 

@@ -99,7 +99,7 @@ pub(crate) fn find_seen<'a>(
             let ring = (from * reach).powi(2)..=(to * reach).powi(2);
             bins.take_near(viewer.position, to * reach, |name, at| {
                 let seen = ring.contains(&at.xz.distance_squared(viewer.position))
-                    && observer.get_or_insert_with(|| sight.observer(viewer)).sees_with(at, true);
+                    && observer.get_or_insert_with(|| sight.observer_of_targets(viewer)).sees_with(at, true);
                 if seen {
                     found(name);
                 }

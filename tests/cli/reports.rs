@@ -34,6 +34,13 @@ fn check_tells_the_two_kinds_of_error_apart_and_draws_them() {
         (share(&flat, "wrong_share") - share(&flat, "wrongly_hidden") - share(&flat, "wrongly_shown")).abs()
             < 1e-9
     );
+    assert!(share(&flat, "visible_hidden_share") >= share(&flat, "wrongly_hidden"), "{flat}");
+    assert!(share(&sweep, "wrong_share_within_10m") < 0.005 && share(&flat, "wrong_share_within_10m") > 0.02);
+    let text = desk.ok("check out --samples 400");
+    assert!(
+        text.contains("wrong within 10 m: ") && text.contains("visible targets that are hidden: "),
+        "{text}"
+    );
     assert!(share(&flat, "asymmetric_share") > 0.03 && flat["worst"][0].as_f64().unwrap() > 35.0, "{flat}");
 
     let file = std::io::Cursor::new(std::fs::read(desk.path("errors.png")).unwrap());

@@ -25,7 +25,7 @@ pub fn demo(name: &str, count: usize) -> (Sight, Vec<Vec2>) {
     }
     let (sight, bounds, mut random) = (Sight::new(map), level.bounds(), fastrand::Rng::with_seed(3));
     let is_served = |&at: &Vec2| {
-        ![Source::Waiting, Source::Blind].contains(&sight.observer(&Viewer::new(at, 1.0)).source())
+        ![Source::Waiting, Source::Blind].contains(&sight.observer(&Viewer::new(at, options.range)).source())
     };
     let places = std::iter::repeat_with(|| point_in(&mut random, bounds.min.xz(), bounds.max.xz()));
     let places = places.filter(is_served).take(count).collect();

@@ -52,11 +52,11 @@ fn bakes_and_answers_are_the_same_on_every_platform() {
     let mut found = levels.each_ref().map(|level| checksums(level, Sampler::Sweep)).to_vec();
     found.push(checksums(&levels[2], Sampler::Fan));
     let expected: [[u32; 2]; 5] = [
-        [2801561832, 3496216323],
-        [422666158, 1974065672],
-        [1572149365, 3189639160],
-        [1873591110, 2648822872],
-        [1004386777, 1897538580],
+        [856736758, 4087680452],
+        [1567412203, 1293738597],
+        [557710314, 1588244329],
+        [1359746635, 3418077033],
+        [1424230367, 3536673797],
     ];
     assert_eq!(found, expected);
 }
@@ -83,7 +83,7 @@ fn fog_checksum(level: &Level) -> u32 {
 
 #[test]
 fn fog_is_the_same_on_every_platform() {
-    assert_eq!(levels().each_ref().map(fog_checksum), [254819318, 3442279668, 392944668, 4278359506]);
+    assert_eq!(levels().each_ref().map(fog_checksum), [2981983976, 3442279668, 105738318, 370670355]);
 }
 
 #[test]

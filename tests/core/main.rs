@@ -11,6 +11,7 @@ mod native {
     #[cfg(feature = "import")]
     mod accuracy;
     mod changes;
+    mod doubt;
     mod edits;
     mod formats;
     mod geometry;

@@ -3,23 +3,35 @@
 use crate::play::{KINDS, game, scout, texels};
 use crate::scenes::{methods, standing};
 use fogline::glam::{Vec2, vec3};
-use fogline::level::{Blocker, Shape};
+use fogline::level::{Blocker, Rect, Shape};
 use fogline::rules::{Game, Unit};
 use fogline::settings::Method;
 
+const EVERYWHERE: Rect = Rect { min: Vec2::MIN, max: Vec2::MAX };
+
 /// Of the texels with ground in each viewer's range, the share that one exact ray answers otherwise.
 fn wrong_share(game: &mut Game, viewers: usize, shape: impl Fn(&mut Unit, &mut fastrand::Rng)) -> f32 {
-    let (mut random, mut tried, mut seen, mut wrong) = (fastrand::Rng::with_seed(5), 0, 0, 0);
-    for _ in 0..viewers {
+    let mut random = fastrand::Rng::with_seed(5);
+    let unit = |_| {
         let mut unit = scout(standing(&mut random, game.sight().level()));
         shape(&mut unit, &mut random);
+        unit
+    };
+    let units = (0..viewers).map(unit).collect();
+    wrong_share_of(game, units, EVERYWHERE, 3)
+}
+
+/// The same for these units, on one texel in `stride` of `area`.
+fn wrong_share_of(game: &mut Game, units: Vec<Unit>, area: Rect, stride: usize) -> f32 {
+    let (mut tried, mut seen, mut wrong) = (0, 0, 0);
+    for unit in units {
         let drawn = texels(game, &[unit]);
         let (sight, viewer) = (game.sight(), game.viewers()[0]);
         let exact = sight.observer_by(&viewer, Method::Traced);
-        for (at, lit) in drawn.into_iter().step_by(3) {
+        for (at, lit) in drawn.into_iter().step_by(stride) {
             if at.distance(viewer.position) > viewer.range + 0.01 {
                 assert!(!lit, "{at} is lit from {}, out of range", viewer.position);
-            } else if sight.level().ground(at).is_some() {
+            } else if area.contains(at) && sight.level().ground(at).is_some() {
                 let expected = exact.sees(at);
                 (tried, seen, wrong) =
                     (tried + 1, seen + u32::from(expected), wrong + u32::from(lit != expected));
@@ -55,7 +67,7 @@ fn assert_right(
 
 #[test]
 fn all_round_sight_is_right_on_every_kind_of_level() {
-    assert_right("all round", [1.15, 0.2, 0.25, 1.2, 2.25], |_| {}, |_, _| {});
+    assert_right("all round", [1.15, 0.2, 0.25, 1.2, 0.55], |_| {}, |_, _| {});
 }
 
 #[test]
@@ -65,7 +77,7 @@ fn cones_and_towers_are_right() {
             (random.f32() * 720.0 - 360.0, Some(60.0 + random.f32() * 280.0), Some(3.0));
         unit.eye_height = random.bool().then_some(6.0);
     };
-    assert_right("cones", [0.4, 0.15, 0.15, 0.75, 1.0], |_| {}, shape);
+    assert_right("cones", [0.4, 0.15, 0.15, 0.75, 0.35], |_| {}, shape);
 }
 
 #[test]
@@ -80,7 +92,7 @@ fn boxes_and_smoke_cast_the_right_shadows() {
             game.set_blocker(blocker).unwrap();
         }
     };
-    assert_right("blockers", [1.25, 0.2, 0.25, 1.2, 2.0], place, |_, _| {});
+    assert_right("blockers", [1.25, 0.2, 0.25, 1.2, 0.5], place, |_, _| {});
 }
 
 #[test]
@@ -112,5 +124,19 @@ fn default_fog_on_real_levels_is_within_its_bounds() {
         let share = wrong_share(&mut game, 150, |_, _| {});
         println!("{path}: {:.2}%", 100.0 * share);
         assert!(share <= most, "{path}: {share}");
+    }
+}
+
+#[cfg(feature = "import")]
+#[test]
+fn default_fog_is_at_most_two_in_a_hundred_wrong_on_hard_levels() {
+    for crate::real_levels::Sample { name, sight, places, area } in crate::real_levels::samples(10) {
+        let mut settings = fogline::Settings::default();
+        settings.offset = 0.0;
+        let mut game = Game::new(sight, settings).unwrap();
+        let stride = if game.layout().texel < 0.2 { 101 } else { 3 };
+        let share = wrong_share_of(&mut game, places.into_iter().map(scout).collect(), area, stride);
+        println!("{name}: {:.2}%", 100.0 * share);
+        assert!(share <= 0.02, "{name}: {share}");
     }
 }

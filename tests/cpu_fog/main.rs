@@ -9,6 +9,9 @@ mod extremes;
 mod frames;
 mod objects;
 mod play;
+#[cfg(feature = "import")]
+#[path = "../common/real_levels.rs"]
+mod real_levels;
 #[path = "../common/rooms.rs"]
 mod rooms;
 #[path = "../gpu/scenes.rs"]

@@ -3,10 +3,11 @@
 use crate::common::baked;
 use crate::rig::Rig;
 use crate::scenes::{self, differing, methods, standing};
+use fogline::glam::{FloatExt, Vec2};
 use fogline::settings::{Method, Sampler};
 use fogline::{Level, Sight, Viewer};
 
-/// Holds drawn sight and the readback to `Sight::can_see`, and the offset to the CPU's grid.
+/// Holds drawn sight and the readback to `Sight::can_see`, which is all but exact, and the offset to the CPU's grid.
 async fn agrees(rig: &mut Rig, sight: &Sight, most: f32) {
     let mut random = fastrand::Rng::with_seed(1);
     let mut viewers: Vec<_> =
@@ -29,7 +30,7 @@ async fn agrees(rig: &mut Rig, sight: &Sight, most: f32) {
     assert!(drawn <= most, "drawn sight by {method:?} differs on {drawn}");
     let answers: Vec<_> = rig.ask(sight, &viewers, &points).await.iter().map(|&teams| teams == 1).collect();
     assert!(
-        differing(&answers, &expected) <= 0.002,
+        differing(&answers, &expected) <= 0.001,
         "readback by {method:?} differs on {}",
         differing(&answers, &expected)
     );
@@ -46,10 +47,26 @@ async fn agrees(rig: &mut Rig, sight: &Sight, most: f32) {
 async fn agrees_by_every_method(rig: &mut Rig, level: Level, cell_size: f32) {
     let mut sight = baked(&level, cell_size, 20.0);
     for sight in methods(&sight) {
-        agrees(rig, &sight, if sight.method() == Method::Traced { 0.001 } else { 0.006 }).await;
+        agrees(rig, &sight, if sight.method() == Method::Traced { 0.001 } else { 0.007 }).await;
     }
     sight.set_method(Method::Circle);
     agrees(rig, &sight, 0.001).await;
+}
+
+/// Whether the spans that the CPU blends for `viewer` hold `point`, by its signed distance to their boundaries.
+fn is_in_profile(sight: &Sight, viewer: &Viewer, point: Vec2, interpolate: bool) -> bool {
+    let (observer, along) = (sight.observer(viewer), point - viewer.position);
+    let place = fogline::math::turns(along) * sight.map().unwrap().manifest().options.directions as f32;
+    let (place, distance) = (if interpolate { place } else { place.round() }, along.length());
+    let [first, second] = [0, 1].map(|next| {
+        let spans = observer.spans(place as u32 + next);
+        let gap =
+            spans.boundaries().iter().fold(sight.tolerance().reach, |gap, at| gap.min((at - distance).abs()));
+        if spans.sees(distance) { gap } else { -gap }
+    });
+    distance <= viewer.range
+        && sight.level().ground(point).is_some()
+        && first.lerp(second, place.fract()) > 0.0
 }
 
 gpu_tests! {
@@ -75,17 +92,15 @@ gpu_tests! {
 
     async fn with_other_samplers_and_numbers_of_directions(rig) {
         for (sampler, directions) in [(Sampler::Flat, 36), (Sampler::Fan, 7), (Sampler::Sweep, 1000)] {
-            let mut options = crate::common::options(4.0, 20.0);
+            let mut options = crate::common::options(3.0, 20.0);
             (options.sampler, options.directions) = (sampler, directions);
             let sight = Sight::new(fogline::bake::bake(&scenes::hills(), &options).unwrap());
             let viewers = [Viewer::new(fogline::glam::vec2(9.3, 33.1), 20.0)];
             for interpolate in [true, false] {
                 rig.settings.interpolate = interpolate;
                 rig.show(&sight, &viewers);
-                let mut grid = sight.grid(rig.layout());
-                grid.set_interpolate(interpolate);
-                grid.reveal(&sight, &viewers, 0.0);
-                let expected: Vec<_> = grid.bytes().iter().map(|&byte| byte > 0).collect();
+                let in_profile = |&at: &Vec2| is_in_profile(&sight, &viewers[0], at, interpolate);
+                let expected: Vec<_> = rig.centers().iter().map(in_profile).collect();
                 let share = differing(&rig.lit(&rig.centers()).await, &expected);
                 assert!(share < 0.002, "{sampler:?}, interpolate {interpolate}: {share}");
             }

@@ -38,6 +38,9 @@ mod memory;
 mod objects;
 mod projection;
 mod readback;
+#[cfg(all(feature = "import", not(target_arch = "wasm32")))]
+#[path = "../common/real_levels.rs"]
+mod real_levels;
 mod rig;
 #[path = "../common/rooms.rs"]
 mod rooms;

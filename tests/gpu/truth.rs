@@ -1,9 +1,11 @@
-//! Drawn sight against exact rays: live on real terrain, and baked on the demo levels.
+//! Drawn sight against exact rays: live on real terrain, and baked on the demo levels and on hard ones.
 
 use crate::common::{shared, truth};
 use crate::demos::demo;
+use crate::real_levels::{Sample, samples};
 use crate::rig::Rig;
 use fogline::glam::Vec2;
+use fogline::level::Rect;
 use fogline::{Sight, Viewer, import};
 
 /// A viewer with a narrow cone that just holds `to`.
@@ -45,27 +47,49 @@ async fn wrong_share(rig: &mut Rig, name: &str, extension: &str, height_scale: f
     Some(wrong as f32 / count as f32)
 }
 
-/// The share in per cent of the texels with ground in a viewer's range that are drawn wrongly.
-async fn wrong_on_demo(rig: &mut Rig, name: &str) -> f32 {
-    let ((sight, places), mut tried, mut wrong) = (demo(name, 60), 0, 0);
-    (rig.settings.resolution, rig.settings.memory) = (512, false);
+/// The shares in per cent of the texels with ground in a viewer's range that are drawn wrongly, and that the
+/// readback answers wrongly. With a `room`, they are of all the texels in that.
+async fn wrong_shares(
+    rig: &mut Rig,
+    sight: &Sight,
+    places: Vec<Vec2>,
+    room: Option<Rect>,
+    resolution: u32,
+) -> [f32; 2] {
+    let (mut tried, mut wrong) = (0, [0; 2]);
+    (rig.settings.resolution, rig.settings.memory) = (resolution, false);
     for viewer in places.into_iter().map(|at| Viewer::new(at, 50.0)) {
-        rig.show(&sight, &[viewer]);
+        rig.show(sight, &[viewer]);
         let in_range = |&at: &Vec2| at.distance(viewer.position) < 50.0 && sight.level().ground(at).is_some();
-        let points: Vec<_> = rig.centers().into_iter().step_by(37).filter(in_range).collect();
-        let lit = rig.lit(&points).await;
+        let centers = rig.centers().into_iter().filter(|&at| room.is_none_or(|room| room.contains(at)));
+        let points: Vec<_> = centers.step_by(if room.is_some() { 1 } else { 37 }).filter(in_range).collect();
+        let exact: Vec<_> = points.iter().map(|&at| sight.exact(&viewer, at)).collect();
+        let read = rig.ask(sight, &[viewer], &points).await.iter().map(|&teams| teams != 0).collect();
+        for (wrong, answers) in wrong.iter_mut().zip([rig.lit(&points).await, read]) {
+            *wrong += answers.iter().zip(&exact).filter(|(answer, exact)| answer != exact).count();
+        }
         tried += points.len();
-        wrong += points.iter().zip(lit).filter(|&(&at, lit)| lit != sight.exact(&viewer, at)).count();
     }
-    100.0 * wrong as f32 / tried as f32
+    wrong.map(|wrong| 100.0 * wrong as f32 / tried as f32)
 }
 
 gpu_tests! {
     async fn baked_sight_on_the_demo_levels_is_as_right_as_the_manual_says(rig) {
-        for (name, limit) in [("hills", 1.65), ("town", 1.25), ("dungeon", 1.4)] {
-            let share = wrong_on_demo(rig, name).await;
-            println!("{name}: {share:.2}% wrong");
-            assert!(share <= limit, "{name}: {share}%");
+        for (name, limit) in [("hills", 1.55), ("town", 0.75), ("dungeon", 0.45)] {
+            let (sight, places) = demo(name, 60);
+            let [drawn, read] = wrong_shares(rig, &sight, places, None, 512).await;
+            println!("{name}: {drawn:.2}% drawn wrongly, {read:.2}% read back wrongly");
+            assert!(drawn <= limit && read <= 0.05, "{name}: {drawn}% and {read}%");
+        }
+    }
+
+    async fn default_sight_is_right_on_hard_levels(rig) {
+        for Sample { name, sight, places, area } in samples(10) {
+            let resolution = if sight.level().bounds().extent().x > 200.0 { 1024 } else { 256 };
+            let room = Some(area).filter(|area| area.max.x - area.min.x < 10.0);
+            let [drawn, read] = wrong_shares(rig, &sight, places, room, resolution).await;
+            println!("{name}: {drawn:.2}% drawn wrongly, {read:.2}% read back wrongly");
+            assert!(drawn <= 2.0 && read <= 0.05, "{name}: {drawn}% and {read}%");
         }
     }
 

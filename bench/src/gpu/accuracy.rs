@@ -9,7 +9,7 @@ use fogline::settings::Method;
 use fogline::sight::GridLayout;
 use fogline::{Sight, Viewer};
 
-pub const COLUMNS: &[&str] = &["Level", "Cell", "GPU baked", "GPU live", "GPU traced"];
+pub const COLUMNS: &[&str] = &["Level", "GPU baked", "GPU live", "GPU traced"];
 
 type Pair = (Vec2, Vec2, bool);
 
@@ -74,10 +74,12 @@ pub fn table() -> Outcome {
     use crate::levels::{BERLIN, HILLS, NAV_TEST, REAL, STRIDE, TEMPLE};
     for source in [HILLS, STRIDE, REAL, BERLIN, TEMPLE, NAV_TEST] {
         let pairs = &source.truth()?;
-        print!("| {} | {} m |", source.name(), source.cell_size);
-        for answers in
-            drawn(&decoded(source.load()?)?, &[Method::Baked, Method::Live, Method::Traced], pairs)?
-        {
+        print!("| {} |", source.name());
+        for answers in drawn(
+            &decoded(source.load_with_defaults()?)?,
+            &[Method::Baked, Method::Live, Method::Traced],
+            pairs,
+        )? {
             let wrong = answers.iter().zip(pairs).filter(|&(&answer, pair)| answer != pair.2).count();
             print!(" {:.2} |", wrong as f64 * 100.0 / pairs.len() as f64);
         }

@@ -6,6 +6,8 @@ const MOST_READ = 20;
 const SLACK = 1e-3;
 // A distance within which there is no texel.
 const NOWHERE = -1.0;
+// Sectors by which an approximate profile's shadows may be too wide.
+const DOUBTED_SECTORS = 0.5;
 
 // A rectangle of texel centres in a viewer's polar coordinates.
 struct Extent {
@@ -42,10 +44,13 @@ fn bounds_over(viewer: Viewer, extent: Extent) -> Bounds {
         return Bounds(FAR, FAR, FAR);
     }
     let in_sectors = directions_of(extent) * (f32(SECTORS) / f32(scene.directions));
-    let sectors = vec2i(floor(in_sectors + vec2f(-1e-4, 1e-4)));
+    let doubt = select(1e-4, DOUBTED_SECTORS, viewer.is_approximate);
+    let sectors = vec2i(floor(in_sectors + vec2f(-doubt, doubt)));
     let count = sectors.y - sectors.x + 1;
     let layer = i32(count > 1) + i32(count > 2) + i32(count > 4);
-    return bounds_in_metres(viewer, unpack_bounds(textureLoad(profiles, bounds_texel(viewer, u32(sectors.x)), layer).r));
+    var bounds = bounds_in_metres(viewer, unpack_bounds(textureLoad(profiles, bounds_texel(viewer, u32(sectors.x)), layer).r));
+    bounds.hidden_from += select(0.0, scene.leak + 2.0 * scene.column_diagonal, viewer.is_approximate);
+    return bounds;
 }
 
 // False if a viewer's sight ends short of a word. It is the cheapest test.
@@ -150,7 +155,7 @@ fn tightened(viewer: Viewer, loose: Coverage) -> Coverage {
     let half_depth = extent.far - middle + SLACK;
     let overshoot = overshoot_of(loose);
     var all_lit = is_worth_reading;
-    var all_dark = is_worth_reading;
+    var all_dark = is_worth_reading && !viewer.is_approximate;
     for (var direction = directions.x; direction <= directions.y && (all_lit || all_dark); direction++) {
         let wrapped = direction + count * (i32(direction < 0) - i32(direction >= count));
         let distances = signed_distances(viewer, u32(wrapped), middle);

@@ -6,6 +6,8 @@ struct Question {
     // Its target, as `target_at` gives it.
     point: vec3f,
     is_on_rim: bool,
+    // Whether the offset may light it.
+    has_offset: bool,
     // Whether a blocker may be on the way. The line from the eye to `point` has passed them already.
     has_blockers: bool,
 }
@@ -42,7 +44,7 @@ fn is_lit_from_before(question: Question, metres: f32) -> bool {
 fn is_lit_exactly(question: Question) -> bool {
     var lit = question.viewer.source != DISC && level_clear(question.viewer.eye, question.point);
     // Where faces are all that hides, the offset lights no ground.
-    let uses_offset = scene.offset > 0.0 && (question.is_on_rim || !ONLY_FACES);
+    let uses_offset = question.has_offset && scene.offset > 0.0 && (question.is_on_rim || !ONLY_FACES);
     for (var share = 1.0; share >= 0.5 && uses_offset && !lit; share -= 0.5) {
         lit = is_lit_from_before(question, scene.offset * share);
     }
@@ -50,14 +52,15 @@ fn is_lit_exactly(question: Question) -> bool {
 }
 
 // Those of a word's `texels` that are lit once blockers are tested, and for those in `doubted` the level too.
-fn confirm(word: Word, viewer: Viewer, texels: u32, doubted: u32, has_blockers: bool) -> u32 {
+// The offset lights none of `strict`.
+fn confirm(word: Word, viewer: Viewer, texels: u32, doubted: u32, strict: u32, has_blockers: bool) -> u32 {
     var lit = 0u;
     for (var left = texels; left != 0u; left &= left - 1u) {
         let bit = firstTrailingBit(left);
         let point = target_at(word.place.at * WORD + texel_of(bit));
         var is_lit = !has_blockers || clear_of_blockers(viewer, viewer.eye, point, scene.offset);
         if is_lit && has_bit(doubted, bit) {
-            is_lit = is_lit_exactly(Question(viewer, point, HAS_FACES && has_bit(word.survey.rim, bit), has_blockers));
+            is_lit = is_lit_exactly(Question(viewer, point, HAS_FACES && has_bit(word.survey.rim, bit), !has_bit(strict, bit), has_blockers));
         }
         lit |= u32(is_lit) << bit;
     }

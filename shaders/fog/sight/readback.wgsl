@@ -20,14 +20,11 @@ struct Probe {
     // Negative if exact sight decides.
     threshold: f32,
     region: u32,
-    // Metres around it that are free of barriers.
-    room: f32,
 }
 
 fn load_probe(index: u32) -> Probe {
     let place = load_floats(probes, index * 2u);
-    let around = load_words(probes, index * 2u + 1u);
-    return Probe(place.xyz, place.w, around.x, bitcast<f32>(around.y));
+    return Probe(place.xyz, place.w, load_words(probes, index * 2u + 1u).x);
 }
 
 // The teams that could see a probe.
@@ -35,24 +32,28 @@ fn teams_for(probe: Probe) -> u32 {
     return select(0u, scene.teams, probe.point.y > NONE);
 }
 
-// Whether a probe is in a viewer's range and cone, and the map, if it has one, does not hide it.
+// Metres from which a viewer's map leaves no doubt that all is hidden at an angle. One direction will not do,
+// since the cells that it was blended from each have a shadow's edge somewhere else.
+fn surely_hidden_from(viewer: Viewer, angle: f32) -> f32 {
+    let first_of_four = u32(angle * f32(SECTORS) + f32(SECTORS) - 1.5);
+    let bounds = unpack_bounds(textureLoad(profiles, bounds_texel(viewer, first_of_four), 2).r);
+    return bounds_in_metres(viewer, bounds).hidden_from + scene.leak;
+}
+
+// Whether a probe is in a viewer's range and cone, and the map, if it can be trusted, does not hide it.
 fn may_see(viewer: Viewer, probe: Probe) -> bool {
     let along = probe.point.xz - viewer.position;
     let distance = length(along);
     let angle = turns(along);
     let is_covered = distance <= viewer.range && in_cone(viewer, angle, distance);
-    return is_covered && (viewer.source != BAKED || read_profile(viewer, angle, distance, true).seen);
+    // A mesh's map hides too much. Among faces alone a blend can close a doorway, and a ray costs little.
+    let is_trusted = viewer.source == BAKED && !STEPPED_GROUND && !ONLY_FACES;
+    return is_covered && (!is_trusted || distance < surely_hidden_from(viewer, angle));
 }
 
-// Whether blockers, and a ray where sight may have leaked, confirm that.
+// Whether an exact ray confirms that.
 fn is_confirmed(viewer: Viewer, probe: Probe) -> bool {
-    if viewer.source == DISC {
-        return true;
-    }
-    let same_region = !viewer.is_on_barrier && viewer.region == probe.region;
-    let may_leak = HAS_FACES || HAS_UNMAPPED || !same_region || probe.room < leak_at(distance(viewer.position, probe.point.xz));
-    let needs_ray = viewer.source != BAKED || may_leak;
-    return clear_of_blockers(viewer, viewer.eye, probe.point, 0.0) && (!needs_ray || level_clear(viewer.eye, probe.point));
+    return viewer.source == DISC || (clear_of_blockers(viewer, viewer.eye, probe.point, 0.0) && level_clear(viewer.eye, probe.point));
 }
 
 // The twin of the CPU's `Observer::sees`.

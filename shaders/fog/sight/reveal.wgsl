@@ -273,7 +273,7 @@ fn trace_texel(word: Word, viewer: Viewer, bit: u32) -> bool {
     }
     let is_disc = viewer.source == DISC;
     let doubted = select(ALL_TEXELS, word.survey.rim, is_disc);
-    return confirm(word, viewer, 1u << bit, doubted, !is_disc && blockers.count > 0u) != 0u;
+    return confirm(word, viewer, 1u << bit, doubted, 0u, !is_disc && blockers.count > 0u) != 0u;
 }
 
 // For the traced method, where every texel takes rays: a workgroup is a queued word, and an invocation a texel.

@@ -72,6 +72,8 @@ struct Viewer {
     // Whether its sight may differ from the last update's.
     is_dirty: bool,
     is_on_barrier: bool,
+    // Whether its profile hides too much to be drawn as it is, so that rays settle what lies near its edges.
+    is_approximate: bool,
 }
 
 // src/fog/sight/record.rs packs it.
@@ -83,7 +85,7 @@ fn load_viewer(slot: u32) -> Viewer {
     let region = tags.x | (tags.y << 8u);
     let is_dirty = has_bit(tags.w, 0u);
     let is_on_barrier = has_bit(tags.w, 1u);
-    return Viewer(slot, place.xz, place.w, place.xyz, cone.x, cone.y, cone.z, region, tags.z, is_dirty, is_on_barrier);
+    return Viewer(slot, place.xz, place.w, place.xyz, cone.x, cone.y, cone.z, region, tags.z, is_dirty, is_on_barrier, has_bit(tags.w, 2u));
 }
 
 // The angle from +X towards +Z in turns, by the polynomial that the CPU uses.

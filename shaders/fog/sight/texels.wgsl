@@ -3,6 +3,8 @@
 // What a profile says of some of a word's texels.
 struct Readings {
     lit: u32,
+    // Those that an approximate profile hides, and a ray may yet reach.
+    contested: u32,
     // Those that sight cannot have leaked into.
     safe: u32,
     // Metres up to which nothing is hidden on the way to any of the others.
@@ -23,7 +25,7 @@ fn lights(viewer: Viewer, coverage: Coverage, reading: Reading, is_on_rim: bool)
 }
 
 fn read_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> Readings {
-    var readings = Readings(0u, 0u, FAR);
+    var readings = Readings(0u, 0u, 0u, FAR);
     for (var left = texels; left != 0u; left &= left - 1u) {
         let bit = firstTrailingBit(left);
         let along = word.corner - viewer.position + vec2f(texel_of(bit)) * scene.texel;
@@ -31,7 +33,10 @@ fn read_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> R
         let angle = turns(along);
         let reading = read_profile(viewer, angle, distance, scene.interpolate != 0u);
         let is_on_rim = HAS_FACES && has_bit(word.survey.rim, bit);
-        readings.lit |= u32(lights(viewer, coverage, reading, is_on_rim) && in_cone(viewer, angle, distance)) << bit;
+        let is_lit = lights(viewer, coverage, reading, is_on_rim);
+        let is_covered = in_cone(viewer, angle, distance);
+        readings.lit |= u32(is_lit && is_covered) << bit;
+        readings.contested |= u32(!is_lit && is_covered && viewer.is_approximate) << bit;
         if !coverage.may_leak || reading.least > coverage.margin {
             readings.safe |= 1u << bit;
         } else {
@@ -56,10 +61,11 @@ fn test_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> u
         lit = (lit & ~by_faces) | confirm_by_faces(word, viewer, by_faces, readings.clear_for);
         doubted &= ~by_faces;
     }
-    let unconfirmed = select(doubted, lit, coverage.has_blockers);
+    let contested = readings.contested & word.survey.ground;
+    let unconfirmed = select(doubted, lit, coverage.has_blockers) | contested;
     lit &= ~unconfirmed;
     if unconfirmed != 0u {
-        lit |= confirm(word, viewer, unconfirmed, doubted, coverage.has_blockers);
+        lit |= confirm(word, viewer, unconfirmed, doubted | contested, contested, coverage.has_blockers);
     }
     return lit;
 }

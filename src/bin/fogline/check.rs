@@ -52,6 +52,8 @@ pub fn run(args: Args) -> Result<()> {
             "wrong_share": accuracy.wrong_share,
             "wrongly_shown": accuracy.wrongly_shown,
             "wrongly_hidden": accuracy.wrongly_hidden,
+            "wrong_share_within_10m": accuracy.wrong_share_within_10m,
+            "visible_hidden_share": accuracy.visible_hidden_share,
             "asymmetric_share": accuracy.asymmetric_share,
             "worst": heat.worst(),
         });
@@ -60,9 +62,12 @@ pub fn run(args: Args) -> Result<()> {
     let shares =
         [accuracy.wrong_share, accuracy.wrongly_shown, accuracy.wrongly_hidden, accuracy.asymmetric_share];
     let [wrong, shown, hidden, swapped] = shares.map(|share| share * 100.0);
+    let [near, lost] =
+        [accuracy.wrong_share_within_10m, accuracy.visible_hidden_share].map(|share| share * 100.0);
     let worst = heat.worst().map(|at| format!("worst for viewers near x {:.1}, z {:.1}\n", at.x, at.y));
     print(format!(
         "wrong: {wrong:.2}% of {} pairs\n  wrongly shown: {shown:.2}%\n  wrongly hidden: {hidden:.2}%\n\
+         wrong within 10 m: {near:.2}%\nvisible targets that are hidden: {lost:.2}%\n\
          swapping viewer and target changes the map's answer, but not the exact one: {swapped:.2}%\n{}",
         accuracy.pairs,
         worst.unwrap_or_default()

@@ -3,12 +3,14 @@
 //! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep.
 //! 2. The [`shadows`] of walls and blockers cut that short, in [`wedges`].
 //! 3. The outline is filled in a [`mask`], and shadows that end, such as those of objects, are cleared in it.
+//!    Among a mesh's walls, rays make [`corrections`] to it.
 //! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
 //!    that are shut off.
 //!
 //! A rule that shades ground, such as a zone or a light, is a shadow in step 2 or a mask in step 4.
 
 mod angles;
+mod corrections;
 mod enclosures;
 mod faces;
 mod inspector;
@@ -168,6 +170,9 @@ impl Painter {
             level.cast_unmapped(eye, &self.profile.reaches(), lift, &mut self.shadows.finite);
         }
         self.fill(join);
+        if observer.is_approximate() {
+            corrections::correct(&mut self.mask, observer, self.style);
+        }
     }
 
     /// Fills the mask from the profile, the wedges that were cut for it, and the shadows that end.

@@ -21,19 +21,16 @@ struct Record {
     point: Vec3,
     threshold: f32,
     region: u32,
-    room: f32,
-    padding: [u32; 2],
+    padding: [u32; 3],
 }
 
 impl Record {
     fn new(sight: &Sight, probe: &Probe) -> Self {
-        let columns = sight.level().columns();
         Self {
             point: sight.target(probe.place()).unwrap_or(Vec3::Y * NONE),
             threshold: probe.threshold.map_or(-1.0, |threshold| threshold.max(0.0)),
-            region: columns.region_at(probe.position).into(),
-            room: columns.room_at(probe.position),
-            padding: [0; 2],
+            region: sight.level().columns().region_at(probe.position).into(),
+            padding: [0; 3],
         }
     }
 }

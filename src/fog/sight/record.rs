@@ -37,6 +37,7 @@ pub(super) struct Record {
 /// Its sight may differ from the last update's.
 const IS_DIRTY: u8 = 1;
 const IS_ON_BARRIER: u8 = 2;
+const IS_APPROXIMATE: u8 = 4;
 
 impl Record {
     pub fn position(&self) -> Vec2 {
@@ -55,6 +56,11 @@ impl Record {
     pub fn set_source(&mut self, source: GpuSource, region: u16, is_on_barrier: bool) {
         (self.source, self.region) = (source as u8, region);
         self.flags = IS_DIRTY | if is_on_barrier { IS_ON_BARRIER } else { 0 };
+    }
+
+    /// Has rays settle the texels along the edges of its profile, until its source is set again.
+    pub fn set_approximate(&mut self) {
+        self.flags |= IS_APPROXIMATE;
     }
 
     /// The inward normals of three half-planes through the viewer that hold its cone. `None` for a

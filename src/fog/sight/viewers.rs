@@ -109,7 +109,9 @@ impl ViewerTable {
         if !viewer.position.is_finite() || viewer.range.is_nan() || viewer.range < 0.0 {
             entry.source = Source::Blind;
         }
-        if entry.source == Source::Baked {
+        // It still counts as served by the map, as it does on the CPU, where faces are always cast afresh.
+        let is_blended = entry.source == Source::Baked && !sight.is_beside_faces(&viewer);
+        if is_blended {
             let job = cache.and_then(|cache| Job::baked(slot, &observer, cache));
             jobs.baked.extend(job);
             if job.is_none() {
@@ -122,11 +124,11 @@ impl ViewerTable {
                 jobs.traced.push(Job::unbaked(slot, sight, &observer));
                 GpuSource::Traced
             }
-            Source::Live | Source::Waiting => {
+            Source::Baked if is_blended => GpuSource::Baked,
+            Source::Baked | Source::Live | Source::Waiting => {
                 jobs.live.push(Job::unbaked(slot, sight, &observer));
                 GpuSource::Live
             }
-            Source::Baked => GpuSource::Baked,
         };
         record.eye = observer.eye().unwrap_or(viewer.position.extend(0.0).xzy());
         record.range = viewer.range.min(sight.level().bounds().extent().length() * LONGEST_RANGE);
@@ -134,6 +136,9 @@ impl ViewerTable {
         let seen_region =
             observer.eye().filter(|_| is_on_barrier).and_then(|eye| region_in_sight(sight, eye));
         record.set_source(source, seen_region.unwrap_or(observer.region), is_on_barrier);
+        if observer.is_approximate() {
+            record.set_approximate();
+        }
     }
 
     pub fn sighted(&self) -> impl Iterator<Item = Sighted<'_>> + Clone {

@@ -3,7 +3,7 @@
 use super::word::{WORD_SIDE, Word};
 use crate::level::Properties;
 use crate::math;
-use crate::sight::{GridLayout, Observer, Source};
+use crate::sight::{GridLayout, Observer};
 use fearless_simd::{f32x16, i32x16, prelude::*};
 use glam::{UVec2, Vec2};
 
@@ -75,7 +75,7 @@ impl<'a> Classifier<'a> {
         offset: f32,
         firsts: &'a mut FirstBoundaries,
     ) -> Self {
-        let (baked, count) = (observer.source == Source::Baked, observer.sight.directions.len());
+        let (baked, count) = (observer.trusts_cells, observer.sight.directions.len());
         let ends = baked && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
         let Properties { has_faces, is_unmapped, .. } = *observer.sight.level().properties();
         let trusted = baked && !observer.near_blockers && !is_unmapped && (observer.surrounded || !has_faces);

@@ -68,7 +68,8 @@ impl TeamGrid {
         &self.bytes
     }
 
-    /// Whether to blend between the map's directions, as [`Settings`](crate::Settings) has it.
+    /// Whether to blend between the map's directions, as [`Settings`](crate::Settings) has it. Without, what
+    /// the nearest direction hides takes no ray.
     pub fn set_interpolate(&mut self, interpolate: bool) {
         self.interpolate = interpolate;
     }
@@ -80,7 +81,7 @@ impl TeamGrid {
         let (mut observers, mut waiting, mut firsts) = (Vec::new(), Vec::new(), FirstBoundaries::default());
         let simd = fearless_simd::Level::new();
         for viewer in viewers {
-            let (observer, layout) = (sight.observer(viewer), self.layout);
+            let (observer, layout) = (sight.observer_of_targets(viewer), self.layout);
             if observer.source() == Source::Blind {
                 continue;
             }

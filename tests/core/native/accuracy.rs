@@ -1,4 +1,4 @@
-//! Wrong shares on real levels, against answers from Embree, and on the demo levels, against exact rays.
+//! Wrong shares on real levels with default options, against answers from Embree, and on the demo levels, against exact rays.
 //! Each limit is a little over what docs/accuracy.md states.
 
 use crate::common::{point_in, shared, truth};
@@ -7,64 +7,53 @@ use fogline::rules::{Game, Unit};
 use fogline::{Settings, Sight, Viewer, import};
 use serde_json::{Value, json};
 
-/// `limits` are the highest wrong shares in per cent: baked, then exact.
-fn holds(path: &str, options: Value, limits: [f64; 2]) {
-    let (Some(file), Some(pairs)) = (shared(path), truth(path.split(['/', '.']).nth(1).unwrap())) else {
-        return;
-    };
+/// `limits` are the highest wrong shares in per cent: baked, then exact. Gives the map's size in MiB.
+fn holds(path: &str, options: Value, limits: [f64; 2]) -> Option<f32> {
+    let (file, mut pairs) = (shared(path)?, truth(path.split(['/', '.']).nth(1).unwrap())?);
     let (reading, options) = import::split_options(&options).unwrap();
     let level = import::import(&[(path, std::fs::read(file).unwrap())], &reading, 1.8).unwrap().level;
     let sight = Sight::new(fogline::bake::bake(&level, &options).unwrap());
-    let mut pairs = pairs;
     pairs.sort_by_key(|pair| sight.map().unwrap().manifest().tile_at(pair.0));
     for (answer, limit) in [Sight::can_see, Sight::exact].into_iter().zip(limits) {
         let wrong =
             pairs.iter().filter(|&&(from, to, seen)| answer(&sight, &Viewer::new(from, 50.0), to) != seen);
         let share = wrong.count() as f64 * 100.0 / pairs.len() as f64;
+        println!("{path}: {share:.3}%");
         assert!(share <= limit, "{path}: {share}% wrong, over {limit}%");
     }
+    Some(sight.map()?.files().map(|file| file.1.len() as f32).sum::<f32>() / (1 << 20) as f32)
 }
 
 #[test]
 fn hills() {
-    holds(
-        "heightmaps/fovmapping_hills.r16",
-        json!({"size": 500, "heightScale": 160, "cellSize": 2}),
-        [0.37, 0.04],
-    );
+    holds("heightmaps/fovmapping_hills.r16", json!({"size": 500, "heightScale": 160}), [0.05, 0.04]);
 }
 
 #[test]
 fn stride() {
-    holds(
-        "heightmaps/stride_16bit.png",
-        json!({"size": 500, "heightScale": 150, "cellSize": 2}),
-        [0.75, 0.06],
-    );
+    holds("heightmaps/stride_16bit.png", json!({"size": 500, "heightScale": 150}), [0.09, 0.06]);
 }
 
 #[test]
 fn real_terrain() {
-    holds(
-        "heightmaps/real_terrain_8bit.png",
-        json!({"size": 500, "heightScale": 60, "cellSize": 1}),
-        [1.2, 0.18],
-    );
+    let size =
+        holds("heightmaps/real_terrain_8bit.png", json!({"size": 500, "heightScale": 60}), [0.2, 0.18]);
+    assert!(size.is_none_or(|size| size <= 16.0), "{size:?} MiB");
 }
 
 #[test]
 fn berlin() {
-    holds("grids/city_Berlin_0_256.map", json!({"cellSize": 1}), [0.68, 0.01]);
+    holds("grids/city_Berlin_0_256.map", json!({}), [0.03, 0.01]);
 }
 
 #[test]
 fn lost_temple() {
-    holds("grids/wc3_losttemple_512.map", json!({"cellSize": 1}), [0.64, 0.01]);
+    holds("grids/wc3_losttemple_512.map", json!({}), [0.03, 0.01]);
 }
 
 #[test]
 fn nav_test() {
-    holds("meshes/nav_test.obj", json!({"cellSize": 0.5}), [1.75, 0.01]);
+    holds("meshes/nav_test.obj", json!({}), [0.01, 0.01]);
 }
 
 /// `limits` are the highest wrong shares in per cent: of `can_see`, then of the texels of drawn fog.
@@ -96,7 +85,7 @@ fn demo_holds(name: &str, limits: [f32; 2]) {
 
 #[test]
 fn demo_levels() {
-    demo_holds("hills", [1.5, 0.65]);
-    demo_holds("town", [1.0, 0.1]);
-    demo_holds("dungeon", [1.75, 0.1]);
+    demo_holds("hills", [0.05, 0.55]);
+    demo_holds("town", [0.05, 0.1]);
+    demo_holds("dungeon", [0.05, 0.1]);
 }

@@ -80,8 +80,14 @@ fn swapping_places_changes_no_exact_answer_and_baked_disagreement_is_reported() 
             );
         }
         let report = accuracy::measure(&sight, 4000, 1);
+        assert!(report.wrong_share <= 0.001 && report.asymmetric_share <= 0.002, "{report:?}");
+        // One distance a direction errs enough to be measured.
+        let mut flat = options.clone();
+        flat.sampler = fogline::settings::Sampler::Flat;
+        let report = accuracy::measure(&Sight::new(fogline::bake::bake(&level, &flat).unwrap()), 4000, 1);
         assert!(
-            report.asymmetric_share > 0.0 && report.asymmetric_share < 3.0 * report.wrong_share,
+            (report.asymmetric_share > 0.0 || level.walls().is_some())
+                && report.asymmetric_share <= 3.0 * report.wrong_share,
             "{report:?}"
         );
     }

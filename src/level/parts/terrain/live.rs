@@ -1,15 +1,23 @@
 //! The live sweep over terrain.
 
 use super::Heightfield;
+use crate::level::raster::Squares;
 use crate::level::sweep::{LiveRay, LiveView};
 use crate::math::greatest;
 use crate::spans::Spans;
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 use std::f32::consts::TAU;
 
 /// Directions over terrain that is straight from each to the next, and over other terrain.
 const SMOOTH_DIRECTIONS: usize = 120;
 const ROUGH_DIRECTIONS: usize = 180;
+/// Terrain is jagged where a sample lies, on average, this share of a target's height off the line through its
+/// neighbours. It then has more directions, and this many steps to a sample.
+const JAGGED_SHARE: f32 = 0.06;
+const JAGGED_DIRECTIONS: usize = 360;
+const JAGGED_STEPS: f32 = 1.5;
+/// Samples on a side of the lattice that the average is taken over.
+const PROBES: u32 = 5;
 /// Steps in the range. Between these, there is one for each sample, or fewer where it is smooth.
 const FEWEST_STEPS: f32 = 16.0;
 const MOST_STEPS: f32 = 256.0;
@@ -49,11 +57,30 @@ impl<'a> Relief<'a> {
     }
 }
 
-pub(super) fn directions(view: &LiveView) -> usize {
+/// Whether the ground around the eye is full of bumps that cast shadows.
+fn is_jagged(field: &Heightfield, view: &LiveView) -> bool {
+    if view.targets.stride >= 2.0 * field.spacing.min_element() || field.quads().min_element() < 2 {
+        return false;
+    }
+    let bump = |probe: UVec2| {
+        let point = view.eye.xz() + ((probe.as_vec2() + 0.5) / PROBES as f32 - 0.5) * view.range;
+        let at = field.raster().square_at(point).max(UVec2::ONE);
+        let off =
+            |way: UVec2| (field.sample(at) - (field.sample(at - way) + field.sample(at + way)) / 2.0).abs();
+        // A cliff among smooth ground counts for no more than a bump, and a hole for as much.
+        off(UVec2::X).max(off(UVec2::Y)).min(4.0 * JAGGED_SHARE * view.lift)
+    };
+    let probes = Squares { first: UVec2::ZERO, end: UVec2::splat(PROBES) };
+    probes.iter().map(bump).sum::<f32>() > JAGGED_SHARE * view.lift * (PROBES * PROBES) as f32
+}
+
+pub(super) fn directions(field: &Heightfield, view: &LiveView) -> usize {
     if view.targets.level_for >= view.range {
         1
     } else if view.targets.stride * SMOOTH_DIRECTIONS as f32 >= view.range * TAU {
         SMOOTH_DIRECTIONS
+    } else if is_jagged(field, view) {
+        JAGGED_DIRECTIONS
     } else {
         ROUGH_DIRECTIONS
     }
@@ -75,7 +102,9 @@ pub(super) fn sweep(
     rays: &[LiveRay],
     hide: &mut dyn FnMut(usize, &Spans),
 ) {
-    let longest = field.spacing.min_element().max(view.targets.stride);
+    let spacing = field.spacing.min_element();
+    let longest =
+        if is_jagged(field, view) { spacing / JAGGED_STEPS } else { spacing.max(view.targets.stride) };
     let count = (view.range / longest).ceil().clamp(FEWEST_STEPS, MOST_STEPS);
     let steps = Steps {
         stride: view.range / count,
@@ -104,7 +133,7 @@ fn sweep_ray(relief: &Relief, view: &LiveView, ray: &LiveRay, steps: &Steps) -> 
         horizon = greatest(horizon, rise * inverse);
         let clearance = rise + view.lift - horizon * taken;
         if (clearance < 0.0) != (clearance_before < 0.0) {
-            spans.flip_at(stride * (taken - clearance / (clearance - clearance_before)));
+            spans.flip_keeping_largest(stride * (taken - clearance / (clearance - clearance_before)));
         }
         clearance_before = clearance;
     }

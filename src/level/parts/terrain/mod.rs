@@ -31,6 +31,9 @@ const CLIFF_SLOPE: f32 = 2.0;
 const PERSON_HEIGHT: f32 = 1.8;
 /// Metres that a quad rises by at least, to be a cliff. Fine terrain is full of steep little bumps.
 const LOWEST_CLIFF: f32 = 0.4;
+/// Samples, or cells if those are finer, in a map's step. Blending four cells finds an edge to a part of one,
+/// and a target near an edge takes a ray.
+const STEP_IN_SAMPLES: f32 = 1.6;
 /// The share of a triangulation's budget that terrain takes, which leaves the rest to what stands on it.
 const SHARE_OF_BUDGET: f32 = 0.6;
 
@@ -189,9 +192,8 @@ impl Part for Terrain {
         }
     }
 
-    /// It is smooth, so half a sample is fine enough.
     fn steps_needed(&self, range: f32, cell_size: f32) -> f32 {
-        2.0 * range / self.field().spacing.min_element().min(cell_size)
+        range / (STEP_IN_SAMPLES * self.field().spacing.min_element().min(cell_size))
     }
 
     fn bake_sweep(&self, plan: &SweepPlan, _ground: &Arc<dyn Part>) -> Option<Box<dyn BakeSweep>> {
@@ -199,7 +201,7 @@ impl Part for Terrain {
     }
 
     fn live_directions(&self, view: &LiveView) -> usize {
-        live::directions(view)
+        live::directions(self.field(), view)
     }
 
     fn sweep_live(&self, view: &LiveView, rays: &[LiveRay], hide: &mut dyn FnMut(usize, &Spans)) {

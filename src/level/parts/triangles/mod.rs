@@ -35,6 +35,8 @@ const FEWEST_ACROSS: f32 = 256.0;
 /// They are coarser where there would be more than this many on the longer side, or in all.
 const MOST_ACROSS: f32 = 4096.0;
 const MOST_COLUMNS: f32 = 2.0e6;
+/// Steps in a map's range, at least. A wall's shadow starts sharply, however wide the cells are.
+const FEWEST_STEPS: f32 = 100.0;
 
 /// What no breach changes. The tree and the columns are made when they are first needed.
 struct Intact {
@@ -235,7 +237,7 @@ impl Part for Triangles {
 
     /// Its columns blur a boundary by a part of a cell, so finer steps would only cost time.
     fn steps_needed(&self, range: f32, cell_size: f32) -> f32 {
-        1.25 * range / cell_size
+        (1.25 * range / cell_size).max(FEWEST_STEPS)
     }
 
     fn bake_sweep(&self, plan: &SweepPlan, _ground: &Arc<dyn Part>) -> Option<Box<dyn BakeSweep>> {
