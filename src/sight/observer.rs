@@ -198,7 +198,9 @@ impl<'a> Observer<'a> {
         self.drift = spread + if farthest > 0.0 { self.sight.step } else { 0.0 };
         self.surrounded = whole && manifest.cell_size <= self.columns.raster.size.min_element();
         self.cells = cells;
-        self.trusts_cells = self.sight.has_cells_to_trust();
+        // From beside a wall it sees further round a corner than any cell that is left.
+        let hugs_wall = !whole && level.properties().has_faces && !self.sight.is_read_regardless();
+        self.trusts_cells = !hugs_wall && self.sight.has_cells_to_trust();
         Source::Baked
     }
 
