@@ -69,6 +69,8 @@ pub struct Observer<'a> {
     pub(super) drift: f32,
     /// Whether its cells answer for targets where they agree. Otherwise every target takes a ray.
     pub(super) trusts_cells: bool,
+    /// Whether it may see through a gap between walls that all its cells miss, so that "hidden" takes a ray too.
+    pub(super) doubts_hidden: bool,
 }
 
 impl Sight {
@@ -128,6 +130,7 @@ impl<'a> Observer<'a> {
             surrounded: false,
             drift: 0.0,
             trusts_cells: false,
+            doubts_hidden: false,
         };
         observer.source = match (eye, method, sight.map()) {
             _ if viewer.ignores_obstacles && level.bounds().contains(at) => Source::Disc,
@@ -198,9 +201,8 @@ impl<'a> Observer<'a> {
         self.drift = spread + if farthest > 0.0 { self.sight.step } else { 0.0 };
         self.surrounded = whole && manifest.cell_size <= self.columns.raster.size.min_element();
         self.cells = cells;
-        // From beside a wall it sees further round a corner than any cell that is left.
-        let hugs_wall = !whole && level.properties().has_faces && !self.sight.is_read_regardless();
-        self.trusts_cells = !hugs_wall && self.sight.has_cells_to_trust();
+        self.trusts_cells = self.sight.has_cells_to_trust();
+        self.doubts_hidden = farthest > 0.0 && self.sight.is_beside_faces(&self.viewer);
         Source::Baked
     }
 
@@ -351,7 +353,7 @@ impl<'a> Observer<'a> {
             any_hidden |= hidden[0] | hidden[1];
             any_seen |= !(hidden[0] & hidden[1]);
         }
-        let is_unanimous = !close && any_hidden != any_seen;
+        let is_unanimous = !close && any_hidden != any_seen && (any_seen || !self.doubts_hidden);
         let nearest = if angle - first as f32 >= 0.5 { second } else { first };
         if !is_unanimous && !interpolate && !self.blended(nearest).sees(distance) {
             return Some(false);

@@ -13,7 +13,6 @@ const BUSY_STEPS: f32 = 32.0;
 const CLUTTER_SHARE_OF_RANGE: f32 = 0.25;
 const CLUTTER_COLUMNS: f32 = 100.0;
 /// From fewer cells away than this, a wall's corner has a very different shadow in each of a viewer's cells.
-#[cfg(feature = "gpu")]
 const CELLS_TO_FACES: f32 = 3.0;
 
 impl Sight {
@@ -50,7 +49,6 @@ impl Sight {
     }
 
     /// Whether `viewer` is so near a wall that a blend of its cells would hide what it sees round the corners.
-    #[cfg(feature = "gpu")]
     pub(crate) fn is_beside_faces(&self, viewer: &Viewer) -> bool {
         let near = self.map().map_or(0.0, |map| CELLS_TO_FACES * map.manifest().cell_size);
         self.level().properties().has_faces

@@ -29,7 +29,6 @@ async fn agrees(rig: &mut Rig, sight: &Sight, most: f32) {
     let drawn = differing(&rig.lit(&points).await, &expected);
     assert!(drawn <= most, "drawn sight by {method:?} differs on {drawn}");
     let answers: Vec<_> = rig.ask(sight, &viewers, &points).await.iter().map(|&teams| teams == 1).collect();
-    println!("{method:?} rb {} cpu {}", differing(&answers, &expected), differing(&expected, &points.iter().map(|&p| viewers.iter().any(|v| sight.exact(v, p))).collect::<Vec<_>>()));
     assert!(
         differing(&answers, &expected) <= 0.001,
         "readback by {method:?} differs on {}",

@@ -76,7 +76,9 @@ impl<'a> Classifier<'a> {
         firsts: &'a mut FirstBoundaries,
     ) -> Self {
         let (baked, count) = (observer.trusts_cells, observer.sight.directions.len());
-        let ends = baked && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
+        let ends = baked
+            && !observer.doubts_hidden
+            && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
         let Properties { has_faces, is_unmapped, .. } = *observer.sight.level().properties();
         let trusted = baked && !observer.near_blockers && !is_unmapped && (observer.surrounded || !has_faces);
         Self { observer, layout, offset, firsts: firsts.fill(observer), ends, trusted, has_faces }
