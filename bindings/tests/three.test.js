@@ -68,5 +68,15 @@ test('three.js', { timeout: 300_000 }, async (t) => {
     await page.evaluate(() => window.scene.addMinimap());
     assert.deepEqual((await walk()).differences, [0, 0]);
   });
+
+  for (const hasTerrain of [true, false]) {
+    await t.test(`lights a house or a tree whole, and no more, ${hasTerrain ? 'on terrain' : 'in one mesh'}`, async () => {
+      const { first, later, edited } = await page.evaluate((hasTerrain) => window.scene.visitVillage(hasTerrain), hasTerrain);
+      const hidden = { behind: 'dark', floor: 'dark', innerWall: 'dark', yard: 'dark', crate: 'dark', shed: 'dark', tower: 'dark' };
+      assert.deepEqual(first, { ...hidden, roof: 'lit', farWall: 'lit', canopy: 'lit' });
+      assert.deepEqual(later, { ...hidden, roof: 'dim', farWall: 'dim', canopy: 'dim' });
+      assert.deepEqual([edited.roof, edited.floor, edited.tower, edited.shed], ['lit', 'dark', 'lit', 'dark']);
+    });
+  }
   assert.deepEqual(problems, []);
 });

@@ -1,7 +1,7 @@
 // A match of 500 units in three teams, with Fogline's default settings.
-import { bake, Game } from 'fogline';
-import { FogOfWar } from 'fogline/three';
-import { buildLevel, CAMPS, heights, HOUSES, SAMPLES, SIZE } from './level.js';
+import { Game } from 'fogline';
+import { bakeObject, FogOfWar } from 'fogline/three';
+import { buildLevel, CAMPS } from './level.js';
 import { Match, PLAYER } from './match.js';
 import { View } from './view.js';
 
@@ -14,19 +14,18 @@ const status = document.querySelector('#status');
 
 // 1. Bake the level, in a worker. A shipped game would load a saved map with `loadMap`.
 const onProgress = (done) => (status.textContent = `Baking… ${Math.round(done * 100)}%`);
-const map = await bake({ width: SAMPLES, depth: SAMPLES, heights }, { size: SIZE, onProgress });
+const { level, terrain } = buildLevel();
+const map = await bakeObject(level, { terrain, onProgress });
 
 // 2. Make a game. A second argument can be the settings file that the playground saves.
 const match = new Match();
 const game = new Game(map);
 game.setUnits(match.soldiers);
-game.setBlockers(HOUSES);
 // The computer's teams need to know whom they see, but have no use for explored ground.
 const teams = [...CAMPS.keys()];
 for (const team of teams) game.setRemembers(team, team === PLAYER);
 
-// 3. Put the level's materials under the fog.
-const level = buildLevel();
+// 3. Put the level's materials under the fog. A house or a tree that is in sight is lit whole.
 const fog = new FogOfWar(game, PLAYER);
 level.traverse((node) => node.material && fog.patch(node.material));
 const view = new View(level, match.soldiers.length, (place) => match.order(place));

@@ -4,6 +4,7 @@ import { bytesOf, isBytes, placed, point, settingsJson } from './checks.js';
 import { FogMap, handleOf, streamingOf } from './map.js';
 import { count, matrixOf, numbers, objectName, objectRecord } from './parts.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
+import { shellFrame } from './shells.js';
 
 /** @import { Area, Blocker, FogFrame, Layout, LevelObject, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
 
@@ -365,6 +366,16 @@ export class Game {
     Object.assign(frame, { blend: latest.blend, changed: unpackRects(latest.changed) });
     latest.free();
     return frame;
+  }
+
+  /**
+   * The fog of the buildings and trees that a viewpoint knows of, by which a shader lights each of them whole.
+   * Ask on every frame, with the last answer as `into`: its images are taken over.
+   * @param {Viewpoint} viewpoint
+   * @param {{into?: import('./shells.js').ShellFrame}} [options]
+   */
+  shellFrame(viewpoint, { into } = {}) {
+    return shellFrame(this.#game, number(viewpoint), into);
   }
 
   /**

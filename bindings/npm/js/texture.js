@@ -10,20 +10,23 @@ const CAN_COPY_PARTS = Number.parseInt(REVISION) >= 165;
 const WHOLE_SHARE = 0.5;
 
 export class FogTexture {
-  texture = new DataTexture(null, 1, 1, RGFormat);
-  /** The same bytes. It is never drawn, so three copies from it straight out of memory. */
-  #source = new DataTexture(null, 1, 1, RGFormat);
+  /** @type {DataTexture} */
+  texture;
+  /** @type {DataTexture} The same bytes. It is never drawn, so three copies from it straight out of memory. */
+  #source;
   /** Renderers that have taken the last whole upload. */
   #copies = 0;
 
-  constructor() {
-    this.texture.magFilter = this.texture.minFilter = LinearFilter;
+  /** @param {Partial<DataTexture>} [kind] How it differs from a filtered RG8 texture. */
+  constructor(kind) {
+    const make = () => Object.assign(new DataTexture(null, 1, 1, RGFormat), { magFilter: LinearFilter, minFilter: LinearFilter }, kind);
+    [this.texture, this.#source] = [make(), make()];
     this.texture.onUpdate = () => this.#copies++;
   }
 
   /**
-   * @param {FogFrame} frame
-   * @param {Uint8Array} data One of its images.
+   * @param {Pick<FogFrame, 'width' | 'height' | 'changed'>} frame
+   * @param {Uint8Array | Uint16Array} data One of its images.
    * @param {WebGLRenderer} [renderer] One that is known to draw the texture.
    */
   upload({ width, height, changed }, data, renderer) {

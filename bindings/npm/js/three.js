@@ -1,5 +1,6 @@
 // Fogline for three.js, whose axes and units are the map's own.
 import { Color, Vector3, Vector4 } from 'three';
+import { SHELLS, ShellTextures } from './three-shells.js';
 import { FogTexture } from './texture.js';
 
 /** @import { Material, Object3D, WebGLRenderer } from 'three' */
@@ -20,20 +21,20 @@ export function poseOf(object) {
 }
 
 const VERTEX = `
-foglineAt = ((mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix)).xz;
+foglineAt = (mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix);
 #include <fog_vertex>`;
 
 const FRAGMENT = `
 uniform sampler2D foglineMap, foglinePrevious;
 uniform vec4 foglineArea, foglineUnexplored, foglineExplored, foglineInSight;
 uniform float foglineBlend, foglineDesaturate;
-varying vec2 foglineAt;
-
+varying vec3 foglineAt;
+${SHELLS}
 vec3 foglineApply(vec3 color) {
-  vec2 uv = (foglineAt - foglineArea.xy) / foglineArea.zw;
+  vec2 uv = (foglineAt.xz - foglineArea.xy) / foglineArea.zw;
   vec2 outside = max(-uv, uv - 1.0) * vec2(textureSize(foglineMap, 0));
   vec2 faded = mix(texture2D(foglinePrevious, uv).rg, texture2D(foglineMap, uv).rg, foglineBlend);
-  vec2 state = faded * clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0);
+  vec2 state = max(faded * clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0), foglineOfShell(foglineAt));
   float strength = foglineExplored.a;
   vec3 grey = vec3(dot(color, vec3(0.2126, 0.7152, 0.0722)));
   vec3 drained = mix(color, grey, min(2.0 * strength, 1.0) * foglineDesaturate);
@@ -56,7 +57,9 @@ export class FogOfWar {
   #renderer;
   #current = new FogTexture();
   #previous = new FogTexture();
+  #shells = new ShellTextures();
   #uniforms = {
+    ...this.#shells.uniforms,
     foglineMap: { value: this.#current.texture },
     foglinePrevious: { value: this.#previous.texture },
     foglineBlend: { value: 1 },
@@ -100,10 +103,12 @@ export class FogOfWar {
     this.#current.upload(frame, frame.current, this.#renderer);
     this.#previous.upload(frame, frame.previous, this.#renderer);
     this.#uniforms.foglineBlend.value = frame.blend;
+    this.#shells.update(this.#game, this.viewpoint, this.#renderer);
   }
 
   /**
    * Puts one of three's own materials, or a mesh's list of them, under the fog, in linear light before tone mapping.
+   * A building or a tree that is in sight is lit whole.
    * @template {Material | Material[]} M
    * @param {M} material
    */
@@ -124,7 +129,7 @@ export class FogOfWar {
       if (!shader.vertexShader.includes('#include <fog_vertex>') || !shader.fragmentShader.includes(toneMapping)) {
         throw new Error(`Fogline cannot patch a ${material.type}: sample FogOfWar.texture in its shader`);
       }
-      shader.vertexShader = `varying vec2 foglineAt;\n${shader.vertexShader.replace('#include <fog_vertex>', VERTEX)}`;
+      shader.vertexShader = `varying vec3 foglineAt;\n${shader.vertexShader.replace('#include <fog_vertex>', VERTEX)}`;
       const apply = `gl_FragColor.rgb = foglineApply(gl_FragColor.rgb);\n${toneMapping}`;
       shader.fragmentShader = FRAGMENT + shader.fragmentShader.replace(toneMapping, apply);
     };
@@ -136,6 +141,7 @@ export class FogOfWar {
   dispose() {
     this.#current.dispose();
     this.#previous.dispose();
+    this.#shells.dispose();
   }
 
   #takeSettings() {

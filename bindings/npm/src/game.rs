@@ -4,6 +4,7 @@
 use crate::frame::Frame;
 use crate::parts;
 use crate::records::{self, id, list, team, viewpoint};
+use crate::shells::ShellChanges;
 use fogline::Settings;
 use fogline::glam::Vec2;
 use fogline::import::arrays::{self, Model, RecentModels};
@@ -222,6 +223,10 @@ impl Game {
     ) -> Result<Frame> {
         let width = self.0.layout().width;
         Ok(Frame::copy(&self.0.fog_frame(viewpoint(view)?, since), width, current, previous))
+    }
+
+    pub fn shell_frame(&mut self, view: f64, since: u64) -> Result<ShellChanges> {
+        Ok(self.0.shell_frame(viewpoint(view)?, since)?.into())
     }
 
     pub fn remembers(&self, side: f64) -> Result<bool> {

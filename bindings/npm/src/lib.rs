@@ -5,3 +5,4 @@ mod frame;
 mod game;
 mod parts;
 mod records;
+mod shells;

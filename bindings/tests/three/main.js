@@ -3,6 +3,7 @@ import { Game } from 'fogline';
 import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
 import * as THREE from 'three';
 import { buildLevel, CENTER } from './level.js';
+import { visitVillage } from './village.js';
 
 const level = buildLevel();
 const sun = new THREE.DirectionalLight('#fff2dd', 2.4);
@@ -80,4 +81,4 @@ renderer.setAnimationLoop((now) => {
   step((now - last) / 1000);
   last = now;
 });
-window.scene = { game, camera, pawns, renderer, step, differences, addMinimap: () => minimaps.push(new THREE.WebGLRenderer()) };
+window.scene = { game, camera, pawns, renderer, step, differences, visitVillage, addMinimap: () => minimaps.push(new THREE.WebGLRenderer()) };
