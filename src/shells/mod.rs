@@ -23,7 +23,7 @@ pub(crate) use feet::MOST_FEET;
 pub(crate) use pieces::{PIECES_ACROSS, Piece};
 
 use crate::Level;
-use crate::level::{self, Blocker, Placed, Rect};
+use crate::level::{self, Blocker, Placed, Raster, Rect};
 use crate::persistent::new_stamp;
 use crate::sight::GridLayout;
 use group::Group;
@@ -38,6 +38,9 @@ use std::sync::Arc;
 
 /// With more changed areas than this, all is found again.
 const MOST_AREAS: usize = 256;
+
+/// The cells that one change may visit, which bounds its time and memory. The dearest shapes get no shell.
+const BUDGET: f64 = 2.0e7;
 
 /// What a viewpoint takes to be there.
 #[derive(Debug, Clone, Copy)]
@@ -142,15 +145,26 @@ impl Shells {
             layer.touch(&group, pieces.revision);
             Arc::new(group)
         };
-        let scans = shapes.into_iter().map(|shape| site.scan(shape, level.cuts())).collect();
+        let scans = affordable(shapes, site.raster, |it| it).map(|it| site.scan(it, level.cuts())).collect();
         self.groups.extend(join::groups(scans).into_iter().map(&mut make));
-        for (key, blocker) in wanted {
-            if let (false, Some(shape)) = (self.boxes.contains_key(&key), shape_of(blocker, level)) {
-                self.boxes.insert(key, make(vec![Member { scan: site.scan(shape, &[]), stack: 0 }]));
-            }
+        let new = wanted.into_iter().filter(|(key, _)| !self.boxes.contains_key(key));
+        let new = new.filter_map(|(key, blocker)| Some((key, shape_of(blocker, level)?))).collect();
+        for (key, shape) in affordable(new, site.raster, |it| &it.1) {
+            self.boxes.insert(key, make(vec![Member { scan: site.scan(shape, &[]), stack: 0 }]));
         }
         layer.paint(self.groups.iter().chain(self.boxes.values()).map(|group| &**group), pieces.revision);
     }
+}
+
+/// The cheapest of `items`, as far as the budget goes.
+fn affordable<T>(items: Vec<T>, raster: Raster, shape: fn(&T) -> &Shape) -> impl Iterator<Item = T> {
+    let priced = |item: T| (shape(&item).cost(raster.size.x, raster.len() as f32), item);
+    let (mut items, mut left): (Vec<_>, _) = (items.into_iter().map(priced).collect(), BUDGET);
+    items.sort_by(|one, other| one.0.total_cmp(&other.0));
+    items.into_iter().map_while(move |(cost, item)| {
+        left -= f64::from(cost);
+        (left >= 0.0).then_some(item)
+    })
 }
 
 /// The areas that only one of two lists has.

@@ -50,6 +50,15 @@ impl Shape {
         self.transform == other.transform
     }
 
+    /// Roughly the cells of `cell` metres that finding its shell visits, within a level of `most` cells.
+    pub fn cost(&self, cell: f32, most: f32) -> f32 {
+        let under = |[a, b, c]: Triangle| {
+            let [one, other] = [b, c].map(|corner| (corner - a).xz() / cell);
+            (one.perp_dot(other).abs() / 2.0 + one.abs().max(other.abs()).element_sum() + 1.0).min(most)
+        };
+        self.in_world().map(under).sum::<f32>() + (self.bounds.extent() / cell).element_product().min(most)
+    }
+
     /// Metres along its longer side on the ground.
     pub fn length(&self) -> f32 {
         self.bounds.extent().max_element()

@@ -218,6 +218,15 @@ gpu_tests! {
         expect(rig, &level, &spots).await;
     }
 
+    async fn a_heap_of_vast_triangles_gets_no_shell_and_costs_the_rest_nothing(rig) {
+        let sheets: Vec<_> = (0..2000).map(|index| block([0.0, SIZE.x], [20.0, 20.1 + index as f32 * 0.01], [0.0, SIZE.y])).collect();
+        let mut game = start(on_terrain(), &rig.settings);
+        game.add_object(object("heap", &sheets)).unwrap();
+        game.update(1.0);
+        let frame = game.shell_frame(0, 0).unwrap();
+        assert_eq!([ROOF, vec3(5.0, 41.0, 30.0)].map(|at| look_up(&frame, at)), [[255; 2], [0; 2]]);
+    }
+
     async fn the_cpus_textures_say_the_same_and_change_only_where_the_level_does(rig) {
         rig.settings.resolution = 512;
         for level in [as_one_mesh(), on_terrain()] {
