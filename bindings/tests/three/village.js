@@ -32,7 +32,7 @@ export async function visitVillage(hasTerrain) {
   const game = new Game(map, { ...BLACK, range: 38, sigma: 0, resolution: 512 });
   const fog = new FogOfWar(game);
   fog.patch(material);
-  const tower = box(33, 18, 3, 26, 0, 9);
+  const tower = box(33, 19, 3, 22, 0, 9);
   scene.add(tower);
   const renderer = new THREE.WebGLRenderer();
   renderer.setSize(1, 1);
