@@ -15,6 +15,8 @@ use std::collections::HashMap;
 const ABOVE_GROUND: f32 = 0.1;
 /// Metres under its lowest triangle at which it begins. A shader has faded it in by there.
 const BELOW_SHELL: f32 = 0.25;
+/// The same for a solid shape, whose roof a host may draw pitched, with eaves below its top.
+const BELOW_SOLID: f32 = 0.9;
 
 /// One piece over one cell.
 #[derive(Clone, Copy)]
@@ -56,7 +58,8 @@ impl Group {
             if shell == 0 || !column.stands {
                 return encloses.then_some(Span { cell, piece, encloses, from: f32::MAX, top: f32::MIN });
             }
-            let from = (voxels.underside(column, shell) - BELOW_SHELL).max(column.floor + ABOVE_GROUND);
+            let slack = if column.is_solid { BELOW_SOLID } else { BELOW_SHELL };
+            let from = (voxels.underside(column, shell) - slack).max(column.floor + ABOVE_GROUND);
             Some(Span { cell, piece, encloses, from, top: column.high })
         };
         let spans = voxels.shell().into_iter().enumerate().filter_map(span).collect();

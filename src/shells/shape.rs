@@ -17,18 +17,24 @@ pub(super) struct Shape {
     transform: Affine3A,
     /// In the world.
     pub bounds: Bounds,
+    /// Whether it is solid from the ground up, and stands for art that a host draws a little otherwise.
+    pub is_solid: bool,
 }
 
 impl Shape {
     pub fn new(triangles: Vec<Triangle>) -> Self {
         let bounds = box_of(triangles.iter().copied());
-        Self { triangles: triangles.into(), transform: Affine3A::IDENTITY, bounds }
+        Self { triangles: triangles.into(), transform: Affine3A::IDENTITY, bounds, is_solid: false }
+    }
+
+    pub fn solid(triangles: Vec<Triangle>) -> Self {
+        Self { is_solid: true, ..Self::new(triangles) }
     }
 
     /// An upright box over four corners in order, without its bottom.
     pub fn prism(corners: [Vec2; 4], bottom: f32, top: f32) -> Self {
         let sides = (0..4).flat_map(|side| upright(corners[side], corners[(side + 1) % 4], bottom, top));
-        Self::new(sides.chain(flat(corners, top)).collect())
+        Self::solid(sides.chain(flat(corners, top)).collect())
     }
 
     /// A copy of a shape in a model's space, at its place in the world.

@@ -42,6 +42,8 @@ pub(super) struct Column {
     pub stack: u32,
     /// Whether anything in it is more than a floor.
     pub stands: bool,
+    /// Whether a solid shape is over it.
+    pub is_solid: bool,
 }
 
 pub(super) struct Voxels {
@@ -68,7 +70,17 @@ impl Voxels {
         let slice = ((bounds.max.y - bottom) / TOP_SLICE as f32).max(THINNEST);
         let (low, high, floor) = (f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY);
         let columns = vec![
-            Column { solid: 0, near: 0, outside: 0, low, high, floor, stack: 0, stands: false };
+            Column {
+                solid: 0,
+                near: 0,
+                outside: 0,
+                low,
+                high,
+                floor,
+                stack: 0,
+                stands: false,
+                is_solid: false
+            };
             raster.len()
         ];
         let mut voxels = Self { first, raster, columns, bounds, bottom, slice };
@@ -89,6 +101,7 @@ impl Voxels {
             let index = self.raster.index(cell.cell - self.first);
             let mut column = self.columns[index];
             column.floor = column.floor.max(cell.ground);
+            column.is_solid |= scan.shape.is_solid;
             for hit in hits {
                 let slices = u64::MAX << self.slice_at(hit.low) & !(!1 << self.slice_at(hit.high));
                 column.near |= slices;

@@ -189,8 +189,8 @@ gpu_tests! {
     async fn blockers_and_buildings_of_wall_tiles_are_lit_whole_in_every_look_and_fade_in(rig) {
         let is_hall = |x, z| (20..30).contains(&x) && (25..35).contains(&z);
         let level = common::grid(120, 60, 1.0, |x, z| is_hall(x, z) || z == 50);
-        let drawn = common::boxes(&[block([20.0, 30.0], [0.0, 3.0], [25.0, 35.0]), block([20.0, 26.0], [0.0, 4.0], [7.0, 13.0])], false);
-        let spots = |brightness| [("the hall", vec3(25.0, 3.0, 30.0), Vec3::Y, brightness), ("the box", vec3(23.0, 4.0, 10.0), Vec3::Y, brightness)];
+        let drawn = common::boxes(&[block([20.0, 30.0], [0.0, 2.4], [25.0, 35.0]), block([20.0, 26.0], [0.0, 4.0], [7.0, 13.0])], false);
+        let spots = |brightness| [("the hall's roof, drawn low", vec3(25.0, 2.4, 30.0), Vec3::Y, brightness), ("the box", vec3(23.0, 4.0, 10.0), Vec3::Y, brightness)];
         rig.settings.sigma = 0.6;
         let mut game = start(level, &rig.settings);
         game.set_blocker(Blocker::new(1, vec2(23.0, 10.0), vec3(6.0, 4.0, 6.0))).unwrap();

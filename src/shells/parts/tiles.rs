@@ -9,6 +9,10 @@ use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, Vec3Swizzles};
 
 /// Walls that span this share of the level both ways are its layout, however small it is.
 const LAYOUT_SPAN: f32 = 0.6;
+/// Metres: a wall at least this tall may be drawn as a house, with eaves this wide and this far below its top.
+const HOUSE: f32 = 3.5;
+const EAVES: f32 = 0.45;
+const EAVES_BELOW: f32 = 0.7;
 /// From a square to the one beyond each side, in the order of its corners.
 const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
 
@@ -77,11 +81,16 @@ impl Tiles<'_> {
             triangles.extend(flat(corners, top));
             for (index, side) in SIDES.into_iter().enumerate() {
                 let bottom = self.top(square.wrapping_add_signed(side)).unwrap_or(ground);
+                if bottom + HOUSE < top {
+                    let (out, ends) = (side.as_vec2() * EAVES, [corners[index], corners[(index + 1) % 4]]);
+                    let [from, to] = [ends[0] - out.perp(), ends[1] + out.perp()];
+                    triangles.extend(flat([from, to, to + out, from + out], top - EAVES_BELOW));
+                }
                 if bottom < top {
                     triangles.extend(upright(corners[index], corners[(index + 1) % 4], bottom, top));
                 }
             }
         }
-        Shape::new(triangles)
+        Shape::solid(triangles)
     }
 }
