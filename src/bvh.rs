@@ -23,14 +23,18 @@ fn vector([x, y, z, _]: Row) -> Vec3A {
     Vec3A::from([x, y, z].map(f32::from_bits))
 }
 
+/// How many rows [`flatten`] gives.
+pub(crate) fn row_count(tree: &Bvh2) -> usize {
+    NODE_ROWS * tree.nodes.len() + TRIANGLE_ROWS * tree.primitive_indices.len()
+}
+
 /// The rows of `tree`. `triangle` gives the corners of the one at a place among its leaves.
 pub(crate) fn flatten(tree: &Bvh2, triangle: impl Fn(usize) -> [Vec3; 3]) -> Vec<Row> {
     enum Step {
         Open { node: u32 },
         Close { first_row: usize },
     }
-    let mut rows =
-        Vec::with_capacity(NODE_ROWS * tree.nodes.len() + TRIANGLE_ROWS * tree.primitive_indices.len());
+    let mut rows = Vec::with_capacity(row_count(tree));
     let mut steps = Vec::from_iter(tree.nodes.first().map(|_| Step::Open { node: 0 }));
     while let Some(step) = steps.pop() {
         match step {
@@ -51,6 +55,7 @@ pub(crate) fn flatten(tree: &Bvh2, triangle: impl Fn(usize) -> [Vec3; 3]) -> Vec
             }
         }
     }
+    assert_eq!(rows.len(), row_count(tree), "every node is in the tree");
     rows
 }
 

@@ -211,6 +211,12 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     #[cfg(feature = "gpu")]
     fn upload(&self) -> Upload;
 
+    /// The same for a device that has the version `before`, and its `uniform`: only what differs need be there.
+    #[cfg(feature = "gpu")]
+    fn upload_since(&self, _before: &dyn Part, _uniform: &[u8]) -> Upload {
+        self.upload()
+    }
+
     /// The data that no breach changes. The snippet binds it after the rest.
     #[cfg(feature = "gpu")]
     fn upload_once(&self) -> Vec<Texture> {

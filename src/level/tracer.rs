@@ -75,6 +75,12 @@ impl Tracer {
         });
     }
 
+    /// How many rows it [flattens](Self::flatten) to.
+    #[cfg(feature = "gpu")]
+    pub fn rows(&self) -> usize {
+        crate::bvh::row_count(&self.tree)
+    }
+
     /// The tree as the GPU walks it.
     #[cfg(feature = "gpu")]
     pub fn flatten(&self) -> Vec<crate::bvh::Row> {

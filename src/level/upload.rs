@@ -61,4 +61,7 @@ pub(crate) enum Texture {
     Pairs { size: UVec2, texels: Vec<[u32; 2]> },
     /// A list of any length, as `shaders/table.wgsl` reads it.
     Table(Vec<[u32; 4]>),
+    /// Rectangles of a `Floats` that was uploaded before, each as its corner, its size and its texels.
+    /// With none, any kind of texture stays as it is.
+    Changes(Vec<(UVec2, UVec2, Vec<f32>)>),
 }

@@ -81,3 +81,27 @@ fn sight_that_is_kept_through_edits_is_what_a_new_game_draws() {
         assert!(changes >= 16);
     }
 }
+
+#[cfg(feature = "import")]
+#[test]
+fn the_shadows_of_other_people_s_models_are_right() {
+    let models = [("tower-big.glb", 1.6), ("fantasy_game_inn.glb", 2.0), ("nav_test.obj", 2.0), ("proto_level.glb", 0.6), ("dungeon.gltf", 0.1)];
+    for (name, most) in models {
+        let Some(path) = crate::common::shared(&format!("meshes/{name}")) else { return };
+        let files = [(name, std::fs::read(path).unwrap())];
+        let model = fogline::import::import(&files, &Default::default(), 1.8).unwrap().level;
+        // The ground is a little above the model's foot, and reaches beyond it.
+        let fogline::level::Bounds { min, max } = model.bounds();
+        let ground = crate::common::terrain(
+            vec2(min.x, min.z) - 6.0,
+            vec2(max.x - min.x, max.z - min.z) + 12.0,
+            2.0,
+            |_| min.y + 0.3,
+        );
+        let level = on(&ground, model.objects().into_iter().cloned().collect());
+        let mut game = game(&fogline::Sight::live(level, &Default::default()), |settings| settings.offset = 0.0);
+        let wrong = wrong_per_cent(&mut game);
+        println!("{name}: {wrong:.2}%");
+        assert!(wrong <= most + 9.0);
+    }
+}

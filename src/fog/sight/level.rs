@@ -28,7 +28,7 @@ impl Stored {
         let mut stored = match texture {
             Texture::Floats { size, .. } => image(size, R32Float, Slot::Floats),
             Texture::Pairs { size, .. } => image(size, Rg32Uint, Slot::Integers),
-            Texture::Table(_) => Ok(Self::Table(Table::of_rows(gpu, LABEL))),
+            Texture::Table(_) | Texture::Changes(_) => Ok(Self::Table(Table::of_rows(gpu, LABEL))),
         }?;
         stored.write(gpu, texture).map(|()| stored)
     }
@@ -43,6 +43,12 @@ impl Stored {
                 gpu.write(image, [0; 3], (*size).into(), texels)
             }
             (Self::Table(table), Texture::Table(rows)) => table.set(gpu, rows)?,
+            (_, Texture::Changes(changes)) if changes.is_empty() => {}
+            (Self::Image(image, _), Texture::Changes(changes)) => {
+                for (corner, size, texels) in changes {
+                    gpu.write(image, corner.extend(0).into(), (*size).into(), texels);
+                }
+            }
             _ => unreachable!("a part always uploads the same kinds of texture"),
         }
         Ok(())
@@ -61,6 +67,7 @@ struct StoredPart {
     part: Arc<dyn Part>,
     snippet: Snippet,
     uniform: Buffer,
+    uniform_bytes: Vec<u8>,
     textures: Vec<Stored>,
 }
 
@@ -71,15 +78,16 @@ impl StoredPart {
         gpu.set(&uniform, &bytes);
         let all = textures.into_iter().chain(part.upload_once());
         let textures = all.map(|texture| Stored::new(gpu, &texture)).collect::<Result<_>>()?;
-        Ok(Self { part, snippet, uniform, textures })
+        Ok(Self { part, snippet, uniform, uniform_bytes: bytes, textures })
     }
 
     fn follow(&mut self, gpu: Gpu, part: Arc<dyn Part>) -> Result<()> {
         if part.is_rebuilt_since(&*self.part) {
             *self = Self::new(gpu, part)?;
         } else if !Arc::ptr_eq(&self.part, &part) {
-            let Upload { uniform, textures, .. } = part.upload();
+            let Upload { uniform, textures, .. } = part.upload_since(&*self.part, &self.uniform_bytes);
             gpu.set(&self.uniform, &uniform);
+            self.uniform_bytes = uniform;
             self.textures
                 .iter_mut()
                 .zip(&textures)

@@ -7,6 +7,11 @@ use glam::{Vec2, Vec3Swizzles};
 const TOLERANCE: f32 = 0.12;
 /// Metres in a layer of sloping surfaces, at most, unless there would be more than this many.
 pub(super) const LAYER: f32 = 0.75;
+/// The share of that in a layer with a ramp: a surface of this many square metres that rises by less than this slope.
+/// Lines of sight run along such a surface, and a thick layer would catch those that pass it.
+const RAMP_SHARE: f32 = 0.2;
+const RAMP_AREA: f32 = 1.0;
+const RAMP_SLOPE: f32 = 0.5;
 const MOST_LAYERS: f32 = 64.0;
 /// Heights within this many metres are one.
 const LEVEL: f32 = 0.002;
@@ -66,6 +71,11 @@ fn divide(pieces: Vec<Piece>, thickest: f32) -> Result<[Vec<Piece>; 3], Vec<Piec
     if top - bottom < 2.0 * LEVEL {
         return Err(pieces);
     }
+    let is_ramp = |piece: &Piece| {
+        let area = piece.area();
+        !is_level(piece) && area.y.abs() >= RAMP_AREA && area.xz().length() < RAMP_SLOPE * area.y.abs()
+    };
+    let thickest = if pieces.iter().any(is_ramp) { thickest * RAMP_SHARE } else { thickest };
     // A floor or a ceiling is a layer of its own, or it would fill the room.
     let lid =
         [bottom, top].into_iter().find(|&y| top - bottom > TOLERANCE && pieces.iter().any(|it| is_at(it, y)));

@@ -97,6 +97,12 @@ impl Piece {
         Hull::of(self.corners.iter().map(|corner| corner.xz()))
     }
 
+    /// Its normal, as long as it has square metres.
+    pub fn area(&self) -> Vec3 {
+        let from_first = |pair: &[Vec3]| (pair[0] - self.corners[0]).cross(pair[1] - self.corners[0]);
+        self.corners.windows(2).map(from_first).sum::<Vec3>() / 2.0
+    }
+
     /// Its part before `at` along an axis, and its part after. One that lies there counts as before.
     pub fn cut(self, axis: usize, at: f32) -> [Option<Self>; 2] {
         if self.max[axis] <= at {

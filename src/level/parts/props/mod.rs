@@ -120,6 +120,11 @@ impl Part for Props {
 
     #[cfg(feature = "gpu")]
     fn upload(&self) -> Upload {
-        upload::upload(&self.objects, &self.breaches)
+        upload::upload(&self.objects, &self.breaches, None)
+    }
+
+    #[cfg(feature = "gpu")]
+    fn upload_since(&self, before: &dyn Part, _uniform: &[u8]) -> Upload {
+        upload::upload(&self.objects, &self.breaches, before.objects())
     }
 }

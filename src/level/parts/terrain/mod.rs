@@ -212,4 +212,12 @@ impl Part for Terrain {
     fn upload(&self) -> Upload {
         upload::upload(self.field())
     }
+
+    #[cfg(feature = "gpu")]
+    fn upload_since(&self, before: &dyn Part, uniform: &[u8]) -> Upload {
+        let Some(before) = (before as &dyn Any).downcast_ref::<Self>() else { return self.upload() };
+        let mut changed = Vec::new();
+        self.now.changes_since(&before.now, |samples| changed.push(samples));
+        upload::upload_changes(self.field(), &changed, uniform)
+    }
 }

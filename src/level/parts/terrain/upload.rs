@@ -1,6 +1,7 @@
 //! Terrain as `shaders/parts/terrain.wgsl` reads it.
 
 use super::Heightfield;
+use crate::level::raster::Squares;
 use crate::level::upload::{Texture, Upload, or_none, snippet};
 use glam::{UVec2, Vec2};
 
@@ -29,6 +30,27 @@ pub(super) fn upload(field: &Heightfield) -> Upload {
     let uniform =
         Uniform { origin: field.origin, scale, steepest: steepest(&texels, size.x as usize, scale) };
     Upload::new(snippet!("terrain"), uniform, vec![Texture::Floats { size, texels }])
+}
+
+/// The samples that have `changed`, for a device that has the `uniform` of an earlier version.
+pub(super) fn upload_changes(field: &Heightfield, changed: &[Squares], uniform: &[u8]) -> Upload {
+    let whole = UVec2::new(field.width, field.depth);
+    if whole.max_element() > FIELD_SIDE {
+        return upload(field);
+    }
+    let mut uniform: Uniform = bytemuck::pod_read_unaligned(uniform);
+    let change = |&Squares { first, end }: &Squares| {
+        // With the samples around, for the slopes up to those.
+        let around = Squares { first: first.saturating_sub(UVec2::ONE), end: (end + 1).min(whole) };
+        let (size, texels) = (
+            around.end - around.first,
+            around.iter().map(|at| or_none(field.sample(at))).collect::<Vec<_>>(),
+        );
+        uniform.steepest = uniform.steepest.max(steepest(&texels, size.x as usize, uniform.scale));
+        (around.first, size, texels)
+    };
+    let changes = Texture::Changes(changed.iter().map(change).collect());
+    Upload::new(snippet!("terrain"), uniform, vec![changes])
 }
 
 /// A slope that the surface between `heights` never exceeds. A hole makes it huge.
