@@ -28,9 +28,10 @@ function town() {
   return { ...options, file: join(root, 'maps', files[0]), wallMask: join(root, 'maps', options.wallMask) };
 }
 
-/** @type {Record<string, (folder: string) => {file: string}>} */
+/** @type {Record<string, (folder: string) => {file: string, meshes?: string[]}>} */
 const LEVELS = {
   hills: () => HILLS,
+  village: () => ({ ...HILLS, meshes: [join(shared, 'meshes/hills_village.glb')] }),
   temple: () => ({ file: join(shared, 'grids/wc3_losttemple_512.map') }),
   town,
   room: (folder) => ({ file: room(folder) }),
@@ -44,8 +45,8 @@ const LEVELS = {
 export function mapOf(name, folder) {
   const map = join(folder, name);
   if (existsSync(map)) return map;
-  const { file, ...options } = LEVELS[name](folder);
+  const { file, meshes = [], ...options } = LEVELS[name](folder);
   const flags = Object.entries(options).map(([key, value]) => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}=${value}`);
-  execFileSync(command, ['bake', file, '-o', map, ...flags], { stdio: 'pipe' });
+  execFileSync(command, ['bake', file, ...meshes, '-o', map, ...flags], { stdio: 'pipe' });
   return map;
 }

@@ -16,10 +16,7 @@ const _: () = assert!(ROW_CELLS == TILE_SIZE as usize);
 
 /// Bakes a whole map in memory; with the `threads` feature, on every core.
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
-    let baker = Baker::new(level, options)?;
-    let (map, files) = (baker.empty_map(), baker.tiles((0..baker.manifest().tile_count()).collect()));
-    (0..).zip(files).try_for_each(|(index, file)| map.insert_tile(index, file))?;
-    Ok(map)
+    Baker::new(level, options)?.bake()
 }
 
 /// The map of `level`, which is that of `before` after edits. `file` gives each tile as it is now.
@@ -111,6 +108,14 @@ impl Baker {
     /// Bakes the file at [`Manifest::tile_path`]. A tile beyond the map has no open cells.
     pub fn tile(&self, index: u32) -> Vec<u8> {
         self.tile_where(index, &|_, _| true)
+    }
+
+    /// Bakes every tile, as [`bake`] does.
+    #[doc(hidden)]
+    pub fn bake(&self) -> Result<Map> {
+        let (map, files) = (self.empty_map(), self.tiles((0..self.manifest().tile_count()).collect()));
+        (0..).zip(files).try_for_each(|(index, file)| map.insert_tile(index, file))?;
+        Ok(map)
     }
 
     /// Bakes several; with the `threads` feature, on every core.

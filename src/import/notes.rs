@@ -22,6 +22,12 @@ pub struct Note {
 }
 
 impl Note {
+    /// A warning that comes from elsewhere, such as the bake.
+    #[doc(hidden)]
+    pub fn warning(text: String) -> Self {
+        Self { warning: true, option: None, text, cure: None }
+    }
+
     pub(super) fn cured_by(&mut self, value: impl ToString) {
         self.cure = Some(value.to_string());
     }

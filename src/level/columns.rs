@@ -79,9 +79,14 @@ impl Columns {
         breached
     }
 
-    /// A copy with the barriers that `mark` finds in `area` too, or `None` if those are not new. No
-    /// barrier goes and no region is divided, which would take a look at the whole level.
-    pub(super) fn with_barriers_in(&self, area: Rect, mark: impl FnOnce(&mut Barriers)) -> Option<Self> {
+    /// A copy with the barriers that `mark` finds in `area` too, and the area in which regions have changed;
+    /// `None` if those are not new. No barrier goes, and only what is shut off nearby becomes a region of its own,
+    /// since more would take a look at the whole level.
+    pub(super) fn with_barriers_in(
+        &self,
+        area: Rect,
+        mark: impl FnOnce(&mut Barriers),
+    ) -> Option<(Self, Rect)> {
         let mut found = Barriers::within(self.raster, self.raster.under(area));
         mark(&mut found);
         let marked = found.window.iter().zip(found.marked).filter_map(|(column, is)| is.then_some(column));
@@ -103,7 +108,45 @@ impl Columns {
             let clearance = &mut columns.clearance[self.raster.index(column)];
             *clearance = free.min(*clearance);
         }
-        Some(columns)
+        let divided = columns.divide(around.window);
+        Some((columns, divided.fold(area, |all, at| Rect { min: all.min.min(at), max: all.max.max(at) })))
+    }
+
+    /// Gives a new region to each piece of one that barriers shut off within `window`, and gives its columns' centres.
+    fn divide(&mut self, window: Squares) -> impl Iterator<Item = Vec2> + use<> {
+        let (raster, Squares { first, end }) = (self.raster, window);
+        let is_barrier: Vec<bool> =
+            window.iter().map(|column| self.region[raster.index(column)] == 0).collect();
+        let pieces = regions::label(&is_barrier, (end.x - first.x) as usize);
+        // For each piece, its region and its columns. One that may go on outside counts as endless.
+        let mut found = vec![(0, 0_u32); usize::from(pieces.iter().copied().max().unwrap_or(0)) + 1];
+        for (column, &piece) in window.iter().zip(&pieces) {
+            let goes_on = (column.cmpeq(first) & first.cmpgt(UVec2::ZERO)
+                | (column + 1).cmpeq(end) & end.cmplt(raster.count))
+            .any();
+            let (region, size) = &mut found[usize::from(piece)];
+            (*region, *size) =
+                (self.region[raster.index(column)], if goes_on { u32::MAX } else { size.saturating_add(1) });
+        }
+        let mut largest = std::collections::HashMap::new();
+        for (piece, &(region, size)) in found.iter().enumerate().skip(1) {
+            largest
+                .entry(region)
+                .and_modify(|most: &mut (u32, usize)| *most = (size, piece).max(*most))
+                .or_insert((size, piece));
+        }
+        let mut unused = (self.region.iter().copied().max().unwrap_or(0)..u16::MAX).map(|used| used + 1);
+        let new_region = |(piece, &(region, size)): (usize, &(u16, u32))| {
+            (piece > 0 && size < u32::MAX && largest[&region].1 != piece).then(|| unused.next().unwrap_or(0))
+        };
+        let regions: Vec<Option<u16>> = found.iter().enumerate().map(new_region).collect();
+        let moved: Vec<_> = window
+            .iter()
+            .zip(pieces)
+            .filter_map(|(column, piece)| Some((column, regions[usize::from(piece)]?)))
+            .collect();
+        moved.iter().for_each(|&(column, region)| self.region[raster.index(column)] = region);
+        moved.into_iter().map(move |(column, _)| raster.center(column))
     }
 
     /// The index of the column that holds `point`, or of the nearest.

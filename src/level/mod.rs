@@ -252,9 +252,11 @@ impl Level {
         self.columns = Arc::default();
     }
 
-    /// Whether a wall is destroyed within `reach` metres of `point`.
+    /// Whether a wall that a map holds may be destroyed within `reach` metres of `point`.
     pub(crate) fn is_breached_near(&self, point: Vec2, reach: f32) -> bool {
+        let is_mapped_wall = |it: Properties| it.is_breachable && !it.is_unmapped;
         self.breaches.any_near(point, reach)
+            && self.parts.iter().any(|part| is_mapped_wall(part.properties()))
     }
 
     /// Where walls are destroyed.

@@ -3,7 +3,7 @@
 use crate::common::{baked, boxes, grid, terrain};
 use crate::village::{block, on};
 use fogline::glam::{Vec2, vec2, vec3};
-use fogline::level::Blocker;
+use fogline::level::{Blocker, TerrainPatch};
 use fogline::{Level, Sight};
 
 pub const MIDDLE: Vec2 = Vec2::splat(12.0);
@@ -111,6 +111,19 @@ pub fn in_a_coarse_heightmap() -> Vec<Room> {
     let level = terrain(Vec2::ZERO, Vec2::splat(24.0), 1.0, |at| if square(at) == -1.0 { 6.0 } else { 0.0 });
     // Some viewers stand on the wall's outer slope.
     vec![Room::new(&level, 2.0, |at| if square(at) > 0.0 { square(at) } else { square(at) * 0.14 })]
+}
+
+/// The coarse room's walls, raised one by one on flat ground, and baked again.
+pub fn thrown_up_by_edits() -> Vec<Room> {
+    let mut room = Room {
+        sight: baked(&terrain(Vec2::ZERO, Vec2::splat(24.0), 1.0, |_| 0.0), 2.0, RANGE),
+        ..in_a_coarse_heightmap().remove(0)
+    };
+    for [column, row, width, depth] in [[8, 8, 9, 1], [8, 16, 9, 1], [8, 8, 1, 9], [16, 8, 1, 9]] {
+        room.sight.set_terrain(&TerrainPatch::new(column, row, width, depth, vec![6.0; 9])).unwrap();
+    }
+    room.sight.rebake(u32::MAX).unwrap();
+    vec![room]
 }
 
 pub fn of_blockers() -> Vec<Room> {

@@ -85,7 +85,13 @@ fn sight_that_is_kept_through_edits_is_what_a_new_game_draws() {
 #[cfg(feature = "import")]
 #[test]
 fn the_shadows_of_other_people_s_models_are_right() {
-    let models = [("tower-big.glb", 1.6), ("fantasy_game_inn.glb", 2.0), ("nav_test.obj", 2.0), ("proto_level.glb", 0.6), ("dungeon.gltf", 0.1)];
+    let models = [
+        ("tower-big.glb", 1.6),
+        ("fantasy_game_inn.glb", 2.0),
+        ("nav_test.obj", 2.0),
+        ("proto_level.glb", 0.6),
+        ("dungeon.gltf", 0.1),
+    ];
     for (name, most) in models {
         let Some(path) = crate::common::shared(&format!("meshes/{name}")) else { return };
         let files = [(name, std::fs::read(path).unwrap())];
@@ -99,7 +105,8 @@ fn the_shadows_of_other_people_s_models_are_right() {
             |_| min.y + 0.3,
         );
         let level = on(&ground, model.objects().into_iter().cloned().collect());
-        let mut game = game(&fogline::Sight::live(level, &Default::default()), |settings| settings.offset = 0.0);
+        let mut game =
+            game(&fogline::Sight::live(level, &Default::default()), |settings| settings.offset = 0.0);
         let wrong = wrong_per_cent(&mut game);
         println!("{name}: {wrong:.2}%");
         assert!(wrong <= most + 9.0);

@@ -35,6 +35,7 @@ rooms!(
     in_a_mesh,
     in_a_heightmap,
     in_a_coarse_heightmap,
+    thrown_up_by_edits,
     of_blockers,
     of_objects,
     of_objects_with_the_door_shut,

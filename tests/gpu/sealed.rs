@@ -77,6 +77,7 @@ gpu_tests! {
 
     async fn a_room_in_a_coarse_heightmap(rig) {
         stay_dark(rig, rooms::in_a_coarse_heightmap(), &[LONG_OFFSET]).await;
+        stay_dark(rig, rooms::thrown_up_by_edits(), &[SHORT_OFFSET]).await;
     }
 
     async fn a_room_of_objects(rig) {

@@ -42,8 +42,9 @@ unsafe fn bake(
             .map_err(|cause| Error::Invalid(format!("the options are not JSON: {cause}")))?;
         let (level, options) = import::split_options(&options)?;
         let imported = import(&level, options.eye_height)?;
-        let notes: String = imported.notes.iter().map(|note| format!("{}\n", note.text)).collect();
-        let map = fogline::bake::bake(&imported.level, &options)?;
+        let baker = fogline::bake::Baker::new(&imported.level, &options)?;
+        let notes = imported.notes.into_iter().map(|note| note.text).chain(baker.warnings());
+        let (notes, map) = (notes.map(|text| text + "\n").collect::<String>(), baker.bake()?);
         Ok(FoglineMap { map, settings: None, notes: c_string(&notes), zip: Vec::new() })
     })
 }

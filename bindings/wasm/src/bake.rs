@@ -2,7 +2,7 @@
 
 use crate::{Files, Parts, Result, object};
 use fogline::bake::Baker;
-use fogline::import::{self, Imported, LevelOptions};
+use fogline::import::{self, Imported, LevelOptions, Note};
 use fogline::settings::Options;
 use fogline::{Level, Map};
 use serde_json::{Value, json};
@@ -16,6 +16,10 @@ pub struct Bake {
     report: Value,
 }
 
+fn warnings_of(baker: &Baker) -> Vec<Note> {
+    baker.warnings().into_iter().map(Note::warning).collect()
+}
+
 impl Bake {
     /// `import` gets the level options and the eye height.
     fn new(
@@ -24,8 +28,9 @@ impl Bake {
     ) -> Result<Self> {
         let (level_options, bake_options) = import::split_options(&serde_json::from_str(options)?)?;
         let imported = import(&level_options, bake_options.eye_height)?;
-        let report = json!({ "notes": imported.notes, "applied": imported.options.values() });
-        Ok(Self { baker: Baker::new(&imported.level, &bake_options)?, report })
+        let baker = Baker::new(&imported.level, &bake_options)?;
+        let notes = [imported.notes, warnings_of(&baker)].concat();
+        Ok(Self { baker, report: json!({ "notes": notes, "applied": imported.options.values() }) })
     }
 
     /// The map with no tiles yet, and what the import assumed.
@@ -58,7 +63,8 @@ impl Bake {
     #[wasm_bindgen(js_name = ofLevel)]
     pub fn of_level(level: &[u8], options: &str) -> Result<Self> {
         let (_, options) = import::split_options(&serde_json::from_str(options)?)?;
-        Ok(Self { baker: Baker::new(&Level::from_bytes(level)?, &options)?, report: json!({ "notes": [] }) })
+        let baker = Baker::new(&Level::from_bytes(level)?, &options)?;
+        Ok(Self { report: json!({ "notes": warnings_of(&baker) }), baker })
     }
 
     /// The map with no tiles yet, as [`object::map_parts`] gives it.

@@ -1,10 +1,12 @@
-//! Props, effects and lines as the shaders read them.
+//! Props, objects, effects and lines as the shaders read them.
 
 use super::frame::{Effect, Lighting, Line, Prop};
 use super::models::Model;
+use super::object_look::Look;
 use crate::modelling::shapes::{hash, lift};
 use bytemuck::{Pod, Zeroable};
-use fogline::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use fogline::level::Object;
 
 /// See `Instance` in solid.wgsl.
 #[repr(C)]
@@ -22,6 +24,30 @@ impl Instance {
     pub fn new(prop: &Prop, model: Model) -> Self {
         let &Prop { position, stride, heading, scale, color: [r, g, b], .. } = prop;
         Self { position, stride, heading, scale, color: [r, g, b, (255.0 * model.growth()) as u8] }
+    }
+}
+
+/// A vertex of the merged objects. See `place_object` in object.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct ObjectVertex {
+    pub position: Vec3,
+    pub look: Look,
+}
+
+/// See `place_instance` in object.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct ObjectInstance {
+    look: Look,
+    /// The rows of its transform.
+    rows: [[f32; 4]; 3],
+}
+
+impl ObjectInstance {
+    pub fn of(object: &Object) -> Self {
+        let transform = Mat4::from(object.transform());
+        Self { look: Look::of(object), rows: [0, 1, 2].map(|row| transform.row(row).to_array()) }
     }
 }
 

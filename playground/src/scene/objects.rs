@@ -2,11 +2,11 @@
 //! so that neither a forest nor a town of unique houses takes many draws.
 
 use super::gpu::{self, Geometry, Patch};
+use super::instances::{ObjectInstance, ObjectVertex};
 use super::object_look::Look;
 use super::pipelines::{Draw, Pipelines};
 use crate::modelling::clipping::{gaps_in, without};
 use crate::parts::Parts;
-use bytemuck::{Pod, Zeroable};
 use fogline::Level;
 use fogline::glam::{Mat4, Vec3};
 use fogline::level::{Bounds, Object};
@@ -15,30 +15,6 @@ use wgpu::{BufferUsages, Device, Queue, RenderPass};
 
 /// Instancing must save this many triangles to be worth a model's own draws.
 const LEAST_SAVED_TRIANGLES: usize = 256;
-
-/// A vertex of the merged objects. See `place_object` in object.wgsl.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct ObjectVertex {
-    position: Vec3,
-    look: Look,
-}
-
-/// See `place_instance` in object.wgsl.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct ObjectInstance {
-    look: Look,
-    /// The rows of its transform.
-    rows: [[f32; 4]; 3],
-}
-
-impl ObjectInstance {
-    fn of(object: &Object) -> Self {
-        let transform = Mat4::from(object.transform());
-        Self { look: Look::of(object), rows: [0, 1, 2].map(|row| transform.row(row).to_array()) }
-    }
-}
 
 /// One model, with all its whole instances.
 struct Instanced {

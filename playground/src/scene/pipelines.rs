@@ -1,7 +1,6 @@
 //! Layouts, samplers and pipelines: what lasts as long as the device.
 
-use super::instances::{Decal, Instance};
-use super::objects::{ObjectInstance, ObjectVertex};
+use super::instances::{Decal, Instance, ObjectInstance, ObjectVertex};
 use super::options::SceneOptions;
 use crate::modelling::shapes::Vertex;
 use std::cell::OnceCell;

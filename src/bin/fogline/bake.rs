@@ -97,8 +97,9 @@ fn to_zip(baker: &Baker, path: &Path) -> Result<usize> {
     Ok(bytes.len())
 }
 
-/// Bakes every tile on every thread, with a progress bar, and returns their total size.
+/// Bakes every tile on every thread, with warnings and a progress bar, and returns their total size.
 fn each_tile(baker: &Baker, keep: impl Fn(u32, Vec<u8>) -> Result<()> + Sync) -> Result<usize> {
+    baker.warnings().iter().for_each(|warning| tell(format!("warning: {warning}")));
     let count = baker.manifest().tile_count();
     let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {pos}/{len} tiles, {eta} left");
     let bar =

@@ -48,9 +48,10 @@ impl Level {
             self.edit::<Grid>(|grid| grid.settled_on(&after, area));
             area = area.grown(square);
         }
-        if let Some(columns) =
+        if let Some((columns, divided)) =
             self.intact_columns().with_barriers_in(area, |found| after.mark_barriers(found))
         {
+            self.edit::<Terrain>(|terrain| terrain.changed_in(divided));
             self.set_columns(Arc::new(OnceLock::from(columns)));
         }
         Ok(area)

@@ -51,6 +51,7 @@ fn a_breach_fells_an_object_and_leaves_the_terrain() {
     sight.set_breaches(&[Rect { min: at - 9.0, max: at + 9.0 }]).unwrap();
     assert!(sight.can_see(&Viewer::new(at - Vec2::X * 2.0, 12.0), at + Vec2::X * 2.0));
     assert_eq!(sight.level().ground(at), ground.ground(at));
+    assert_eq!(sight.observer(&Viewer::new(at, 12.0)).source(), fogline::sight::Source::Baked);
     assert!(!sight.level().clear(vec3(at.x, 9.0, at.y), vec3(at.x, -9.0, at.y)));
 }
 

@@ -53,17 +53,22 @@ impl Version {
             field.heights[row].copy_from_slice(heights);
         }
 
-        let (stamp, across) = (new_stamp(), blocks_in(field).x);
-        next.stamps = self.stamps.clone();
-        for block in (Squares { first: samples.first / BLOCK, end: (samples.end - 1) / BLOCK + 1 }).iter() {
-            *next.stamps.entry((block.y * across + block.x) as usize) = Some(stamp);
-        }
+        next.stamps = self.stamped(samples).stamps;
         if !spares.iter().any(|spare| Arc::ptr_eq(&spare.field, &self.field)) {
             spares.push(self.clone());
         }
         let surplus = spares.len().saturating_sub(SPARES);
         spares.drain(..surplus);
         next
+    }
+
+    /// Itself, with `samples` marked as edited.
+    pub fn stamped(&self, samples: Squares) -> Self {
+        let (mut stamped, stamp, across) = (self.clone(), new_stamp(), blocks_in(&self.field).x);
+        for block in (Squares { first: samples.first / BLOCK, end: (samples.end - 1) / BLOCK + 1 }).iter() {
+            *stamped.stamps.entry((block.y * across + block.x) as usize) = Some(stamp);
+        }
+        stamped
     }
 
     /// Visits the samples of each block in which it may differ from another version.

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 /// Metres by which a shadow begins early, so that rounding lights nothing behind a wall.
 const MARGIN: f32 = 0.004;
-/// Metres from front to back of a ring whose shadow may begin on one straight line.
+/// Metres from front to back of a prism whose shadow may begin on one straight line.
 const SHALLOW: f32 = 1.0;
 /// The share of its depth by which an outline falls short of its box at the front, and at the back, on average.
 const INSET: f32 = 0.1;
@@ -43,68 +43,63 @@ pub(super) fn cast(wedge: &Wedge, prism: &Prism, placing: &Placing, shadows: &mu
     let is_turned_away = |&(from, to): &(Vec2, Vec2)| from.perp_dot(to) * placing.winding() > 0.0;
     let holds_eye = center.length_squared() < radius * radius && edges().all(|edge| is_turned_away(&edge));
     let is_around_eye = holds_eye && (prism.is_ring || bottom < 0.0 && top > 0.0);
-    if !(is_around_eye || prism.is_ring && (radius > ROOMY || wedge.is_near_breach())) {
-        // Of the slope aside, and of the metres ahead.
-        let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
-        let mut include = |at: Vec2| {
-            let aside = at.x / at.y;
-            min = Vec2::new(least(min.x, aside), least(min.y, at.y));
-            max = Vec2::new(greatest(max.x, aside), greatest(max.y, at.y));
-        };
-        if center.y > 2.0 * radius
-            && (2.0 * radius < SHALLOW || center.x.abs() + radius <= wedge.half_width * center.y)
-        {
-            corners.iter().for_each(|&corner| include(placing.point(corner)));
-        } else {
-            edges()
-                .filter_map(|(from, to)| wedge.clip(from, to))
-                .for_each(|ends| ends.into_iter().for_each(&mut include));
-        }
-        let sides = Vec2::new(greatest(min.x, -wedge.half_width), least(max.x, wedge.half_width));
-        if sides.x > sides.y {
-            return;
-        }
-        let (front, inset) = if holds_eye { (NEAREST, 0.0) } else { (min.y, (max.y - min.y) * INSET) };
-        let whole = Occluder {
-            sides,
-            begins: Vec2::splat(front),
-            near: front + inset,
-            far: max.y - inset,
-            bottom,
-            top,
-        };
-        let stands_on_ground = || whole.margins(wedge.station(whole.near)).min_element() >= 0.0;
-        if !(prism.is_ring && max.y - front > SHALLOW && stands_on_ground()) {
-            whole.cast(wedge, shadows);
-            return;
-        }
+    let walls = |shadows: &mut Vec<Shadow>| {
+        // Its far walls matter only where sight passes the near ones.
+        [false, true].into_iter().any(|far_walls| {
+            let walls = edges()
+                .filter(|edge| is_turned_away(edge) == far_walls)
+                .filter_map(|(from, to)| wedge.clip(from, to));
+            walls
+                .map(|ends| Occluder::wall(ends, bottom, top).cast(wedge, shadows))
+                .reduce(|all, one| all & one)
+                == Some(true)
+        })
+    };
+    if is_around_eye || prism.is_ring && (radius > ROOMY || wedge.is_near_breach()) {
+        walls(shadows);
+        return;
     }
-    // Its far walls matter only where sight passes the near ones.
-    for far_walls in [false, true] {
-        let (mut any, mut all_hide) = (false, true);
-        for [from, to] in edges()
-            .filter(|edge| is_turned_away(edge) == far_walls)
+
+    // Of the slope aside, and of the metres ahead.
+    let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
+    let mut include = |at: Vec2| {
+        let aside = at.x / at.y;
+        min = Vec2::new(least(min.x, aside), least(min.y, at.y));
+        max = Vec2::new(greatest(max.x, aside), greatest(max.y, at.y));
+    };
+    let needs_no_clipping = 2.0 * radius < SHALLOW || center.x.abs() + radius <= wedge.half_width * center.y;
+    if center.y > 2.0 * radius && needs_no_clipping {
+        corners.iter().for_each(|&corner| include(placing.point(corner)));
+    } else {
+        edges()
             .filter_map(|(from, to)| wedge.clip(from, to))
-        {
-            let [left, right] = if from.x * to.y < to.x * from.y { [from, to] } else { [to, from] };
-            let (begins, middle) = (Vec2::new(left.y, right.y), (left.y + right.y) / 2.0);
-            let wall = Occluder {
-                sides: Vec2::new(left.x, right.x) / begins,
-                begins,
-                near: middle,
-                far: middle,
-                bottom,
-                top,
-            };
-            (any, all_hide) = (true, all_hide & wall.cast(wedge, shadows));
-        }
-        if any && all_hide {
-            return;
-        }
+            .for_each(|ends| ends.into_iter().for_each(&mut include));
+    }
+    let sides = Vec2::new(greatest(min.x, -wedge.half_width), least(max.x, wedge.half_width));
+    if sides.x > sides.y {
+        return;
+    }
+    // The pieces of a floor must meet, so only a ring is drawn in.
+    let (front, inset) =
+        (if holds_eye { NEAREST } else { min.y }, if prism.is_ring { (max.y - min.y) * INSET } else { 0.0 });
+    let whole =
+        Occluder { sides, begins: Vec2::splat(front), near: front + inset, far: max.y - inset, bottom, top };
+    let stands_on_ground = || whole.margins(wedge.station(whole.near)).min_element() >= 0.0;
+    let is_cast =
+        max.y - front > SHALLOW && !holds_eye && stands_on_ground() && (walls(shadows) || prism.is_ring);
+    if !is_cast {
+        whole.cast(wedge, shadows);
     }
 }
 
 impl Occluder {
+    #[inline(always)]
+    fn wall([from, to]: [Vec2; 2], bottom: f32, top: f32) -> Self {
+        let [left, right] = if from.x * to.y < to.x * from.y { [from, to] } else { [to, from] };
+        let (begins, middle) = (Vec2::new(left.y, right.y), (left.y + right.y) / 2.0);
+        Self { sides: Vec2::new(left.x, right.x) / begins, begins, near: middle, far: middle, bottom, top }
+    }
+
     /// Says whether it hides all that is behind it.
     #[inline(always)]
     fn cast(&self, wedge: &Wedge, shadows: &mut Vec<Shadow>) -> bool {

@@ -1,0 +1,81 @@
+// What objects and edits cost, through the npm package. `scripts/bench game` runs: node scene.js PACKAGE FOLDER
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { mapOf } from './levels.js';
+import { header, median, milliseconds, row, time } from './report.js';
+import { spread } from './scenes.js';
+
+const [entry, folder] = process.argv.slice(2);
+const { Game, bake, loadMap } = await import(pathToFileURL(entry).href);
+/** Seconds that make an update due, and the metres that a unit walks in them. */
+const [UPDATE, STRIDE] = [0.05, 0.25];
+const [UNITS, FELLED, TURNS] = [500, 1000, 41];
+
+/** @type {(work: string, text: (value: number) => string, values: number[], baseline: string, most: number) => void} */
+function compare(work, text, [value, other], baseline, most) {
+  row(work, text(value), `${baseline}: ${text(other)}`, `${(value / other).toFixed(2)}×`);
+  if (value / other > most) console.error(`  missed: the target is ${most}×`);
+}
+
+/**
+ * The median time of each piece of work. They take turns.
+ * @param {((turn: number) => unknown)[]} works
+ */
+function race(...works) {
+  const turns = Array.from({ length: TURNS }, (_, turn) => works.map((work) => time(() => work(turn))));
+  return works.map((_, index) => median(turns.map((times) => times[index])));
+}
+
+/**
+ * A game of three teams, and what walks them on for one update and takes the fog of one.
+ * @param {any} map
+ */
+function match(map) {
+  const [game, poses] = [new Game(map), spread(map, UNITS)];
+  const play = (/** @type {number} */ turn) => {
+    game.setUnits(poses.map(({ x, z }, id) => ({ id, team: id % 3, x: x + STRIDE * turn, z })));
+    game.update(UPDATE);
+    game.fog(0);
+  };
+  play(0);
+  return { game, play };
+}
+
+/**
+ * What digs a crater and builds a hut, each time somewhere else, on a plain of `side` samples with `huts` on it.
+ * @param {number} side
+ * @param {number} huts
+ */
+async function builder(side, huts) {
+  const positions = new Float32Array([0, 0, 0, 2, 0, 0, 1, 3, 1, 2, 0, 0, 1, 0, 2, 1, 3, 1, 1, 0, 2, 0, 0, 0, 1, 3, 1]);
+  /** @type {(name: string, x: number, z: number) => object} */
+  const hut = (name, x, z) => ({ name, positions, matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, z, 1] });
+  const objects = Array.from({ length: huts }, (_, index) => hut(`hut ${index}`, (index * 7.3) % side, (index / huts) * side));
+  const level = { width: side, depth: side, heights: new Float32Array(side * side), objects };
+  const game = new Game(await bake(level, { cellSize: 8, directions: 8 }));
+  game.update(UPDATE);
+  return (/** @type {number} */ turn) => {
+    game.setTerrain({ column: 5 * turn, row: 100, width: 8, depth: 8, heights: new Float32Array(64).fill(-0.01 * turn) });
+    game.addObject(hut(`new ${turn}`, 5 * turn, 120));
+  };
+}
+
+/** @type {(path: string) => number} */
+const bytesIn = (path) => readdirSync(path, { recursive: true }).map((name) => statSync(join(path, `${name}`))).reduce((sum, it) => sum + (it.isFile() ? it.size : 0), 0);
+
+header('Work', 'Measured', 'Baseline', 'Ratio');
+const names = ['village', 'hills'];
+const bakes = names.map((name) => time(() => mapOf(name, join(folder, 'fresh'))));
+const paths = names.map((name) => mapOf(name, join(folder, 'fresh')));
+compare('`fogline bake` of fovmapping_hills with hills_village', milliseconds, bakes, 'the hills alone', 4);
+compare('That map', (bytes) => `${(bytes / 2 ** 20).toFixed(2)} MiB`, paths.map(bytesIn), 'the hills alone', 6);
+
+const [village, hills] = [await loadMap(paths[0]), await loadMap(paths[1])];
+const [wooded, bare, cleared] = [village, hills, village].map(match);
+compare(`An update of ${UNITS} units on it, with one team's fog`, milliseconds, race(wooded.play, bare.play), 'the hills alone', 2);
+for (let tree = 0; tree < FELLED; tree++) cleared.game.removeObject(`tree_${tree}`);
+cleared.game.rebake(1e6);
+compare('The same after 1,000 trees are felled', milliseconds, race(cleared.play, wooded.play), 'before', 1.2);
+const edits = race(await builder(2049, 50_000), await builder(257, 500));
+compare('A crater and a hut, on 2049² samples with 50,000 objects', milliseconds, edits, 'on 257² with 500', 2);
