@@ -8,7 +8,7 @@ use crate::sight::{Replaced, Sight, Viewer};
 use crate::team_set::{TEAMS, bit};
 use crate::{Level, Result};
 use glam::{IVec2, UVec2, Vec2};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 use std::sync::OnceLock;
 
 /// Metres on the side of a bucket, unless the level is so large that this many would not cover it.
@@ -54,11 +54,18 @@ struct Mistake {
 }
 
 #[derive(Default)]
+struct Bucket {
+    serials: Vec<u64>,
+    /// The teams that make any of those mistakes. A team with no units never learns, and must cost the others nothing.
+    teams: u16,
+}
+
+#[derive(Default)]
 pub(super) struct UnseenEdits {
     /// By their serial numbers, which the two indices hold.
     mistakes: BTreeMap<u64, Mistake>,
     by_subject: HashMap<Subject, Vec<u64>>,
-    by_place: HashMap<IVec2, Vec<u64>>,
+    by_place: HashMap<IVec2, Bucket>,
     next_serial: u64,
     /// The sight and the viewers that were last looked with.
     looked: Option<(Sight, Vec<Viewer>)>,
@@ -100,8 +107,11 @@ impl UnseenEdits {
         if teams != 0 {
             self.next_serial += 1;
             self.by_subject.entry(belief.subject()).or_default().push(self.next_serial);
-            buckets(level, area)
-                .for_each(|bucket| self.by_place.entry(bucket).or_default().push(self.next_serial));
+            for at in buckets(level, area) {
+                let bucket = self.by_place.entry(at).or_default();
+                bucket.serials.push(self.next_serial);
+                bucket.teams |= teams;
+            }
             self.mistakes.insert(self.next_serial, Mistake { belief, teams, area });
         }
     }
@@ -124,19 +134,30 @@ impl UnseenEdits {
         let mistaken = mistake.teams & teams;
         mistake.teams &= !teams;
         crate::team_set::members(mistaken).for_each(|team| drop(self.believed[usize::from(team)].take()));
+        let area = mistake.area;
         if mistake.teams == 0 {
-            unlist(&mut self.by_subject, mistake.belief.subject(), serial);
-            buckets(level, mistake.area).for_each(|bucket| unlist(&mut self.by_place, bucket, serial));
+            if let Entry::Occupied(mut about) = self.by_subject.entry(mistake.belief.subject()) {
+                about.get_mut().retain(|&other| other != serial);
+                if about.get().is_empty() {
+                    about.remove();
+                }
+            }
             self.mistakes.remove(&serial);
+        }
+        for at in buckets(level, area) {
+            let bucket = self.by_place.entry(at).or_default();
+            bucket.serials.retain(|serial| self.mistakes.contains_key(serial));
+            bucket.teams = bucket.serials.iter().fold(0, |teams, serial| teams | self.mistakes[serial].teams);
         }
         mistaken
     }
 
     /// Lets `viewers` see the edits around them. `learners` gives the teams that share a team's sight.
     pub fn look(&mut self, sight: &Sight, viewers: &[Viewer], learners: impl Fn(u8) -> u16) {
-        let Some(last) = (!self.mistakes.is_empty()).then(|| self.looked.take()) else {
-            return self.forget_looks();
-        };
+        let last = self.looked.take();
+        if self.mistakes.is_empty() {
+            return;
+        }
         let looked =
             last.filter(|(last, _)| last.is_same(sight)).map(|(_, viewers)| viewers).unwrap_or_default();
         let (level, mut seen) = (sight.level(), Vec::new());
@@ -145,7 +166,9 @@ impl UnseenEdits {
         {
             let (teams, mut observer) = (learners(viewer.team), None);
             let near = buckets(level, Rect::around(viewer.position, viewer.range));
-            for serial in near.filter_map(|bucket| self.by_place.get(&bucket)).flatten() {
+            let unknown =
+                near.filter_map(|at| self.by_place.get(&at)).filter(|bucket| bucket.teams & teams != 0);
+            for serial in unknown.flat_map(|bucket| &bucket.serials) {
                 let Mistake { teams: mistaken, area, .. } = self.mistakes[serial];
                 if mistaken & teams != 0 && area.distance(viewer.position) <= viewer.range {
                     let observer = observer.get_or_insert_with(|| sight.observer(viewer));
@@ -193,14 +216,6 @@ impl UnseenEdits {
             believed.replace_objects(&undone.gone, &undone.new)?;
         }
         Ok(kept.get_or_init(|| believed).clone())
-    }
-}
-
-fn unlist<K: Eq + std::hash::Hash>(index: &mut HashMap<K, Vec<u64>>, key: K, serial: u64) {
-    let Some(serials) = index.get_mut(&key) else { return };
-    serials.retain(|&other| other != serial);
-    if serials.is_empty() {
-        index.remove(&key);
     }
 }
 

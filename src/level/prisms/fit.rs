@@ -4,12 +4,12 @@ use super::hull::{Hull, Piece, cut_all, span_of};
 use glam::{Vec2, Vec3Swizzles};
 
 /// Metres that an outline may be away from the surface. A gap of twice this is closed.
-const TOLERANCE: f32 = 0.08;
+const TOLERANCE: f32 = 0.12;
 /// Metres in a layer of sloping surfaces, at most, unless there would be more than this many.
-pub(super) const LAYER: f32 = 0.75;
+pub(super) const LAYER: f32 = 0.4;
 /// The share of that in a layer with a ramp: a surface of this many square metres that rises by less than this slope.
 /// Lines of sight run along such a surface, and a thick layer would catch those that pass it.
-const RAMP_SHARE: f32 = 0.2;
+const RAMP_SHARE: f32 = 0.35;
 const RAMP_AREA: f32 = 1.0;
 const RAMP_SLOPE: f32 = 0.5;
 const MOST_LAYERS: f32 = 64.0;
@@ -20,7 +20,7 @@ const LEAST_LEDGE: f32 = 1.0;
 /// Metres inside a ring to which a surface still counts as its wall.
 const RIM: f32 = 0.35;
 /// Metres across an outline that is too small to be worth dividing.
-const SMALLEST: f32 = 0.3;
+const SMALLEST: f32 = 0.4;
 /// Up to this many pieces are joined pair by pair, which follows walls better than cuts do.
 const FEW: usize = 40;
 
