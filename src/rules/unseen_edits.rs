@@ -18,6 +18,9 @@ const MOST_BUCKETS_ACROSS: f32 = 64.0;
 const PLOT: u32 = 4;
 /// Metres outside an object at which the ground is looked at, since it hides its own.
 const MARGIN: f32 = 0.15;
+/// Metres between the points along a side, until there are this many of them.
+const SPACING: f32 = 6.0;
+const SIDE_POINTS: f32 = 8.0;
 const EVERY_TEAM: u16 = u16::MAX;
 
 /// A mistaken belief.
@@ -227,9 +230,14 @@ fn buckets(level: &Level, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
     (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
 }
 
-/// Where a viewer at `from` looks to see what is on `area`: its nearest point, its middle and its sides'.
+/// Where a viewer at `from` looks to see what is on `area`: at its nearest point, its middle, and around it.
 fn points_of(area: Rect, from: Vec2) -> impl Iterator<Item = Vec2> {
-    let (middle, half) = (area.center(), (area.max - area.min) / 2.0);
-    let ways = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-    std::iter::once(from.max(area.min).min(area.max)).chain(ways.map(|way| middle + way * half))
+    let Rect { min, max } = area;
+    let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+    let around = (0..4).flat_map(move |side| {
+        let (start, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
+        let count = (along.length() / SPACING).ceil().clamp(1.0, SIDE_POINTS);
+        (0..count as u32).map(move |index| start + along * (index as f32 / count))
+    });
+    [from.max(min).min(max), area.center()].into_iter().chain(around)
 }

@@ -31,6 +31,6 @@ fn a_game_among_objects_is_the_same_on_every_platform() {
     assert!(game.team_sight(0).contains(&255));
     assert_eq!(
         [crc32fast::hash(&game.sight().level().to_bytes()), hasher.finalize()],
-        [3471357576, 1481075714]
+        [3471357576, 1979245081]
     );
 }

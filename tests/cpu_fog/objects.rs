@@ -37,9 +37,9 @@ fn one_large_object() -> Level {
 fn the_shadows_of_objects_are_right() {
     let firs = village().objects().into_iter().cloned().collect();
     let levels = [
-        ("village", village(), 2.0),
-        ("one object", one_large_object(), 1.0),
-        ("grid", on(&scenes::maze(), firs), 1.0),
+        ("village", village(), 0.8),
+        ("one object", one_large_object(), 0.3),
+        ("grid", on(&scenes::maze(), firs), 0.3),
     ];
     for (name, level, most) in levels {
         for sight in &methods(&baked(&level, 1.0, RANGE))[..2] {
@@ -86,8 +86,8 @@ fn sight_that_is_kept_through_edits_is_what_a_new_game_draws() {
 #[test]
 fn the_shadows_of_other_people_s_models_are_right() {
     let models = [
-        ("tower-big.glb", 1.6),
-        ("fantasy_game_inn.glb", 2.0),
+        ("tower-big.glb", 1.0),
+        ("fantasy_game_inn.glb", 1.75),
         ("nav_test.obj", 2.0),
         ("proto_level.glb", 0.6),
         ("dungeon.gltf", 0.1),
@@ -109,6 +109,6 @@ fn the_shadows_of_other_people_s_models_are_right() {
             game(&fogline::Sight::live(level, &Default::default()), |settings| settings.offset = 0.0);
         let wrong = wrong_per_cent(&mut game);
         println!("{name}: {wrong:.2}%");
-        assert!(wrong <= most + 9.0);
+        assert!(wrong <= most);
     }
 }

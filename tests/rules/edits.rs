@@ -86,6 +86,14 @@ fn an_edit_behind_a_hut_stays_unknown_until_the_hut_goes() {
 }
 
 #[test]
+fn a_corner_in_plain_view_is_enough() {
+    let mut game = game();
+    game.add_object(block("barn", vec3(13.0, 0.0, 6.0), vec3(19.0, 4.0, 11.0))).unwrap();
+    step(&mut game);
+    assert_eq!(known(&game, 0), [10.0, 13.0, 100.0]);
+}
+
+#[test]
 fn a_team_knows_the_ground_as_it_last_saw_it() {
     let mut game = game();
     let depth = |game: &Game, team: u8| game.known_level(team).unwrap().ground(vec2(62.0, 10.0)).unwrap();
