@@ -13,13 +13,14 @@ const HEADER: f32 = 120.0;
 /// The page's tools take the bottom of a narrow canvas. In CSS pixels.
 struct Toolbar {
     narrower_than: f32,
+    taller_than: f32,
     height: f32,
 }
 
 const TOOLBARS: [Toolbar; 3] = [
-    Toolbar { narrower_than: 521.0, height: 142.0 },
-    Toolbar { narrower_than: 720.0, height: 100.0 },
-    Toolbar { narrower_than: 1120.0, height: 48.0 },
+    Toolbar { narrower_than: 521.0, taller_than: 480.0, height: 142.0 },
+    Toolbar { narrower_than: 720.0, taller_than: 0.0, height: 100.0 },
+    Toolbar { narrower_than: 1120.0, taller_than: 0.0, height: 48.0 },
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -63,7 +64,8 @@ impl Viewport {
         let canvas = self.pixels() / self.density;
         let side = MINIMAP_SIDE.min(canvas.min_element() * MINIMAP_SHARE);
         let size = (extent / extent.max_element() * side).max(Vec2::splat(8.0));
-        let tools = TOOLBARS.iter().find(|bar| canvas.x < bar.narrower_than).map_or(0.0, |bar| bar.height);
+        let fits = |bar: &&Toolbar| canvas.x < bar.narrower_than && canvas.y > bar.taller_than;
+        let tools = TOOLBARS.iter().find(fits).map_or(0.0, |bar| bar.height);
         let bottom = (canvas.y - tools).max(HEADER + side).min(canvas.y) - MINIMAP_MARGIN;
         [MINIMAP_MARGIN, bottom - size.y, size.x, size.y].map(|css| (css * self.density).round())
     }
