@@ -74,3 +74,14 @@ pub fn raised(level: &Level, [column, row]: [u32; 2], side: u32, rise: f32) -> T
         |at: u32| field.heights[((row + at / side) * field.width + column + at % side) as usize] + rise;
     TerrainPatch::new(column, row, side, side, (0..side * side).map(height).collect())
 }
+
+/// fovmapping_hills with hills_village's houses and trees, baked with default options.
+#[cfg(all(feature = "import", not(target_arch = "wasm32")))]
+pub fn real_village() -> Option<fogline::Sight> {
+    let read = |name: &'static str| Some((name, std::fs::read(crate::common::shared(name)?).unwrap()));
+    let files = [read("heightmaps/fovmapping_hills.r16")?, read("meshes/hills_village.glb")?];
+    let (reading, options) =
+        fogline::import::split_options(&serde_json::json!({ "size": 500, "heightScale": 160 })).unwrap();
+    let level = fogline::import::import(&files, &reading, options.eye_height).unwrap().level;
+    Some(fogline::Sight::new(fogline::bake::bake(&level, &options).unwrap()))
+}

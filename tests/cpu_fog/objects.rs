@@ -18,7 +18,7 @@ fn wrong_per_cent(game: &mut Game) -> f32 {
         let (sight, viewer) = (game.sight(), game.viewers()[0]);
         let exact = sight.observer_by(&viewer, Method::Traced);
         let counts = |&(at, _): &(Vec2, bool)| {
-            at.distance(viewer.position) < RANGE && sight.level().ground(at).is_some()
+            at.distance(viewer.position) < viewer.range && sight.level().ground(at).is_some()
         };
         for (at, lit) in drawn.into_iter().step_by(3).filter(counts) {
             (tried, wrong) = (tried + 1, wrong + u32::from(lit != exact.sees(at)));
@@ -111,4 +111,13 @@ fn the_shadows_of_other_people_s_models_are_right() {
         println!("{name}: {wrong:.2}%");
         assert!(wrong <= most);
     }
+}
+
+#[cfg(feature = "import")]
+#[test]
+fn the_shadows_in_a_real_village_are_right() {
+    let Some(sight) = crate::village::real_village() else { return };
+    let wrong = wrong_per_cent(&mut game(&sight, |s| (s.offset, s.range, s.resolution) = (0.0, 50.0, 1024)));
+    println!("hills_village: {wrong:.2}%");
+    assert!(wrong <= 1.5);
 }

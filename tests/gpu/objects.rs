@@ -9,23 +9,39 @@ use fogline::level::{Rect, Scene};
 
 const RANGE: f32 = 20.0;
 
+/// Of the texels in some viewers' range, the per cent that are drawn wrongly, and that are read back wrongly.
+async fn wrong_per_cent(rig: &mut crate::rig::Rig, sight: &fogline::Sight, range: f32) -> [f32; 2] {
+    let (mut random, mut exact, mut lit, mut answers) =
+        (fastrand::Rng::with_seed(5), Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..12 {
+        let viewers = [Viewer::new(standing(&mut random, sight.level()), range)];
+        rig.show(sight, &viewers);
+        let counts =
+            |&at: &Vec2| at.distance(viewers[0].position) < range && sight.level().ground(at).is_some();
+        let points: Vec<_> = rig.centers().into_iter().step_by(5).filter(counts).collect();
+        exact.extend(points.iter().map(|&at| sight.exact(&viewers[0], at)));
+        lit.extend(rig.lit(&points).await);
+        answers.extend(rig.ask(sight, &viewers, &points).await.iter().map(|&teams| teams != 0));
+    }
+    let [drawn, read] = [lit, answers].map(|found| 100.0 * differing(&found, &exact));
+    println!("by {:?}: {drawn:.2}% drawn and {read:.2}% read back wrongly", sight.method());
+    [drawn, read]
+}
+
 gpu_tests! {
+    #[cfg(all(feature = "import", not(target_arch = "wasm32")))]
+    async fn drawn_sight_and_the_readback_are_right_in_a_real_village(rig) {
+        let Some(sight) = crate::village::real_village() else { return };
+        rig.settings.resolution = 1024;
+        let [drawn, read] = wrong_per_cent(rig, &sight, 50.0).await;
+        assert!(drawn <= 2.0 && read <= 0.4);
+    }
+
     async fn drawn_sight_and_the_readback_are_right_among_objects(rig) {
         let mut sight = baked(&village(), 2.0, RANGE);
         sight.set_breaches(&[Rect { min: vec2(8.0, 7.0), max: vec2(30.0, 14.0) }]).unwrap();
         for sight in methods(&sight) {
-            let (mut random, mut exact, mut lit, mut answers) = (fastrand::Rng::with_seed(5), Vec::new(), Vec::new(), Vec::new());
-            for _ in 0..12 {
-                let viewers = [Viewer::new(standing(&mut random, sight.level()), RANGE)];
-                rig.show(&sight, &viewers);
-                let counts = |&at: &Vec2| at.distance(viewers[0].position) < RANGE && sight.level().ground(at).is_some();
-                let points: Vec<_> = rig.centers().into_iter().step_by(5).filter(counts).collect();
-                exact.extend(points.iter().map(|&at| sight.exact(&viewers[0], at)));
-                lit.extend(rig.lit(&points).await);
-                answers.extend(rig.ask(&sight, &viewers, &points).await.iter().map(|&teams| teams != 0));
-            }
-            let [drawn, read] = [lit, answers].map(|found| 100.0 * differing(&found, &exact));
-            println!("by {:?}: {drawn:.2}% drawn and {read:.2}% read back wrongly", sight.method());
+            let [drawn, read] = wrong_per_cent(rig, &sight, RANGE).await;
             assert!(drawn <= 2.0 && read <= 0.4);
         }
     }
