@@ -8,7 +8,7 @@ use super::pipelines::{Draw, Pipelines};
 use crate::modelling::clipping::{gaps_in, without};
 use crate::parts::Parts;
 use fogline::Level;
-use fogline::glam::{Mat4, Vec3};
+use fogline::glam::Mat4;
 use fogline::level::{Bounds, Object};
 use std::collections::BTreeMap;
 use wgpu::{BufferUsages, Device, Queue, RenderPass};
