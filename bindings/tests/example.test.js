@@ -13,9 +13,17 @@ test('the example plays a match of 500 units under the fog, and takes orders', {
     view.renderer.setAnimationLoop(null);
     const own = match.soldiers.filter(({ team }) => team === 0);
     const spread = (points) => Math.max(...points.map(({ x }) => x)) - Math.min(...points.map(({ x }) => x));
-    const [goals, before] = [spread(own.map(({ goal }) => goal)), spread(own)];
+    const goals = own.map(({ goal }) => goal);
+    const ways = () => own.map(({ x, z }, at) => Math.hypot(x - goals[at].x, z - goals[at].z));
+    // A squad that has arrived wanders off and the fallen start again, so each soldier's nearest approach counts.
+    const before = ways();
+    let nearest = before;
     // The order is carried out without drawing, which is slow with no GPU.
-    for (let step = 0; step < 600; step++) match.play(0.05);
+    for (let step = 0; step < 600; step++) {
+      match.play(0.05);
+      nearest = ways().map((way, at) => Math.min(way, nearest[at]));
+    }
+    const obeyed = nearest.filter((way, at) => way < Math.max(1.5, before[at] - 100)).length / own.length;
     game.resetExplored();
     frame(0);
     game.settle();
@@ -36,12 +44,13 @@ test('the example plays a match of 500 units under the fog, and takes orders', {
     const drawn = view.army.count;
     view.draw([]);
     const allowed = own.length + game.visibleUnits(0).length;
-    return { teams: new Set(match.soldiers.map(({ team }) => team)).size, walked: [goals, before, spread(own)], drawn, allowed, places };
+    return { teams: new Set(match.soldiers.map(({ team }) => team)).size, walked: [spread(goals), obeyed], drawn, allowed, places };
   });
 
   assert.deepEqual([problems, teams, drawn], [[], 3, allowed]);
   assert.ok(drawn < 500);
-  assert.ok(walked[0] <= 60 && walked[2] < walked[1], `goals, and the army before and after, spread over ${walked} m`);
+  assert.ok(walked[0] <= 60 && walked[1] > 0.5, `the goals' spread in metres, and the share that marched to them: ${walked}`);
+  t.diagnostic(`${Math.round(100 * walked[1])}% of the army marched to its goals`);
   const greenAt = await screenshotOf(page);
   const median = (chosen) => {
     const greens = places.filter(chosen).map(({ pixel }) => greenAt(pixel)).sort((a, b) => a - b);

@@ -48,8 +48,11 @@ test('loads a map from its zip, its folder and a URL, with its settings', async 
 
   server.fault(/tiles/, faults.corrupt, 1);
   await assert.rejects(loadMap(server.url), /tiles.*checksum/);
-  server.fault(/tiles/, faults.missing, 1);
-  await assert.rejects(loadMap(server.url), /tiles.*404/);
+  // Requests of the refused load may still be on their way, and would use up a fault of the same server.
+  const other = await serve(folder);
+  t.after(other.close);
+  other.fault(/tiles/, faults.missing, 1);
+  await assert.rejects(loadMap(other.url), /tiles.*404/);
 });
 
 test('plays by the rules', async () => {
