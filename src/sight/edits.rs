@@ -49,11 +49,7 @@ impl Sight {
     }
 
     /// Takes on the edits and breaches of `level`, which must be a version of its own.
-    #[doc(hidden)]
-    pub fn follow_level(&mut self, level: &Level) -> Result<()> {
-        if !level.has_geometry_of(&self.level) {
-            return Err(Error::invalid("that is not a version of this sight's level"));
-        }
+    fn follow_level(&mut self, level: &Level) -> Result<()> {
         let before = std::mem::replace(&mut self.level, level.clone());
         self.outdate(&level.mapped_edits_since(&before))?;
         self.set_blockers(self.blockers().to_vec())
