@@ -61,7 +61,8 @@ pub(super) fn plain_level(
 }
 
 fn floor(options: &LevelOptions, eye_height: f32) -> Floor {
-    Floor { lowest: options.floor == FloorRule::Lowest, below: options.floor_below, headroom: eye_height }
+    let (lowest, all) = (options.floor == FloorRule::Lowest, options.floor == FloorRule::All);
+    Floor { lowest, all, below: options.floor_below, headroom: eye_height }
 }
 
 fn judged(level: Level, options: &LevelOptions, eye_height: f32, notes: &mut Notes) -> Level {

@@ -13,6 +13,8 @@ choices! {
         Top = "top",
         /// The lowest one that faces up and has room to stand.
         Lowest = "lowest",
+        /// Every one that can be stood on, each with its own fog and memory.
+        All = "all",
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Shape {
     Smoke,
 }
 
-/// Something that stands on the ground, blocks sight and can move.
+/// Something that blocks sight and can move.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Blocker {
@@ -33,6 +33,8 @@ pub struct Blocker {
     pub id: u64,
     /// The middle of its footprint, (x, z).
     pub center: Vec2,
+    /// World Y of its foot, on any floor or in the air. Without it, it stands on the ground.
+    pub elevation: Option<f32>,
     /// Width, height and depth in metres. Width is along X at heading 0.
     pub size: Vec3,
     /// Degrees from +X towards +Z.
@@ -44,7 +46,7 @@ pub struct Blocker {
 impl Blocker {
     /// A box at heading 0.
     pub fn new(id: u64, center: Vec2, size: Vec3) -> Self {
-        Self { id, center, size, heading: 0.0, shape: Shape::Box }
+        Self { id, center, elevation: None, size, heading: 0.0, shape: Shape::Box }
     }
 
     /// The radius of a disc about its centre that holds its footprint.
@@ -71,13 +73,19 @@ pub struct Placed {
 
 impl Placed {
     pub(crate) fn new(blocker: Blocker, level: &Level) -> Result<Self> {
-        let Blocker { id, center, size, heading, .. } = blocker;
+        let Blocker { id, center, elevation, size, heading, .. } = blocker;
         let within = |values: Vec3| values.abs().cmple(Vec3::splat(limits::COORDINATE)).all();
-        if !within(center.extend(heading)) || !within(size) || size.min_element() < 0.0 {
+        let foot = center.extend(elevation.unwrap_or_default());
+        if !within(foot) || !within(Vec3::splat(heading)) || !within(size) || size.min_element() < 0.0 {
             let reason = "needs a finite position and heading, and sizes of 0 or more";
             return Err(Error::invalid(format!("blocker {id} {reason}")));
         }
         let axis = math::direction(heading);
+        if let Some(foot) =
+            elevation.filter(|&y| !level.is_on_ground(Vec3::new(center.x, y, center.y).into()))
+        {
+            return Ok(Self { blocker, axis, bottom: foot - SUNK, top: foot + size.y });
+        }
         let (along, across) = (axis * size.x / 2.0, axis.perp() * size.z / 2.0);
         let corners = [along + across, along - across, across - along, -along - across];
         let lowest = corners.iter().filter_map(|&corner| level.ground(center + corner)).reduce(f32::min);

@@ -52,6 +52,16 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The box over it from world Y `low` to `high`.
+    pub(crate) fn between(self, low: f32, high: f32) -> Bounds {
+        Bounds { min: Vec3::new(self.min.x, low, self.min.y), max: Vec3::new(self.max.x, high, self.max.y) }
+    }
+
+    /// All that is above and below it.
+    pub(crate) fn upright(self) -> Bounds {
+        self.between(f32::MIN, f32::MAX)
+    }
+
     /// Whether `point` lies in it, edges included.
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {

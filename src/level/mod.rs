@@ -23,6 +23,7 @@ mod tracer;
 mod triangulation;
 #[cfg(feature = "gpu")]
 pub(crate) mod upload;
+mod voxels;
 
 pub use blocker::{Blocker, Placed, Shape};
 pub use bounds::{Bounds, Rect};
@@ -352,16 +353,32 @@ impl Level {
         self.ground_part().floors(point).unwrap_or_else(|| self.ground(point).into_iter().collect())
     }
 
-    /// Where the feet of something at `position` are; `None` outside, and where its ground or floor is missing.
+    /// Where the feet of something at `position` are; `None` outside, and where it needs ground and has none.
     #[inline]
     pub(crate) fn feet(&self, position: Position) -> Option<Vec3> {
-        let Position { xz, elevation, floor } = position;
-        let y = match (elevation, floor) {
-            (Some(elevation), _) => self.bounds().contains(xz).then_some(elevation),
-            (None, Some(floor)) => self.floors(xz).get(usize::from(floor)).copied(),
-            (None, None) => self.ground(xz),
+        let Position { xz, elevation } = position;
+        let y = match elevation {
+            Some(elevation) => (self.bounds().contains(xz) && elevation.is_finite()).then_some(elevation),
+            None => self.ground(xz),
         };
         y.map(|y| Vec3::new(xz.x, y, xz.y))
+    }
+
+    /// Whether `position` is on the ground, which is all that a map knows about.
+    #[inline]
+    pub(crate) fn is_on_ground(&self, position: Position) -> bool {
+        /// Metres: a game's own ground differs a little from ours.
+        const TOLERANCE: f32 = 0.05;
+        let is_near = |y: f32| self.ground(position.xz).is_some_and(|ground| (ground - y).abs() <= TOLERANCE);
+        position.elevation.is_none_or(is_near)
+    }
+
+    /// The floor at `point` that is nearest to world Y `y`, if one is within `reach` metres of it.
+    pub(crate) fn floor_near(&self, point: Vec2, y: f32, reach: f32) -> Option<f32> {
+        let floors = self.floors(point).into_iter().chain(self.surface(point));
+        floors
+            .filter(|floor| (floor - y).abs() <= reach)
+            .min_by(|a, b| (a - y).abs().total_cmp(&(b - y).abs()))
     }
 
     /// Whether `point` is on a wall's rim: in the wall, with ground `offset` or half as far away along

@@ -4,6 +4,7 @@ use super::bounds::{Bounds, Rect};
 use super::object::Object;
 use super::prisms::PlacedStacks;
 use super::raster::{Raster, Squares};
+use super::voxels::TriangleVisitor;
 use crate::persistent::PersistentList;
 use crate::{Result, limits, math};
 use glam::{Mat3, UVec2, Vec2, Vec3};
@@ -40,6 +41,21 @@ impl Instance {
     #[inline]
     pub fn to_model(&self, point: Vec3) -> Vec3 {
         self.inverse_axes * (point - self.object.placing.origin)
+    }
+
+    /// Visits at least those of its triangles that reach into `bounds`, as [`Object::to_mesh`] has them.
+    pub fn triangles_in(&self, bounds: Bounds, visit: &mut TriangleVisitor) {
+        let (min, max) = (bounds.min.max(self.bounds.min), bounds.max.min(self.bounds.max));
+        if min.cmpgt(max).any() {
+            return;
+        }
+        let Object { shared, placing, .. } = &self.object;
+        let (middle, half) =
+            (self.to_model((min + max) / 2.0), self.inverse_axes.abs() * ((max - min) / 2.0 + SLACK));
+        let is_mirrored = placing.axes.determinant() < 0.0;
+        shared.tracer().within(Bounds { min: middle - half, max: middle + half }, |[a, b, c]| {
+            visit(if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| placing.apply(corner)));
+        });
     }
 
     #[cfg(feature = "gpu")]

@@ -13,6 +13,7 @@ use super::sweep::{BakeSweep, HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, Swe
 use super::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use super::upload::{Texture, Upload};
+use super::voxels::TriangleVisitor;
 use crate::spans::Spans;
 use glam::{Vec2, Vec3};
 use std::any::Any;
@@ -155,6 +156,14 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
 
     /// Adds its surfaces over the triangulation's area.
     fn triangulate(&self, _out: &mut Triangulation) {}
+
+    /// Visits at least those of its triangles that reach into a box, as they face in the world. Breaches are not
+    /// taken out.
+    fn triangles_in(&self, bounds: Bounds, visit: &mut TriangleVisitor) {
+        let mut out = Triangulation::new(bounds.rect(), None);
+        self.triangulate(&mut out);
+        out.triangles.iter().for_each(|corners| visit(corners.map(|index| out.positions[index as usize])));
+    }
 
     // Regions and breaches
 

@@ -1,5 +1,6 @@
 //! Exact rays against a mesh.
 
+use super::bounds::{Bounds, Rect};
 use super::mesh::Mesh;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use obvhs::{
@@ -65,9 +66,13 @@ impl Tracer {
     }
 
     /// Visits every triangle whose box may overlap the upright box from `min` to `max`.
-    pub fn over(&self, min: Vec2, max: Vec2, mut visit: impl FnMut([Vec3; 3])) {
-        let corner = |flat: Vec2, y: f32| Vec3::new(flat.x, y, flat.y).into();
-        self.tree.aabb_traverse(Aabb::new(corner(min, f32::MIN), corner(max, f32::MAX)), |tree, node| {
+    pub fn over(&self, min: Vec2, max: Vec2, visit: impl FnMut([Vec3; 3])) {
+        self.within(Rect { min, max }.upright(), visit);
+    }
+
+    /// Visits every triangle whose box may overlap `bounds`.
+    pub fn within(&self, bounds: Bounds, mut visit: impl FnMut([Vec3; 3])) {
+        self.tree.aabb_traverse(Aabb::new(bounds.min.into(), bounds.max.into()), |tree, node| {
             let leaf = &tree.nodes[node as usize];
             let triangles = &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize];
             triangles.iter().copied().for_each(&mut visit);

@@ -1,6 +1,6 @@
 //! What each team believes about blockers and walls that changed while it was not looking.
 
-use crate::level::{Blocker, Rect};
+use crate::level::{Blocker, Position, Rect};
 use crate::math;
 use crate::sight::{Sight, Viewer};
 use crate::team_set::{TEAMS, bit, members};
@@ -35,7 +35,8 @@ impl Thing {
     }
 
     /// Points in and around it. Who sees one of them sees whether it is there.
-    pub fn outline(&self) -> impl Iterator<Item = Vec2> {
+    pub fn outline(&self) -> impl Iterator<Item = Position> {
+        let elevation = if let Self::Blocker(blocker) = self { blocker.elevation } else { None };
         let (center, size, axis) = match *self {
             Self::Blocker(Blocker { center, size, heading, .. }) => {
                 (center, Vec2::new(size.x, size.z), math::direction(heading))
@@ -44,13 +45,14 @@ impl Thing {
         };
         let sides = [(axis, size.x, size.y), (axis.perp(), size.y, size.x)].into_iter();
         let faces = sides.flat_map(|(out, depth, length)| [(out, depth, length), (-out, depth, length)]);
-        std::iter::once(center).chain(faces.flat_map(move |(out, depth, length)| {
+        let points = std::iter::once(center).chain(faces.flat_map(move |(out, depth, length)| {
             let count = (length / SPACING).ceil().clamp(1.0, SIDE_POINTS);
             (0..count as u32).map(move |index| {
                 let along = ((index as f32 + 0.5) / count - 0.5) * length;
                 center + out * (depth / 2.0 + MARGIN) + out.perp() * along
             })
-        }))
+        }));
+        points.map(move |xz| Position { xz, elevation })
     }
 }
 
@@ -80,7 +82,13 @@ pub(super) fn find_insiders(questions: &mut [Question], sight: &Sight, viewers: 
     let mut insiders = BTreeMap::<Key, u16>::new();
     for viewer in viewers.iter().filter(|_| !questions.is_empty()) {
         sight.blockers.any_near(viewer.position, 0.0, |placed| {
-            if placed.crossing(viewer.position, viewer.position).is_some() {
+            let is_at_its_height = || {
+                let feet = sight.level().feet(viewer.place());
+                feet.is_none_or(|feet| {
+                    feet.y + sight.eye_height() >= placed.bottom && feet.y <= placed.top + MARGIN
+                })
+            };
+            if placed.crossing(viewer.position, viewer.position).is_some() && is_at_its_height() {
                 *insiders.entry(Key::Blocker(placed.blocker.id)).or_default() |= bit(viewer.team);
             }
             false

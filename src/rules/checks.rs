@@ -1,14 +1,15 @@
 //! Refusals of numbers that a host gives.
 
+use crate::level::Position;
 use crate::{Error, Result, limits};
-use glam::Vec2;
 
 /// The largest range, radius or height, in metres.
 pub(super) const FARTHEST: f32 = 2000.0;
 
-pub(super) fn check_position(position: Vec2) -> Result<()> {
-    check_range("x", position.x, -limits::COORDINATE, limits::COORDINATE)?;
-    check_range("z", position.y, -limits::COORDINATE, limits::COORDINATE)
+pub(super) fn check_position(Position { xz, elevation }: Position) -> Result<()> {
+    [("x", xz.x), ("z", xz.y), ("elevation", elevation.unwrap_or_default())]
+        .into_iter()
+        .try_for_each(|(name, value)| check_range(name, value, -limits::COORDINATE, limits::COORDINATE))
 }
 
 pub(super) fn check_range(name: &str, value: f32, min: f32, max: f32) -> Result<()> {

@@ -103,7 +103,7 @@ impl Questions {
             add(subject, 0, unit.shows_at(settings), alliances.of(key.team), &mut unit.points(sight));
         }
         for change in changes {
-            let mut points = change.place.outline().map(Position::from);
+            let mut points = change.place.outline();
             add(Subject::Change(Box::new(change)), 0, None, alliances.spread(change.teams), &mut points);
         }
         self.wait_for(Pending { ticket, time, runs, probes: self.probes.len() });

@@ -4,10 +4,12 @@ use crate::cpu_fog::CpuFog;
 use crate::level::{Part, Position};
 use crate::sight::GridLayout;
 use crate::{Sight, math};
-use glam::{IVec2, UVec2, Vec3};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Metres that ground in another region may be higher, and still not be the top of a wall.
 const STEP: f32 = 0.5;
+/// Metres up for each metre along.
+const STEEPEST_STAIR: f32 = 1.0;
 /// Metres above the ground at which a line is tried, at least, so that the ground itself does not block it.
 const LEAST_LIFT: f32 = 0.1;
 /// Steps each way in which sight is looked for under the blur.
@@ -21,6 +23,17 @@ struct Reach<'a> {
     region: u16,
     /// Inside a blocker. A building may be a blocker as well as a unit, and must not hide itself.
     housed: bool,
+    footing: Footing,
+}
+
+/// How the height of a point nearby is found.
+#[derive(Clone, Copy)]
+enum Footing {
+    Ground,
+    /// It is on the floor that is nearest to this height, if a stair could lead there.
+    Floor(f32),
+    /// It is at this height.
+    Air(f32),
 }
 
 impl<'a> Reach<'a> {
@@ -29,7 +42,25 @@ impl<'a> Reach<'a> {
         let (lift, feet) = (sight.target_height().max(LEAST_LIFT), sight.level().feet(at)?);
         let from = feet.with_y(feet.y + lift);
         let housed = sight.blockers.blocks(from, from + Vec3::X * 0.01);
-        Some(Self { sight, from, lift, region: sight.level().columns().region_at(at.xz), housed })
+        let footing = match at.elevation {
+            None => Footing::Ground,
+            Some(y) if sight.level().floor_near(at.xz, y, STEP).is_some() => Footing::Floor(y),
+            Some(y) => Footing::Air(y),
+        };
+        let region = if at.elevation.is_none() { sight.level().columns().region_at(at.xz) } else { 0 };
+        Some(Self { sight, from, lift, region, housed, footing })
+    }
+
+    fn place_at(&self, xz: Vec2) -> Position {
+        let elevation = match self.footing {
+            Footing::Ground => None,
+            Footing::Floor(y) => {
+                let climb = STEP + xz.distance(self.from.xz()) * STEEPEST_STAIR;
+                self.sight.level().floor_near(xz, y, climb).or(Some(y))
+            }
+            Footing::Air(y) => Some(y),
+        };
+        Position { xz, elevation }
     }
 
     fn includes(&self, at: Position) -> bool {
@@ -37,7 +68,7 @@ impl<'a> Reach<'a> {
         let Some(feet) = level.feet(at) else { return false };
         // A wall's top is ground too, and in plain view from both its sides.
         let joined = self.region != 0 && level.columns().region_at(at.xz) == self.region;
-        let highest = if joined { f32::MAX } else { self.from.y + STEP };
+        let highest = if joined || at.elevation.is_some() { f32::MAX } else { self.from.y + STEP };
         let to = feet.with_y((feet.y + self.lift).min(highest));
         if self.housed { level.clear(self.from, to) } else { self.sight.clear(self.from, to) }
     }
@@ -56,7 +87,7 @@ pub(super) fn ring(
             let out = math::direction(index as f32 * 360.0 / count as f32) * radius;
             [1.0, 0.5]
                 .into_iter()
-                .map(|part| center.moved_to(center.xz + out * part))
+                .map(|part| reach.place_at(center.xz + out * part))
                 .find(|&at| reach.includes(at))
         })
     })
@@ -86,6 +117,6 @@ pub(super) fn shows_through_blur(
     };
     (0..=rings).flat_map(ring).any(|step| {
         let near = (at + step.as_vec2() * stride).as_uvec2().min(UVec2::new(width, height) - 1);
-        fog.sees(team, near) && reach.includes(place.moved_to(origin + (near.as_vec2() + 0.5) * texel))
+        fog.sees(team, near) && reach.includes(reach.place_at(origin + (near.as_vec2() + 0.5) * texel))
     })
 }

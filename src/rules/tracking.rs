@@ -1,6 +1,7 @@
 //! Turns each update's raw answers into what teams are shown: hysteresis, events and ghosts.
 
 use super::Unit;
+use crate::level::Position;
 use crate::limits;
 use crate::team_set::{bit, members};
 use glam::Vec2;
@@ -9,6 +10,8 @@ use std::collections::{BTreeMap, VecDeque};
 /// Metres that a unit out of sight may move and still be shown. Hysteresis is for a unit on an
 /// edge; it must not tell where one has teleported to.
 const LEASH: f32 = 4.0;
+/// The same, up or down: less than a storey.
+const UPRIGHT_LEASH: f32 = 1.5;
 const EVENTS: usize = (limits::UNITS * limits::TEAMS) as usize;
 const GHOSTS: usize = 4 * limits::UNITS as usize;
 
@@ -24,6 +27,8 @@ pub struct Event {
     pub unit: u64,
     /// Where it was spotted, or last shown.
     pub position: Vec2,
+    /// Its elevation there, if it had one.
+    pub elevation: Option<f32>,
 }
 
 /// What an [`Event`] tells.
@@ -39,13 +44,13 @@ pub enum EventKind {
 /// Where a unit was in one update.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Pose {
-    pub position: Vec2,
+    pub place: Position,
     pub heading: f32,
 }
 
 impl Pose {
     pub fn of(unit: &Unit) -> Self {
-        Self { position: unit.position, heading: unit.heading }
+        Self { place: unit.place(), heading: unit.heading }
     }
 }
 
@@ -66,7 +71,7 @@ struct Linger {
     /// The time of the first update that missed the unit. Counting from there, not from the last
     /// that saw it, means that one miss never hides a unit, however slow the updates.
     since: f64,
-    seen_at: Vec2,
+    seen_at: Position,
 }
 
 impl Track {
@@ -139,25 +144,26 @@ impl Tracker {
         track.shown &= !exempt;
         for team in members(seen_by & !track.shown) {
             self.ghosts.remove(&GhostKey { team, unit: unit.id });
-            self.emit(EventKind::Spotted, team, unit.id, pose.position);
+            self.emit(EventKind::Spotted, team, unit.id, pose.place);
         }
         let missed_by = track.shown & !seen_by;
         track.shown |= seen_by;
         for team in members(missed_by) {
             let linger = track.lingering.iter().find(|linger| linger.team == team);
-            let (since, seen_at) = linger.map_or((round.time, before.position), |l| (l.since, l.seen_at));
+            let (since, seen_at) = linger.map_or((round.time, before.place), |l| (l.since, l.seen_at));
             let first_miss = linger.is_none();
-            if round.time - since < round.hysteresis && seen_at.distance(pose.position) <= LEASH {
+            if round.time - since < round.hysteresis && is_on_leash(seen_at, pose.place) {
                 if first_miss {
                     track.lingering.push(Linger { team, since, seen_at });
                 }
                 continue;
             }
             track.shown &= !bit(team);
-            self.emit(EventKind::Lost, team, unit.id, before.position);
+            self.emit(EventKind::Lost, team, unit.id, before.place);
             if round.ghosts && self.ghosts.len() < GHOSTS {
-                let unit = Unit { position: before.position, heading: before.heading, ..*unit };
-                let confirmed = !first_miss || before.position == pose.position;
+                let Position { xz: position, elevation } = before.place;
+                let unit = Unit { position, elevation, heading: before.heading, ..*unit };
+                let confirmed = !first_miss || before.place == pose.place;
                 self.ghosts.insert(
                     GhostKey { team, unit: unit.id },
                     Ghost { unit, ticket: round.ticket, confirmed },
@@ -179,14 +185,19 @@ impl Tracker {
 
     pub fn drop_unit(&mut self, unit: &Unit, track: &Track) {
         for team in members(track.shown) {
-            self.emit(EventKind::Lost, team, unit.id, track.pose.position);
+            self.emit(EventKind::Lost, team, unit.id, track.pose.place);
         }
     }
 
-    fn emit(&mut self, kind: EventKind, team: u8, unit: u64, position: Vec2) {
+    fn emit(&mut self, kind: EventKind, team: u8, unit: u64, place: Position) {
         if self.events.len() == EVENTS {
             self.events.pop_front();
         }
-        self.events.push_back(Event { kind, team, unit, position });
+        self.events.push_back(Event { kind, team, unit, position: place.xz, elevation: place.elevation });
     }
+}
+
+fn is_on_leash(seen_at: Position, now: Position) -> bool {
+    let rise = seen_at.elevation.zip(now.elevation).map_or(0.0, |(then, now)| now - then);
+    seen_at.xz.distance(now.xz) <= LEASH && rise.abs() <= UPRIGHT_LEASH
 }

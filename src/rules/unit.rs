@@ -22,6 +22,8 @@ pub struct Unit {
     pub team: u8,
     /// Where it stands: (x, z) in metres.
     pub position: Vec2,
+    /// World Y of its feet, on any floor or in the air. Without it, it stands on the ground.
+    pub elevation: Option<f32>,
     /// Where it faces, in degrees from +X towards +Z.
     pub heading: f32,
     /// How far it sees, in metres.
@@ -30,7 +32,7 @@ pub struct Unit {
     pub angle: Option<f32>,
     /// How far it sees all round, beside its cone.
     pub near: Option<f32>,
-    /// Its eye above the ground. A tower or a flyer has a high one, and sees over walls.
+    /// Its eye above its feet. A tower has a high one, and sees over walls.
     pub eye_height: Option<f32>,
     /// Whether its team sees what it sees.
     pub gives_sight: bool,
@@ -49,6 +51,7 @@ impl Unit {
             id,
             team,
             position,
+            elevation: None,
             heading: 0.0,
             range: None,
             angle: None,
@@ -63,7 +66,7 @@ impl Unit {
 
     pub(super) fn check(&self) -> Result<()> {
         teams::check(self.team)?;
-        check_position(self.position)?;
+        check_position(self.place())?;
         check_range("heading", self.heading, f32::MIN, f32::MAX)?;
         [
             ("range", self.range, FARTHEST),
@@ -78,12 +81,13 @@ impl Unit {
     }
 
     pub(super) fn place(&self) -> Position {
-        self.position.into()
+        Position { xz: self.position, elevation: self.elevation }
     }
 
     pub(super) fn viewer(&self, id: u64, settings: &Settings) -> Viewer {
         let mut viewer = Viewer::new(self.position, self.range.unwrap_or(settings.range));
         viewer.id = id;
+        viewer.elevation = self.elevation;
         viewer.team = self.team;
         viewer.heading = self.heading;
         viewer.angle = self.angle.unwrap_or(settings.angle);

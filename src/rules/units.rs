@@ -4,9 +4,9 @@ use super::serials::Serials;
 use super::teams::Alliances;
 use super::tracking::{Answer, Pose, Round, Track, Tracker};
 use super::unit::Unit;
+use crate::level::Position;
 use crate::team_set::bit;
 use crate::{Error, Result, Settings, Viewer, limits};
-use glam::Vec2;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -85,9 +85,11 @@ impl Units {
         Ok(())
     }
 
-    pub fn move_to(&mut self, id: u64, position: Vec2, heading: f32) -> Result<()> {
+    /// A `place` without an elevation keeps the unit's.
+    pub fn move_to(&mut self, id: u64, place: Position, heading: f32) -> Result<()> {
         let slot = self.slot(id).ok_or_else(|| no_unit(id))?;
-        let unit = Unit { position, heading, ..self.units[slot] };
+        let elevation = place.elevation.or(self.units[slot].elevation);
+        let unit = Unit { position: place.xz, elevation, heading, ..self.units[slot] };
         check(&unit)?;
         self.units[slot] = unit;
         Ok(())

@@ -6,7 +6,7 @@ use super::checks::{FARTHEST, check_position, check_range};
 use super::serials::Serials;
 use super::teams::{self, Alliances};
 use super::unseen_edits::UnseenEdits;
-use crate::level::{Blocker, Rect, Shape, TerrainPatch};
+use crate::level::{Blocker, Position, Rect, Shape, TerrainPatch};
 use crate::settings::Method;
 use crate::sight::{Replaced, Sight, Viewer};
 use crate::{Error, Level, Result, limits};
@@ -95,7 +95,7 @@ impl World {
         serials: &mut Serials,
     ) -> Result<()> {
         teams::check(team)?;
-        check_position(position)?;
+        check_position(position.into())?;
         check_range("radius", radius, 0.0, FARTHEST)?;
         check_range("seconds", seconds, 0.0, f32::MAX)?;
         limits::check("flares", self.flares.len() as u64 + 1, limits::FLARES)?;
@@ -134,15 +134,15 @@ impl World {
     /// Raises smoke that clears at the time `until`, and gives its id as a blocker.
     pub fn add_smoke(
         &mut self,
-        center: Vec2,
+        center: Position,
         radius: f32,
         height: f32,
         until: f64,
         serials: &mut Serials,
     ) -> Result<u64> {
         let id = SMOKE_IDS + serials.next();
-        let mut smoke = Blocker::new(id, center, Vec3::new(2.0 * radius, height, 2.0 * radius));
-        smoke.shape = Shape::Smoke;
+        let mut smoke = Blocker::new(id, center.xz, Vec3::new(2.0 * radius, height, 2.0 * radius));
+        (smoke.shape, smoke.elevation) = (Shape::Smoke, center.elevation);
         self.set_blocker(smoke)?;
         self.smoke.insert(id, until);
         Ok(id)

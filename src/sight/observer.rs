@@ -92,8 +92,13 @@ impl Sight {
         self.observer_of_targets(viewer).sees(target)
     }
 
+    /// As [`can_see`](Self::can_see), for a target whose `feet` are on any floor or in the air.
+    pub fn can_see_at(&self, viewer: &Viewer, feet: Vec3) -> bool {
+        self.observer_of_targets(viewer).sees_at(feet)
+    }
+
     /// As [`observer`](Self::observer), for targets alone: it fetches no cells that only drawing would read.
-    pub(super) fn observer_of_targets(&self, viewer: &Viewer) -> Observer<'_> {
+    pub(crate) fn observer_of_targets(&self, viewer: &Viewer) -> Observer<'_> {
         let skips_map = self.method() == Method::Baked && !self.has_cells_to_trust();
         Observer::new(self, viewer, if skips_map { Method::Live } else { self.method() })
     }
@@ -101,6 +106,11 @@ impl Sight {
     /// As [`can_see`](Self::can_see), by one exact ray whatever the method.
     pub fn exact(&self, viewer: &Viewer, target: Vec2) -> bool {
         Observer::new(self, viewer, Method::Traced).sees(target)
+    }
+
+    /// As [`can_see_at`](Self::can_see_at), by one exact ray whatever the method.
+    pub fn exact_at(&self, viewer: &Viewer, feet: Vec3) -> bool {
+        Observer::new(self, viewer, Method::Traced).sees_at(feet)
     }
 }
 
@@ -112,10 +122,12 @@ impl<'a> Observer<'a> {
         let height = viewer.eye_height.unwrap_or(sight.eye_height());
         // Only an eye above a wall's top can be over the ground that it covers.
         let foot = level.feet(place).map(|feet| feet.y).or_else(|| {
-            let (top, foot) = (level.wall_at(at)?, level.rough_ground(at));
+            let (top, foot) =
+                (level.wall_at(at).filter(|_| place.elevation.is_none())?, level.rough_ground(at));
             (foot + height > top).then_some(foot)
         });
         let eye = foot.map(|foot| Vec3::new(at.x, foot + height, at.y)).filter(|eye| eye.is_finite());
+        let is_on_ground = level.is_on_ground(place);
         let mut observer = Self {
             sight,
             columns,
@@ -124,7 +136,7 @@ impl<'a> Observer<'a> {
             eye,
             cone: (viewer.angle < 360.0)
                 .then(|| (math::direction(viewer.heading), math::direction(viewer.angle / 2.0).x)),
-            region: columns.region_at(at),
+            region: if is_on_ground { columns.region_at(at) } else { 0 },
             near_blockers: sight.blockers.any_near(at, viewer.range, |_| true),
             cells: Default::default(),
             surrounded: false,
@@ -137,7 +149,7 @@ impl<'a> Observer<'a> {
             (None, ..) => Source::Blind,
             (_, Method::Circle, _) => Source::Disc,
             (_, Method::Traced, _) => Source::Traced,
-            (Some(eye), Method::Baked, Some(map)) if place.is_on_ground() => observer.find_cells(map, eye),
+            (Some(eye), Method::Baked, Some(map)) if is_on_ground => observer.find_cells(map, eye),
             _ => Source::Live,
         };
         observer
@@ -259,9 +271,15 @@ impl<'a> Observer<'a> {
         self.sees_with(target.into(), true)
     }
 
+    /// Whether it sees a target whose `feet` are on any floor or in the air.
+    #[inline]
+    pub fn sees_at(&self, feet: Vec3) -> bool {
+        self.sees_with(feet.into(), true)
+    }
+
     /// As [`sees`](Self::sees), for any position, blending between directions or taking the nearest.
     #[inline]
-    pub(super) fn sees_with(&self, target: Position, interpolate: bool) -> bool {
+    pub(crate) fn sees_with(&self, target: Position, interpolate: bool) -> bool {
         self.covers(target.xz) && self.unblocked(target, target.xz - self.viewer.position, interpolate)
     }
 
@@ -282,7 +300,7 @@ impl<'a> Observer<'a> {
         match self.source {
             Source::Blind => false,
             Source::Disc => level.feet(target).is_some(),
-            _ if self.trusts_cells && target.is_on_ground() => match self.read_map(along, interpolate) {
+            _ if self.trusts_cells && level.is_on_ground(target) => match self.read_map(along, interpolate) {
                 Some(seen) => seen && self.confirm(target, along),
                 None => self.trace(target, |eye, to| level.clear(eye, to)),
             },
@@ -359,33 +377,5 @@ impl<'a> Observer<'a> {
             return Some(false);
         }
         is_unanimous.then_some(any_seen)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::level::{Floor, Mesh};
-    use crate::{BakeOptions, Level};
-    use glam::{vec2, vec3};
-
-    #[test]
-    fn a_target_is_looked_for_on_its_floor_or_at_its_elevation() {
-        // Ground of 20 m, and a deck 4 m over its far half.
-        let quad =
-            |x: f32, y: f32| [vec3(x, y, 0.0), vec3(x, y, 20.0), vec3(20.0, y, 20.0), vec3(20.0, y, 0.0)];
-        let triangles = vec![[0, 1, 2], [0, 2, 3], [4, 5, 6], [4, 6, 7]];
-        let mesh = Mesh::new([quad(0.0, 0.0), quad(10.0, 4.0)].concat(), triangles).unwrap();
-        let level = Level::from_mesh(mesh, Floor::default()).unwrap();
-        let options = BakeOptions { cell_size: Some(2.0), ..BakeOptions::default() };
-        let sight = Sight::new(crate::bake::bake(&level, &options).unwrap());
-        let observer = sight.observer(&Viewer::new(vec2(5.0, 9.0), 20.0));
-        assert_eq!(observer.source(), Source::Baked);
-
-        let sees =
-            |elevation, floor| observer.sees_with(Position { xz: vec2(17.0, 9.0), elevation, floor }, true);
-        assert!(!sees(None, None), "the ground there is the deck, whose edge hides it");
-        assert_eq!([0, 1, 2].map(|floor| sees(None, Some(floor))), [true, false, false]);
-        assert!(sees(Some(12.0), Some(1)), "an elevation overrides the floor");
     }
 }

@@ -20,7 +20,7 @@ impl Observer<'_> {
     /// Whether `point` is on the rim of a wall so low that a target there would show above it.
     fn sees_over_rim(&self, point: Vec2, offset: f32) -> bool {
         let level = self.sight.level();
-        let in_wall = || Position { elevation: Some(level.rough_ground(point)), ..point.into() };
+        let in_wall = || Position { xz: point, elevation: Some(level.rough_ground(point)) };
         self.source != Source::Disc
             && level.is_on_rim(point, offset)
             && self.trace(in_wall(), |eye, to| level.clear(eye, to))

@@ -13,6 +13,8 @@ pub struct Viewer {
     pub team: u8,
     /// Where it stands, (x, z).
     pub position: Vec2,
+    /// World Y of its feet, on any floor or in the air. Without it, it stands on the ground.
+    pub elevation: Option<f32>,
     /// The middle of its cone, in degrees from +X towards +Z.
     pub heading: f32,
     /// How far it sees, horizontally, in metres.
@@ -21,7 +23,7 @@ pub struct Viewer {
     pub angle: f32,
     /// The radius that it sees all round, beside its cone.
     pub near: f32,
-    /// Its eye's height above the ground, if not the map's.
+    /// Its eye's height above its feet, if not the map's.
     pub eye_height: Option<f32>,
     /// Sees its whole disc, as a flare does.
     pub ignores_obstacles: bool,
@@ -35,6 +37,7 @@ impl Viewer {
             id: 0,
             team: 0,
             position,
+            elevation: None,
             heading: 0.0,
             range,
             angle: 360.0,
@@ -45,7 +48,7 @@ impl Viewer {
     }
 
     pub(crate) fn place(&self) -> Position {
-        self.position.into()
+        Position { xz: self.position, elevation: self.elevation }
     }
 
     /// With heading 0 if it sees all round, so that turning on the spot counts as no change.
@@ -62,6 +65,8 @@ pub struct Probe {
     pub id: u64,
     /// The point, (x, z).
     pub position: Vec2,
+    /// World Y of the feet there. Without it, they are on the ground.
+    pub elevation: Option<f32>,
     /// Blurred sight at which it is seen; `None` tests sight at the exact point.
     pub threshold: Option<f32>,
 }
@@ -69,15 +74,15 @@ pub struct Probe {
 impl Probe {
     /// A probe that tests sight at the exact point.
     pub fn new(id: u64, position: Vec2) -> Self {
-        Self { id, position, threshold: None }
+        Self { id, position, elevation: None, threshold: None }
     }
 
     pub(crate) fn at(id: u64, place: Position, threshold: Option<f32>) -> Self {
-        Self { id, position: place.xz, threshold }
+        Self { id, position: place.xz, elevation: place.elevation, threshold }
     }
 
     pub(crate) fn place(&self) -> Position {
-        self.position.into()
+        Position { xz: self.position, elevation: self.elevation }
     }
 }
 

@@ -50,8 +50,8 @@ fn canonical(viewer: &Viewer) -> Viewer {
 
 /// Whether two viewers have the same profile.
 fn share_a_profile(a: &Viewer, b: &Viewer) -> bool {
-    (a.position, a.range, a.eye_height, a.ignores_obstacles)
-        == (b.position, b.range, b.eye_height, b.ignores_obstacles)
+    (a.place(), a.range, a.eye_height, a.ignores_obstacles)
+        == (b.place(), b.range, b.eye_height, b.ignores_obstacles)
 }
 
 impl ViewerTable {

@@ -46,7 +46,7 @@ impl Game {
             viewers.push(viewer);
             let reach = if viewer.ignores_obstacles { 0.0 } else { margin.distance };
             for place in ring(self.sight(), viewer.place(), reach, RING_POINTS) {
-                viewer.position = place.xz;
+                (viewer.position, viewer.elevation) = (place.xz, place.elevation);
                 viewers.push(viewer);
             }
         }

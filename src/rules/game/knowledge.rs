@@ -1,12 +1,12 @@
 //! What a viewpoint is shown: units, ghosts, blockers and walls.
 
 use super::Game;
-use crate::level::{Blocker, Rect};
+use crate::level::{Blocker, Position, Rect};
 use crate::rules::{Flare, Unit, Viewpoint};
 use crate::sight::search;
 use crate::team_set::bit;
 use crate::{Level, Result};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 impl Game {
     /// Whether the unit `id` is shown to `viewpoint`: it is its own or an ally's, it does not hide,
@@ -41,13 +41,28 @@ impl Game {
 
     /// Whether `viewpoint` sees a target at `point`, from where its viewers are now.
     pub fn can_see(&self, viewpoint: impl Into<Viewpoint>, point: Vec2) -> bool {
-        self.viewers_now(self.teams_of(viewpoint))
-            .any(|viewer| search::may_reach(&viewer, point) && self.sight().can_see(&viewer, point))
+        self.sees_place(viewpoint.into(), point.into())
+    }
+
+    /// As [`can_see`](Self::can_see), for a target whose `feet` are on any floor or in the air.
+    pub fn can_see_at(&self, viewpoint: impl Into<Viewpoint>, feet: Vec3) -> bool {
+        self.sees_place(viewpoint.into(), feet.into())
+    }
+
+    fn sees_place(&self, viewpoint: Viewpoint, place: Position) -> bool {
+        let mut near =
+            self.viewers_now(self.teams_of(viewpoint)).filter(|it| search::may_reach(it, place.xz));
+        near.any(|viewer| self.sight().observer_of_targets(&viewer).sees_with(place, true))
     }
 
     /// Whether the unit `id` sees a target at `point`, from where it is now.
     pub fn unit_can_see(&self, id: u64, point: Vec2) -> Result<bool> {
         Ok(self.sight().can_see(&self.units.viewer(id, &self.settings)?, point))
+    }
+
+    /// As [`unit_can_see`](Self::unit_can_see), for a target whose `feet` are on any floor or in the air.
+    pub fn unit_can_see_at(&self, id: u64, feet: Vec3) -> Result<bool> {
+        Ok(self.sight().can_see_at(&self.units.viewer(id, &self.settings)?, feet))
     }
 
     /// The blockers to draw for `viewpoint`. One that was added, moved or removed out of its sight

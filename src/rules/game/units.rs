@@ -3,7 +3,7 @@
 use super::Game;
 use crate::rules::{Event, Unit};
 use crate::{Result, Viewer};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 impl Game {
     /// Every unit, seen or not. Removing one moves the last into its place.
@@ -33,9 +33,15 @@ impl Game {
         self.units.set_all(units, &mut self.serials)
     }
 
-    /// Moves and turns a unit. Nothing between its old place and the new one is explored.
+    /// Moves and turns a unit. Nothing between its old place and the new one is explored. It keeps its
+    /// elevation, if it has one.
     pub fn move_unit(&mut self, id: u64, position: Vec2, heading: f32) -> Result<()> {
-        self.units.move_to(id, position, heading)
+        self.units.move_to(id, position.into(), heading)
+    }
+
+    /// As [`move_unit`](Self::move_unit), and gives it the elevation of `feet`.
+    pub fn move_unit_at(&mut self, id: u64, feet: Vec3, heading: f32) -> Result<()> {
+        self.units.move_to(id, feet.into(), heading)
     }
 
     /// Removes a unit. Teams that see it lose it; those that do not keep its ghost.

@@ -2,12 +2,12 @@
 
 use super::Game;
 use crate::Result;
-use crate::level::{Blocker, Rect};
+use crate::level::{Blocker, Position, Rect};
 use crate::rules::{Flare, checks::check_range};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 impl Game {
-    /// Lets `team` see a disc for `seconds`, ignoring obstacles.
+    /// Lets `team` see a disc for `seconds`, ignoring obstacles, and so on every floor.
     pub fn add_flare(&mut self, team: u8, position: Vec2, radius: f32, seconds: f32) -> Result<()> {
         self.world.add_flare(team, position, radius, seconds, &mut self.serials)
     }
@@ -40,6 +40,15 @@ impl Game {
 
     /// Raises a column of smoke that clears after `seconds`, and gives its id as a blocker.
     pub fn add_smoke(&mut self, center: Vec2, radius: f32, height: f32, seconds: f32) -> Result<u64> {
+        self.raise_smoke(center.into(), radius, height, seconds)
+    }
+
+    /// As [`add_smoke`](Self::add_smoke), for a column whose `foot` is on any floor or in the air.
+    pub fn add_smoke_at(&mut self, foot: Vec3, radius: f32, height: f32, seconds: f32) -> Result<u64> {
+        self.raise_smoke(foot.into(), radius, height, seconds)
+    }
+
+    fn raise_smoke(&mut self, center: Position, radius: f32, height: f32, seconds: f32) -> Result<u64> {
         check_range("seconds", seconds, 0.0, f32::MAX)?;
         self.world.add_smoke(center, radius, height, self.clock.now() + f64::from(seconds), &mut self.serials)
     }

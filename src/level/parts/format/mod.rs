@@ -147,5 +147,5 @@ fn write_floor(floor: Floor, out: &mut Writer) {
 
 fn read_floor(head: &mut Head) -> Result<Floor> {
     let (lowest, [below, headroom]) = (head.word()? != 0, head.floats()?);
-    Ok(Floor { lowest, below: Some(below).filter(|below| *below != f32::INFINITY), headroom })
+    Ok(Floor { lowest, all: false, below: Some(below).filter(|below| *below != f32::INFINITY), headroom })
 }

@@ -15,6 +15,7 @@ use crate::level::shadow::{Shadow, ShadowView};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use crate::level::upload::Upload;
+use crate::level::voxels::TriangleVisitor;
 use glam::{Vec3, Vec3Swizzles};
 use std::any::Any;
 use std::sync::Arc;
@@ -97,6 +98,10 @@ impl Part for Props {
         for instance in self.objects.all().into_iter().filter(|it| it.bounds.rect().overlaps(out.area)) {
             instance.object.append_to(&mut out.positions, &mut out.triangles);
         }
+    }
+
+    fn triangles_in(&self, bounds: Bounds, visit: &mut TriangleVisitor) {
+        self.objects.over(bounds.rect(), |it| it.triangles_in(bounds, visit));
     }
 
     fn breach(&mut self, cut: Cut) {

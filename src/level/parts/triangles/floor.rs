@@ -9,6 +9,8 @@ const TOUCH: f32 = 2e-3;
 pub struct Floor {
     /// Take the lowest surface that can be stood on, instead of the top one.
     pub lowest: bool,
+    /// Give every surface that can be stood on its own fog and memory. The ground is then the lowest.
+    pub all: bool,
     /// Pass over surfaces above this height.
     pub below: Option<f32>,
     /// Free height that a surface needs above it to be stood on.
@@ -17,7 +19,7 @@ pub struct Floor {
 
 impl Default for Floor {
     fn default() -> Self {
-        Self { lowest: false, below: None, headroom: 1.8 }
+        Self { lowest: false, all: false, below: None, headroom: 1.8 }
     }
 }
 
@@ -25,7 +27,7 @@ impl Floor {
     /// The ground among the surfaces on one upright line, each a height and whether it faces up.
     pub(super) fn ground(&self, surfaces: &mut [(f32, bool)]) -> Option<f32> {
         let allowed = |y: &f32| self.below.is_none_or(|limit| *y <= limit);
-        if self.lowest {
+        if self.lowest || self.all {
             self.storeys(surfaces).next().filter(allowed)
         } else {
             surfaces.iter().map(|surface| surface.0).filter(allowed).reduce(f32::max)

@@ -23,6 +23,7 @@ use crate::level::tracer::{self, Tracer};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use crate::level::upload::{Texture, Upload};
+use crate::level::voxels::TriangleVisitor;
 use crate::{Error, Result, limits, spans::Spans};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use solids::Solids;
@@ -207,6 +208,10 @@ impl Part for Triangles {
         out.positions.extend(positions);
         out.triangles
             .extend(triangles.iter().filter(is_over_area).map(|corners| corners.map(|index| first + index)));
+    }
+
+    fn triangles_in(&self, bounds: Bounds, visit: &mut TriangleVisitor) {
+        self.tracer().within(bounds, visit);
     }
 
     fn raster(&self) -> Option<Raster> {

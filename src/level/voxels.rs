@@ -1,0 +1,87 @@
+//! Turns triangles into columns: what is solid in each, and which surfaces cross its centre line.
+
+use super::bounds::Rect;
+use super::raster::{Raster, Squares};
+use super::tracer::pierce;
+use crate::math::clip;
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+
+/// Rows rasterised at a time, to bound memory.
+const BAND: u32 = 16;
+/// Metres between two solids, at most, for them to be one.
+const TOUCHING: f32 = 0.01;
+
+/// Is given triangles one by one.
+pub(crate) type TriangleVisitor<'a> = dyn FnMut([Vec3; 3]) + 'a;
+
+/// What the triangles left in one column. It holds every triangle that touches it.
+#[derive(Default, Clone)]
+pub(super) struct Stack {
+    /// Bottom and top in world Y, lowest first.
+    pub solids: Vec<[f32; 2]>,
+    /// Where they cross its centre line, and whether they face up.
+    pub surfaces: Vec<(f32, bool)>,
+}
+
+/// Visits the columns in `window` row by row. They must be square. `triangles_over` gives the triangles of an area.
+pub(super) fn voxelize(
+    raster: Raster,
+    window: Squares,
+    triangles_over: impl Fn(Rect, &mut TriangleVisitor),
+    mut visit: impl FnMut(UVec2, &mut Stack),
+) {
+    let mut stacks = vec![Stack::default(); ((window.end.x - window.first.x) * BAND) as usize];
+    for row in (window.first.y..window.end.y).step_by(BAND as usize) {
+        let band =
+            Squares { first: window.first.with_y(row), end: window.end.with_y(window.end.y.min(row + BAND)) };
+        let area = Rect { min: raster.corner(band.first), max: raster.corner(band.end) };
+        triangles_over(area, &mut |triangle| rasterize(raster, triangle, band, &mut stacks));
+        for (column, stack) in band.iter().zip(&mut stacks) {
+            stack.solids.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+            stack.solids.dedup_by(|upper, lower| {
+                let joined = upper[0] <= lower[1] + TOUCHING;
+                if joined {
+                    lower[1] = lower[1].max(upper[1]);
+                }
+                joined
+            });
+            visit(column, stack);
+            stack.solids.clear();
+            stack.surfaces.clear();
+        }
+    }
+}
+
+/// Adds a triangle to every column of `band` that it touches.
+fn rasterize(raster: Raster, triangle: [Vec3; 3], band: Squares, stacks: &mut [Stack]) {
+    let [a, b, c] = triangle;
+    let (first, last) = (raster.square_at(a.min(b).min(c).xz()), raster.square_at(a.max(b).max(c).xz()));
+    let (size, slack) = (raster.size.x, raster.size.x * 1e-3);
+    let mut strip = Vec::with_capacity(6);
+    for z in first.y.max(band.first.y)..(last.y + 1).min(band.end.y) {
+        // The outline of the triangle's part within this row.
+        let near = raster.origin.y + z as f32 * size;
+        strip.clear();
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let span = clip((0.0, 1.0), from.z, to.z - from.z, near - slack, near + size + slack);
+            strip.extend(span.into_iter().flat_map(|(t0, t1)| [t0, t1]).map(|t| from + (to - from) * t));
+        }
+        let ends = strip.iter().map(|point| raster.square_at(point.xz()).x);
+        let (west, east) = (ends.clone().min().unwrap_or(1), ends.max().unwrap_or(0));
+        for x in west.max(band.first.x)..(east + 1).min(band.end.x) {
+            let left = raster.origin.x + x as f32 * size;
+            let mut solid = [f32::INFINITY, f32::NEG_INFINITY];
+            for (from, to) in strip.iter().zip(strip.iter().cycle().skip(1)) {
+                let span = clip((0.0, 1.0), from.x, to.x - from.x, left - slack, left + size + slack);
+                for t in span.into_iter().flat_map(|(t0, t1)| [t0, t1]) {
+                    let y = from.y + (to.y - from.y) * t;
+                    solid = [solid[0].min(y), solid[1].max(y)];
+                }
+            }
+            let stack =
+                &mut stacks[((z - band.first.y) * (band.end.x - band.first.x) + x - band.first.x) as usize];
+            stack.solids.extend((solid[0] <= solid[1]).then_some(solid));
+            stack.surfaces.extend(pierce(Vec2::new(left, near) + size / 2.0, triangle));
+        }
+    }
+}
