@@ -60,7 +60,7 @@ pub(super) fn plain_level(
     Ok(judged(Level::from_mesh(mesh, floor(options, eye_height))?, options, eye_height, notes))
 }
 
-fn floor(options: &LevelOptions, eye_height: f32) -> Floor {
+pub(super) fn floor(options: &LevelOptions, eye_height: f32) -> Floor {
     let (lowest, all) = (options.floor == FloorRule::Lowest, options.floor == FloorRule::All);
     Floor { lowest, all, below: options.floor_below, headroom: eye_height }
 }
@@ -101,7 +101,8 @@ fn judge_floors(level: &Level, options: &LevelOptions, eye_height: f32, notes: &
         let at = min
             + (max - min) * (Vec2::new((index % SIDE).into(), (index / SIDE).into()) + 0.5) / f32::from(SIDE);
         let Some(ground) = level.ground(at) else { continue };
-        let floors = level.floors(at);
+        let mut floors = level.floors(at);
+        floors.retain(|&floor| options.floor_below.is_none_or(|limit| floor <= limit));
         grounded += 1;
         covered += u32::from(floors.first().is_some_and(|&lowest| lowest + eye_height <= ground));
         stacked += u32::from(floors.len() > 1);
@@ -110,11 +111,13 @@ fn judge_floors(level: &Level, options: &LevelOptions, eye_height: f32, notes: &
         let text = "No ground to stand on was found. Check --floor, --floor-below and --z-up.";
         notes.warn(Some("floor"), text);
         return;
+    } else if options.floor == FloorRule::All {
+        return;
     }
     let percent = |count: u32| (100 * count).div_ceil(grounded);
     if covered > 0 {
         let text = format!(
-            "{}% of the level is roofed or bridged, and units stand on top. To walk beneath, use --floor lowest or --floor-below Y.",
+            "{}% of the level is roofed or bridged, and the ground is on top. To put it beneath, use --floor lowest or --floor-below Y.",
             percent(covered)
         );
         let note = if percent(covered) >= 25 {
@@ -126,11 +129,10 @@ fn judge_floors(level: &Level, options: &LevelOptions, eye_height: f32, notes: &
     }
     if stacked > 0 {
         let text = format!(
-            "{}% of the level has stacked floors, which is beyond the limit of one storey: units stand on the {} \
-             one only. --floor and --floor-below choose it.",
+            "{}% of the level has stacked floors, and only the {} one has fog. To give each its own, use --floor all.",
             percent(stacked),
             if options.floor == FloorRule::Lowest { "lowest" } else { "top" }
         );
-        notes.tell(Some("floorBelow"), text);
+        notes.tell(Some("floor"), text).cured_by(FloorRule::All.name());
     }
 }

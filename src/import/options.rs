@@ -91,7 +91,7 @@ options! {
         wall_layer: String = String::new(), Kind::Text, "Grid" / "Wall layer";
         /// Metres in one unit of a mesh.
         scale: f32 = 1.0, Kind::number(0.000001, FAR, ""), "Mesh" / "Scale";
-        /// Stand on a mesh's top surface, or on the lowest one with headroom, as under a roof or a bridge.
+        /// Stand on a mesh's top surface; on the lowest one with headroom, as under a roof; or on all its floors, each with its own fog.
         floor: FloorRule = FloorRule::Top, Kind::choice(FloorRule::NAMES), "Mesh" / "Floor";
         /// Stand on no surface above this height.
         floor_below: Option<f32> = None, Kind::number(-FAR, FAR, "m"), "Mesh" / "Floor below";

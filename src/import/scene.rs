@@ -1,9 +1,9 @@
 //! Puts terrain, grids and objects together as one level, and says where they do not fit each other.
 
 use super::notes::{Notes, listed, short};
-use super::options::{LevelOptions, flag};
+use super::options::{FloorRule, LevelOptions, flag};
 use super::{grid, mesh};
-use crate::level::{Heightfield, Object, Scene, Walls};
+use crate::level::{Floor, Heightfield, Object, Scene, Walls};
 use crate::settings::Options;
 use crate::{Level, Result};
 use glam::{Vec2, Vec3Swizzles};
@@ -14,6 +14,10 @@ const SAMPLED: usize = 4096;
 const GAP: f32 = 0.5;
 /// With less than this share of the objects in the air, they are lamps and signs, and no cause to warn.
 const MOST_IN_THE_AIR: f32 = 0.1;
+/// Square metres of level surface overhead from which an object has an upstairs, and not just a lid.
+const LEAST_UPSTAIRS: f32 = 9.0;
+/// The Y of the normal of the steepest surface that counts as level.
+const LEVEL_NORMAL: f32 = 0.98;
 
 /// `objects` are where [`mesh::to_world`] puts them.
 pub(super) fn level(
@@ -34,10 +38,15 @@ pub(super) fn level(
         (Some(_), None) => Ground::Terrain,
         (None, Some(_)) => Ground::Grid,
     };
-    let level = Level::from_scene(Scene { terrain, walls, objects, ..Scene::default() })?;
+    let has_floors = options.floor == FloorRule::All;
+    let floor = if has_floors { mesh::floor(options, eye_height) } else { Floor::default() };
+    let level = Level::from_scene(Scene { terrain, walls, objects, floor })?;
     if !level.objects().is_empty() {
         judge_options(ground, options, notes);
         judge_objects(&level, ground, notes);
+        if !has_floors {
+            offer_floors(&level, ground, eye_height, notes);
+        }
     }
     Ok(level)
 }
@@ -74,9 +83,10 @@ fn judge_options(ground: Ground, options: &LevelOptions, notes: &mut Notes) {
         if field.group == "Placement" {
             notes
                 .tell(key, format!("{flag} places the {ground}. Meshes on it keep their world coordinates."));
-        } else if matches!(key, Some("floor" | "floorBelow")) {
-            notes
-                .warn(key, format!("{flag} has no effect: units stand on the {ground}, not on its objects."));
+        } else if matches!(key, Some("floor" | "floorBelow")) && options.floor != FloorRule::All {
+            let reason =
+                format!("the {ground} is the ground, and its objects have floors only with --floor all");
+            notes.warn(key, format!("{flag} has no effect: {reason}."));
         }
     }
 }
@@ -162,5 +172,30 @@ fn judge_objects(level: &Level, ground: Ground, notes: &mut Notes) {
             true => notes.tell(Some(option), text),
             false => notes.warn(Some(option), text),
         };
+    }
+}
+
+/// Square metres of `object` that are level, face up and lie over `headroom` above the ground.
+fn area_upstairs(object: &Object, level: &Level, headroom: f32) -> f32 {
+    let mesh = object.to_mesh();
+    let area = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|index| mesh.positions[index as usize]);
+        let (normal, middle) = ((b - a).cross(c - a), (a + b + c) / 3.0);
+        let is_level = normal.y > LEVEL_NORMAL * normal.length();
+        (is_level && middle.y > level.ground(middle.xz())? + headroom).then_some(normal.y / 2.0)
+    };
+    mesh.triangles.iter().filter_map(area).sum()
+}
+
+fn offer_floors(level: &Level, ground: Ground, eye_height: f32, notes: &mut Notes) {
+    let objects = level.objects();
+    let mut sampled = objects.iter().step_by(objects.len().div_ceil(SAMPLED));
+    if let Some(object) = sampled.find(|object| area_upstairs(object, level, eye_height) >= LEAST_UPSTAIRS) {
+        let text = format!(
+            "Objects such as {} have floors or flat roofs above the {}. To give each its own fog, use --floor all.",
+            listed(&[object.name()]),
+            ground.name()
+        );
+        notes.tell(Some("floor"), text).cured_by(FloorRule::All.name());
     }
 }

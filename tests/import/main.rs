@@ -50,6 +50,11 @@ fn says(imported: &Imported, warning: bool, words: &str) -> bool {
     imported.notes.iter().any(|note| note.warning == warning && note.text.contains(words))
 }
 
+/// Each option that a note offers a value of, and that value.
+fn cures(imported: &Imported) -> Vec<(&str, &str)> {
+    imported.notes.iter().filter_map(|note| note.option.as_deref().zip(note.cure.as_deref())).collect()
+}
+
 fn png(width: u32, depth: u32, color: png::ColorType, bits: u8, data: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, depth);

@@ -43,10 +43,15 @@ fn with_the_lowest_floor_sight_passes_under_a_bridge_an_arch_and_a_roof() {
 fn roofs_and_stacked_floors_are_reported() {
     let roofed = obj(&[([0.0, 3.0, 0.0], [40.0, 3.3, 40.0])]);
     let top = load("a.obj", &roofed, json!({}));
-    assert!(says(&top, true, "--floor lowest") && says(&top, false, "one storey"));
+    assert!(says(&top, true, "--floor lowest") && says(&top, false, "--floor all"));
+    assert_eq!(cures(&top), [("floor", "lowest"), ("floor", "all")]);
+    assert_eq!(cures(&load("a.obj", &roofed, json!({ "floor": "lowest" }))), [("floor", "all")]);
+    let all = load("a.obj", &roofed, json!({ "floor": "all" }));
+    assert!(all.notes.is_empty(), "{:?}", all.notes);
+    assert_eq!(all.level.ground(vec2(5.0, 6.0)), Some(0.0));
     let below = load("a.obj", &roofed, json!({ "floorBelow": 2 }));
     assert_eq!(below.level.ground(vec2(5.0, 6.0)), Some(0.0));
-    assert!(!says(&below, true, "roofed"));
+    assert!(below.notes.is_empty(), "{:?}", below.notes);
     assert!(load("a.obj", obj(&[([5.0, 0.0, 5.0], [9.0, 4.0, 9.0])]), json!({})).notes.is_empty());
 }
 

@@ -58,6 +58,21 @@ fn placement_lays_the_ground_under_meshes_and_scale_converts_their_units() {
     assert!(says(&imported, true, "--floor has no effect") && !says(&imported, true, "Objects lie"));
 }
 
+/// A wall that holds up two decks, at 5 and 8 m.
+fn decks() -> String {
+    let deck = |y| format!("v 5 {y} 5\nv 5 {y} 15\nv 15 {y} 15\nv 15 {y} 5\nf -4 -3 -2 -1\n");
+    screen("decks", [5.0, 2.0, 10.0]) + &deck(5) + &deck(8)
+}
+
+#[test]
+fn the_floors_of_objects_on_terrain_are_offered() {
+    let read = |mesh: String, options| on_plain(&[("a.obj", mesh.as_bytes())], options).unwrap();
+    assert_eq!(cures(&read(decks(), json!({}))), [("floor", "all")]);
+    assert_eq!(cures(&read(screen("wall", [5.0, 2.0, 10.0]), json!({}))), []);
+    let all = read(decks(), json!({ "floor": "all", "floorBelow": 6 }));
+    assert!(!all.notes.iter().any(|note| note.text.contains("--floor")), "{:?}", all.notes);
+}
+
 #[test]
 fn objects_and_walls_that_miss_the_terrain_are_warned_of() {
     let misses = |mesh: String| {
