@@ -6,6 +6,8 @@ mod limits;
 mod parts;
 mod query;
 mod reports;
+#[path = "../common/skip.rs"]
+mod skip;
 mod view;
 
 use std::collections::BTreeMap;

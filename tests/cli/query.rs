@@ -80,3 +80,75 @@ fn what_has_no_part_in_the_answers_is_named() {
     desk.write("pairs.csv", "from_x,from_z,to_x,to_z\n1,1,2,2\n");
     assert_eq!(desk.run("query out pairs.csv").2, "");
 }
+
+/// Pairs across the town's wall, which is 3 m high, each with its answer.
+const HEIGHTS: &str = "from_x,from_z,to_x,to_z,from_elevation,to_elevation,eye_height,target_height,expected
+5.5,2.5,15.5,2.5,,,,,0
+5.5,2.5,15.5,2.5,0,0,1.8,1,0
+5.5,2.5,15.5,2.5,5,,,,1
+5.5,2.5,15.5,2.5,,5,,,1
+5.5,2.5,15.5,2.5,,,6,,1
+5.5,2.5,15.5,2.5,,,,4.6,1
+5.5,2.5,15.5,2.5,,,,4.3,0
+5.5,2.5,15.5,2.5,2,2,1.1,1.1,1
+5.5,2.5,15.5,2.5,2,2,0.9,0.9,0
+10.5,2.5,15.5,2.5,3,,,,1
+5.5,2.5,10.5,2.5,,3,,,1
+5.5,2.5,10.5,2.5,,,,4,0
+5.5,2.5,8.5,2.5,,,,0,1
+5.5,2.5,8.5,2.5,,-0.5,,,1
+";
+
+/// The rows of a query's output whose last two cells differ.
+fn wrong_rows(out: &str) -> Vec<&str> {
+    out.lines().skip(1).filter(|row| !row.ends_with(",0,0") && !row.ends_with(",1,1")).collect()
+}
+
+#[test]
+fn elevations_and_heights_are_read_where_present() {
+    let desk = Desk::baked();
+    desk.write("pairs.csv", HEIGHTS);
+    for line in ["query out pairs.csv", "query out pairs.csv --exact"] {
+        let (_, out, said) = desk.run(line);
+        assert_eq!((out.lines().count(), wrong_rows(&out), &*said), (HEIGHTS.lines().count(), vec![], ""));
+    }
+    for (text, cause) in [
+        (HEIGHTS.replace(",5,,,,", ",roof,,,,"), "line 4: from_elevation is \"roof\""),
+        (HEIGHTS.replace(",6,", ",-6,"), "line 6: eye_height is \"-6\", which is below 0"),
+        (HEIGHTS.replace("expected", "Eye height"), "two columns named eye_height"),
+    ] {
+        desk.write("pairs.csv", text);
+        desk.refuses("query out pairs.csv", cause);
+    }
+}
+
+/// Bakes `files` of the shared levels with `options`, and holds the map to the answers in `truth`.
+fn assert_true_to(truth: &str, files: &[&str], options: &str) {
+    const MOST_WRONG: f64 = 0.002;
+    let desk = Desk::new();
+    let truth = format!("truth/{truth}");
+    for path in files.iter().chain([&&*truth]) {
+        let Some(file) = skip::shared(path) else { return };
+        desk.write(path, std::fs::read(file).unwrap());
+    }
+    desk.ok(&format!("bake {} -o out {options}", files.join(" ")));
+    let out = desk.ok(&format!("query out {truth}"));
+    let (wrong, pairs) = (wrong_rows(&out).len(), out.lines().count() - 1);
+    assert!(pairs == 20_000 && wrong as f64 <= MOST_WRONG * pairs as f64, "{wrong} of {pairs} are wrong");
+}
+
+#[test]
+fn a_real_car_park_is_answered_on_every_deck() {
+    assert_true_to("parking_garage.csv", &["meshes/parking_garage.obj"], "--z-up --floor all");
+}
+
+#[test]
+fn a_real_inn_is_answered_on_every_floor() {
+    assert_true_to("fantasy_game_inn.csv", &["meshes/fantasy_game_inn.glb"], "--floor all");
+}
+
+#[test]
+fn a_real_village_is_answered_on_its_hills() {
+    let files = ["heightmaps/fovmapping_hills.r16", "meshes/hills_village.glb"];
+    assert_true_to("hills_village.csv", &files, "--size 500 --height-scale 160");
+}

@@ -106,3 +106,15 @@ fn a_maps_settings_go_into_the_address() {
 fn without_the_site_it_says_how_to_get_it() {
     Desk::baked().refuses("view out --site nowhere", "run `scripts/build`");
 }
+
+#[test]
+fn several_files_are_served_as_one_level() {
+    let desk = Desk::new();
+    desk.write("land.r16", [0; 2 * 9 * 9]);
+    desk.write("deck.obj", "v 1 3 1\nv 1 3 6\nv 6 3 6\nv 6 3 1\nf 1 2 3 4\n");
+    let level = "land.r16 town.map deck.obj --size 24 --floor all --range 12 --cell-size 1";
+    desk.ok(&format!("bake {level} -o out"));
+    assert_eq!(desk.json("info out --json")["parts"], serde_json::json!(["heightmap", "grid", "mesh"]));
+    let served = Viewing::start(&desk, level).get("/map/manifest.json");
+    assert!(served.ends_with(&desk.read("out/manifest.json")), "{served}");
+}

@@ -1,31 +1,31 @@
 //! `fogline query`.
 
 use crate::output::{failed, print, tell};
-use crate::table::Table;
-use fogline::glam::{Vec2, Vec3Swizzles};
+use crate::table::{Numbers, Optional, Table};
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::import::{in_file, text};
 use fogline::{Map, Result, Sight, Viewer, limits, store};
 use rayon::prelude::*;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// Columns that seem to set the height of a viewer or a target.
-const HEIGHTS: [&str; 8] = [
-    "from_y",
-    "to_y",
-    "from_height",
-    "to_height",
-    "from_elevation",
-    "to_elevation",
-    "eye_height",
-    "target_height",
+type Pairs = Table<4, 4>;
+
+const POSITIONS: [&str; 4] = ["from_x", "from_z", "to_x", "to_z"];
+const HEIGHTS: [Optional; 4] = [
+    Optional { name: "from_elevation", may_be_negative: true },
+    Optional { name: "to_elevation", may_be_negative: true },
+    Optional { name: "eye_height", may_be_negative: false },
+    Optional { name: "target_height", may_be_negative: false },
 ];
+/// Columns that seem to set a height, but could mean that of the feet, the eye or a map's second axis.
+const UNREAD_HEIGHTS: [&str; 4] = ["from_y", "to_y", "from_height", "to_height"];
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A map's folder or zip
     map: PathBuf,
-    /// A table with the columns from_x, from_z, to_x and to_z; - for stdin
+    /// A table with the columns from_x, from_z, to_x and to_z, and any of from_elevation, to_elevation, eye_height and target_height; - for stdin
     #[arg(value_name = "PAIRS.csv")]
     pairs: PathBuf,
     /// Trace the geometry, and do not read the tiles
@@ -39,42 +39,53 @@ pub fn run(args: Args) -> Result<()> {
     warn(&table, &map);
     let (manifest, sight) = (map.manifest(), Sight::new(map.clone()));
     let mut answers = vec!["0"; table.numbers.len()];
-    let mut rows: Vec<(&[f32; 4], &mut &str)> = table.numbers.iter().zip(&mut answers).collect();
+    let mut rows: Vec<_> = table.numbers.iter().zip(&mut answers).collect();
     // In this order, each tile is decoded about once however large the map.
-    rows.sort_by_cached_key(|(row, _)| manifest.tile_at(Vec2::from_slice(*row)));
-    rows.into_par_iter().for_each(|(&[from_x, from_z, to_x, to_z], answer)| {
-        let (viewer, target) =
-            (Viewer::new(Vec2::new(from_x, from_z), manifest.options.range), Vec2::new(to_x, to_z));
-        let seen = if args.exact { sight.exact(&viewer, target) } else { sight.can_see(&viewer, target) };
-        *answer = if seen { "1" } else { "0" };
+    rows.sort_by_cached_key(|(row, _)| manifest.tile_at(Vec2::from_slice(&row.needed)));
+    rows.into_par_iter().for_each(|(row, answer)| {
+        *answer = if is_visible(&sight, manifest.options.range, row, args.exact) { "1" } else { "0" };
     });
     print(table.with_column("visible", &answers)?)
 }
 
-fn read_table(path: &Path) -> Result<Table<4>> {
+fn is_visible(sight: &Sight, range: f32, row: &Numbers<4, 4>, exact: bool) -> bool {
+    let [from_elevation, to_elevation, eye_height, target_height] = row.optional;
+    let (mut viewer, target) =
+        (Viewer::new(Vec2::from_slice(&row.needed), range), Vec2::from_slice(&row.needed[2..]));
+    (viewer.elevation, viewer.eye_height) = (from_elevation, eye_height);
+    // Sight looks for a target at the map's own height above its feet, so another height moves the feet.
+    let lift = target_height.map_or(0.0, |height| height - sight.target_height());
+    if to_elevation.is_none() && lift == 0.0 {
+        return if exact { sight.exact(&viewer, target) } else { sight.can_see(&viewer, target) };
+    }
+    to_elevation.or_else(|| sight.level().ground(target)).is_some_and(|elevation| {
+        let feet = Vec3::new(target.x, elevation + lift, target.y);
+        if exact { sight.exact_at(&viewer, feet) } else { sight.can_see_at(&viewer, feet) }
+    })
+}
+
+fn read_table(path: &Path) -> Result<Pairs> {
     let (name, bytes) = (path.display().to_string(), read(path)?);
     let text = text::decode(&bytes);
     if let Some(loss) = text::lost_letters(&text) {
         tell(format!("warning: {name}: {loss}"));
     }
-    Table::parse(&text, ["from_x", "from_z", "to_x", "to_z"]).map_err(|error| in_file(&name, error))
+    Table::parse(&text, POSITIONS, HEIGHTS).map_err(|error| in_file(&name, error))
 }
 
 /// Says what in the table has no part in the answers, and which answers are 0 whatever stands between.
-fn warn(table: &Table<4>, map: &Map) {
+fn warn(table: &Pairs, map: &Map) {
     let options = &map.manifest().options;
-    let unread: Vec<&str> = HEIGHTS.into_iter().filter(|name| table.has_column(name)).collect();
+    let unread: Vec<&str> = UNREAD_HEIGHTS.into_iter().filter(|name| table.has_column(name)).collect();
     if !unread.is_empty() {
         tell(format!(
-            "warning: passed over {}: eyes are {} m above the ground and targets {} m, as the map was baked. \
-             Y is up, so the ground's coordinates are x and z.",
-            unread.join(", "),
-            options.eye_height,
-            options.target_height
+            "warning: passed over {}. Y is up: give the Y of the feet as from_elevation and to_elevation, and \
+             heights above them as eye_height and target_height.",
+            unread.join(", ")
         ));
     }
     let (min, max) = (map.level().bounds().min.xz(), map.level().bounds().max.xz());
-    let pairs = || table.numbers.iter().map(|row| [Vec2::from_slice(row), Vec2::from_slice(&row[2..])]);
+    let pairs = || table.numbers.iter().map(|row| [0, 2].map(|at| Vec2::from_slice(&row.needed[at..])));
     let outside = |pair: &[Vec2; 2]| pair.iter().copied().find(|&point| point.clamp(min, max) != point);
     let (all, strays) = (table.numbers.len(), pairs().filter_map(|pair| outside(&pair)).collect::<Vec<_>>());
     if let Some(Vec2 { x, y: z }) = strays.first() {

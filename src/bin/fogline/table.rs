@@ -7,12 +7,26 @@ use fogline::{Error, Result};
 /// Rows that may come before the header.
 const TITLE_ROWS: usize = 50;
 
-/// A table, and the numbers in `N` of its columns.
-pub struct Table<const N: usize> {
+/// A table, and the numbers in the `N` columns that it needs and the `M` that it may have.
+pub struct Table<const N: usize, const M: usize> {
     delimiter: u8,
     header: StringRecord,
     rows: Vec<StringRecord>,
-    pub numbers: Vec<[f32; N]>,
+    pub numbers: Vec<Numbers<N, M>>,
+}
+
+/// The numbers in one row.
+pub struct Numbers<const N: usize, const M: usize> {
+    pub needed: [f32; N],
+    /// `None` where the column is missing or the cell is empty.
+    pub optional: [Option<f32>; M],
+}
+
+/// A column that a table may lack.
+#[derive(Clone, Copy)]
+pub struct Optional {
+    pub name: &'static str,
+    pub may_be_negative: bool,
 }
 
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
@@ -34,9 +48,12 @@ fn is_blank(cell: &str) -> bool {
     cell.trim_matches(|letter: char| letter.is_whitespace() || letter.is_control()).is_empty()
 }
 
-impl<const N: usize> Table<N> {
-    pub fn parse(text: &str, names: [&str; N]) -> Result<Self> {
-        let (delimiter, at, header, columns) = find_header(text, names)?;
+impl<const N: usize, const M: usize> Table<N, M> {
+    pub fn parse(text: &str, names: [&str; N], optional: [Optional; M]) -> Result<Self> {
+        let (delimiter, at, header) = find_header(text, names)?;
+        let all_names = names.into_iter().chain(optional.map(|column| column.name));
+        let places = all_names.map(|name| column_of(&header, name)).collect::<Result<Vec<_>>>()?;
+        let columns: Vec<usize> = places.iter().flatten().copied().collect();
         let is_header =
             |row: &StringRecord| columns.iter().all(|&column| row.get(column) == header.get(column));
         let mut rows = Vec::new();
@@ -54,11 +71,14 @@ impl<const N: usize> Table<N> {
             if !row.iter().skip(header.len()).all(is_blank) {
                 return Err(refuse(format!("{} values under {} column names", row.len(), header.len())));
             }
-            let mut numbers = [0.0; N];
-            for ((slot, column), name) in numbers.iter_mut().zip(columns).zip(names) {
-                let cell = row.get(column).unwrap_or_default();
-                *slot = number(cell, decimal)
-                    .map_err(|cause| refuse(format!("{name} is \"{cell:.40}\", {cause}")))?;
+            let bad_cell = |name, cell: &str, cause| refuse(format!("{name} is \"{cell:.40}\", {cause}"));
+            let mut cells = places.iter().map(|place| place.and_then(|at| row.get(at)).unwrap_or_default());
+            let mut numbers = Numbers { needed: [0.0; N], optional: [None; M] };
+            for ((slot, name), cell) in numbers.needed.iter_mut().zip(names).zip(&mut cells) {
+                *slot = number(cell, decimal).map_err(|cause| bad_cell(name, cell, cause))?;
+            }
+            for ((slot, column), cell) in numbers.optional.iter_mut().zip(optional).zip(cells) {
+                *slot = column.read(cell, decimal).map_err(|cause| bad_cell(column.name, cell, cause))?;
             }
             Ok(numbers)
         });
@@ -81,6 +101,23 @@ impl<const N: usize> Table<N> {
     }
 }
 
+impl Optional {
+    fn read(self, cell: &str, decimal: Option<char>) -> Result<Option<f32>, &'static str> {
+        match (!is_blank(cell)).then(|| number(cell, decimal)).transpose()? {
+            Some(value) if value < 0.0 && !self.may_be_negative => Err("which is below 0"),
+            value => Ok(value),
+        }
+    }
+}
+
+fn column_of(header: &StringRecord, name: &str) -> Result<Option<usize>> {
+    let mut columns = (0..header.len()).filter(|&column| plain(&header[column]) == plain(name));
+    match (columns.next(), columns.next()) {
+        (column, None) => Ok(column),
+        _ => Err(Error::Invalid(format!("there are two columns named {name}"))),
+    }
+}
+
 /// The line that `row` starts on. The reader's own count is of where the row before it ended.
 fn line_of(text: &str, row: &StringRecord) -> usize {
     let (before, after) =
@@ -90,24 +127,16 @@ fn line_of(text: &str, row: &StringRecord) -> usize {
     before.iter().chain(skipped).filter(|&&byte| byte == end).count() + 1
 }
 
-/// The delimiter, the header's index among the rows, the header, and the column of each name.
-fn find_header<const N: usize>(
-    text: &str,
-    names: [&str; N],
-) -> Result<(u8, usize, StringRecord, [usize; N])> {
+/// The delimiter, the header's index among the rows, and the header.
+fn find_header<const N: usize>(text: &str, names: [&str; N]) -> Result<(u8, usize, StringRecord)> {
     let mut missing = names.to_vec();
     for delimiter in *b",;\t|" {
         for (at, row) in records(text, delimiter).take(TITLE_ROWS).enumerate() {
             let Ok(row) = row else { break };
             let cells: Vec<String> = row.iter().map(plain).collect();
-            let count = |name: &&str| cells.iter().filter(|&cell| *cell == plain(name)).count();
-            let absent: Vec<&str> = names.into_iter().filter(|name| count(name) == 0).collect();
-            if let Some(twice) = names.iter().find(|name| absent.is_empty() && count(name) > 1) {
-                return Err(Error::Invalid(format!("there are two columns named {twice}")));
-            } else if absent.is_empty() {
-                let columns =
-                    names.map(|name| cells.iter().position(|cell| *cell == plain(name)).unwrap_or(0));
-                return Ok((delimiter, at, row, columns));
+            let absent: Vec<&str> = names.into_iter().filter(|name| !cells.contains(&plain(name))).collect();
+            if absent.is_empty() {
+                return Ok((delimiter, at, row));
             } else if absent.len() < missing.len() {
                 missing = absent;
             }
