@@ -20,6 +20,7 @@
 //! # Ok::<(), fogline::Error>(())
 //! ```
 
+mod atlas;
 pub mod axes;
 pub mod bake;
 #[cfg(feature = "gpu")]

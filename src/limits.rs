@@ -32,6 +32,8 @@ pub const BLOCKERS: u64 = 4096;
 pub const TEAMS: u64 = 16;
 /// Fog texels on the longer side.
 pub const RESOLUTION: u64 = 4096;
+/// Layers of floors that have fog, the ground included. A storey takes one or two.
+pub const LAYERS: u64 = 64;
 /// Metres from the origin to any point of a level.
 pub const COORDINATE: f32 = 1.0e6;
 

@@ -92,7 +92,7 @@ impl Baker {
     /// Where the cells or the steps cannot serve the range, in sentences that name the option to change.
     /// Answers are right all the same, but take longer.
     pub fn warnings(&self) -> Vec<String> {
-        warnings::of(&self.level.as_mapped(), &self.manifest)
+        warnings::of(&self.level, &self.manifest)
     }
 
     /// The file at [`Manifest::level_path`].

@@ -1,7 +1,7 @@
 //! What a map's layout leaves to live sight, told to whoever bakes it.
 
 use crate::map::Manifest;
-use crate::{Level, settings::Sampler};
+use crate::{Level, limits, settings::Sampler};
 
 /// Metres of sight that a map should serve, however long its own range.
 const SHORT_SIGHT: f32 = 10.0;
@@ -29,6 +29,13 @@ pub(super) fn of(level: &Level, manifest: &Manifest) -> Vec<String> {
         warnings.push(format!(
             "A range of {range} m has steps of {step:.2} m, so sight shorter than {shortest:.0} m {outcome}: \
              lower the range (--range) to the farthest that most units see."
+        ));
+    }
+    if let Some(area) = level.storeys().map(|storeys| storeys.left_out).filter(|&area| area > 0.0) {
+        warnings.push(format!(
+            "The level's floors need more than {} layers, so {area:.0} m² of them take the fog of the floor beneath: \
+             leave out the highest (--floor-below).",
+            limits::LAYERS
         ));
     }
     warnings

@@ -1,9 +1,10 @@
 //! Every team's sight before blur, drawn when it is asked for.
 
 use super::chunks::{self, Area, BitLayer, ChunkSet, SIDE};
-use super::footprint::{Painter, Style};
+use super::painters::Painters;
 use super::team::TeamSight;
 use crate::Settings;
+use crate::atlas::Atlas;
 use crate::level::{Placed, Rect};
 use crate::sight::{GridLayout, Sight, Viewer};
 use crate::team_set::{TEAMS, bit};
@@ -16,11 +17,11 @@ struct Image {
 
 /// The sight of the latest update. A team that nobody asks about costs nothing.
 pub(crate) struct Canvas {
-    painter: Painter,
+    painters: Painters,
     /// The level and the viewers at the latest update.
     sight: Sight,
     viewers: Vec<Viewer>,
-    /// The level as the painter knows it.
+    /// The level as the painters know it.
     painted: Sight,
     /// The teams that are drawn as of the latest update.
     fresh: u16,
@@ -32,14 +33,14 @@ impl Canvas {
     /// A canvas with no viewers.
     pub fn new(sight: &Sight, settings: &Settings) -> Self {
         let (viewers, teams, images) = Default::default();
-        let painter = Painter::new(sight, Style::new(sight, settings));
-        Self { painter, sight: sight.clone(), viewers, painted: sight.clone(), fresh: 0, teams, images }
+        let painters = Painters::new(sight, settings);
+        Self { painters, sight: sight.clone(), viewers, painted: sight.clone(), fresh: 0, teams, images }
     }
 
-    /// Starts afresh with the same viewers if the map, the method or a setting that shapes footprints
+    /// Starts afresh with the same viewers if the map, the method, the floors or a setting that shapes footprints
     /// is another. Says whether it did.
     pub fn fit(&mut self, sight: &Sight, settings: &Settings) -> bool {
-        let fits = sight.has_origin_of(&self.sight) && self.painter.style == Style::new(sight, settings);
+        let fits = sight.has_origin_of(&self.sight) && self.painters.fit(sight, settings);
         if !fits {
             *self = Self { viewers: std::mem::take(&mut self.viewers), ..Self::new(sight, settings) };
         }
@@ -58,9 +59,13 @@ impl Canvas {
         self.sight.level()
     }
 
+    pub fn atlas(&self) -> &Atlas {
+        &self.painters.atlas
+    }
+
     /// Where its texels lie.
     pub fn layout(&self) -> GridLayout {
-        self.painter.style.layout
+        self.atlas().sheet.layout
     }
 
     /// What `team` sees: 0 or 255 for each texel, row by row.
@@ -99,7 +104,7 @@ impl Canvas {
             return None;
         }
         let sight = self.teams[index].get_or_insert_with(|| Box::new(TeamSight::new(layout)));
-        let changed = sight.update(&mut self.painter, &self.sight, viewers);
+        let changed = sight.update(&mut self.painters, &self.sight, viewers);
         self.images[index].iter_mut().for_each(|image| image.stale.merge(&changed));
         Some(changed)
     }
@@ -110,15 +115,16 @@ impl Canvas {
             return;
         }
         let before = std::mem::replace(&mut self.painted, self.sight.clone());
+        self.painters.follow(&self.sight);
         let (layout, mut invalid) = (self.layout(), ChunkSet::default());
         for (one, other) in [(&before, &self.sight), (&self.sight, &before)] {
             let differs = |placed: &&Placed| other.blockers.get(placed.blocker.id) != Some(placed);
             let blockers = one.placed_blockers().iter().filter(differs).map(Placed::area);
-            let breaches = breaches_only_in(one, other).map(|area| self.painter.forget(&self.sight, area));
+            let breaches = breaches_only_in(one, other).map(|area| self.painters.forget(&self.sight, area));
             blockers.chain(breaches).for_each(|area| invalid.add(Area::under(layout, area).chunks()));
         }
         let edited = self.sight.level().edits_since(before.level());
-        let edited = edited.into_iter().map(|area| self.painter.forget(&self.sight, area));
+        let edited = edited.into_iter().map(|area| self.painters.forget(&self.sight, area));
         for area in edited.chain(self.sight.tiles_changed_since(&before)) {
             invalid.add(Area::under(layout, area).chunks());
         }

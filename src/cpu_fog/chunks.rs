@@ -282,3 +282,12 @@ pub(super) fn copy_chunk(bytes: &Bytes, chunk: UVec2, image: &mut [u8], layout: 
         image[place.clone()].copy_from_slice(&row[..place.len()]);
     }
 }
+
+/// The other way round: a chunk of such an image. What lies outside it is 0.
+pub(super) fn chunk_of(image: &[u8], chunk: UVec2, layout: GridLayout) -> Bytes {
+    let (mut bytes, area) = ([[0; SIDE]; SIDE], Area::of_chunk(chunk).within(Area::of(layout)));
+    for (row, place) in bytes.iter_mut().zip(area.rows_in(layout.width)) {
+        row[..place.len()].copy_from_slice(&image[place]);
+    }
+    bytes
+}

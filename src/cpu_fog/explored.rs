@@ -1,6 +1,7 @@
 //! Explored ground for each team, in chunks.
 
 use super::chunks::{self, Area, BitLayer, Bits, Bytes, CHUNK, ChunkSet, PerChunk, SIDE};
+use crate::atlas::{Atlas, Sheet};
 use crate::level::Bounds;
 use crate::sight::GridLayout;
 use crate::team_set::TEAMS;
@@ -28,10 +29,7 @@ impl Memory {
     pub fn from_image(layout: GridLayout, image: &[u8]) -> Self {
         let mut memory = Self::new(layout);
         for chunk in Area::of(layout).chunks().squares() {
-            let (mut bytes, area) = ([[0; SIDE]; SIDE], Area::of_chunk(chunk).within(Area::of(layout)));
-            for (row, place) in bytes.iter_mut().zip(area.rows_in(layout.width)) {
-                row[..place.len()].copy_from_slice(&image[place]);
-            }
+            let bytes = chunks::chunk_of(image, chunk, layout);
             let whole: Bits = bytes
                 .each_ref()
                 .map(|row| row.iter().rev().fold(0, |word, &byte| word << 1 | u64::from(byte == u8::MAX)));
@@ -122,8 +120,7 @@ impl Memory {
 /// Every team's memory of one level.
 pub(crate) struct Explored {
     pub(super) bounds: Bounds,
-    pub(super) resolution: u32,
-    pub layout: GridLayout,
+    pub(super) sheet: Sheet,
     pub(super) teams: [Option<Memory>; TEAMS],
     /// Regrowth that has not yet added up to one step of a byte.
     owed: f64,
@@ -135,13 +132,12 @@ pub(super) fn extent(bounds: Bounds) -> [f32; 4] {
 }
 
 impl Explored {
-    pub(super) fn new(bounds: Bounds, resolution: u32) -> Self {
-        let layout = GridLayout::new(bounds, resolution);
-        Self { bounds, resolution, layout, teams: Default::default(), owed: 0.0 }
+    pub(super) fn new(bounds: Bounds, sheet: Sheet) -> Self {
+        Self { bounds, sheet, teams: Default::default(), owed: 0.0 }
     }
 
     pub fn texels(&self) -> usize {
-        self.layout.width as usize * self.layout.height as usize
+        self.sheet.layout.width as usize * self.sheet.layout.height as usize
     }
 
     pub(super) fn of(&self, team: u8) -> Option<&Memory> {
@@ -153,28 +149,16 @@ impl Explored {
         self.of(team).map(Memory::image)
     }
 
-    /// Moves to another resolution, keeping what was explored, or to another level, forgetting it.
-    pub(super) fn fit(&mut self, bounds: Bounds, resolution: u32) {
+    /// Moves to another atlas, keeping what was explored, or to another level, forgetting it.
+    pub(super) fn fit(&mut self, bounds: Bounds, atlas: &Atlas) {
         let same_level = extent(bounds) == extent(self.bounds);
-        if same_level && resolution == self.resolution {
+        if same_level && atlas.sheet == self.sheet {
             return;
         }
-        let old = std::mem::replace(self, Self::new(bounds, resolution));
-        let (from, to) = (old.layout, self.layout);
-        // The nearest texel, never a blend: that would spread memory through walls.
-        let source = |index: u32, count: u32| {
-            (((index as f32 + 0.5) * to.texel / from.texel) as usize).min(count as usize - 1)
-        };
-        let columns: Vec<usize> = (0..to.width).map(|x| source(x, from.width)).collect();
-        let resample = |memory: Memory| {
-            let (old, mut image) = (memory.to_image(), Vec::new());
-            for y in 0..to.height {
-                let row = &old[source(y, from.height) * from.width as usize..];
-                image.extend(columns.iter().map(|&x| row[x]));
-            }
-            Memory::from_image(to, &image)
-        };
-        self.teams = old.teams.map(|memory| memory.filter(|_| same_level).map(resample));
+        let Self { sheet, teams, .. } = std::mem::replace(self, Self::new(bounds, atlas.sheet.clone()));
+        let carry =
+            |memory: Memory| Memory::from_image(atlas.sheet.layout, &atlas.carry(&sheet, &memory.to_image()));
+        self.teams = teams.map(|memory| memory.filter(|_| same_level).map(carry));
     }
 
     /// The steps of a byte to forget after `dt` more seconds, if all is forgotten in `regrowth` seconds.

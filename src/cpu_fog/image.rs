@@ -2,6 +2,7 @@
 
 use super::blur::Blurred;
 use super::chunks::Area;
+use super::gain::Gain;
 use glam::UVec2;
 use std::ops::Range;
 
@@ -30,15 +31,19 @@ impl Image {
 
     /// Replaces one channel of a chunk.
     #[inline(always)]
-    pub fn put<const CHANNEL: usize>(&mut self, chunk: UVec2, blurred: &Blurred) {
+    pub fn put<const CHANNEL: usize>(&mut self, chunk: UVec2, blurred: &Blurred, gain: Option<&Gain>) {
         let mut rows = self.rows_of(chunk);
-        blurred.read(chunk, |values| {
+        let take = |values: &[u8]| {
             let row = self.bytes[rows.next().unwrap_or_default()].as_chunks_mut::<CHANNELS>().0;
             // Whole texels are written, so that this is done for many at once.
             for (texel, &value) in row.iter_mut().zip(values) {
                 let other = u16::from_le_bytes(*texel) & 0xff00 >> (8 * CHANNEL);
                 *texel = (other | u16::from(value) << (8 * CHANNEL)).to_le_bytes();
             }
-        });
+        };
+        match gain {
+            Some(gain) => gain.read(blurred, chunk, take),
+            None => blurred.read(chunk, take),
+        }
     }
 }

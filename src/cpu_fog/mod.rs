@@ -5,7 +5,7 @@
 //! `fade`. Everything is kept in `chunks`, and each step hands on the set of those that it changed.
 //! Buildings and trees take the fog around their `shells`.
 //!
-//! A layer is one surface of texels. Storeys would each have their own, painted from one outline.
+//! All floors lie in one [atlas](crate::atlas), so only the `painters` and the blur's `gain` know of storeys.
 
 mod blur;
 mod canvas;
@@ -14,8 +14,10 @@ mod explored;
 mod fade;
 mod footprint;
 mod frame;
+mod gain;
 mod image;
 mod kernel;
+mod painters;
 mod picture;
 mod remember;
 mod save;
@@ -29,11 +31,14 @@ pub(crate) use fade::Timing;
 pub use frame::{FogFrame, ShellFrame, TexelRect};
 
 use crate::Settings;
+use crate::atlas::Sheet;
+use crate::level::Position;
 use crate::sight::{GridLayout, Sight, Viewer};
 use crate::team_set::{TEAMS, bit, members};
 use blur::Blurred;
 use chunks::ChunkSet;
 use explored::Explored;
+use gain::Gain;
 use glam::{UVec2, Vec2};
 use image::{EXPLORED, SIGHT};
 use picture::Picture;
@@ -75,6 +80,8 @@ pub(crate) struct CpuFog {
     canvas: Canvas,
     explored: Explored,
     look: Look,
+    /// On a level with storeys, once anything is blurred.
+    gain: Option<Gain>,
     /// The teams that keep explored ground.
     remembering: u16,
     /// For each team, the chunks in which its sight may hold more than its explored ground.
@@ -93,10 +100,12 @@ pub(crate) struct CpuFog {
 
 impl CpuFog {
     pub fn new(sight: &Sight, settings: &Settings) -> Self {
+        let canvas = Canvas::new(sight, settings);
         Self {
-            canvas: Canvas::new(sight, settings),
-            explored: Explored::new(sight.level().bounds(), settings.resolution),
+            explored: Explored::new(sight.level().bounds(), canvas.atlas().sheet.clone()),
+            canvas,
             look: Look::new(settings),
+            gain: None,
             remembering: u16::MAX,
             unremembered: Default::default(),
             blurred: Default::default(),
@@ -109,28 +118,36 @@ impl CpuFog {
 
     /// Takes other sight or settings. Explored ground is kept if the level's extent is the same.
     pub fn fit(&mut self, sight: &Sight, settings: &Settings) {
-        self.explored.fit(sight.level().bounds(), settings.resolution);
         if !sight.level().has_geometry_of(self.canvas.level()) {
             self.unlink();
         }
         let afresh = self.canvas.fit(sight, settings);
         if afresh {
+            if self.explored.sheet.lookup.is_some() || sight.level().has_storeys() {
+                self.unlink();
+            }
+            self.explored.fit(sight.level().bounds(), self.canvas.atlas());
             self.unremembered = Default::default();
             let all = ChunkSet::all(self.layout());
             self.shells.iter_mut().for_each(|view| view.stale.merge(&all));
         }
         if std::mem::replace(&mut self.look, Look::new(settings)) != self.look || afresh {
-            (self.blurred, self.pictures) = Default::default();
+            (self.blurred, self.pictures, self.gain) = Default::default();
         }
     }
 
-    /// Takes an update's viewers, and the level as it is now.
-    pub fn begin(&mut self, sight: &Sight, viewers: &[Viewer]) {
+    /// Takes an update's viewers, and the level as it is now. An edit may have given that other floors.
+    pub fn begin(&mut self, sight: &Sight, settings: &Settings, viewers: &[Viewer]) {
+        self.fit(sight, settings);
         self.canvas.begin(sight, viewers);
     }
 
     pub fn layout(&self) -> GridLayout {
-        self.explored.layout
+        self.sheet().layout
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.canvas.atlas().sheet
     }
 
     /// What `team` sees, before blur: 0 or 255 for each texel.
@@ -161,9 +178,11 @@ impl CpuFog {
         self.canvas.seen(team).is_some_and(|seen| seen.get(texel))
     }
 
-    /// `team`'s own blurred sight at `point`, from 0 to 1.
-    pub fn blurred_sight(&mut self, team: u8, point: Vec2) -> f32 {
+    /// `team`'s own blurred sight at `place`, from 0 to 1.
+    pub fn blurred_sight(&mut self, team: u8, place: Position) -> f32 {
         self.draw(team);
+        self.find_gain();
+        let floor = self.sheet().floor_of(place);
         let (layout, sigma) = (self.layout(), self.look.sigma);
         let fresh = || {
             Box::new(OwnSight {
@@ -178,7 +197,19 @@ impl CpuFog {
             sources.fill(blurred, &std::mem::take(stale));
             blurred.blur();
         }
-        blurred.sample((point - layout.origin) / layout.texel)
+        let sample = |shift: Vec2| {
+            let gain = self.gain.as_ref().zip(layout.texel_at(place.xz + shift));
+            let gain = gain.map_or(1.0, |(gain, texel)| gain.at(texel));
+            (blurred.sample((place.xz + shift - layout.origin) / layout.texel) * gain).min(1.0)
+        };
+        sample(floor.own) * (1.0 - floor.weight) + sample(floor.apron) * floor.weight
+    }
+
+    fn find_gain(&mut self) {
+        if self.gain.is_none() && self.sheet().lookup.is_some() && self.look.sigma > 0.0 {
+            let (layout, coverage) = (self.layout(), self.canvas.atlas().coverage(self.canvas.level()));
+            self.gain = Some(Gain::new(layout, self.look.sigma / layout.texel, &coverage));
+        }
     }
 
     /// The blurred fog of `teams`.
@@ -214,6 +245,7 @@ impl CpuFog {
 
     fn picture(&mut self, teams: u16, timing: Timing) -> &mut Picture {
         members(teams).for_each(|team| self.draw(team));
+        self.find_gain();
         self.revision += 1;
         let layout = self.layout();
         let mut picture = match self.pictures.iter().position(|picture| picture.teams == teams) {
@@ -232,7 +264,7 @@ impl CpuFog {
                 Sources { canvas: &self.canvas, seeing, memories, everything: self.look.everything[channel] };
             sources.fill(&mut picture.channels[channel], &std::mem::take(&mut picture.stale[channel]));
         }
-        picture.redraw(self.revision, timing);
+        picture.redraw(self.revision, self.gain.as_ref(), timing);
         self.pictures.push(picture);
         self.pictures.last_mut().expect("one was just added")
     }

@@ -4,6 +4,7 @@ use super::blur::Blurred;
 use super::chunks::{Area, CHUNK, ChunkSet, PerChunk};
 use super::fade::{Fade, Timing};
 use super::frame::{FogFrame, TexelRect};
+use super::gain::Gain;
 use super::image::{CHANNELS, EXPLORED, Image, SIGHT};
 use crate::sight::GridLayout;
 
@@ -43,7 +44,7 @@ impl Picture {
     }
 
     /// Blurs what was set in the channels, and draws it as `revision`.
-    pub fn redraw(&mut self, revision: u64, timing: Timing) {
+    pub fn redraw(&mut self, revision: u64, gain: Option<&Gain>, timing: Timing) {
         let [sight, explored] = self.channels.each_mut().map(Blurred::blur);
         let mut changed = sight.clone();
         changed.merge(&explored);
@@ -53,8 +54,8 @@ impl Picture {
         if let Some(fade) = &mut self.fade {
             changed.merge(&fade.restart(&self.image, &changed, timing));
         }
-        sight.iter().for_each(|chunk| self.image.put::<SIGHT>(chunk, &self.channels[SIGHT]));
-        explored.iter().for_each(|chunk| self.image.put::<EXPLORED>(chunk, &self.channels[EXPLORED]));
+        sight.iter().for_each(|chunk| self.image.put::<SIGHT>(chunk, &self.channels[SIGHT], gain));
+        explored.iter().for_each(|chunk| self.image.put::<EXPLORED>(chunk, &self.channels[EXPLORED], gain));
         changed.iter().for_each(|chunk| self.revisions[chunk] = revision);
         self.latest = revision;
     }

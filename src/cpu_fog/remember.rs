@@ -58,7 +58,7 @@ impl CpuFog {
 
     pub fn reset_explored(&mut self) {
         self.unlink();
-        self.explored = Explored::new(self.explored.bounds, self.explored.resolution);
+        self.explored = Explored::new(self.explored.bounds, self.explored.sheet.clone());
         self.explored_changed(u16::MAX, &ChunkSet::all(self.layout()));
     }
 
@@ -67,7 +67,7 @@ impl CpuFog {
     }
 
     pub fn load_explored(&mut self, bytes: &[u8]) -> Result<()> {
-        self.explored = self.explored.read(bytes)?;
+        self.explored = self.explored.read(bytes, self.canvas.atlas())?;
         self.unlink();
         self.explored_changed(u16::MAX, &ChunkSet::all(self.layout()));
         Ok(())

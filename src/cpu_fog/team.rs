@@ -5,7 +5,7 @@
 //! do not make them be painted too. The result does not depend on which layer a viewer is in.
 
 use super::chunks::{Area, BitLayer, ChunkSet, SIDE};
-use super::footprint::Painter;
+use super::painters::{Painters, Touched};
 use crate::level::Rect;
 use crate::sight::{GridLayout, Sight, Source, Viewer};
 use std::collections::HashMap;
@@ -15,11 +15,10 @@ use std::collections::HashMap;
 const UPDATES_TO_REST: u8 = 8;
 
 /// A viewer whose footprint is in one of the layers.
-#[derive(Clone, Copy)]
 struct Member {
     viewer: Viewer,
     /// The chunks that its footprint touches.
-    chunks: Area,
+    chunks: Touched,
     /// Updates for which it has not changed, up to `UPDATES_TO_REST`.
     unchanged: u8,
     /// Whether its tile of the map had not come.
@@ -29,7 +28,7 @@ struct Member {
 
 impl Member {
     fn new(viewer: Viewer, unchanged: u8) -> Self {
-        Self { viewer, chunks: Area::default(), unchanged, waiting: false, painted: false }
+        Self { viewer, chunks: Touched::default(), unchanged, waiting: false, painted: false }
     }
 
     fn layer(&self) -> usize {
@@ -59,7 +58,7 @@ impl TeamSight {
     /// Makes it the sight of `viewers`, and gives the chunks that changed.
     pub fn update(
         &mut self,
-        painter: &mut Painter,
+        painters: &mut Painters,
         sight: &Sight,
         viewers: impl Iterator<Item = Viewer>,
     ) -> ChunkSet {
@@ -70,11 +69,11 @@ impl TeamSight {
             touched.merge(stale);
         }
         for mut member in members.drain(..) {
-            if !member.painted || stale[member.layer()].meets(member.chunks) {
-                let observer = painter.observer(sight, &member.viewer);
-                member.chunks = painter.paint(&observer, &mut self.layers[member.layer()]);
-                (member.waiting, member.painted) = (observer.source() == Source::Waiting, true);
-                touched.add(member.chunks);
+            if !member.painted || member.chunks.meets(&stale[member.layer()]) {
+                let (chunks, source) =
+                    painters.paint(sight, &member.viewer, &mut self.layers[member.layer()]);
+                chunks.add_to(&mut touched);
+                (member.chunks, member.waiting, member.painted) = (chunks, source == Source::Waiting, true);
             }
             self.members.insert(member.viewer.id, member);
         }
@@ -102,15 +101,15 @@ impl TeamSight {
             let Some(old) = self.members.remove(&viewer.id) else { return Member::new(viewer, 0) };
             let same = old.viewer == viewer && still_holds(&old);
             let unchanged = if same { (old.unchanged + 1).min(UPDATES_TO_REST) } else { 0 };
-            let kept = Member { unchanged, ..old };
-            if same && kept.layer() == old.layer() {
+            let (layer, kept) = (old.layer(), Member { unchanged, ..old });
+            if same && kept.layer() == layer {
                 return kept;
             }
-            stale[old.layer()].add(old.chunks);
+            kept.chunks.add_to(&mut stale[layer]);
             Member::new(viewer, unchanged)
         };
         let members = viewers.map(follow).collect();
-        self.members.drain().for_each(|(_, gone)| stale[gone.layer()].add(gone.chunks));
+        self.members.drain().for_each(|(_, gone)| gone.chunks.add_to(&mut stale[gone.layer()]));
         (members, stale)
     }
 

@@ -69,6 +69,8 @@ pub struct Placed {
     pub bottom: f32,
     /// World Y of its top.
     pub top: f32,
+    /// Whether it is on an upper floor or in the air, so that sight may pass beneath.
+    pub is_aloft: bool,
 }
 
 impl Placed {
@@ -84,14 +86,14 @@ impl Placed {
         if let Some(foot) =
             elevation.filter(|&y| !level.is_on_ground(Vec3::new(center.x, y, center.y).into()))
         {
-            return Ok(Self { blocker, axis, bottom: foot - SUNK, top: foot + size.y });
+            return Ok(Self { blocker, axis, bottom: foot - SUNK, top: foot + size.y, is_aloft: true });
         }
         let (along, across) = (axis * size.x / 2.0, axis.perp() * size.z / 2.0);
         let corners = [along + across, along - across, across - along, -along - across];
         let lowest = corners.iter().filter_map(|&corner| level.ground(center + corner)).reduce(f32::min);
         let ground = level.feet(center.into()).map(|feet| feet.y).or(lowest).unwrap_or(level.bounds().min.y);
         let bottom = lowest.unwrap_or(ground).clamp(ground - 2.0 * blocker.radius(), ground) - SUNK;
-        Ok(Self { blocker, axis, bottom, top: ground + size.y })
+        Ok(Self { blocker, axis, bottom, top: ground + size.y, is_aloft: false })
     }
 
     /// A rectangle that holds its footprint, and every point at which it is set down.

@@ -83,6 +83,16 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The least that holds both.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Its part in `other`, which it must overlap.
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// Whether the two share a point.
     pub(crate) fn overlaps(&self, other: Self) -> bool {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()

@@ -18,6 +18,8 @@ mod prisms;
 mod raster;
 mod regions;
 mod shadow;
+pub(crate) mod slices;
+mod storeys;
 pub(crate) mod sweep;
 mod tracer;
 mod triangulation;
@@ -39,6 +41,7 @@ pub use patch::TerrainPatch;
 pub(crate) use position::Position;
 pub(crate) use raster::{Raster, Squares};
 pub(crate) use shadow::{SECTORS, Shadow};
+pub(crate) use storeys::{Layer, Storeys};
 pub(crate) use sweep::HEIGHT_BATCH;
 pub(crate) use tracer::Tracer;
 
@@ -51,6 +54,7 @@ use parts::{Grid, Plane, Terrain, Triangles};
 use shadow::ShadowView;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
+use storeys::AllFloors;
 use triangulation::Triangulation;
 
 /// The ground first.
@@ -65,6 +69,7 @@ struct Intact {
     properties: Properties,
     bounds: Bounds,
     columns: Arc<OnceLock<Columns>>,
+    all_floors: Option<Arc<AllFloors>>,
 }
 
 impl Intact {
@@ -73,12 +78,17 @@ impl Intact {
         let mut bounds = parts[0].bounds();
         bounds.max.y = parts.iter().map(|part| part.bounds().max.y).fold(bounds.max.y, f32::max);
         let properties = parts.iter().map(|part| part.properties()).fold(Properties::NONE, Properties::with);
-        Self { origin: new_stamp(), parts, properties, bounds, columns: Arc::default() }
+        Self { origin: new_stamp(), parts, properties, bounds, columns: Arc::default(), all_floors: None }
     }
 
     /// Its next version.
     fn with_parts(&self, parts: Parts) -> Self {
-        Self { origin: self.origin, columns: self.columns.clone(), ..Self::new(parts) }
+        Self {
+            origin: self.origin,
+            columns: self.columns.clone(),
+            all_floors: self.all_floors.clone(),
+            ..Self::new(parts)
+        }
     }
 }
 
@@ -120,7 +130,7 @@ impl Level {
 
     /// Triangles, whose ground is picked by `floor`.
     pub fn from_mesh(mesh: Mesh, floor: Floor) -> Result<Self> {
-        Ok(Self::new([Arc::new(Triangles::new(mesh, floor)?)]))
+        Ok(Self::new([Arc::new(Triangles::new(mesh, floor)?)]).with_floors(floor))
     }
 
     /// The first part is the ground.
@@ -185,9 +195,10 @@ impl Level {
         self.part().map(Triangles::mesh)
     }
 
-    /// The rule that picks a mesh's ground.
+    /// The rule that picks a mesh's ground, and the floors above it.
     pub fn floor(&self) -> Floor {
-        self.part().map(Triangles::floor).unwrap_or_default()
+        let of_all = self.intact.all_floors.as_ref().map(|all| all.rule);
+        of_all.or(self.part().map(Triangles::floor)).unwrap_or_default()
     }
 
     /// Its objects as they are now, in the order in which they were added.
@@ -311,7 +322,10 @@ impl Level {
     /// The level that a map is baked from: with no breaches, and without the parts that no map holds.
     pub(crate) fn as_mapped(&self) -> Self {
         let parts = self.intact.parts.iter().filter(|part| !part.properties().is_unmapped);
-        Self::unbreached(Arc::new(self.intact.with_parts(parts.cloned().collect())))
+        Self::unbreached(Arc::new(Intact {
+            all_floors: None,
+            ..self.intact.with_parts(parts.cloned().collect())
+        }))
     }
 
     /// The breaches, with the heights at which they cut a mesh.
@@ -348,11 +362,6 @@ impl Level {
         self.wall_at(point).or_else(|| self.ground(point))
     }
 
-    /// Every height at (x, z) that could be stood on, lowest first. Only a mesh has several.
-    pub fn floors(&self, point: Vec2) -> Vec<f32> {
-        self.ground_part().floors(point).unwrap_or_else(|| self.ground(point).into_iter().collect())
-    }
-
     /// Where the feet of something at `position` are; `None` outside, and where it needs ground and has none.
     #[inline]
     pub(crate) fn feet(&self, position: Position) -> Option<Vec3> {
@@ -371,14 +380,6 @@ impl Level {
         const TOLERANCE: f32 = 0.05;
         let is_near = |y: f32| self.ground(position.xz).is_some_and(|ground| (ground - y).abs() <= TOLERANCE);
         position.elevation.is_none_or(is_near)
-    }
-
-    /// The floor at `point` that is nearest to world Y `y`, if one is within `reach` metres of it.
-    pub(crate) fn floor_near(&self, point: Vec2, y: f32, reach: f32) -> Option<f32> {
-        let floors = self.floors(point).into_iter().chain(self.surface(point));
-        floors
-            .filter(|floor| (floor - y).abs() <= reach)
-            .min_by(|a, b| (a - y).abs().total_cmp(&(b - y).abs()))
     }
 
     /// Whether `point` is on a wall's rim: in the wall, with ground `offset` or half as far away along

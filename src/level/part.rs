@@ -36,6 +36,8 @@ pub(crate) struct Properties {
     pub thinnest: f32,
     /// Whether its ground has steps and overhangs, so that only a ray finds its exact height.
     pub is_stepped: bool,
+    /// Whether its ground is a layer of upper floors, which other parts may lie above or below.
+    pub is_upper: bool,
     /// Whether a [breach](Part::breach) changes it.
     pub is_breachable: bool,
     /// Triangles that it [becomes](Part::triangulate), at least.
@@ -49,6 +51,7 @@ impl Properties {
         is_unmapped: false,
         thinnest: f32::INFINITY,
         is_stepped: false,
+        is_upper: false,
         is_breachable: false,
         triangles: 0,
     };
@@ -60,6 +63,7 @@ impl Properties {
             is_unmapped: self.is_unmapped || other.is_unmapped,
             thinnest: self.thinnest.min(other.thinnest),
             is_stepped: self.is_stepped || other.is_stepped,
+            is_upper: self.is_upper || other.is_upper,
             is_breachable: self.is_breachable || other.is_breachable,
             triangles: self.triangles + other.triangles,
         }

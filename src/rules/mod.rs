@@ -18,6 +18,7 @@ mod units;
 mod unseen_edits;
 mod world;
 
+pub use crate::atlas::FloorLookup;
 pub use crate::cpu_fog::{FogFrame, ShellFrame, TexelRect};
 pub use game::{Game, LookAhead, Update};
 pub use teams::Viewpoint;

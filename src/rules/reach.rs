@@ -102,9 +102,9 @@ pub(super) fn shows_through_blur(
     place: Position,
     threshold: f32,
 ) -> bool {
-    let GridLayout { width, height, origin, texel, .. } = fog.layout();
+    let GridLayout { width, height, origin, texel, .. } = fog.sheet().ground;
     let (sigma, at) = (fog.blur_width() / texel, (place.xz - origin) / texel);
-    let blurred = fog.blurred_sight(team, place.xz);
+    let blurred = fog.blurred_sight(team, place);
     if blurred <= 0.0 || blurred < threshold {
         return false;
     }
@@ -117,6 +117,8 @@ pub(super) fn shows_through_blur(
     };
     (0..=rings).flat_map(ring).any(|step| {
         let near = (at + step.as_vec2() * stride).as_uvec2().min(UVec2::new(width, height) - 1);
-        fog.sees(team, near) && reach.includes(reach.place_at(origin + (near.as_vec2() + 0.5) * texel))
+        let point = origin + (near.as_vec2() + 0.5) * texel;
+        let on_its_floor = fog.sheet().texel_at(Position { xz: point, ..place });
+        on_its_floor.is_some_and(|texel| fog.sees(team, texel)) && reach.includes(reach.place_at(point))
     })
 }

@@ -126,7 +126,15 @@ impl Shells {
             shapes.extend(self.sources.shapes_over(&self.level, areas));
         }
 
-        let solid = blockers.iter().filter(|blocker| blocker.shape == level::Shape::Box);
+        // A shell would lend the ground's fog to every floor over it.
+        let storeys = self.level.storeys().cloned();
+        let is_under_floors = |area: Rect| storeys.as_ref().is_some_and(|storeys| storeys.lie_over(area));
+        shapes.retain(|shape| !is_under_floors(shape.bounds.rect()));
+
+        let is_solid = |it: &&Blocker| {
+            it.shape == level::Shape::Box && !is_under_floors(Rect::around(it.center, it.radius()))
+        };
+        let solid = blockers.iter().filter(is_solid);
         let wanted: BTreeMap<_, _> = solid.map(|blocker| (key_of(blocker), *blocker)).collect();
         let (kept, moved): (_, BTreeMap<_, _>) = std::mem::take(&mut self.boxes)
             .into_iter()

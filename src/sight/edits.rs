@@ -38,13 +38,17 @@ impl Sight {
         if gone == new {
             return Ok(());
         }
+        let before = self.level.before_edit();
         let areas = self.level.replace_objects(gone, new)?;
+        self.level.follow_floors(before, gone.iter().chain(new).map(Object::area));
         self.outdate(&areas)
     }
 
     /// Replaces some of the terrain's heights. Walls and blockers settle on the new ground; objects stay put.
     pub fn set_terrain(&mut self, patch: &TerrainPatch) -> Result<()> {
+        let before = self.level.before_edit();
         let area = self.level.set_terrain(patch)?;
+        self.level.follow_floors(before, [area]);
         self.outdate(&[area])
     }
 

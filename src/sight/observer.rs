@@ -218,12 +218,29 @@ impl<'a> Observer<'a> {
         Source::Baked
     }
 
+    /// The same viewer with the same eye, on `sight`, which is its own [on another layer](Sight::on_layer).
+    pub(crate) fn on<'b>(&self, sight: &'b Sight) -> Observer<'b> {
+        let height = self.viewer.eye_height.unwrap_or(sight.eye_height());
+        sight.observer(&Viewer {
+            elevation: Some(self.eye.map_or(f32::NAN, |eye| eye.y - height)),
+            ..self.viewer
+        })
+    }
+
+    /// Metres that it can see in or beside the direction `index` of `count`.
+    pub(crate) fn reach_towards(&self, index: usize, count: usize) -> f32 {
+        let (Viewer { heading, angle, range, near, .. }, step) = (self.viewer, 360.0 / count as f32);
+        let away = ((index as f32 * step - heading).rem_euclid(360.0) - 180.0).abs();
+        if 180.0 - away <= angle / 2.0 + step { range } else { near.min(range) }
+    }
+
     /// Where its sight comes from.
     pub fn source(&self) -> Source {
         self.source
     }
 
     /// Whether its profile is so rough that rays must settle the texels along its edges.
+    #[cfg(feature = "gpu")]
     pub(crate) fn is_approximate(&self) -> bool {
         match self.source {
             Source::Baked if self.sight.is_read_regardless() => false,

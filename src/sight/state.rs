@@ -2,7 +2,7 @@
 
 use super::Tolerance;
 use crate::bake::Baker;
-use crate::level::{Blocker, Blockers, Part, Placed, Position, Rect};
+use crate::level::{Blocker, Blockers, Layer, Part, Placed, Position, Rect};
 use crate::map::Mended;
 use crate::{BakeOptions, Error, Level, Map, Result, limits, math, settings::Method};
 use glam::{Vec2, Vec3};
@@ -60,6 +60,13 @@ impl Sight {
             per_step: 0.0,
             tolerance: Tolerance::default(),
         }
+    }
+
+    /// Itself with an upper layer as the ground.
+    pub(crate) fn on_layer(&self, layer: &Arc<Layer>) -> Self {
+        let level = self.level.on_layer(layer);
+        let (mended, tolerance) = (Mended::new(0), Tolerance::default());
+        Self { unedited: level.clone(), level, map: None, mended, baker: None, tolerance, ..self.clone() }
     }
 
     /// The level, with its edits, and with its destroyed walls taken out.

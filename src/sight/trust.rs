@@ -38,7 +38,12 @@ impl Sight {
         !self.is_read_regardless() && (viewer.range < manifest.shortest_range() || is_too_busy())
     }
 
-    /// Whether `viewer`'s profile is so rough that rays must settle the texels along its edges.
+    /// Whether the map's profile for `viewer` is too rough to be drawn as it is.
+    pub(crate) fn is_too_rough_for(&self, viewer: &Viewer) -> bool {
+        !self.is_read_regardless() && self.needs_corrections(viewer)
+    }
+
+    /// Whether a profile that comes from a mesh's columns is off by much there.
     pub(super) fn needs_corrections(&self, viewer: &Viewer) -> bool {
         let is_cluttered = || {
             let columns = self.level().columns();

@@ -54,7 +54,7 @@ pub(super) fn find(sight: &Sight, style: Style, chunk: UVec2, ground: &Bits) -> 
         level if level.is_thicker_than(style.offset) => regions(sight, style, chunk, ground),
         _ => flooded(sight, style, chunk, ground),
     };
-    if sight.level().properties().is_unmapped {
+    if sight.level().properties().is_unmapped && !sight.level().properties().is_upper {
         found.extend(among_unmapped(sight, style, chunk, ground));
     }
     found

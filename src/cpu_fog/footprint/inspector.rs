@@ -113,7 +113,7 @@ impl<'a> Inspector<'a> {
     /// Tries the middle texel, the nearest, the first and the last.
     fn sees_into(&self, chunk: UVec2, lit: &[(usize, u64)]) -> bool {
         let (Some(&first), Some(&last)) = (lit.first(), lit.last()) else { return false };
-        let (Style { layout, offset, interpolate }, eye) = (self.style, self.observer.viewer.position);
+        let (Style { layout, offset, interpolate, .. }, eye) = (self.style, self.observer.viewer.position);
         let point = |(row, x): (usize, u32)| center(self.style, chunk, UVec2::new(x, row as u32));
         let middle_of = |(row, bits): (usize, u64)| {
             (row, set_bits(bits).nth(bits.count_ones() as usize / 2).unwrap_or(0))

@@ -3,7 +3,7 @@
 //! Where an edge crosses the centre of a row, every bit to its right is flipped. The work follows
 //! the outline's length, and what is left set is what lies inside an odd number of outlines.
 
-use crate::cpu_fog::chunks::{Area, CHUNK, bit_range, set_bits};
+use crate::cpu_fog::chunks::{Area, CHUNK};
 use crate::level::Rect;
 use crate::math::{greatest, least};
 use crate::sight::GridLayout;
@@ -146,44 +146,6 @@ impl Mask {
                 (word, bits) = (word + 1, u64::MAX);
             }
             self.words[word as usize * height + row] &= !bits | u64::MAX << (right % CHUNK);
-        }
-    }
-
-    /// The texels that it lies over.
-    pub fn area(&self) -> Area {
-        self.area
-    }
-
-    /// Where the word is that holds one of those.
-    fn word_of(&self, texel: UVec2) -> usize {
-        let within = texel - self.area.min;
-        (within.x / CHUNK) as usize * self.height() + within.y as usize
-    }
-
-    pub fn get(&self, texel: UVec2) -> bool {
-        self.words[self.word_of(texel)] >> (texel.x % CHUNK) & 1 == 1
-    }
-
-    pub fn set(&mut self, texel: UVec2, is_lit: bool) {
-        let (word, shift) = (self.word_of(texel), texel.x % CHUNK);
-        self.words[word] = self.words[word] & !(1 << shift) | u64::from(is_lit) << shift;
-    }
-
-    /// Visits the middle texels of each two neighbouring squares, where one is set and the other is not.
-    /// The squares' `side` is a power of two, and less than a chunk's.
-    pub fn changes(&self, side: u32, mut visit: impl FnMut([UVec2; 2])) {
-        let (Area { min, end }, middles) = (self.area, (u64::MAX / bit_range(0..side)) << (side / 2));
-        for x in (min.x..end.x).step_by(CHUNK as usize) {
-            for y in (min.y..end.y).filter(|y| y % side == side / 2) {
-                let word = |step: UVec2| self.words[self.word_of(UVec2::new(x, y) + step)];
-                let own = word(UVec2::ZERO);
-                let right = own >> side | word(UVec2::X * CHUNK) << (CHUNK - side);
-                let below = if y + side < end.y { word(UVec2::Y * side) } else { own };
-                for (next, way) in [(right, UVec2::X), (below, UVec2::Y)] {
-                    let texels = set_bits((own ^ next) & middles).map(|bit| UVec2::new(x + bit, y));
-                    texels.for_each(|texel| visit([texel, texel + way * side]));
-                }
-            }
         }
     }
 

@@ -1,16 +1,15 @@
 //! One viewer's footprint: the texels that it lights, filled as whole words.
 //!
 //! 1. The [`profile`] says how far the ground lets it see, from the map or from the level's live sweep.
+//!    Among triangles that is a [`sweep`] of slices, which a viewer's floors share.
 //! 2. The [`shadows`] of walls and blockers cut that short, in [`wedges`].
 //! 3. The outline is filled in a [`mask`], and shadows that end, such as those of objects, are cleared in it.
-//!    Among a mesh's walls, rays make [`corrections`] to it.
 //! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
 //!    that are shut off.
 //!
 //! A rule that shades ground, such as a zone or a light, is a shadow in step 2 or a mask in step 4.
 
 mod angles;
-mod corrections;
 mod enclosures;
 mod faces;
 mod inspector;
@@ -19,11 +18,12 @@ mod profile;
 mod shadows;
 mod style;
 mod survey;
+mod sweep;
 mod wedges;
 
 use super::chunks::{Area, BitLayer, set_bits};
 use crate::level::sweep::{LiveRay, LiveView, TargetBounds};
-use crate::level::{Part, Rect, Shadow};
+use crate::level::{Layer, Part, Rect, Shadow};
 use crate::settings::Method;
 use crate::sight::{Observer, Sight, Source, Viewer};
 use angles::{DIRECTIONS, TURN};
@@ -36,6 +36,7 @@ use shadows::{Light, Shadows};
 use std::cell::LazyCell;
 pub(super) use style::Style;
 use survey::Survey;
+pub(super) use sweep::Sweep;
 use wedges::Wedges;
 
 /// The share of a texel by which faces are moved towards the eye: more than the mask rounds by.
@@ -60,7 +61,7 @@ pub(super) struct Painter {
 impl Painter {
     pub fn new(sight: &Sight, style: Style) -> Self {
         let (profile, wedges, mask) = (Profile::default(), Vec::new(), Mask::new());
-        let faces = FaceBuckets::new(sight.level());
+        let faces = FaceBuckets::new(sight.level()).filter(|_| !sight.level().properties().is_upper);
         Self { style, survey: Survey::new(style), faces, profile, shadows: Shadows::new(), wedges, mask }
     }
 
@@ -74,14 +75,22 @@ impl Painter {
     }
 
     /// `viewer`, made ready to be painted. The map holds the shadows of faces too, less sharply
-    /// than they are cast here, so among them it is not read.
+    /// than they are cast here, so among them it is not read. Nor is it close to a mesh's walls.
     pub fn observer<'a>(&self, sight: &'a Sight, viewer: &Viewer) -> Observer<'a> {
         let has_faces = sight.method() == Method::Baked && self.faces.is_some();
-        sight.observer_by(viewer, if has_faces { Method::Live } else { sight.method() })
+        let skips_map = has_faces || sight.method() == Method::Baked && sight.is_too_rough_for(viewer);
+        sight.observer_by(viewer, if skips_map { Method::Live } else { sight.method() })
     }
 
-    /// Adds a viewer's footprint to `layer`, and gives the chunks that it touches.
-    pub fn paint(&mut self, observer: &Observer, layer: &mut BitLayer) -> Area {
+    /// Adds a viewer's footprint to `bits`, and gives the chunks of them that it touches. `sweep` has been started
+    /// for it, and `upper` is the layer that is the ground of its level, if any.
+    pub fn paint(
+        &mut self,
+        observer: &Observer,
+        sweep: &mut Sweep,
+        upper: Option<&Layer>,
+        bits: &mut BitLayer,
+    ) -> Area {
         let (viewer, source, style) = (observer.viewer, observer.source(), self.style);
         if source == Source::Blind {
             return Area::default();
@@ -95,7 +104,10 @@ impl Painter {
         match (source, observer.eye().map(|eye| Vec3::new(at.x, eye.y, at.y))) {
             (Source::Disc, _) => self.fill_disc(observer, range),
             (Source::Traced, _) => self.mask.fill_all(),
-            (_, Some(eye)) if !is_in_blocker(observer, eye) => self.fill_sight(observer, eye, range),
+            (_, Some(eye)) if !is_in_blocker(observer, eye) => match upper {
+                Some(layer) => self.fill_layer(observer, sweep, layer, range),
+                None => self.fill_sight(observer, sweep, eye, range),
+            },
             _ => return Area::default(),
         }
 
@@ -118,7 +130,8 @@ impl Painter {
                 }
                 _ => inspector.inspect(&ground.enclosures, &mut piece),
             }
-            let rows = layer.bits_mut(chunk)[piece.first_row..].iter_mut();
+            let chunk = chunk + style.corner;
+            let rows = bits.bits_mut(chunk)[piece.first_row..].iter_mut();
             rows.zip(piece.rows).for_each(|(row, bits)| *row |= *bits);
             touched = touched.with(Area { min: chunk, end: chunk + 1 });
         }
@@ -132,8 +145,17 @@ impl Painter {
         self.fill(0.0);
     }
 
-    fn fill_sight(&mut self, observer: &Observer, eye: Vec3, range: f32) {
-        let (sight, Style { layout, offset, interpolate }) = (observer.sight, self.style);
+    fn fill_layer(&mut self, observer: &Observer, sweep: &mut Sweep, layer: &Layer, range: f32) {
+        self.shadows.start(&observer.viewer);
+        wedges_for(&mut self.wedges, sweep::DIRECTIONS).cut(&self.shadows.screens);
+        self.profile.open(sweep::DIRECTIONS, range);
+        sweep.hide_layer(observer, layer, &mut self.profile);
+        self.profile.carry_on(self.style.offset);
+        self.fill(SWEPT_JOIN);
+    }
+
+    fn fill_sight(&mut self, observer: &Observer, sweep: &mut Sweep, eye: Vec3, range: f32) {
+        let (sight, Style { layout, offset, interpolate, .. }) = (observer.sight, self.style);
         let targets = LazyCell::new(|| {
             let (foot, lift) = (sight.level().rough_ground(eye.xz()), sight.target_height());
             TargetBounds::new(self.survey.heights(sight.level(), self.mask.chunks()), eye, foot, range, lift)
@@ -145,17 +167,22 @@ impl Painter {
             self.shadows.cast_all(&light, self.faces.as_mut());
         }
         let (level, lift) = (sight.level(), sight.target_height().max(LEAST_LIFT));
+        let has_aloft = observer.near_blockers && sight.blockers.any_near(eye.xz(), range, |it| it.is_aloft);
+        let is_sliced = observer.source() != Source::Baked && level.properties().is_stepped;
         let join = if observer.source() == Source::Baked {
             wedges_for(&mut self.wedges, sight.directions.len()).cut(&self.shadows.screens);
             self.profile.blend(observer, range);
             if interpolate { 2.0 * sight.tolerance().reach } else { 0.0 }
         } else {
-            let view = LiveView { eye, range, lift, targets: &targets, columns: level.columns() };
-            let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(1, usize::max);
+            let view = LiveView { eye, range, lift, targets: &targets };
+            let fewest = if is_sliced || has_aloft { sweep::DIRECTIONS } else { 1 };
+            let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(fewest, usize::max);
             let wedges = wedges_for(&mut self.wedges, count);
             wedges.cut(&self.shadows.screens);
             self.profile.open(count, range);
-            if count > 1 {
+            if is_sliced {
+                sweep.hide_ground(observer, eye, &targets, &wedges.reaches(range), &mut self.profile);
+            } else if count > 1 {
                 let rays = live_rays(&wedges.reaches(range));
                 for part in level.parts() {
                     part.sweep_live(&view, &rays, &mut |direction, spans| {
@@ -165,14 +192,14 @@ impl Painter {
             }
             SWEPT_JOIN
         };
+        if has_aloft && !is_sliced {
+            sweep.hide_behind_blockers(observer, eye, range, &mut self.profile);
+        }
         self.profile.carry_on(offset);
         if level.properties().is_unmapped {
             level.cast_unmapped(eye, &self.profile.reaches(), lift, &mut self.shadows.finite);
         }
         self.fill(join);
-        if observer.is_approximate() {
-            corrections::correct(&mut self.mask, observer, self.style);
-        }
     }
 
     /// Fills the mask from the profile, the wedges that were cut for it, and the shadows that end.

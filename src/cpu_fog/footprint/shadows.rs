@@ -95,7 +95,7 @@ impl Shadows {
         let (eye, mut blockers) = (light.eye.xz(), Vec::new());
         light.sight.blockers.any_near(eye, light.range, |placed| {
             let Rect { min, max } = placed.area();
-            blockers.push(((min - eye).max(eye - max).max_element(), placed));
+            blockers.extend((!placed.is_aloft).then(|| ((min - eye).max(eye - max).max_element(), placed)));
             false
         });
         blockers.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.blocker.id.cmp(&b.1.blocker.id)));

@@ -145,7 +145,7 @@ impl Part for Blockers {
             buckets: crate::level::buckets::BucketsUniform,
             count: u32,
         }
-        let rows = |&Placed { blocker, axis, bottom, top }: &Placed| {
+        let rows = |&Placed { blocker, axis, bottom, top, .. }: &Placed| {
             let depth = if blocker.shape == crate::level::Shape::Smoke { -1.0 } else { blocker.size.z / 2.0 };
             [[blocker.center.x, blocker.center.y, axis.x, axis.y], [blocker.size.x / 2.0, depth, bottom, top]]
         };

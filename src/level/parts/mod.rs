@@ -4,6 +4,7 @@ mod blockers;
 mod edits;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod example;
+mod floors;
 mod format;
 mod grid;
 mod plane;
@@ -11,6 +12,7 @@ mod props;
 mod scene;
 mod terrain;
 mod triangles;
+mod upper_floor;
 
 pub(crate) use blockers::Blockers;
 pub(super) use grid::Grid;

@@ -20,7 +20,8 @@ pub struct Scene {
     pub walls: Option<Walls>,
     /// Meshes, each at its place in the world.
     pub objects: Vec<Object>,
-    /// Which surface is the ground, where there are only objects.
+    /// Which surface is the ground, where there are only objects. With [`Floor::all`], objects on terrain or
+    /// a grid have floors too.
     pub floor: Floor,
 }
 
@@ -33,6 +34,7 @@ impl Level {
     /// Objects alone cover `area` if that is given, whatever edits have added and removed.
     pub(super) fn from_scene_over(scene: Scene, area: Option<Rect>) -> Result<Self> {
         let Scene { terrain, mut walls, objects, floor } = scene;
+        floor.check()?;
         let ground: Arc<dyn Part> = match (terrain, &walls) {
             (Some(field), _) => {
                 let terrain = Terrain::new(field)?;
@@ -43,7 +45,11 @@ impl Level {
             (None, None) if objects.is_empty() => {
                 return Err(Error::invalid("a level needs terrain, walls or objects, and none were given"));
             }
-            (None, None) => return Ok(Self::new([Arc::new(Triangles::of_objects(&objects, floor, area)?)])),
+            (None, None) => {
+                return Ok(
+                    Self::new([Arc::new(Triangles::of_objects(&objects, floor, area)?)]).with_floors(floor)
+                );
+            }
         };
         let mut parts = vec![ground.clone()];
         if let Some(walls) = walls {
@@ -53,6 +59,6 @@ impl Level {
             let none = Props::none_on(&*ground);
             parts.push(Arc::new(none.with(none.objects.replaced(&[], &objects)?)));
         }
-        Ok(Self::of_parts(parts.into()))
+        Ok(Self::of_parts(parts.into()).with_floors(floor))
     }
 }

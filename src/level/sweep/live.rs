@@ -1,7 +1,6 @@
 //! The live sweep on the CPU: from one viewer's exact eye, in all directions.
 
 use crate::level::bounds::Rect;
-use crate::level::columns::Columns;
 use crate::math::{greatest, least};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -82,7 +81,6 @@ pub(crate) struct LiveView<'a> {
     /// A target's height above its ground.
     pub lift: f32,
     pub targets: &'a TargetBounds,
-    pub columns: &'a Columns,
 }
 
 /// One direction of a live sweep.

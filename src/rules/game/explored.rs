@@ -2,14 +2,27 @@
 
 use super::Game;
 use crate::Result;
-use crate::rules::{Viewpoint, teams};
+use crate::level::Position;
+use crate::rules::{FloorLookup, Viewpoint, teams};
 use crate::sight::GridLayout;
-use glam::Vec2;
+use glam::{UVec2, Vec2, Vec3};
 
 impl Game {
-    /// The texels that explored state and fog are laid out on.
+    /// The texels that explored state and fog are laid out on. On a level with storeys they are an atlas: the
+    /// ground is at its true place, and [`floor_lookup`](Self::floor_lookup) finds the floors above it. An update
+    /// lays it out anew after an edit to those.
     pub fn layout(&self) -> GridLayout {
         self.fog.layout()
+    }
+
+    /// The texture by which a shader finds each floor in the [layout](Self::layout); `None` with one storey.
+    pub fn floor_lookup(&self) -> Option<&FloorLookup> {
+        self.fog.sheet().lookup.as_deref()
+    }
+
+    /// The texel of the [layout](Self::layout) that holds the fog of the highest floor at or just below `feet`.
+    pub fn texel_at(&self, feet: Vec3) -> Option<UVec2> {
+        self.fog.sheet().texel_at(feet.into())
     }
 
     /// What `team` itself has explored, a byte a texel, row by row: 255 when just seen, falling to
@@ -20,7 +33,16 @@ impl Game {
 
     /// Whether `viewpoint` remembers the ground at `point`.
     pub fn is_explored(&self, viewpoint: impl Into<Viewpoint>, point: Vec2) -> bool {
-        let Some(at) = self.layout().texel_at(point) else { return false };
+        self.remembers_place(viewpoint.into(), point.into())
+    }
+
+    /// Whether `viewpoint` remembers the highest floor at or just below `feet`.
+    pub fn is_explored_at(&self, viewpoint: impl Into<Viewpoint>, feet: Vec3) -> bool {
+        self.remembers_place(viewpoint.into(), feet.into())
+    }
+
+    fn remembers_place(&self, viewpoint: Viewpoint, place: Position) -> bool {
+        let Some(at) = self.fog.sheet().texel_at(place) else { return false };
         !self.settings.memory
             || self.settings.reveal_all
             || self.fog.is_explored(self.teams_of(viewpoint), at)

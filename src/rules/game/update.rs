@@ -45,7 +45,7 @@ impl Game {
         let Self { clock, questions, units, world, alliances, settings, .. } = self;
         let (dt, ticket) = (clock.begin_update(settings.update_rate), clock.ticket());
         questions.ask(ticket, clock.now(), units, world, alliances, settings);
-        self.fog.begin(world.sight(), questions.viewers());
+        self.fog.begin(world.sight(), settings, questions.viewers());
         Update { ticket, dt, view: self.teams_of(self.viewpoint) }
     }
 

@@ -1,6 +1,6 @@
 //! A level's geometry as bytes: the `level.bin` of a map. docs/map-format.md has the layout.
 //!
-//! A level without objects is written as version 1, which every release reads. Version 2 is a list of
+//! A level without objects or storeys is written as version 1, which every release reads. Version 2 is a list of
 //! sections, so that a new kind of part is a new section.
 
 mod objects;
@@ -10,6 +10,7 @@ use super::scene::Scene;
 use super::{Floor, Heightfield, Walls};
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::mesh::Mesh;
+use crate::level::object::Object;
 use crate::{Error, Level, Result, envelope::Envelope, limits};
 use glam::{Vec2, Vec3};
 use tables::{Head, Writer, damaged};
@@ -27,19 +28,24 @@ const MESH: u32 = 4;
 const RASTERS: [u8; 4] = *b"RAST";
 const OBJECTS: [u8; 4] = *b"OBJS";
 const FLOOR: [u8; 4] = *b"FLOR";
+/// The rule for floors, where all have fog.
+const STOREYS: [u8; 4] = *b"STOR";
 
 impl Level {
     /// The geometry with its edits, compressed and checksummed, without any destroyed walls taken out.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let objects = self.objects();
-        if objects.is_empty() {
+        let (mut objects, floor) = (self.objects(), self.floor());
+        let whole =
+            (floor.all && objects.is_empty()).then(|| Object::new("", self.mesh()?.clone()).ok()).flatten();
+        objects.extend(&whole);
+        if objects.is_empty() && !floor.all {
             return VERSION_1.seal(&self.mesh().map_or_else(|| self.rasters(), |mesh| self.plain_mesh(mesh)));
         }
         let mut listed = Writer::default();
         objects::write(&objects, &mut listed);
         let ground = if self.mesh().is_some() {
             let (mut out, Rect { min, max }) = (Writer::default(), self.bounds().rect());
-            write_floor(self.floor(), &mut out);
+            write_floor(floor, &mut out);
             out.floats([min.x, min.y, max.x, max.y]);
             (FLOOR, out.finish())
         } else {
@@ -48,7 +54,13 @@ impl Level {
         let section = |(tag, bytes): ([u8; 4], Vec<u8>)| {
             [&tag, &(bytes.len() as u32).to_le_bytes(), &bytes[..]].concat()
         };
-        VERSION_2.seal(&[ground, (OBJECTS, listed.finish())].map(section).concat())
+        let storeys = floor.all.then(|| {
+            let mut out = Writer::default();
+            write_floor(floor, &mut out);
+            (STOREYS, out.finish())
+        });
+        let sections = [ground, (OBJECTS, listed.finish())].into_iter().chain(storeys);
+        VERSION_2.seal(&sections.flat_map(section).collect::<Vec<_>>())
     }
 
     fn rasters(&self) -> Vec<u8> {
@@ -107,6 +119,7 @@ fn read_sections(mut file: Head) -> Result<Level> {
             _ if tags.contains(&tag) => return Err(damaged()),
             RASTERS => (scene.terrain, scene.walls) = read_rasters(section.word()?, section)?,
             OBJECTS => scene.objects = objects::read(section)?,
+            STOREYS => scene.floor = Floor { all: true, ..read_floor(&mut section)? },
             FLOOR => {
                 scene.floor = read_floor(&mut section)?;
                 let [x, z, far_x, far_z] = section.floats()?;

@@ -1,4 +1,6 @@
-//! Which of a mesh's surfaces is the ground.
+//! Which of a mesh's surfaces is the ground, and which are floors.
+
+use crate::{Error, Result};
 
 /// Surfaces nearer than this, in metres, lie in one plane.
 const TOUCH: f32 = 2e-3;
@@ -24,9 +26,16 @@ impl Default for Floor {
 }
 
 impl Floor {
+    pub(in crate::level) fn check(&self) -> Result<()> {
+        if self.below.is_some_and(f32::is_nan) || !self.headroom.is_finite() {
+            return Err(Error::option("floorBelow", "expected a height"));
+        }
+        Ok(())
+    }
+
     /// The ground among the surfaces on one upright line, each a height and whether it faces up.
     pub(super) fn ground(&self, surfaces: &mut [(f32, bool)]) -> Option<f32> {
-        let allowed = |y: &f32| self.below.is_none_or(|limit| *y <= limit);
+        let allowed = |y: &f32| self.allows(*y);
         if self.lowest || self.all {
             self.storeys(surfaces).next().filter(allowed)
         } else {
@@ -34,8 +43,16 @@ impl Floor {
         }
     }
 
+    /// Whether a surface at world Y `y` is low enough.
+    pub(in crate::level) fn allows(&self, y: f32) -> bool {
+        self.below.is_none_or(|limit| y <= limit)
+    }
+
     /// The surfaces that face up, lie outside solids and have headroom, lowest first.
-    pub(super) fn storeys<'a>(&self, surfaces: &'a mut [(f32, bool)]) -> impl Iterator<Item = f32> + use<'a> {
+    pub(in crate::level) fn storeys<'a>(
+        &self,
+        surfaces: &'a mut [(f32, bool)],
+    ) -> impl Iterator<Item = f32> + use<'a> {
         surfaces.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut planes = surfaces
             .chunk_by(|low, high| high.0 - low.0 < TOUCH)

@@ -3,7 +3,6 @@
 mod bake;
 mod floor;
 mod lattice;
-mod live;
 mod solids;
 #[cfg(feature = "gpu")]
 mod upload;
@@ -18,13 +17,13 @@ use crate::level::object::Object;
 use crate::level::objects::Objects;
 use crate::level::part::{Description, Part, Properties};
 use crate::level::raster::Raster;
-use crate::level::sweep::{BakeSweep, HeightBounds, LiveRay, LiveView, SweepPlan};
+use crate::level::sweep::{BakeSweep, HeightBounds, SweepPlan};
 use crate::level::tracer::{self, Tracer};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use crate::level::upload::{Texture, Upload};
 use crate::level::voxels::TriangleVisitor;
-use crate::{Error, Result, limits, spans::Spans};
+use crate::{Error, Result, limits};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use solids::Solids;
 use std::any::Any;
@@ -248,17 +247,6 @@ impl Part for Triangles {
     fn bake_sweep(&self, plan: &SweepPlan, _ground: &Arc<dyn Part>) -> Option<Box<dyn BakeSweep>> {
         let voxelize = |raster: Raster| Solids::new(self.tracer(), self.floor(), raster);
         Some(Box::new(bake::MeshSweep::new(plan, self.columns(), voxelize)))
-    }
-
-    fn live_directions(&self, _view: &LiveView) -> usize {
-        live::DIRECTIONS
-    }
-
-    fn sweep_live(&self, view: &LiveView, rays: &[LiveRay], hide: &mut dyn FnMut(usize, &Spans)) {
-        let (solids, foot) = (self.solids(), self.ground(view.eye.xz()).unwrap_or(view.eye.y));
-        for (index, ray) in rays.iter().enumerate() {
-            hide(index, &live::sweep_ray(solids, view, foot, ray));
-        }
     }
 
     #[cfg(feature = "gpu")]

@@ -1,0 +1,129 @@
+//! The shadows of triangles, and of blockers that are off the ground. One viewer's slices are cut once, for all floors.
+
+use super::profile::Profile;
+use crate::level::slices::{Slices, Targets};
+use crate::level::sweep::TargetBounds;
+use crate::level::{Layer, Rect};
+use crate::sight::{Observer, Source};
+use glam::{Vec3, Vec3Swizzles};
+
+/// Directions of a profile that is swept among triangles.
+pub(super) const DIRECTIONS: usize = 360;
+/// Metres by which targets may be higher or lower than their columns say.
+const HEIGHT_SLACK: f32 = 0.1;
+
+#[derive(Default)]
+pub(in crate::cpu_fog) struct Sweep {
+    /// All that stands around the viewer, if `is_cut`.
+    slices: Slices,
+    is_cut: bool,
+    /// Only the blockers that are off the ground.
+    aloft: Slices,
+    /// For each direction, the distances between which there are targets.
+    windows: Vec<[f32; 2]>,
+    shadows: Vec<[f32; 2]>,
+}
+
+impl Sweep {
+    /// Begins with another viewer. If it has any of `layers` in range, the slices are cut for them and for a mesh's ground.
+    pub fn start<'a>(&mut self, observer: &Observer, layers: impl Iterator<Item = &'a Layer>) {
+        self.is_cut = false;
+        let (level, viewer) = (observer.sight.level(), &observer.viewer);
+        let is_swept = matches!(observer.source(), Source::Baked | Source::Live | Source::Waiting);
+        let Some(eye) = observer.eye().filter(|_| is_swept) else { return };
+        let decks: Vec<_> =
+            layers.flat_map(|layer| layer.decks_near(viewer.position, viewer.range)).collect();
+        if decks.is_empty() {
+            return;
+        }
+        let mut reaches: Vec<_> =
+            (0..DIRECTIONS).map(|index| observer.reach_towards(index, DIRECTIONS)).collect();
+        let mut heights = decks
+            .iter()
+            .fold([f32::MAX, f32::MIN], |[low, high], it| [low.min(it.min.y), high.max(it.max.y)]);
+        if level.properties().is_stepped {
+            heights = [level.bounds().min.y, level.bounds().max.y];
+        } else {
+            self.slices.start(eye, &reaches, heights);
+            reaches.fill(0.0);
+            decks.iter().for_each(|deck| {
+                self.slices.crossings(deck.rect(), |index, [_, far]| reaches[index] = far.max(reaches[index]))
+            });
+        }
+        self.cut(observer, eye, &reaches, heights.map(|y| y + observer.sight.target_height()));
+    }
+
+    fn cut(&mut self, observer: &Observer, eye: Vec3, reaches: &[f32], [lowest, highest]: [f32; 2]) {
+        let (sight, level) = (observer.sight, observer.sight.level());
+        let slack = HEIGHT_SLACK + level.columns().raster.size.x;
+        self.slices.start(eye, reaches, [lowest - HEIGHT_SLACK, highest + slack]);
+        self.slices.add_parts(level.parts().iter().map(|part| &**part), level.cuts());
+        sight.blockers.any_near(eye.xz(), observer.viewer.range, |placed| {
+            // The shadows of the others are cast more sharply as faces, unless there are floors for them to miss.
+            if placed.is_aloft || level.has_storeys() {
+                self.slices.add_blocker(placed);
+            }
+            false
+        });
+        self.is_cut = true;
+    }
+
+    /// Hides in `profile` what is hidden of a mesh's ground, as far as `reaches`.
+    pub(super) fn hide_ground(
+        &mut self,
+        observer: &Observer,
+        eye: Vec3,
+        targets: &TargetBounds,
+        reaches: &[f32],
+        profile: &mut Profile,
+    ) {
+        if !self.is_cut {
+            self.cut(observer, eye, reaches, [targets.lowest, targets.highest]);
+        }
+        self.hide(observer, [observer.sight.level().bounds().rect()].into_iter(), profile);
+    }
+
+    /// The same of an upper layer, which is the ground of the `observer`'s level.
+    pub(super) fn hide_layer(&mut self, observer: &Observer, layer: &Layer, profile: &mut Profile) {
+        let decks = layer.decks_near(observer.viewer.position, observer.viewer.range);
+        self.hide(observer, decks.map(|deck| deck.rect()), profile);
+    }
+
+    /// Hides what the blockers that are off the ground hide of any other ground.
+    pub(super) fn hide_behind_blockers(
+        &mut self,
+        observer: &Observer,
+        eye: Vec3,
+        range: f32,
+        profile: &mut Profile,
+    ) {
+        std::mem::swap(&mut self.slices, &mut self.aloft);
+        self.slices.start(eye, &vec![range; profile.directions()], [f32::MIN, f32::MAX]);
+        observer.sight.blockers.any_near(eye.xz(), range, |placed| {
+            placed.is_aloft.then(|| self.slices.add_blocker(placed));
+            false
+        });
+        self.hide(observer, [observer.sight.level().bounds().rect()].into_iter(), profile);
+        std::mem::swap(&mut self.slices, &mut self.aloft);
+    }
+
+    /// The targets are those in `areas`.
+    fn hide(&mut self, observer: &Observer, areas: impl Iterator<Item = Rect>, profile: &mut Profile) {
+        let (level, Self { slices, windows, shadows, .. }) = (observer.sight.level(), self);
+        windows.clear();
+        windows.resize(slices.directions(), [f32::MAX, 0.0]);
+        for area in areas {
+            slices.crossings(area, |index, [near, far]| {
+                windows[index] = [windows[index][0].min(near), windows[index][1].max(far)]
+            });
+        }
+        let targets = Targets {
+            ground: &**level.ground_part(),
+            columns: level.columns(),
+            lift: observer.sight.target_height(),
+        };
+        for (index, &window) in windows.iter().enumerate() {
+            profile.hide(index, &slices.spans(index, &targets, window, shadows));
+        }
+    }
+}

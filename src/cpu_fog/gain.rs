@@ -1,0 +1,55 @@
+//! Makes up for the void beside a floor, which would dim its blurred fog: a normalised convolution.
+
+use super::blur::{Blurred, Content};
+use super::chunks::{self, Area, PerChunk, SIDE};
+use crate::sight::GridLayout;
+use glam::UVec2;
+
+/// A factor of 1.
+const ONE: u32 = 256;
+
+/// What each texel of a blurred image is multiplied by. It is 1 in the chunks that have no factors.
+pub(super) struct Gain(PerChunk<Option<Box<[[u16; SIDE]; SIDE]>>>);
+
+impl Gain {
+    /// `coverage` is 255 for the texels that have a floor, and `sigma` is in texels.
+    pub fn new(layout: GridLayout, sigma: f32, coverage: &[u8]) -> Self {
+        let (mut blurred, texels) = (Blurred::new(layout, sigma), Area::of(layout));
+        for chunk in texels.chunks().squares() {
+            blurred.set(chunk, Content::Mixed(&mut chunks::chunk_of(coverage, chunk, layout)));
+        }
+        blurred.blur();
+        let mut factors = PerChunk::new(texels);
+        for chunk in texels.chunks().squares() {
+            let mut all = Box::new([[ONE as u16; SIDE]; SIDE]);
+            let mut rows = all.iter_mut();
+            blurred.read(chunk, |covered| {
+                for (factor, &covered) in
+                    rows.next().into_iter().flatten().zip(covered).filter(|(_, it)| **it > 0)
+                {
+                    *factor = (ONE * u32::from(u8::MAX)).div_ceil(covered.into()) as u16;
+                }
+            });
+            factors[chunk] = (*all != [[ONE as u16; SIDE]; SIDE]).then_some(all);
+        }
+        Self(factors)
+    }
+
+    /// As [`Blurred::read`], with the gain.
+    #[inline]
+    pub fn read(&self, blurred: &Blurred, chunk: UVec2, mut take: impl FnMut(&[u8])) {
+        let Some(factors) = &self.0[chunk] else { return blurred.read(chunk, take) };
+        let mut rows = factors.iter();
+        blurred.read(chunk, |values| {
+            let (values, factors) = (&values[..SIDE], rows.next().unwrap_or(&factors[0]));
+            take(&std::array::from_fn::<u8, SIDE, _>(|x| {
+                (u32::from(values[x]) * u32::from(factors[x]) / ONE).min(u8::MAX.into()) as u8
+            }));
+        });
+    }
+
+    pub fn at(&self, texel: UVec2) -> f32 {
+        let (factors, within) = (&self.0[texel / chunks::CHUNK], texel % chunks::CHUNK);
+        factors.as_ref().map_or(1.0, |it| f32::from(it[within.y as usize][within.x as usize]) / ONE as f32)
+    }
+}

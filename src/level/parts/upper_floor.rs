@@ -1,0 +1,63 @@
+//! A layer of upper floors as a level's ground. It hides nothing: the level's own parts follow it, and do.
+
+use crate::Level;
+use crate::level::bounds::{Bounds, Rect};
+use crate::level::part::{Part, Properties};
+use crate::level::storeys::Layer;
+use crate::level::sweep::HeightBounds;
+#[cfg(feature = "gpu")]
+use crate::level::upload::{Texture, Upload, or_none, snippet};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(in crate::level) struct UpperFloor {
+    pub layer: Arc<Layer>,
+    /// The level that it is a layer of.
+    pub whole: Level,
+}
+
+impl Part for UpperFloor {
+    fn properties(&self) -> Properties {
+        Properties { thinnest: 0.0, is_stepped: true, is_upper: true, ..Properties::NONE }
+    }
+
+    /// A viewer anywhere on the level may see it.
+    fn bounds(&self) -> Bounds {
+        self.whole.bounds()
+    }
+
+    fn ground(&self, point: Vec2) -> Option<f32> {
+        let rough = Some(self.layer.height_at(point)).filter(|y| !y.is_nan())?;
+        self.whole.floor_near(point, rough, self.layer.tolerance)
+    }
+
+    fn rough_ground(&self, point: Vec2) -> f32 {
+        self.layer.height_at(point)
+    }
+
+    fn ground_bounds(&self, area: Rect) -> HeightBounds {
+        let Layer { raster, heights, .. } = &*self.layer;
+        HeightBounds::of(
+            area,
+            raster.under(area).iter().map(|column| heights[raster.index(column)]),
+            f32::MAX,
+        )
+    }
+
+    fn hit(&self, _from: Vec3, _to: Vec3) -> Option<f32> {
+        None
+    }
+
+    #[cfg(feature = "gpu")]
+    fn upload(&self) -> Upload {
+        let raster = self.layer.raster;
+        Upload::new(snippet!("upper_floor"), [raster.origin, raster.size.recip()], Vec::new())
+    }
+
+    #[cfg(feature = "gpu")]
+    fn upload_once(&self) -> Vec<Texture> {
+        let texels = self.layer.heights.iter().copied().map(or_none).collect();
+        vec![Texture::Floats { size: self.layer.raster.count, texels }]
+    }
+}
