@@ -88,7 +88,7 @@ impl Surroundings {
 
     /// Boxes, doors and smoke.
     pub fn add_blockers(&mut self, blockers: &[Placed], objects: &mut Vec<Object>) -> Result<()> {
-        for &Placed { blocker, axis, bottom, top } in blockers {
+        for &Placed { blocker, axis, bottom, top, .. } in blockers {
             let round = blocker.shape == level::Shape::Smoke;
             let shape = match &mut self.solids[usize::from(round)] {
                 Some(shape) => shape,
