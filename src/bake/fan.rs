@@ -39,7 +39,7 @@ impl Fan {
     /// The horizontal distance to what a ray hits within range, and whether that is steep.
     fn cast(&self, eye: Vec3, direction: Vec2, pitch: Vec2) -> Option<(f32, bool)> {
         let along = Vec3::new(direction.x, pitch.y / pitch.x, direction.y) * self.options.range;
-        let (fraction, [a, b, c]) = self.tracer.nearest(eye, along, |_| true)?;
+        let (fraction, [a, b, c]) = self.tracer.nearest(eye, along, |_, _| true)?;
         let normal = (b - a).cross(c - a);
         Some((fraction * self.options.range, normal.y.abs() <= self.steep * normal.length()))
     }

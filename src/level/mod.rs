@@ -10,6 +10,7 @@ mod columns;
 mod mesh;
 mod object;
 mod objects;
+mod paged;
 mod part;
 mod parts;
 mod patch;
@@ -47,7 +48,7 @@ pub(crate) use tracer::Tracer;
 
 use crate::{Result, math::in_order, persistent::new_stamp};
 use breaches::Breaches;
-use columns::Barriers;
+use columns::LazyColumns;
 use glam::{UVec2, Vec2, Vec3};
 use objects::Objects;
 use parts::{Grid, Plane, Terrain, Triangles};
@@ -68,7 +69,7 @@ struct Intact {
     parts: Parts,
     properties: Properties,
     bounds: Bounds,
-    columns: Arc<OnceLock<Columns>>,
+    columns: Arc<LazyColumns>,
     all_floors: Option<Arc<AllFloors>>,
 }
 
@@ -298,11 +299,23 @@ impl Level {
     /// [have its geometry](Self::has_geometry_of). Finding them costs what they hold.
     #[doc(hidden)]
     pub fn edits_since(&self, other: &Self) -> Vec<Rect> {
+        let mut areas = self.geometry_edits_since(other);
+        if !Arc::ptr_eq(&self.intact.columns, &other.intact.columns) {
+            areas.extend(self.intact_columns().renumbered_since(other.intact_columns()));
+        }
+        areas
+    }
+
+    /// The same, without the regions that they have joined or divided.
+    pub(crate) fn geometry_edits_since(&self, other: &Self) -> Vec<Rect> {
         self.edits_to_parts(other, |_| true)
     }
 
-    /// The same, of the parts that a map holds.
+    /// The same, of what a map holds.
     pub(crate) fn mapped_edits_since(&self, other: &Self) -> Vec<Rect> {
+        if !self.intact.parts[0].bakes_on_the_scale_of(&*other.intact.parts[0]) {
+            return vec![self.bounds().rect()];
+        }
         self.edits_to_parts(other, |part| !part.is_unmapped)
     }
 
@@ -482,14 +495,13 @@ impl Level {
 
     #[inline]
     fn intact_columns(&self) -> &Columns {
-        self.intact.columns.get_or_init(|| {
-            let mut barriers = Barriers::new(self.raster());
-            self.intact.parts.iter().for_each(|part| part.mark_barriers(&mut barriers));
-            Columns::new(barriers)
-        })
+        let Intact { columns, parts, .. } = &*self.intact;
+        columns.get(|| self.raster(), |barriers| parts.iter().for_each(|part| part.mark_barriers(barriers)))
     }
 
-    fn set_columns(&mut self, columns: Arc<OnceLock<Columns>>) {
+    /// Takes in that an edit has changed the barriers in `areas`, where the columns were `before`.
+    fn renew_columns(&mut self, before: Columns, areas: Vec<Rect>) {
+        let columns = Arc::new(LazyColumns::after_edit(before, areas));
         (Arc::make_mut(&mut self.intact).columns, self.columns) = (columns, Arc::default());
     }
 }

@@ -78,7 +78,12 @@ impl PartialEq for Object {
 impl Object {
     /// An object whose triangles are `mesh`, where they are.
     pub fn new(name: &str, mesh: Mesh) -> Result<Self> {
-        let bounds = mesh.measure().map_err(|error| in_object(name, error))?;
+        Self::of_mesh(name, mesh).map_err(|error| in_object(name, error))
+    }
+
+    /// The same, with an error that does not speak of an object.
+    pub(super) fn of_mesh(name: &str, mesh: Mesh) -> Result<Self> {
+        let bounds = mesh.measure()?;
         let shared =
             Arc::new(Model { mesh, bounds, tracer: OnceLock::new(), stacks: SharedStacks::default() });
         Ok(Self { name: name.into(), parents: Arc::default(), shared, placing: Placing::IDENTITY })
@@ -147,7 +152,34 @@ impl Object {
         self.placing.apply_to_box(self.shared.bounds)
     }
 
-    /// The ground under that.
+    /// The least box that holds its triangles, which takes a look at each unless it is placed along the axes.
+    pub(super) fn tight_bounds(&self) -> Bounds {
+        let (axes, model) = (self.placing.axes, self.shared.bounds);
+        let around = |corners: &mut dyn Iterator<Item = Vec3>| {
+            let none = Bounds { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+            let placed = corners.map(|corner| self.placing.apply(corner));
+            placed.fold(none, |Bounds { min, max }, at| Bounds { min: min.min(at), max: max.max(at) })
+        };
+        if axes == Mat3::from_diagonal(axes.diagonal()) {
+            return around(&mut [model.min, model.max].into_iter());
+        }
+        let Mesh { positions, triangles } = self.model();
+        around(&mut triangles.as_flattened().iter().map(|&index| positions[index as usize]))
+    }
+
+    /// World Y of the lowest of its corners, and of the highest.
+    pub(super) fn heights(&self) -> [f32; 2] {
+        let Mat3 { x_axis, z_axis, .. } = self.placing.axes;
+        if x_axis.y != 0.0 || z_axis.y != 0.0 {
+            let Bounds { min, max } = self.tight_bounds();
+            return [min.y, max.y];
+        }
+        let [one, other] =
+            [self.shared.bounds.min, self.shared.bounds.max].map(|it| self.placing.apply(it).y);
+        [one.min(other), one.max(other)]
+    }
+
+    /// The ground under its [box](Self::bounds).
     pub(crate) fn area(&self) -> Rect {
         self.bounds().rect()
     }

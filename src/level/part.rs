@@ -192,6 +192,11 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     /// Adds the areas in which edits have made it differ from another version of itself, or from none.
     fn changes_since(&self, _before: Option<&dyn Part>, _areas: &mut Vec<Rect>) {}
 
+    /// Whether a bake rounds heights as it does for another version, so that tiles far from what differs stay.
+    fn bakes_on_the_scale_of(&self, _before: &dyn Part) -> bool {
+        true
+    }
+
     // Sweeping
 
     /// The steps that a map needs in `range` metres to hold its shadows, with cells of `cell_size`.

@@ -28,6 +28,27 @@ impl Squares {
         let Self { first, end } = self;
         (first.y..end.y).flat_map(move |z| (first.x..end.x).map(move |x| UVec2::new(x, z)))
     }
+
+    /// Its squares along X and Z.
+    pub fn size(self) -> UVec2 {
+        self.end - self.first
+    }
+
+    #[inline]
+    pub fn contains(self, square: UVec2) -> bool {
+        square.cmpge(self.first).all() && square.cmplt(self.end).all()
+    }
+
+    /// The place of one of its squares in the order of [`iter`](Self::iter).
+    #[inline]
+    pub fn place_of(self, square: UVec2) -> usize {
+        ((square.y - self.first.y) * self.size().x + square.x - self.first.x) as usize
+    }
+
+    /// With `margin` more squares on every side, as far as a raster of `count` has them.
+    pub fn grown(self, margin: u32, count: UVec2) -> Self {
+        Self { first: self.first.saturating_sub(UVec2::splat(margin)), end: (self.end + margin).min(count) }
+    }
 }
 
 impl Raster {
@@ -91,7 +112,7 @@ impl Raster {
     #[inline(always)]
     pub fn walk_near_barriers<T>(
         &self,
-        clearance: &[u8],
+        clearance: &(impl std::ops::Index<usize, Output = u8> + ?Sized),
         from: Vec2,
         to: Vec2,
         mut visit: impl FnMut(UVec2, f32, f32) -> Option<T>,

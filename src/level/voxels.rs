@@ -7,7 +7,10 @@ use crate::math::clip;
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Rows rasterised at a time, to bound memory.
-const BAND: u32 = 16;
+const BAND: u32 = 32;
+/// The share of a column beyond a band in which triangles are looked for, so that rounding loses none.
+const REACH: f32 = 0.125;
+const NO_MARK: u32 = u32::MAX;
 /// Metres between two solids, at most, for them to be one.
 const TOUCHING: f32 = 0.01;
 
@@ -23,20 +26,51 @@ pub(super) struct Stack {
     pub surfaces: Vec<(f32, bool)>,
 }
 
+/// What one triangle left in one column.
+struct Mark {
+    /// Bottom and top; the top is lower if it left no solid.
+    solid: [f32; 2],
+    surface: Option<(f32, bool)>,
+    /// The column's mark before this one.
+    earlier: u32,
+}
+
+/// The marks in a band of columns, as a linked list for each.
+#[derive(Default)]
+struct Marks {
+    all: Vec<Mark>,
+    latest: Vec<u32>,
+    /// The outline of a triangle's part within one row.
+    strip: Vec<Vec3>,
+}
+
 /// Visits the columns in `window` row by row. They must be square. `triangles_over` gives the triangles of an area.
+/// What a column holds does not depend on the window.
 pub(super) fn voxelize(
     raster: Raster,
     window: Squares,
     triangles_over: impl Fn(Rect, &mut TriangleVisitor),
     mut visit: impl FnMut(UVec2, &mut Stack),
 ) {
-    let mut stacks = vec![Stack::default(); ((window.end.x - window.first.x) * BAND) as usize];
+    let (mut marks, mut stack) = (Marks::default(), Stack::default());
     for row in (window.first.y..window.end.y).step_by(BAND as usize) {
         let band =
             Squares { first: window.first.with_y(row), end: window.end.with_y(window.end.y.min(row + BAND)) };
         let area = Rect { min: raster.corner(band.first), max: raster.corner(band.end) };
-        triangles_over(area, &mut |triangle| rasterize(raster, triangle, band, &mut stacks));
-        for (column, stack) in band.iter().zip(&mut stacks) {
+        marks.all.clear();
+        marks.latest.clear();
+        marks.latest.resize(band.size().element_product() as usize, NO_MARK);
+        triangles_over(area.grown(raster.size.x * REACH), &mut |triangle| {
+            rasterize(raster, triangle, band, &mut marks)
+        });
+        for (column, mut next) in band.iter().zip(marks.latest.iter().copied()) {
+            while let Some(&Mark { solid, surface, earlier }) = marks.all.get(next as usize) {
+                if solid[0] <= solid[1] {
+                    stack.solids.push(solid);
+                }
+                stack.surfaces.extend(surface);
+                next = earlier;
+            }
             stack.solids.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
             stack.solids.dedup_by(|upper, lower| {
                 let joined = upper[0] <= lower[1] + TOUCHING;
@@ -45,7 +79,7 @@ pub(super) fn voxelize(
                 }
                 joined
             });
-            visit(column, stack);
+            visit(column, &mut stack);
             stack.solids.clear();
             stack.surfaces.clear();
         }
@@ -53,13 +87,11 @@ pub(super) fn voxelize(
 }
 
 /// Adds a triangle to every column of `band` that it touches.
-fn rasterize(raster: Raster, triangle: [Vec3; 3], band: Squares, stacks: &mut [Stack]) {
+fn rasterize(raster: Raster, triangle: [Vec3; 3], band: Squares, Marks { all, latest, strip }: &mut Marks) {
     let [a, b, c] = triangle;
     let (first, last) = (raster.square_at(a.min(b).min(c).xz()), raster.square_at(a.max(b).max(c).xz()));
     let (size, slack) = (raster.size.x, raster.size.x * 1e-3);
-    let mut strip = Vec::with_capacity(6);
     for z in first.y.max(band.first.y)..(last.y + 1).min(band.end.y) {
-        // The outline of the triangle's part within this row.
         let near = raster.origin.y + z as f32 * size;
         strip.clear();
         for (from, to) in [(a, b), (b, c), (c, a)] {
@@ -70,18 +102,18 @@ fn rasterize(raster: Raster, triangle: [Vec3; 3], band: Squares, stacks: &mut [S
         let (west, east) = (ends.clone().min().unwrap_or(1), ends.max().unwrap_or(0));
         for x in west.max(band.first.x)..(east + 1).min(band.end.x) {
             let left = raster.origin.x + x as f32 * size;
-            let mut solid = [f32::INFINITY, f32::NEG_INFINITY];
-            for (from, to) in strip.iter().zip(strip.iter().cycle().skip(1)) {
-                let span = clip((0.0, 1.0), from.x, to.x - from.x, left - slack, left + size + slack);
-                for t in span.into_iter().flat_map(|(t0, t1)| [t0, t1]) {
-                    let y = from.y + (to.y - from.y) * t;
-                    solid = [solid[0].min(y), solid[1].max(y)];
+            let (mut solid, mut from) = ([f32::INFINITY, f32::NEG_INFINITY], strip[strip.len() - 1]);
+            for &to in strip.iter() {
+                if let Some((t0, t1)) =
+                    clip((0.0, 1.0), from.x, to.x - from.x, left - slack, left + size + slack)
+                {
+                    let [y0, y1] = [t0, t1].map(|t| from.y + (to.y - from.y) * t);
+                    solid = [solid[0].min(y0).min(y1), solid[1].max(y0).max(y1)];
                 }
+                from = to;
             }
-            let stack =
-                &mut stacks[((z - band.first.y) * (band.end.x - band.first.x) + x - band.first.x) as usize];
-            stack.solids.extend((solid[0] <= solid[1]).then_some(solid));
-            stack.surfaces.extend(pierce(Vec2::new(left, near) + size / 2.0, triangle));
+            let earlier = std::mem::replace(&mut latest[band.place_of(UVec2::new(x, z))], all.len() as u32);
+            all.push(Mark { solid, surface: pierce(Vec2::new(left, near) + size / 2.0, triangle), earlier });
         }
     }
 }

@@ -99,8 +99,11 @@ impl Shells {
             *self = Self::new(known, fog);
         } else if !level.is_same(&self.level) || blockers != self.blockers {
             let mut areas = differing(level.breaches(), self.level.breaches());
-            let edits =
-                if level.has_edits_of(&self.level) { Vec::new() } else { level.edits_since(&self.level) };
+            let edits = if level.has_edits_of(&self.level) {
+                Vec::new()
+            } else {
+                level.geometry_edits_since(&self.level)
+            };
             if !edits.is_empty() {
                 self.sources.follow(level, self.layer.raster);
             }

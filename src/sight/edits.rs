@@ -38,10 +38,10 @@ impl Sight {
         if gone == new {
             return Ok(());
         }
-        let before = self.level.before_edit();
-        let areas = self.level.replace_objects(gone, new)?;
-        self.level.follow_floors(before, gone.iter().chain(new).map(Object::area));
-        self.outdate(&areas)
+        let (before, storeys) = (self.level.clone(), self.level.before_edit());
+        self.level.replace_objects(gone, new)?;
+        self.level.follow_floors(storeys, gone.iter().chain(new).map(Object::area));
+        self.outdate(&self.level.mapped_edits_since(&before))
     }
 
     /// Replaces some of the terrain's heights. Walls and blockers settle on the new ground; objects stay put.

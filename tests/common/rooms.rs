@@ -113,7 +113,7 @@ pub fn in_a_coarse_heightmap() -> Vec<Room> {
     vec![Room::new(&level, 2.0, |at| if square(at) > 0.0 { square(at) } else { square(at) * 0.14 })]
 }
 
-/// The coarse room's walls, raised one by one on flat ground, and baked again.
+/// The coarse room's walls, raised one by one on flat ground, and thin ones that are added to a mesh. Both are baked again.
 pub fn thrown_up_by_edits() -> Vec<Room> {
     let mut room = Room {
         sight: baked(&terrain(Vec2::ZERO, Vec2::splat(24.0), 1.0, |_| 0.0), 2.0, RANGE),
@@ -122,8 +122,15 @@ pub fn thrown_up_by_edits() -> Vec<Room> {
     for [column, row, width, depth] in [[8, 8, 9, 1], [8, 16, 9, 1], [8, 8, 1, 9], [16, 8, 1, 9]] {
         room.sight.set_terrain(&TerrainPatch::new(column, row, width, depth, vec![6.0; 9])).unwrap();
     }
-    room.sight.rebake(u32::MAX).unwrap();
-    vec![room]
+    let mut built = Room::new(&mesh(&[], 0.0, true), 2.0, square);
+    for (index, (center, size)) in walls().into_iter().enumerate() {
+        let (min, max) = (center - size / 2.0, center + size / 2.0);
+        let wall = block(&format!("wall {index}"), vec3(min.x, 0.0, min.y), vec3(max.x, 3.0, max.y));
+        built.sight.add_object(wall).unwrap();
+    }
+    let mut rooms = vec![room, built];
+    rooms.iter_mut().for_each(|room| assert_eq!(room.sight.rebake(u32::MAX).unwrap(), 0));
+    rooms
 }
 
 pub fn of_blockers() -> Vec<Room> {

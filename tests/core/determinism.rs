@@ -55,7 +55,7 @@ fn bakes_and_answers_are_the_same_on_every_platform() {
         [856736758, 4087680452],
         [1567412203, 1293738597],
         [557710314, 1588244329],
-        [1359746635, 3418077033],
+        [3226902208, 3418077033],
         [1424230367, 3536673797],
     ];
     assert_eq!(found, expected);
@@ -83,7 +83,7 @@ fn fog_checksum(level: &Level) -> u32 {
 
 #[test]
 fn fog_is_the_same_on_every_platform() {
-    assert_eq!(levels().each_ref().map(fog_checksum), [2981983976, 3442279668, 105738318, 370670355]);
+    assert_eq!(levels().each_ref().map(fog_checksum), [2981983976, 3442279668, 105738318, 1037888002]);
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod common;
 #[path = "../common/demos.rs"]
 mod demos;
 mod determinism;
+#[path = "../common/mesh_town.rs"]
+mod mesh_town;
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
     #[cfg(feature = "import")]
@@ -15,6 +17,7 @@ mod native {
     mod edits;
     mod formats;
     mod geometry;
+    mod mesh_edits;
     mod samplers;
     mod scenarios;
     mod scenes;

@@ -9,22 +9,19 @@ use crate::level::raster::Squares;
 use crate::{Error, Level, Result};
 use glam::UVec2;
 use std::any::Any;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 impl Level {
-    /// Takes out the objects that equal one of `gone`, and adds `new`. Gives the areas in which what a map
-    /// holds has changed.
-    pub(crate) fn replace_objects(&mut self, gone: &[Object], new: &[Object]) -> Result<Vec<Rect>> {
-        if let Some(before) = self.part::<Triangles>().cloned() {
-            let after = before.replaced(gone, new)?;
-            self.edit::<Triangles>(|part| after.with_breaches_of(part));
-            self.set_columns(Arc::default());
-            let touched = gone.iter().chain(new).map(Object::area).collect();
-            return Ok(if after.bakes_on_the_scale_of(&before) {
-                touched
-            } else {
-                vec![self.bounds().rect()]
-            });
+    /// Takes out the objects that equal one of `gone`, and adds `new`.
+    pub(crate) fn replace_objects(&mut self, gone: &[Object], new: &[Object]) -> Result<()> {
+        if let Some(before) = self.part::<Triangles>() {
+            let geometry = Arc::new(before.geometry().replaced(gone, new)?);
+            let areas: Vec<_> =
+                gone.iter().chain(new).map(|object| before.shaped_by(object.area())).collect();
+            let columns = self.intact_columns().clone();
+            self.edit::<Triangles>(|part| part.with(geometry.clone(), &areas));
+            self.renew_columns(columns, areas);
+            return Ok(());
         }
         let had_props = self.part::<Props>().is_some();
         let before = self.part().cloned().unwrap_or_else(|| Props::none_on(&**self.ground_part()));
@@ -33,14 +30,13 @@ impl Level {
             self.add_part(Arc::new(before));
         }
         self.edit::<Props>(|part| part.with(objects.clone()));
-        Ok(Vec::new())
+        Ok(())
     }
 
     /// Replaces some of the terrain's heights, and gives the area in which the level has changed.
     pub(crate) fn set_terrain(&mut self, patch: &TerrainPatch) -> Result<Rect> {
         let (after, mut area) = self.terrain()?.with(patch)?;
-        // Regions are found before the edit, so that they do not depend on when they are first asked for.
-        self.intact_columns();
+        let columns = self.intact_columns().clone();
         self.edit::<Terrain>(|_| after.clone());
         if let Some(grid) = self.part::<Grid>() {
             // A wall stands on the ground at its centre, and all of it sinks with that.
@@ -48,12 +44,7 @@ impl Level {
             self.edit::<Grid>(|grid| grid.settled_on(&after, area));
             area = area.grown(square);
         }
-        if let Some((columns, divided)) =
-            self.intact_columns().with_barriers_in(area, |found| after.mark_barriers(found))
-        {
-            self.edit::<Terrain>(|terrain| terrain.changed_in(divided));
-            self.set_columns(Arc::new(OnceLock::from(columns)));
-        }
+        self.renew_columns(columns, vec![area]);
         Ok(area)
     }
 

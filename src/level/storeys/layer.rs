@@ -3,11 +3,11 @@
 use super::decks::Deck;
 use super::floors::{Floors, WAYS};
 use crate::level::bounds::{Bounds, Rect};
-use crate::level::columns::{Barriers, Columns};
+use crate::level::columns::LazyColumns;
 use crate::level::raster::{Raster, Squares};
 use crate::persistent::new_stamp;
 use glam::{IVec2, UVec2, Vec2};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// Columns around its floors: one into which they may reach, and one that is empty.
 const MARGIN: u32 = 2;
@@ -25,7 +25,7 @@ pub(crate) struct Layer {
     decks: Vec<Bounds>,
     /// Metres that a floor may be above or below its column's height.
     pub tolerance: f32,
-    columns: Arc<OnceLock<Columns>>,
+    columns: Arc<LazyColumns>,
 }
 
 impl Layer {
@@ -90,12 +90,9 @@ impl Layer {
     }
 
     /// Its regions, found on first use.
-    pub(in crate::level) fn columns(&self) -> Arc<OnceLock<Columns>> {
-        self.columns.get_or_init(|| {
-            let mut barriers = Barriers::new(self.raster);
-            barriers.mark(self.raster, |column| self.barriers[self.raster.index(column)]);
-            Columns::new(barriers)
-        });
+    pub(in crate::level) fn columns(&self) -> Arc<LazyColumns> {
+        let is_barrier = |column| self.barriers[self.raster.index(column)];
+        self.columns.get(|| self.raster, |barriers| barriers.mark(self.raster, is_barrier));
         self.columns.clone()
     }
 }

@@ -7,7 +7,7 @@ mod objects;
 mod tables;
 
 use super::scene::Scene;
-use super::{Floor, Heightfield, Walls};
+use super::{Floor, Heightfield, Triangles, Walls};
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::mesh::Mesh;
 use crate::level::object::Object;
@@ -43,7 +43,7 @@ impl Level {
         }
         let mut listed = Writer::default();
         objects::write(&objects, &mut listed);
-        let ground = if self.mesh().is_some() {
+        let ground = if self.part::<Triangles>().is_some() {
             let (mut out, Rect { min, max }) = (Writer::default(), self.bounds().rect());
             write_floor(floor, &mut out);
             out.floats([min.x, min.y, max.x, max.y]);

@@ -91,7 +91,7 @@ impl Tops {
     /// Visits each wall on a segment in turn, until `visit` gives an answer.
     #[inline(always)]
     pub fn walk<T>(&self, from: Vec2, to: Vec2, mut visit: impl FnMut(Crossing) -> Option<T>) -> Option<T> {
-        self.raster.walk_near_barriers(&self.clearance, from, to, |square, enter, leave| {
+        self.raster.walk_near_barriers(&self.clearance[..], from, to, |square, enter, leave| {
             let (index, top) = (self.raster.index(square), self.heights[self.raster.index(square)]);
             if top == OPEN { None } else { visit(Crossing { index, top, enter, leave }) }
         })

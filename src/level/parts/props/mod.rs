@@ -16,7 +16,7 @@ use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use crate::level::upload::Upload;
 use crate::level::voxels::TriangleVisitor;
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -42,13 +42,7 @@ impl Props {
     /// Whether `test` holds for an object whose box the segment meets. It is given the segment in the model's space.
     #[inline]
     fn any_met(&self, from: Vec3, to: Vec3, mut test: impl FnMut(&Instance, Vec3, Vec3) -> bool) -> bool {
-        // No product with this is NaN.
-        let inverse = (to - from).recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
-        self.objects.any_along(from.xz(), to.xz(), |it| {
-            let [low, high] = [it.bounds.min, it.bounds.max].map(|corner| (corner - from) * inverse);
-            let (enter, leave) = (low.min(high).max_element(), low.max(high).min_element());
-            enter <= leave && enter <= 1.0 && leave >= 0.0 && test(it, it.to_model(from), it.to_model(to))
-        })
+        self.objects.places.any_met(from, to, |it| test(it, it.to_model(from), it.to_model(to)))
     }
 
     /// Whether a point of an object's model is outside every breach.
@@ -80,7 +74,7 @@ impl Part for Props {
     fn hit(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let mut nearest = None::<f32>;
         self.any_met(from, to, |it, from, to| {
-            let hit = it.object.shared.tracer().nearest(from, to - from, |point| self.stands(it, point));
+            let hit = it.object.shared.tracer().nearest(from, to - from, |point, _| self.stands(it, point));
             nearest = nearest.into_iter().chain(hit.map(|(fraction, _)| fraction)).reduce(f32::min);
             false
         });
@@ -89,7 +83,7 @@ impl Part for Props {
 
     fn blocks(&self, from: Vec3, to: Vec3) -> bool {
         self.any_met(from, to, |it, from, to| {
-            it.object.shared.tracer().blocks(from, to, |point| self.stands(it, point))
+            it.object.shared.tracer().blocks(from, to, |point, _| self.stands(it, point))
         })
     }
 

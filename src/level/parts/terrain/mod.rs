@@ -68,11 +68,6 @@ impl Terrain {
         Ok((Self { now, spares: self.spares.clone(), bounds }, self.shaped_by(samples)))
     }
 
-    /// Itself, counted as [changed](Part::changes_since) in all of `area`.
-    pub fn changed_in(&self, area: Rect) -> Self {
-        Self { now: self.now.stamped(self.field().raster().under(area)), ..self.clone() }
-    }
-
     /// The heights of those of `samples` that it has, and the ground that they shape.
     pub fn patch(&self, samples: Squares) -> (TerrainPatch, Rect) {
         let samples = Squares { end: samples.end.min(self.field().quads() + 1), ..samples };

@@ -63,7 +63,7 @@ impl Version {
     }
 
     /// Itself, with `samples` marked as edited.
-    pub fn stamped(&self, samples: Squares) -> Self {
+    fn stamped(&self, samples: Squares) -> Self {
         let (mut stamped, stamp, across) = (self.clone(), new_stamp(), blocks_in(&self.field).x);
         for block in (Squares { first: samples.first / BLOCK, end: (samples.end - 1) / BLOCK + 1 }).iter() {
             *stamped.stamps.entry((block.y * across + block.x) as usize) = Some(stamp);

@@ -7,12 +7,15 @@
 //! A slope is 16 bits: the height that it gains over a reference distance. That distance doubles
 //! as the ray goes on, so slopes are as precise far out as near.
 
-use super::lattice::{LAYERS, Lattice, NOTHING, Scale};
-use super::solids::Solids;
+use super::blocks::{BLOCK_CELLS, Blocks, LAYERS, Source};
+use super::lattice::{Lattice, Window};
+use super::scale::{HeightRange, NOTHING, Scale};
+use crate::level::part::Part;
 use crate::level::raster::Raster;
 use crate::level::sweep::{BakeSweep, ROW_CELLS, Row, RowSweep, StepMask, SweepPlan, TileSetup};
 use fearless_simd::{i16x16, mask16x16, prelude::*, u16x16};
-use glam::{IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
+use std::cell::OnceCell;
 
 /// Floating ranges of slopes that a ray keeps apart.
 const FLOATING: usize = 3;
@@ -55,29 +58,34 @@ pub(super) struct MeshSweep {
 }
 
 impl MeshSweep {
-    /// `own` are the mesh's own columns, and `voxelize` gives its solids on any others.
-    pub fn new(plan: &SweepPlan, own: Raster, voxelize: impl Fn(Raster) -> Solids) -> Self {
-        let (cell, cells) = (plan.cell_size, plan.cells);
+    /// The plan's cells are laid from the corner of `ground`.
+    pub fn new(plan: &SweepPlan, source: Source, ground: &dyn Part) -> Self {
+        let cells =
+            Raster { origin: ground.bounds().min.xz(), size: Vec2::splat(plan.cell_size), count: plan.cells };
         let odd = |count: usize| count.saturating_sub(1) | 1;
-        let fine = odd((cell / own.size.x.max(plan.range / MOST_IN_RANGE)) as usize);
-        let voxelize = |fine: usize| {
-            voxelize(Raster { size: Vec2::splat(cell / fine as f32), count: cells * fine as u32, ..own })
+        let fine =
+            odd((plan.cell_size / source.solids.raster.size.x.max(plan.range / MOST_IN_RANGE)) as usize);
+        let (coarse, scale) = ((fine / 3) | 1, Scale::new(plan, HeightRange::of(ground)));
+        let fines: Vec<_> = [fine].into_iter().chain((coarse < fine).then_some(coarse)).collect();
+        let mut taps: Vec<_> =
+            plan.directions.iter().map(|&direction| taps_along(plan, &fines, direction)).collect();
+        let lattice = |(index, &fine): (usize, &usize)| {
+            let farthest = taps.iter().filter_map(|taps| taps[index].last()).map(|tap| tap.at.abs());
+            let reach = farthest.fold(IVec2::ZERO, IVec2::max).as_uvec2();
+            let lattice = Lattice::new(Blocks::new(source.clone(), cells, fine, scale), reach);
+            for tap in taps.iter_mut().flat_map(|taps| &mut taps[index]) {
+                (tap.at, tap.offset) = lattice.step(tap.at);
+            }
+            lattice
         };
-        let columns = voxelize(fine);
-        let scale = Scale::new(plan, &columns);
-        let mut lattices = vec![Lattice::new(&columns, fine, scale)];
-        let coarse = (fine / 3) | 1;
-        lattices.extend((coarse < fine).then(|| Lattice::new(&voxelize(coarse), coarse, scale)));
-        let taps = plan.directions.iter().map(|&direction| taps_along(plan, &lattices, direction)).collect();
-        Self { scale, lattices, taps }
+        Self { scale, lattices: fines.iter().enumerate().map(lattice).collect(), taps }
     }
 
-    /// Adds what the mesh hides in one direction from each cell of a row.
-    fn sweep(&self, plan: &SweepPlan, row: &Row, masks: &mut [StepMask; ROW_CELLS]) {
+    /// Adds what the mesh hides in one direction from each cell of a row. `windows` are those of its tile.
+    fn sweep(&self, plan: &SweepPlan, windows: &[Window], row: &Row, masks: &mut [StepMask; ROW_CELLS]) {
         let eyes = std::array::from_fn(|lane| row.sites[lane].eye.map_or(-1, |eye| self.scale.height(eye)));
         let (cell, taps) = (row.sites[0].cell, &self.taps[row.direction]);
-        let halves =
-            fearless_simd::dispatch!(plan.simd, simd => self.sweep_row(simd, plan, cell, taps, eyes));
+        let halves = fearless_simd::dispatch!(plan.simd, simd => self.sweep_row(simd, plan, windows, cell, taps, eyes));
         let words = std::array::from_fn(|word| {
             std::array::from_fn(|lane| {
                 u32::from(halves[2 * word][lane]) | u32::from(halves[2 * word + 1][lane]) << 16
@@ -86,21 +94,23 @@ impl MeshSweep {
         (0..ROW_CELLS).for_each(|lane| masks[lane].add(StepMask::of_lane(&words, lane)));
     }
 
-    /// A lane with no eye has a negative one.
+    /// A lane with no eye has a negative one. No lane's answer depends on when another stops looking, since
+    /// that follows the highest ground in the windows, which reach further than an edit outdates tiles.
     #[inline(always)]
     fn sweep_row<S: Simd>(
         &self,
         simd: S,
         plan: &SweepPlan,
+        windows: &[Window],
         cell: UVec2,
         taps: &[Vec<Tap>],
         eyes: [i16; ROW_CELLS],
     ) -> [[u16; ROW_CELLS]; 256 / WORD] {
         let (eyes, splat) = (i16x16::load_array(simd, eyes), |value: i16| i16x16::splat(simd, value));
         let lift = self.scale.length(plan.target_height).max(LEAST_LIFT);
+        let highest = windows.iter().map(|window| window.highest).max().unwrap_or(0);
         // Heights from the eye: of a missing solid, and of the highest target there can be.
-        let (no_solid, highest_target) =
-            (splat(NOTHING) - eyes, (splat(self.scale.highest + lift) - eyes).max(0));
+        let (no_solid, highest_target) = (splat(NOTHING) - eyes, (splat(highest + lift) - eyes).max(0));
         // The horizon starts at the ground under the eye, which what follows joins on to.
         let first = taps[0].first().map_or(0, |tap| tap.inverses[1]);
         let mut horizon = slope(splat(-self.scale.length(plan.eye_height)), first);
@@ -109,8 +119,8 @@ impl MeshSweep {
         let mut open = eyes.simd_ge(0);
         let (mut hidden, none) = (!open, u16x16::splat(simd, 0));
         let (mut words, mut word, mut bits, mut done) = ([[0; ROW_CELLS]; 256 / WORD], 0, none, 0);
-        'ray: for (lattice, taps) in self.lattices.iter().zip(taps) {
-            let start = lattice.start_of(cell);
+        'ray: for ((lattice, window), taps) in self.lattices.iter().zip(windows).zip(taps) {
+            let (values, start) = (window.values(), lattice.start_of(window, cell));
             for tap in &taps[..taps.partition_point(|tap| lattice.holds(cell, tap.at))] {
                 let [enter, middle, leave] = tap.inverses;
                 if tap.doubles {
@@ -131,7 +141,7 @@ impl MeshSweep {
                         break 'ray;
                     }
                 }
-                let column = &lattice.values[start.wrapping_add_signed(tap.offset)..];
+                let column = &values[start.wrapping_add_signed(tap.offset)..];
                 let plane =
                     |plane: usize| i16x16::from_slice(simd, &column[plane * lattice.span..][..ROW_CELLS]);
 
@@ -141,7 +151,7 @@ impl MeshSweep {
                     let mut behind = target.simd_lt(horizon);
                     if any_floating {
                         for [low, high] in floating {
-                            behind |= target.simd_ge(low) & target.simd_le(high);
+                            behind |= target.simd_ge(low) & target.simd_lt(high);
                         }
                     }
                     // Over a hole the last answer goes on, which adds no boundary.
@@ -177,7 +187,11 @@ impl MeshSweep {
 
 impl BakeSweep for MeshSweep {
     fn for_tile<'a>(&'a self, plan: &'a SweepPlan, _tile: &mut TileSetup) -> RowSweep<'a> {
-        Box::new(|row: &Row, masks| self.sweep(plan, row, masks))
+        let windows = OnceCell::<Vec<_>>::new();
+        Box::new(move |row: &Row, masks| {
+            let around = |lattice: &Lattice| lattice.window(row.sites[0].cell / BLOCK_CELLS);
+            self.sweep(plan, windows.get_or_init(|| self.lattices.iter().map(around).collect()), row, masks);
+        })
     }
 
     /// A lattice has seven values for each column.
@@ -186,31 +200,31 @@ impl BakeSweep for MeshSweep {
     }
 
     fn is_buried(&self, cell: UVec2, eye: f32) -> bool {
-        self.lattices[0].is_solid(cell, self.scale.height(eye))
+        self.lattices[0].blocks.is_solid(cell, self.scale.height(eye))
     }
 }
 
-/// For each lattice, a tap for each column that the ray passes along its major axis. The columns
-/// hold all that touches them, so no wall is stepped over.
-fn taps_along(plan: &SweepPlan, lattices: &[Lattice], direction: Vec2) -> Vec<Vec<Tap>> {
+/// For lattices with `fines` columns to a cell, a tap for each column that the ray passes along its major axis.
+/// The columns hold all that touches them, so no wall is stepped over. A tap's way is still in columns.
+fn taps_along(plan: &SweepPlan, fines: &[usize], direction: Vec2) -> Vec<Vec<Tap>> {
     let stride = direction / direction.abs().max_element();
-    let metres_in = |lattice: &Lattice| stride.length() * plan.cell_size / lattice.fine as f32;
-    let (mut reference, mut step, mut all) = (metres_in(&lattices[0]) / 2.0, 0, Vec::new());
-    for (index, lattice) in lattices.iter().enumerate() {
-        let (metres, mut taps) = (metres_in(lattice), Vec::<Tap>::new());
+    let metres_in = |fine: usize| stride.length() * plan.cell_size / fine as f32;
+    let (mut reference, mut step, mut all) = (metres_in(fines[0]) / 2.0, 0, Vec::new());
+    for (index, &fine) in fines.iter().enumerate() {
+        let (metres, mut taps) = (metres_in(fine), Vec::<Tap>::new());
         // The near lattice goes on until it meets the first column of the far one.
-        let meeting = |far: &Lattice| ((2 * NEAR + 1) * lattice.fine).div_ceil(far.fine) / 2 + 1;
-        let end = lattices.get(index + 1).map_or(lattice.longest(), meeting);
-        for count in if index == 0 { 1 } else { NEAR + 1 }..end {
+        let meeting = |far: &usize| ((2 * NEAR + 1) * fine).div_ceil(*far) / 2 + 1;
+        let longest = (plan.cells.max_element() as usize + ROW_CELLS) * fine;
+        for count in if index == 0 { 1 } else { NEAR + 1 }..fines.get(index + 1).map_or(longest, meeting) {
             if step == plan.steps {
                 break;
             }
-            let (at, offset) = lattice.step((stride * count as f32).round().as_ivec2());
+            let at = (stride * count as f32).round().as_ivec2();
             let distances = [-0.5, 0.0, 0.5].map(|part| (count as f32 + part) * metres);
             let doubles = distances[0] >= 2.0 * reference;
             reference *= if doubles { 2.0 } else { 1.0 };
             let inverses = distances.map(|distance| (reference / distance * 32_767.0 + 0.5) as i16);
-            let tap = Tap { at, offset, inverses, doubles, word: (step / WORD) as u8, bits: 0 };
+            let tap = Tap { at, offset: 0, inverses, doubles, word: (step / WORD) as u8, bits: 0 };
             taps.push(tap);
             while step < plan.steps && plan.distance(step) < distances[2] {
                 let word = (step / WORD) as u8;
@@ -257,7 +271,7 @@ fn keep_apart<S: Simd>(
         return;
     }
     for range in floating.iter_mut() {
-        *horizon = range[0].simd_le(*horizon).select(horizon.max(range[1]), *horizon);
+        *horizon = (left & range[0].simd_le(*horizon)).select(horizon.max(range[1]), *horizon);
         let takes = left & range[1].simd_le(*horizon);
         *range = [takes.select(low, range[0]), takes.select(high, range[1])];
         left &= !takes;

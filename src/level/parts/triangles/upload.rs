@@ -1,7 +1,6 @@
 //! A mesh as `shaders/parts/triangles.wgsl` reads it.
 
 use super::solids::Solids;
-use crate::level::breaches::Breaches;
 use crate::level::buckets::BucketsUniform;
 use crate::level::raster::Raster;
 use crate::level::upload::{Texture, Upload, or_none, snippet};
@@ -18,17 +17,19 @@ struct Uniform {
     scale: Vec2,
 }
 
-pub(super) fn upload(solids: &Solids, breaches: &Breaches) -> Upload {
-    let Raster { origin, size, count } = solids.raster;
+pub(super) fn upload(solids: &Solids) -> Upload {
+    let (Raster { origin, size, count }, mut all) = (solids.raster, Vec::new());
     let column = |index: usize| {
-        let length = (solids.of(index).len() as u32).min((1 << COUNT_BITS) - 1);
-        [or_none(solids.ground[index]).to_bits(), solids.first[index] << COUNT_BITS | length]
+        let (column, first) = (solids.column(solids.raster.square(index)), all.len() as u32);
+        all.extend_from_slice(column.solids());
+        let length = (column.solids().len() as u32).min((1 << COUNT_BITS) - 1);
+        [or_none(column.ground()).to_bits(), first << COUNT_BITS | length]
     };
     let columns = Texture::Pairs { size: count, texels: (0..solids.raster.len()).map(column).collect() };
     let two_solids = |pair: &[[f32; 2]]| bytemuck::cast([pair[0], pair[pair.len() - 1]]);
-    let intervals = Texture::Table(solids.intervals.chunks(2).map(two_solids).collect());
+    let intervals = Texture::Table(all.chunks(2).map(two_solids).collect());
 
-    let (buckets, cuts) = breaches.upload();
+    let (buckets, cuts) = solids.breaches.upload();
     let uniform = Uniform { cuts: buckets, origin, scale: size.recip() };
     Upload::new(snippet!("triangles", "bvh", "parts/cuts"), uniform, vec![columns, intervals, cuts])
 }
@@ -37,7 +38,7 @@ pub(super) fn upload(solids: &Solids, breaches: &Breaches) -> Upload {
 /// step to a free one that the eye can get to by a `clear` line.
 pub(super) fn step_out_of_solids(solids: &Solids, eye: Vec3, clear: impl Fn(Vec3) -> bool) -> Option<Vec2> {
     let is_free = |step: Vec2| {
-        let column = solids.of(solids.raster.index_at(eye.xz() + step));
+        let column = solids.column_at(eye.xz() + step).solids();
         !column.iter().any(|&[bottom, top]| (bottom..=top).contains(&eye.y))
     };
     if is_free(Vec2::ZERO) {
