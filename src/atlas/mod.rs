@@ -95,8 +95,25 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub fn new(level: &Level, settings: &Settings) -> Self {
-        let (storeys, wanted) = (level.storeys().cloned(), wanted(level, settings));
-        let mut sheet = Sheet::plain(level.bounds(), settings.resolution);
+        Self::laid_out(level, wanted(level, settings))
+    }
+
+    /// The sheet of `level` that has `layout`, if any settings give one.
+    #[cfg(feature = "gpu")]
+    pub fn sheet_with(&self, level: &Level, layout: GridLayout) -> Option<Sheet> {
+        let resolution = (level.bounds().extent().max_element() / layout.texel)
+            .round()
+            .min(limits::RESOLUTION as f32) as u32;
+        let doubled = std::iter::successors(Some(NARROWEST_GUTTER), |gutter| Some(2.0 * gutter));
+        let mut gutters = [self.wanted.1].into_iter().chain(doubled.take(u8::BITS as usize));
+        let (ground, layers) = (GridLayout::new(level.bounds(), resolution), &self.storeys.as_ref()?.upper);
+        let gutter =
+            gutters.find(|&it| lay_out(ground, layers, it).1 == (layout.width, layout.height).into())?;
+        Some(Self::laid_out(level, (resolution, gutter)).sheet).filter(|sheet| sheet.layout == layout)
+    }
+
+    fn laid_out(level: &Level, wanted: (u32, f32)) -> Self {
+        let (storeys, mut sheet) = (level.storeys().cloned(), Sheet::plain(level.bounds(), wanted.0));
         let Some(found) = &storeys else {
             let charts = [Chart { layout: sheet.ground, corner: UVec2::ZERO }].into();
             return Self { sheet, charts, storeys, wanted };
@@ -141,17 +158,18 @@ impl Atlas {
         image
     }
 
-    /// An `image` of a byte a texel on another sheet of the same ground, laid on this one. It takes the nearest
+    /// An `image` on another sheet of the same ground, laid on this one. It takes the nearest
     /// texel, never a blend: that would spread memory through walls. A floor that the other has not gets 0.
-    pub fn carry(&self, from: &Sheet, image: &[u8]) -> Vec<u8> {
+    pub fn carry<T: Copy + From<u8>>(&self, from: &Sheet, image: &[T]) -> Vec<T> {
+        let none = T::from(0);
         let GridLayout { width, height, .. } = self.sheet.layout;
         let (mut carried, last) = (
-            vec![0; (width * height) as usize],
+            vec![none; (width * height) as usize],
             from.ground.center(from.ground.width - 1, from.ground.height - 1),
         );
         let read = |point: Vec2, elevation| {
-            let at = from.texel_at(Position { xz: point.min(last), elevation });
-            at.map_or(0, |at| image[(at.y * from.layout.width + at.x) as usize])
+            let at = from.texel_at(Position { xz: point.min(last).max(from.ground.origin), elevation });
+            at.map_or(none, |at| image[(at.y * from.layout.width + at.x) as usize])
         };
         self.fill(&mut carried, &self.charts[0], |point| read(point, None));
         for (chart, layer) in self.upper() {
@@ -160,7 +178,7 @@ impl Atlas {
                 let floor = from.floor_of(Vec3::new(point.x, y, point.y).into());
                 let is_same = floor.from > y - SAME_FLOOR
                     || floor.from == Shifts::GROUND.from && self.is_ground(point.extend(y).xzy());
-                if !y.is_nan() && is_same { read(point, Some(y)) } else { 0 }
+                if !y.is_nan() && is_same { read(point, Some(y)) } else { none }
             });
         }
         carried
@@ -175,7 +193,7 @@ impl Atlas {
     }
 
     /// Sets each texel of a chart to the value at its centre.
-    fn fill(&self, image: &mut [u8], Chart { layout, corner }: &Chart, value: impl Fn(Vec2) -> u8) {
+    fn fill<T>(&self, image: &mut [T], Chart { layout, corner }: &Chart, value: impl Fn(Vec2) -> T) {
         for y in 0..layout.height {
             let row = &mut image[((corner.y + y) * self.sheet.layout.width + corner.x) as usize..];
             (0..layout.width).zip(row).for_each(|(x, byte)| *byte = value(layout.center(x, y)));

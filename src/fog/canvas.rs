@@ -1,5 +1,6 @@
 //! The textures that follow the fog's resolution. `shaders/fog/bits.wgsl` has their layout.
 
+use crate::atlas::{ALIGN, Atlas};
 use crate::gpu::{Gpu, Image};
 use crate::sight::GridLayout;
 use glam::UVec2;
@@ -12,8 +13,14 @@ pub(super) const BLOCK: u32 = 32;
 /// Teams on each side of a texture that holds them all.
 const TEAMS_ACROSS: u32 = 4;
 
+const _: () = assert!(ALIGN.is_multiple_of(BLOCK));
+
 pub(super) struct Canvas {
+    pub atlas: Atlas,
+    /// The whole atlas's.
     pub layout: GridLayout,
+    /// The atlas's floor lookup, on a level with storeys.
+    pub floors: Option<Image>,
     pub blocks: UVec2,
     /// Raw sight of every team, a bit a texel.
     pub bits: Image,
@@ -30,7 +37,16 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(gpu: Gpu, layout: GridLayout, compute: bool) -> Self {
+    pub fn new(gpu: Gpu, atlas: Atlas, compute: bool) -> Self {
+        let layout = atlas.sheet.layout;
+        let floors = atlas.sheet.lookup.as_ref().map(|lookup| {
+            gpu.filled(
+                "fog.floors",
+                [lookup.width, lookup.height],
+                TextureFormat::Rgba32Float,
+                &lookup.texels,
+            )
+        });
         let size = UVec2::new(layout.width, layout.height);
         let blocks = (size + (BLOCK - 1)) / BLOCK;
         let written = TextureUsages::COPY_DST
@@ -39,7 +55,9 @@ impl Canvas {
             |label, size: UVec2, format| gpu.image(label, (size * TEAMS_ACROSS).into(), format, written);
         let drawn = TextureUsages::RENDER_ATTACHMENT;
         Self {
+            atlas,
             layout,
+            floors,
             blocks,
             bits: for_teams("fog.sight", blocks * BLOCK / WORD, TextureFormat::R32Uint),
             stamps: for_teams("fog.stamps", blocks, TextureFormat::Rg32Uint),

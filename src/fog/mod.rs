@@ -23,7 +23,9 @@ pub use output::{FogSample, ProjectInput, Samples};
 pub use shaders::material_wgsl;
 pub use types::{FogInput, FogOptions, FogStats, FogTextures};
 
+use crate::atlas::{Atlas, Sheet};
 use crate::gpu::{Disposal, Gpu, Ledger, Pipelines, Recorder, Timings};
+use crate::level::Position;
 use crate::settings::Options;
 use crate::shells::Known;
 use crate::sight::{GridLayout, Sighting, Source};
@@ -31,9 +33,9 @@ use crate::team_set::bit;
 use crate::{Error, Level, Result, Settings, limits};
 use canvas::Canvas;
 use cpu::{CpuSight, Uploads};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use output::{Material, Projector};
-use picture::{Changes, Memory, Picture};
+use picture::{Changes, Laid, Memory, Picture};
 use sight::{Frame, SightPasses, SightShader};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -107,7 +109,7 @@ impl Fog {
     /// Records one update of sight. It works only on what differs from the last input, so keep the
     /// viewers in a steady order. Submit `encoder` before the next update.
     ///
-    /// Another level forgets what was explored; another resolution keeps it.
+    /// Another level forgets what was explored; another resolution keeps it, and so do the floors that an edit leaves.
     pub fn update(
         &mut self,
         device: &wgpu::Device,
@@ -136,8 +138,8 @@ impl Fog {
         }
         changed |= self.uploads.write(gpu, canvas);
         teams |= self.uploads.teams();
-        let replaced =
-            memory.prepare(gpu, canvas, if settings.memory { teams } else { 0 }, self.options.compute);
+        let remembering = if settings.memory { teams } else { 0 };
+        let replaced = memory.prepare(gpu, canvas, sight.level(), remembering, self.options.compute);
         let forgotten = if settings.memory { memory.regrow(seconds(input.dt), settings.regrowth) } else { 0 };
         let changes = Changes { changed, teams, replaced, forgotten };
         memory.set_busy(self.options.compute && settings.memory && (changed != 0 || replaced));
@@ -150,7 +152,7 @@ impl Fog {
         picture.shells.follow(gpu, known, &picture.canvas)?;
         picture.shells.record(gpu, tools, recorder, &picture.canvas, is_redrawn.then_some(faded));
 
-        self.material.set_look(settings, picture.canvas.layout, picture.textures().blurred_size);
+        self.material.set_look(settings, &picture.canvas.atlas.sheet, picture.textures().blurred_size);
         self.material.bind(gpu, tools, picture);
         self.material.advance(queue, 0.0, picture.fade.progress());
         Ok(())
@@ -166,26 +168,29 @@ impl Fog {
         input.viewers.iter().try_for_each(|viewer| check_team(viewer.team))
     }
 
-    /// Makes what belongs to the level and the resolution, if either is new.
+    /// Makes what belongs to the level and its atlas, if either is new.
     fn fit(&mut self, gpu: Gpu, input: &FogInput) -> Result<()> {
         let level = input.sight.level();
-        let layout = GridLayout::new(level.bounds(), input.settings.resolution);
-        self.uploads.check(layout.width as usize * layout.height as usize)?;
         let same_level = self.level.as_ref().is_some_and(|known| known.has_geometry_of(level));
-        if same_level && self.picture.as_ref().is_some_and(|picture| picture.canvas.layout == layout) {
-            return Ok(());
+        let before = self.picture.as_ref().filter(|_| same_level).map(|picture| &picture.canvas.atlas);
+        if let Some(atlas) = before.filter(|atlas| atlas.fits(level, input.settings)) {
+            return self.uploads.check(atlas.sheet.layout);
         }
-        gpu.fit("the fog's resolution", input.settings.resolution.next_multiple_of(canvas::BLOCK))?;
-        if !same_level {
+        let atlas = Atlas::new(level, input.settings);
+        let layout = atlas.sheet.layout;
+        self.uploads.check(layout)?;
+        gpu.fit("the fog's resolution", layout.width.max(layout.height).next_multiple_of(canvas::BLOCK))?;
+        if !same_level || level.has_storeys() || self.compute.is_none() {
             let FogOptions { compute, tile_budget, .. } = self.options;
+            let compute = compute && !level.has_storeys();
             self.compute = compute.then(|| SightPasses::new(gpu, input.sight, tile_budget)).transpose()?;
             self.level = Some(level.clone());
         }
-        let canvas = Canvas::new(gpu, layout, self.options.compute);
-        self.memory.resize(gpu, &canvas, same_level);
+        let canvas = Canvas::new(gpu, atlas, self.options.compute);
+        self.memory.resize(gpu, &canvas, before.map(|atlas| &atlas.sheet));
         self.uploads.resize();
         self.compute.iter_mut().for_each(SightPasses::resize);
-        self.picture = Some(Picture::new(gpu, canvas));
+        self.picture = Some(Picture::new(gpu, canvas, level));
         Ok(())
     }
 
@@ -280,7 +285,8 @@ impl Fog {
         Some((team, self.picture.as_ref()?.canvas.layout, bytes))
     }
 
-    /// Replaces a team's explored state at the next update. It is resampled if `layout` is not the fog's.
+    /// Replaces a team's explored state at the next update. It is resampled if `layout` is not the fog's. Upper
+    /// floors are read from any layout that other settings give the same floors; from any other, only the ground is.
     pub fn load_explored(&mut self, team: u8, layout: GridLayout, bytes: &[u8]) -> Result<()> {
         check_team(team)?;
         let GridLayout { width, height, .. } = layout;
@@ -290,8 +296,13 @@ impl Fog {
                 bytes.len()
             )));
         }
-        self.memory.load(team, layout, bytes);
+        self.memory.load(team, Laid::Out(layout), bytes);
         Ok(())
+    }
+
+    /// The same for a game, which knows where each floor lies in its `bytes`.
+    pub(crate) fn load_sheet(&mut self, team: u8, sheet: &Sheet, bytes: &[u8]) {
+        self.memory.load(team, Laid::On(sheet.clone()), bytes);
     }
 
     /// Forgets, at the next update, what every team has explored and does not see.
@@ -345,7 +356,7 @@ impl Fog {
             .map(Some)
     }
 
-    /// Reads the fog of the teams shown at `points`, (x, z). It is for tools and tests: each call
+    /// Reads the fog of the teams shown on the ground at `points`, (x, z). It is for tools and tests: each call
     /// creates GPU objects.
     pub fn sample(
         &mut self,
@@ -354,16 +365,31 @@ impl Fog {
         encoder: &mut wgpu::CommandEncoder,
         points: &[Vec2],
     ) -> Samples {
+        self.sample_places(device, queue, encoder, points.iter().map(|&point| point.into()).collect())
+    }
+
+    /// As [`sample`](Self::sample), on the highest floor at or just below each of `points`.
+    pub fn sample_at(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        points: &[Vec3],
+    ) -> Samples {
+        self.sample_places(device, queue, encoder, points.iter().map(|&point| point.into()).collect())
+    }
+
+    fn sample_places(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        places: Vec<Position>,
+    ) -> Samples {
         // What the samples hold is theirs, and is not counted as the fog's.
         let gpu = Gpu { device, queue, ledger: &Arc::default() };
         let recorder = &mut Recorder { encoder, timings: &mut self.timings };
-        output::record_samples(
-            gpu,
-            recorder,
-            &mut self.tools,
-            self.picture.as_ref().map(Picture::textures),
-            points,
-        )
+        output::record_samples(gpu, recorder, &mut self.tools, self.picture.as_ref(), &places)
     }
 
     /// The fog before and after the blur; `None` before the first update. An update may replace

@@ -70,8 +70,11 @@ impl<'a> FogInput<'a> {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct FogTextures<'a> {
-    /// Where the texels of `raw` lie.
+    /// Where the texels of `raw` lie. On a level with storeys they are an atlas, with the ground at its true place.
     pub layout: GridLayout,
+    /// The texels of a [`FloorLookup`](crate::rules::FloorLookup), which finds the other floors there; `None` with one
+    /// storey. It cannot be filtered.
+    pub floors: Option<&'a wgpu::TextureView>,
     /// Before the blur.
     pub raw: &'a wgpu::TextureView,
     /// After the blur and without the fade. It may have fewer texels.

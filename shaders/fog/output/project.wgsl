@@ -58,10 +58,16 @@ fn project(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let outwards = normal.xz * fog_look.texel * (1.0 - smoothstep(0.1, 0.3, abs(normal.y)));
 
     var shell = vec2f(0.0);
-    if fog_cell(world).x != 0u {
+    var storey = fog_ground;
+    if HAS_FLOORS || fog_cell(world).x != 0u {
+        // `normal` is wrong along outlines, where these would show it.
         let along = tangent(position.xy, vec2f(1.0, 0.0), depth, world);
         let down = tangent(position.xy, vec2f(0.0, 1.0), depth, world);
-        shell = fog_of_shell_facing(world, facing(cross(along, down), ahead));
+        let own_normal = facing(cross(along, down), ahead);
+        shell = fog_of_shell_facing(world, own_normal);
+        if HAS_FLOORS {
+            storey = fog_floor_facing(world, own_normal);
+        }
     }
-    return select(vec4f(fog_shade(color.rgb, world.xz + outwards, shell, LOOK), color.a), color, sky);
+    return select(vec4f(fog_shade(color.rgb, storey, world.xz + outwards, shell, LOOK), color.a), color, sky);
 }

@@ -30,8 +30,7 @@ fn shrink(in: BlurVertex) -> @location(0) vec4f {
     return sum / f32(taps * taps);
 }
 
-@fragment
-fn blur(in: BlurVertex) -> @location(0) vec4f {
+fn blurred(in: BlurVertex) -> vec2f {
     let texel = 1.0 / vec2f(textureDimensions(source));
     let center = in.position.xy * texel;
     var sum = textureLoad(source, vec2u(in.position.xy), 0).rg * canvas.center_weight;
@@ -41,5 +40,16 @@ fn blur(in: BlurVertex) -> @location(0) vec4f {
         let after = textureSampleLevel(source, bilinear, center + along, 0.0).rg;
         sum += (before + after) * canvas.kernel[tap].y;
     }
-    return vec4f(sum, 0.0, 1.0);
+    return sum;
+}
+
+@fragment
+fn blur(in: BlurVertex) -> @location(0) vec4f {
+    return vec4f(blurred(in), 0.0, 1.0);
+}
+
+// The last pass of a normalised convolution. `guide` is the share of the blur's weight that falls on a floor.
+@fragment
+fn blur_and_normalise(in: BlurVertex) -> @location(0) vec4f {
+    return vec4f(blurred(in) / max(textureLoad(guide, vec2u(in.position.xy), 0).r, 1.0 / 255.0), 0.0, 1.0);
 }

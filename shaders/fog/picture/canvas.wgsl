@@ -33,6 +33,8 @@ struct Canvas {
 @group(0) @binding(2) var bits: texture_2d<u32>;
 @group(0) @binding(3) var source: texture_2d<f32>;
 @group(0) @binding(4) var bilinear: sampler;
+// What a pass needs to know of the atlas, on a level with storeys.
+@group(0) @binding(5) var guide: texture_2d<f32>;
 
 // The block that a vertex belongs to.
 fn block_of(vertex: u32) -> vec2u {

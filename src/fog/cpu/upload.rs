@@ -2,6 +2,7 @@
 
 use crate::fog::canvas::{BLOCK, Canvas, WORD};
 use crate::gpu::Gpu;
+use crate::sight::GridLayout;
 use crate::team_set::{TEAMS, bit};
 use crate::{Error, Result};
 
@@ -39,8 +40,9 @@ impl Uploads {
         }
     }
 
-    /// Refuses, and drops, sight that does not fit a grid of `texels`.
-    pub fn check(&mut self, texels: usize) -> Result<()> {
+    /// Refuses, and drops, sight that does not fit `layout`.
+    pub fn check(&mut self, layout: GridLayout) -> Result<()> {
+        let texels = layout.width as usize * layout.height as usize;
         let misfits = |bytes: &mut Vec<u8>| !bytes.is_empty() && bytes.len() != texels;
         self.teams.iter_mut().zip(0..).try_for_each(|(team, index)| match team.pending.take_if(misfits) {
             Some(bytes) => {

@@ -1,9 +1,9 @@
-//! The fog as any shader can bind it: the look's uniform, the two ends of the fade, and the shells.
+//! The fog as any shader can bind it: the look's uniform, the two ends of the fade, the shells and the floor lookup.
 
+use crate::atlas::Sheet;
 use crate::fog::{picture::Picture, tools::Tools};
 use crate::gpu::{Binder, Buffer, Gpu, Slot};
 use crate::settings::{Color, Settings};
-use crate::sight::GridLayout;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -31,7 +31,7 @@ pub(in crate::fog) struct LookUniform {
     pub shell_cell: f32,
     pub shell_cells: Vec2,
     pub shell_step: f32,
-    pub padding: f32,
+    pub has_floors: u32,
 }
 
 pub(in crate::fog) struct Material {
@@ -46,13 +46,21 @@ pub(in crate::fog) struct Material {
 impl Material {
     /// Until the first update, everything is unexplored and black.
     pub fn new(gpu: Gpu, tools: &Tools) -> Self {
-        const SLOTS: &[Slot] =
-            &[Slot::Uniform, Slot::Filtered, Slot::Filtered, Slot::Sampler, Slot::Integers, Slot::Floats];
+        const SLOTS: &[Slot] = &[
+            Slot::Uniform,
+            Slot::Filtered,
+            Slot::Filtered,
+            Slot::Sampler,
+            Slot::Integers,
+            Slot::Floats,
+            Slot::Floats,
+        ];
         let mut binder = Binder::new(gpu, "fog.material", wgpu::ShaderStages::FRAGMENT, SLOTS, 1);
         let uniform = gpu.uniform::<LookUniform>("fog.material");
         let blank = || (&tools.blank).into();
         let (sampler, no_cells) = ((&tools.sampler).into(), (&tools.blank_integers).into());
-        let group = binder.bind(gpu, &[(&uniform).into(), blank(), blank(), sampler, no_cells, blank()]);
+        let group =
+            binder.bind(gpu, &[(&uniform).into(), blank(), blank(), sampler, no_cells, blank(), blank()]);
         let values = LookUniform {
             unexplored: [0.0, 0.0, 0.0, 1.0],
             covered: Vec2::ONE,
@@ -65,7 +73,8 @@ impl Material {
     }
 
     /// Takes the look from `settings`, for blurred textures that cover `covered` metres.
-    pub fn set_look(&mut self, settings: &Settings, layout: GridLayout, covered: Vec2) {
+    pub fn set_look(&mut self, settings: &Settings, sheet: &Sheet, covered: Vec2) {
+        let layout = sheet.ground;
         let tint = |color: Color, strength| {
             let [red, green, blue] = color.linear();
             [red, green, blue, strength]
@@ -82,6 +91,7 @@ impl Material {
             cloud_size: extent.max_element().sqrt() * 1.2,
             look: settings.look as u32,
             reveal_all: settings.reveal_all.into(),
+            has_floors: sheet.lookup.is_some().into(),
             ..self.values
         };
     }
@@ -99,7 +109,8 @@ impl Material {
             (values.shell_cell, values.shell_step) = (layer.raster.size.x, layer.step);
         }
         let (uniform, sampler) = ((&self.uniform).into(), (&tools.sampler).into());
-        let resources = [uniform, before.into(), after.into(), sampler, cells.into(), states.into()];
+        let floors = picture.canvas.floors.as_ref().unwrap_or(&tools.blank).into();
+        let resources = [uniform, before.into(), after.into(), sampler, cells.into(), states.into(), floors];
         self.group = self.binder.bind(gpu, &resources);
     }
 

@@ -120,7 +120,8 @@ impl Projector {
             (self.next * STRIDE).into(),
             bytemuck::bytes_of(&camera),
         );
-        let shader = Shader::Project { look: material.values.look };
+        let shader =
+            Shader::Project { look: material.values.look, has_floors: material.values.has_floors != 0 };
         let draw = Draw { shader, fragment: "project", format: input.format, blend: Blend::Replace };
         let resources = [
             (&self.cameras).into(),

@@ -1,7 +1,9 @@
 //! Reads the fog's textures at a list of points, for tools and tests.
 
-use crate::fog::{FogTextures, shaders::Shader, tools::Tools};
+use crate::atlas::Sheet;
+use crate::fog::{picture::Picture, shaders::Shader, tools::Tools};
 use crate::gpu::{Binder, Blend, Download, Draw, Gpu, Recorder, Resource, Slot};
+use crate::level::Position;
 use crate::{Error, Result, limits};
 use glam::Vec2;
 use std::pin::Pin;
@@ -10,6 +12,8 @@ use wgpu::{TextureFormat, TextureUsages};
 
 /// Points in a row of the picture that answers them, and the most rows.
 const ROW: usize = 2048;
+/// The place of a point that is not on the level.
+const OUTSIDE: [f32; 4] = [-1.0; 4];
 
 /// The fog of the teams shown at one point, each part from 0 to 1. All are 0 outside the level.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -56,34 +60,40 @@ impl Future for Samples {
     }
 }
 
+/// A point's texels of `points` and `aprons` in `sample.wgsl`, for blurred fog that covers `covered` metres.
+fn locate(sheet: &Sheet, covered: Vec2, point: Position) -> Option<[[f32; 4]; 2]> {
+    let (texel, floor, ground) = (sheet.texel_at(point)?.as_vec2(), sheet.floor_of(point), sheet.ground);
+    let within =
+        (point.xz - ground.origin).min(ground.center(ground.width - 1, ground.height - 1) - ground.origin);
+    let [own, apron] = [floor.own, floor.apron].map(|shift| (within + shift) / covered);
+    Some([[texel.x, texel.y, own.x, own.y], [apron.x, apron.y, floor.weight, 0.0]])
+}
+
 pub(in crate::fog) fn record_samples(
     gpu: Gpu,
     recorder: &mut Recorder,
     tools: &mut Tools,
-    textures: Option<FogTextures>,
-    points: &[Vec2],
+    picture: Option<&Picture>,
+    points: &[Position],
 ) -> Samples {
     let mut start = || {
         limits::check("points to sample", points.len() as u64, (ROW * ROW) as u64)?;
-        let textures =
-            textures.ok_or_else(|| Error::invalid("there is no fog to sample before the first update"))?;
-        let (layout, size) =
-            (textures.layout, [points.len().clamp(1, ROW), points.len().div_ceil(ROW).max(1)]);
-        let place = |&point: &Vec2| match layout.texel_at(point) {
-            Some(texel) => {
-                let uv = (point - layout.origin) / textures.blurred_size;
-                [texel.x as f32, texel.y as f32, uv.x, uv.y]
-            }
-            None => [-1.0; 4],
-        };
-        let mut places: Vec<[f32; 4]> = points.iter().map(place).collect();
-        places.resize(size[0] * size[1], [-1.0; 4]);
+        let picture =
+            picture.ok_or_else(|| Error::invalid("there is no fog to sample before the first update"))?;
+        let (textures, sheet) = (picture.textures(), &picture.canvas.atlas.sheet);
+        let size = [points.len().clamp(1, ROW), points.len().div_ceil(ROW).max(1)];
+        let mut rows: Vec<_> =
+            points.iter().map(|&point| locate(sheet, textures.blurred_size, point)).collect();
+        rows.resize(size[0] * size[1], None);
         let size = size.map(|side| side as u32);
-        let places = gpu.filled("fog.sample.points", size, TextureFormat::Rgba32Float, &places);
+        let [places, aprons] = [0, 1].map(|index| {
+            let texels: Vec<_> = rows.iter().map(|row| row.map_or(OUTSIDE, |row| row[index])).collect();
+            gpu.filled("fog.sample.points", size, TextureFormat::Rgba32Float, &texels)
+        });
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let answers = gpu.image("fog.sample.answers", size, TextureFormat::Rgba8Unorm, usage);
 
-        const SLOTS: &[Slot] = &[Slot::Floats, Slot::Filtered, Slot::Filtered, Slot::Sampler];
+        const SLOTS: &[Slot] = &[Slot::Floats, Slot::Filtered, Slot::Filtered, Slot::Sampler, Slot::Floats];
         let mut binder = Binder::new(gpu, "fog.sample", wgpu::ShaderStages::FRAGMENT, SLOTS, 1);
         let [raw, blurred] = [textures.raw, textures.blurred].map(|view| Resource::View(view.clone()));
         let draw = Draw::to(&answers, Shader::Sample, "read", Blend::Replace);
@@ -91,7 +101,7 @@ pub(in crate::fog) fn record_samples(
         pass.set_pipeline(&tools.pipelines.render(gpu, draw, &[&binder]));
         pass.set_bind_group(
             0,
-            &binder.bind(gpu, &[(&places).into(), raw, blurred, (&tools.sampler).into()]),
+            &binder.bind(gpu, &[(&places).into(), raw, blurred, (&tools.sampler).into(), (&aprons).into()]),
             &[],
         );
         pass.draw(0..3, 0..1);

@@ -77,6 +77,9 @@ fn weights(variance: f32, radius: usize) -> Vec<f32> {
 pub(super) struct Blur {
     pub result: Image,
     scratch: [Image; 2],
+    /// On a level with storeys, the atlas's coverage after the same blur. The result is divided by it, so that a narrow
+    /// floor is not dimmed by the void beside it.
+    covered: Option<Image>,
 }
 
 impl Blur {
@@ -84,23 +87,44 @@ impl Blur {
         (canvas.size() + (kernel.shrink - 1)) / kernel.shrink
     }
 
-    pub fn new(gpu: Gpu, size: UVec2) -> Self {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+    pub fn new(gpu: Gpu, canvas: &Canvas, kernel: &Kernel) -> Self {
+        let (size, usage) = (Self::size(canvas, kernel), wgpu::TextureUsages::RENDER_ATTACHMENT);
         let image = |label| gpu.image(label, size.into(), wgpu::TextureFormat::Rg8Unorm, usage);
-        Self { result: image("fog.blur.result"), scratch: [image("fog.blur.ping"), image("fog.blur.pong")] }
+        Self {
+            result: image("fog.blur.result"),
+            scratch: [image("fog.blur.ping"), image("fog.blur.pong")],
+            covered: canvas.floors.as_ref().map(|_| image("fog.blur.covered")),
+        }
+    }
+
+    /// Blurs the atlas's `coverage`, in an update that redraws everything.
+    pub fn cover(&self, brush: &mut Brush, recorder: &mut Recorder, kernel: &Kernel, coverage: &Image) {
+        if let Some(covered) = &self.covered {
+            self.blur(brush, recorder, kernel, [coverage, covered], None);
+        }
     }
 
     /// Blurs the raw fog around the blocks that changed.
     pub fn record(&self, brush: &mut Brush, recorder: &mut Recorder, kernel: &Kernel) {
+        self.blur(brush, recorder, kernel, [&brush.canvas.raw, &self.result], self.covered.as_ref());
+    }
+
+    fn blur(
+        &self,
+        brush: &mut Brush,
+        recorder: &mut Recorder,
+        kernel: &Kernel,
+        [mut source, result]: [&Image; 2],
+        divisor: Option<&Image>,
+    ) {
         let canvas = brush.canvas;
         let mut step = |fragment, source: &Image, target: &Image, kind: u32| {
             let mut pass = recorder.render("blur", &target.view);
             let draw = Draw::to(target, Shader::Blur, fragment, Blend::Replace);
-            brush.prepare(&mut pass, draw, &canvas.spread, Some(source));
+            brush.prepare(&mut pass, draw, &canvas.spread, [Some(source), divisor]);
             pass.draw(canvas.vertices(), kind..kind + 1);
         };
         let [across, down] = &self.scratch;
-        let mut source = &canvas.raw;
         if kernel.shrink > 1 {
             step("shrink", source, down, 0);
             source = down;
@@ -110,7 +134,7 @@ impl Blur {
             if iteration < kernel.iterations {
                 step("blur", across, down, 1);
             } else {
-                step("blur", across, &self.result, 3);
+                step(if divisor.is_some() { "blur_and_normalise" } else { "blur" }, across, result, 3);
             }
             source = down;
         }

@@ -37,7 +37,7 @@ pub(super) struct Bindings {
 impl Bindings {
     pub fn new(gpu: Gpu) -> Self {
         const SLOTS: &[Slot] =
-            &[Slot::Uniform, Slot::Integers, Slot::Integers, Slot::Filtered, Slot::Sampler];
+            &[Slot::Uniform, Slot::Integers, Slot::Integers, Slot::Filtered, Slot::Sampler, Slot::Floats];
         Self {
             binder: Binder::new(gpu, "fog.canvas", wgpu::ShaderStages::VERTEX_FRAGMENT, SLOTS, GROUPS),
             uniform: gpu.uniform::<CanvasUniform>("fog.canvas"),
@@ -54,23 +54,24 @@ pub(super) struct Brush<'a> {
 }
 
 impl Brush<'_> {
-    /// Readies `pass` for `draw`, with `stamps` and `source` bound.
+    /// Readies `pass` for `draw`, with `stamps`, and the shader's `source` and `guide`, bound.
     pub fn prepare(
         &mut self,
         pass: &mut wgpu::RenderPass,
         draw: Draw<Shader>,
         stamps: &Image,
-        source: Option<&Image>,
+        images: [Option<&Image>; 2],
     ) {
         let (Tools { pipelines, sampler, blank, .. }, Bindings { binder, uniform }) =
             (&mut *self.tools, &mut *self.bindings);
-        let source = source.unwrap_or(blank);
+        let [source, guide] = images.map(|image| image.unwrap_or(blank));
         let resources = [
             (&*uniform).into(),
             stamps.into(),
             (&self.canvas.bits).into(),
             source.into(),
             (&*sampler).into(),
+            guide.into(),
         ];
         pass.set_pipeline(&pipelines.render(self.gpu, draw, &[binder]));
         pass.set_bind_group(0, &binder.bind(self.gpu, &resources), &[]);

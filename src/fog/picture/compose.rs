@@ -11,7 +11,7 @@ pub(super) fn record(brush: &mut Brush, recorder: &mut Recorder, view: u16, memo
     let canvas = brush.canvas;
     let mut pass = recorder.render("compose", &canvas.spread.view);
     let draw = Draw::to(&canvas.spread, Shader::Spread, "spread", Blend::Replace);
-    brush.prepare(&mut pass, draw, &canvas.stamps, None);
+    brush.prepare(&mut pass, draw, &canvas.stamps, [None; 2]);
     pass.draw(0..6, 0..1);
     drop(pass);
 
@@ -25,7 +25,7 @@ pub(super) fn record(brush: &mut Brush, recorder: &mut Recorder, view: u16, memo
             &mut pass,
             Draw::to(&canvas.raw, Shader::Compose, fragment, blend),
             &canvas.spread,
-            explored,
+            [explored, None],
         );
         pass.draw(canvas.vertices(), team.into()..u32::from(team) + 1);
     }

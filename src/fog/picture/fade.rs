@@ -90,7 +90,7 @@ impl Fade {
             &mut pass,
             Draw::to(before, Shader::Fade, "fade", Blend::Alpha),
             &canvas.spread,
-            Some(after),
+            [Some(after), None],
         );
         if self.copies {
             pass.draw(0..6, 1..2);

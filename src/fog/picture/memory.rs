@@ -1,6 +1,8 @@
 //! Each team's explored state, its regrowth, and its mirror on the CPU.
 
 use super::brush::Brush;
+use crate::Level;
+use crate::atlas::Sheet;
 use crate::fog::{canvas::Canvas, shaders::Shader};
 use crate::gpu::{Blend, Download, Draw, Gpu, Image, Recorder};
 use crate::sight::GridLayout;
@@ -15,21 +17,48 @@ struct Team {
     explored: Image,
     /// `None` where the CPU makes sight and so has explored state already.
     mirror: Option<Download>,
-    /// The state at the last resolution, until it has been carried over.
+    /// The state on the last canvas, until it has been carried over.
     earlier: Option<Image>,
     /// Whether the texture has changed since the last mirror was sent for.
     stale: bool,
 }
 
+/// What is known of where the texels of loaded state lie.
+pub(in crate::fog) enum Laid {
+    Out(GridLayout),
+    On(Sheet),
+}
+
 struct Load {
     team: u8,
-    layout: GridLayout,
+    laid: Laid,
     bytes: Vec<u8>,
+}
+
+impl Load {
+    /// Its bytes as they lie on `canvas`.
+    fn fitted(self, canvas: &Canvas, level: &Level) -> Vec<u8> {
+        let (Self { laid, bytes, .. }, atlas) = (self, &canvas.atlas);
+        let from = match laid {
+            Laid::Out(layout) if layout == canvas.layout => return bytes,
+            Laid::On(sheet) if sheet == atlas.sheet => return bytes,
+            Laid::Out(layout) => atlas.sheet_with(level, layout).unwrap_or_else(|| Sheet {
+                layout,
+                resolution: layout.width.max(layout.height),
+                ground: layout,
+                lookup: None,
+            }),
+            Laid::On(sheet) => sheet,
+        };
+        atlas.carry(&from, &bytes)
+    }
 }
 
 #[derive(Default)]
 pub(in crate::fog) struct Memory {
     teams: [Option<Team>; TEAMS],
+    /// Where floors have moved in the atlas: the texel of `earlier` that each takes its state from.
+    sources: Option<Image>,
     /// What the host asked for since the last update.
     loads: Vec<Load>,
     resets: bool,
@@ -50,26 +79,37 @@ impl Team {
     }
 }
 
+/// For each texel of `canvas`, the column and row on the sheet `before` that show the same place, counted from 1; 0
+/// where none does.
+fn sources(gpu: Gpu, canvas: &Canvas, before: &Sheet) -> Image {
+    let GridLayout { width, height, .. } = before.layout;
+    let texels: Vec<u32> = (1..=height).flat_map(|y| (1..=width).map(move |x| x | y << u16::BITS)).collect();
+    let carried = canvas.atlas.carry(before, &texels);
+    gpu.filled("fog.explored.sources", canvas.size().into(), wgpu::TextureFormat::Rgba8Unorm, &carried)
+}
+
 impl Memory {
     pub fn explored(&self, team: u8) -> Option<&Image> {
         self.teams[usize::from(team)].as_ref().map(|team| &team.explored)
     }
 
     /// Drops the team's mirror in flight too, which would undo the load.
-    pub fn load(&mut self, team: u8, layout: GridLayout, bytes: &[u8]) {
+    pub fn load(&mut self, team: u8, laid: Laid, bytes: &[u8]) {
         self.teams[usize::from(team)] = None;
         self.loads.retain(|load| load.team != team);
-        self.loads.push(Load { team, layout, bytes: bytes.into() });
+        self.loads.push(Load { team, laid, bytes: bytes.into() });
     }
 
     pub fn reset(&mut self) {
         *self = Self { resets: true, ..Self::default() };
     }
 
-    /// Moves to a new canvas, carrying the state over if the level is the same.
-    pub fn resize(&mut self, gpu: Gpu, canvas: &Canvas, same_level: bool) {
+    /// Moves to a new canvas, carrying the state over if there was a sheet of the same level `before`.
+    pub fn resize(&mut self, gpu: Gpu, canvas: &Canvas, before: Option<&Sheet>) {
+        let has_floors = |sheet: &&Sheet| sheet.lookup.is_some() || canvas.floors.is_some();
+        self.sources = before.filter(has_floors).map(|sheet| sources(gpu, canvas, sheet));
         for slot in &mut self.teams {
-            *slot = slot.take().filter(|_| same_level).map(|old| {
+            *slot = slot.take().filter(|_| before.is_some()).map(|old| {
                 let team = Team::new(gpu, canvas, old.mirror.is_some());
                 Team { earlier: Some(old.explored), stale: true, ..team }
             });
@@ -77,23 +117,11 @@ impl Memory {
     }
 
     /// Applies loads and resets, and gives `teams` a texture each. Says whether any state was replaced.
-    pub fn prepare(&mut self, gpu: Gpu, canvas: &Canvas, teams: u16, mirrored: bool) -> bool {
+    pub fn prepare(&mut self, gpu: Gpu, canvas: &Canvas, level: &Level, teams: u16, mirrored: bool) -> bool {
         let replaced = std::mem::take(&mut self.resets) || !self.loads.is_empty();
-        for Load { team, layout: from, bytes } in self.loads.drain(..) {
-            let loaded = Team { stale: true, ..Team::new(gpu, canvas, mirrored) };
-            let to = canvas.layout;
-            let nearest = |index: u32| {
-                let at = (to.center(index % to.width, index / to.width) - from.origin) / from.texel;
-                bytes[((at.y as u32).min(from.height - 1) * from.width + (at.x as u32).min(from.width - 1))
-                    as usize]
-            };
-            let fitted: Vec<u8> = (0..to.width * to.height).map(nearest).collect();
-            gpu.write(
-                &loaded.explored,
-                [0; 3],
-                canvas.size().into(),
-                if from == to { &bytes } else { &fitted },
-            );
+        for load in self.loads.drain(..) {
+            let (team, loaded) = (load.team, Team { stale: true, ..Team::new(gpu, canvas, mirrored) });
+            gpu.write(&loaded.explored, [0; 3], canvas.size().into(), &load.fitted(canvas, level));
             self.teams[usize::from(team)] = Some(loaded);
         }
         for team in members(teams) {
@@ -118,12 +146,13 @@ impl Memory {
 
     /// Lets state regrow if `forgets`, and adds the sight of `teams`.
     pub(super) fn record(&mut self, brush: &mut Brush, recorder: &mut Recorder, teams: u16, forgets: bool) {
-        let canvas = brush.canvas;
+        let (canvas, sources) = (brush.canvas, self.sources.take());
+        let carrier = if sources.is_some() { "carry" } else { "resample" };
         for (team, index) in self.teams.iter_mut().zip(0_u32..) {
             let Some(team) = team else { continue };
             let earlier = team.earlier.take();
             let steps = [
-                earlier.is_some().then_some(("resample", Blend::Replace)),
+                earlier.is_some().then_some((carrier, Blend::Replace)),
                 forgets.then_some(("forget", Blend::Subtract)),
                 (teams >> index & 1 == 1).then_some(("remember", Blend::Max)),
             ];
@@ -134,7 +163,7 @@ impl Memory {
             let mut pass = recorder.render("memory", &team.explored.view);
             for (fragment, blend) in steps.into_iter().flatten() {
                 let draw = Draw::to(&team.explored, Shader::Memory, fragment, blend);
-                brush.prepare(&mut pass, draw, &canvas.stamps, earlier.as_ref());
+                brush.prepare(&mut pass, draw, &canvas.stamps, [earlier.as_ref(), sources.as_ref()]);
                 pass.draw(canvas.vertices(), index..index + 1);
             }
         }

@@ -8,14 +8,14 @@ mod memory;
 mod shells;
 
 pub(super) use brush::CanvasUniform;
-pub(super) use memory::Memory;
+pub(super) use memory::{Laid, Memory};
 pub(super) use shells::ShellPass;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(super) use shells::ShellsUniform;
 
 use super::{FogTextures, canvas::Canvas, tools::Tools};
-use crate::Settings;
 use crate::gpu::{Gpu, Image, Recorder};
+use crate::{Level, Settings};
 use blur::{Blur, Kernel};
 use brush::{Bindings, Brush};
 use bytemuck::Zeroable;
@@ -38,6 +38,9 @@ pub(super) struct Picture {
     pub shells: ShellPass,
     kernel: Kernel,
     blur: Option<Blur>,
+    /// On a level with storeys, the texels that have a floor, and whether the present kernel has blurred those.
+    coverage: Option<Image>,
+    is_covered: bool,
     bindings: Bindings,
     drawn: Option<Style>,
 }
@@ -53,9 +56,23 @@ struct Style {
 }
 
 impl Picture {
-    pub fn new(gpu: Gpu, canvas: Canvas) -> Self {
-        let (fade, shells, kernel) = Default::default();
-        Self { canvas, fade, shells, kernel, blur: None, bindings: Bindings::new(gpu), drawn: None }
+    pub fn new(gpu: Gpu, canvas: Canvas, level: &Level) -> Self {
+        let (fade, shells, kernel, blur, is_covered) = Default::default();
+        let coverage = canvas.floors.as_ref().map(|_| {
+            let format = wgpu::TextureFormat::R8Unorm;
+            gpu.filled("fog.coverage", canvas.size().into(), format, &canvas.atlas.coverage(level))
+        });
+        Self {
+            canvas,
+            fade,
+            shells,
+            kernel,
+            blur,
+            coverage,
+            is_covered,
+            bindings: Bindings::new(gpu),
+            drawn: None,
+        }
     }
 
     /// The latest fog, after the blur if there is one.
@@ -67,7 +84,14 @@ impl Picture {
         let (layout, covered) =
             (self.canvas.layout, Blur::size(&self.canvas, &self.kernel) * self.kernel.shrink);
         let blurred_size = covered.as_vec2() * layout.texel;
-        FogTextures { layout, raw: &self.canvas.raw.view, blurred: &self.blurred().view, blurred_size }
+        let floors = self.canvas.floors.as_ref().map(|floors| &floors.view);
+        FogTextures {
+            layout,
+            floors,
+            raw: &self.canvas.raw.view,
+            blurred: &self.blurred().view,
+            blurred_size,
+        }
     }
 
     /// Fits the blur to `settings`, and says whether its textures were replaced.
@@ -75,11 +99,11 @@ impl Picture {
         let kernel = Kernel::new(settings, self.canvas.layout.texel);
         let replaced = kernel.shrink != self.kernel.shrink || (kernel.iterations > 0) != self.blur.is_some();
         if replaced {
-            self.blur = (kernel.iterations > 0).then(|| Blur::new(gpu, Blur::size(&self.canvas, &kernel)));
+            self.blur = (kernel.iterations > 0).then(|| Blur::new(gpu, &self.canvas, &kernel));
             self.fade.before = None;
             self.bindings.binder.forget();
         }
-        self.kernel = kernel;
+        (self.kernel, self.is_covered) = (kernel, false);
         replaced
     }
 
@@ -142,6 +166,11 @@ impl Picture {
         if whole || changes.changed & view != 0 {
             compose::record(brush, recorder, view, remembers.then_some(memory));
             if let Some(blur) = &self.blur {
+                if let Some(coverage) = &self.coverage
+                    && !std::mem::replace(&mut self.is_covered, true)
+                {
+                    blur.cover(brush, recorder, &self.kernel, coverage);
+                }
                 blur.record(brush, recorder, &self.kernel);
             }
         }

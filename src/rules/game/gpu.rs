@@ -33,7 +33,7 @@ impl Game {
         // Without compute, the fog is given only the teams that it shows, and so knows nothing of the others.
         let held = if fog.computes() { u16::MAX } else { view };
         if !self.fog.is_linked_to(fog.link(held)) {
-            self.give_explored(fog, held)?;
+            self.give_explored(fog, held);
         }
         self.take_answers(fog);
         fog.advance(queue, encoder, dt);
@@ -68,13 +68,12 @@ impl Game {
     }
 
     /// Replaces the explored ground in `fog` with that of `teams`.
-    fn give_explored(&mut self, fog: &mut Fog, teams: u16) -> Result<()> {
+    fn give_explored(&mut self, fog: &mut Fog, teams: u16) {
         fog.start_over();
         for team in members(teams) {
-            self.explored(team).map_or(Ok(()), |bytes| fog.load_explored(team, self.layout(), bytes))?;
+            self.explored(team).into_iter().for_each(|bytes| fog.load_sheet(team, self.fog.sheet(), bytes));
         }
         self.fog.link_to(fog.link(teams));
         self.clock.hurry();
-        Ok(())
     }
 }
