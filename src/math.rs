@@ -38,12 +38,17 @@ pub fn turns(v: Vec2) -> f32 {
 /// [`turns`] of two directions at once and without a branch, but from 0 to 1 inclusive.
 #[inline(always)]
 pub(crate) fn turns_of_two(a: Vec2, b: Vec2) -> Vec2 {
-    let (xs, zs) = (Vec4::new(a.x, b.x, a.x, b.x), Vec4::new(a.y, b.y, a.y, b.y));
+    turns_of_four(Vec4::new(a.x, b.x, a.x, b.x), Vec4::new(a.y, b.y, a.y, b.y)).xy()
+}
+
+/// The same of four, from their x and their z.
+#[inline(always)]
+pub(crate) fn turns_of_four(xs: Vec4, zs: Vec4) -> Vec4 {
     let (x, z) = (xs.abs(), zs.abs());
     let octant = octant_turns(x.min(z) / (x.max(z) + 1e-30));
     let quarter = Vec4::select(x.cmplt(z), 0.25 - octant, octant);
     let half = Vec4::select(xs.cmplt(Vec4::ZERO), 0.5 - quarter, quarter);
-    Vec4::select(zs.cmplt(Vec4::ZERO), 1.0 - half, half).xy()
+    Vec4::select(zs.cmplt(Vec4::ZERO), 1.0 - half, half)
 }
 
 /// The arctangent of 0 to 1, in turns. The coefficients are Abramowitz and Stegun's, 4.4.47.

@@ -186,6 +186,11 @@ impl ChunkSet {
         self.0.iter_mut().zip(&other.0).for_each(|(row, other)| *row |= other);
     }
 
+    /// Takes out those that `other` has not.
+    pub fn keep(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(row, other)| *row &= other);
+    }
+
     pub fn contains(&self, chunk: UVec2) -> bool {
         self.0[chunk.y as usize] >> chunk.x & 1 == 1
     }

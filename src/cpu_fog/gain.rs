@@ -1,20 +1,28 @@
 //! Makes up for the void beside a floor, which would dim its blurred fog: a normalised convolution.
 
 use super::blur::{Blurred, Content};
-use super::chunks::{self, Area, PerChunk, SIDE};
-use crate::sight::GridLayout;
+use super::chunks::{self, Area, ChunkSet, PerChunk, SIDE};
+use crate::Level;
+use crate::atlas::{Atlas, Chart};
 use glam::UVec2;
 
 /// A factor of 1.
 const ONE: u32 = 256;
 
-/// What each texel of a blurred image is multiplied by. It is 1 in the chunks that have no factors.
-pub(super) struct Gain(PerChunk<Option<Box<[[u16; SIDE]; SIDE]>>>);
+/// What each texel of a blurred image is multiplied by.
+pub(super) struct Gain {
+    /// It is 1 in the chunks that have none.
+    factors: PerChunk<Option<Box<[[u16; SIDE]; SIDE]>>>,
+    /// The chunks that a shader may read. Nothing need be drawn in the gutters.
+    pub charted: ChunkSet,
+}
 
 impl Gain {
-    /// `coverage` is 255 for the texels that have a floor, and `sigma` is in texels.
-    pub fn new(layout: GridLayout, sigma: f32, coverage: &[u8]) -> Self {
-        let (mut blurred, texels) = (Blurred::new(layout, sigma), Area::of(layout));
+    /// `sigma` is in metres.
+    pub fn new(atlas: &Atlas, level: &Level, sigma: f32) -> Self {
+        let (layout, coverage, mut charted) =
+            (atlas.sheet.layout, &atlas.coverage(level), ChunkSet::default());
+        let (mut blurred, texels) = (Blurred::new(layout, sigma / layout.texel), Area::of(layout));
         for chunk in texels.chunks().squares() {
             blurred.set(chunk, Content::Mixed(&mut chunks::chunk_of(coverage, chunk, layout)));
         }
@@ -32,13 +40,18 @@ impl Gain {
             });
             factors[chunk] = (*all != [[ONE as u16; SIDE]; SIDE]).then_some(all);
         }
-        Self(factors)
+        for Chart { layout, corner } in &*atlas.charts {
+            charted.add(
+                Area { min: *corner, end: corner + Area::of(*layout).end }.grown(1).within(texels).chunks(),
+            );
+        }
+        Self { factors, charted }
     }
 
     /// As [`Blurred::read`], with the gain.
     #[inline]
     pub fn read(&self, blurred: &Blurred, chunk: UVec2, mut take: impl FnMut(&[u8])) {
-        let Some(factors) = &self.0[chunk] else { return blurred.read(chunk, take) };
+        let Some(factors) = &self.factors[chunk] else { return blurred.read(chunk, take) };
         let mut rows = factors.iter();
         blurred.read(chunk, |values| {
             let (values, factors) = (&values[..SIDE], rows.next().unwrap_or(&factors[0]));
@@ -49,7 +62,7 @@ impl Gain {
     }
 
     pub fn at(&self, texel: UVec2) -> f32 {
-        let (factors, within) = (&self.0[texel / chunks::CHUNK], texel % chunks::CHUNK);
+        let (factors, within) = (&self.factors[texel / chunks::CHUNK], texel % chunks::CHUNK);
         factors.as_ref().map_or(1.0, |it| f32::from(it[within.y as usize][within.x as usize]) / ONE as f32)
     }
 }

@@ -207,8 +207,7 @@ impl CpuFog {
 
     fn find_gain(&mut self) {
         if self.gain.is_none() && self.sheet().lookup.is_some() && self.look.sigma > 0.0 {
-            let (layout, coverage) = (self.layout(), self.canvas.atlas().coverage(self.canvas.level()));
-            self.gain = Some(Gain::new(layout, self.look.sigma / layout.texel, &coverage));
+            self.gain = Some(Gain::new(self.canvas.atlas(), self.canvas.level(), self.look.sigma));
         }
     }
 

@@ -45,7 +45,11 @@ impl Picture {
 
     /// Blurs what was set in the channels, and draws it as `revision`.
     pub fn redraw(&mut self, revision: u64, gain: Option<&Gain>, timing: Timing) {
-        let [sight, explored] = self.channels.each_mut().map(Blurred::blur);
+        let [mut sight, mut explored] = self.channels.each_mut().map(Blurred::blur);
+        if let Some(gain) = gain {
+            sight.keep(&gain.charted);
+            explored.keep(&gain.charted);
+        }
         let mut changed = sight.clone();
         changed.merge(&explored);
         if changed.is_empty() {

@@ -132,6 +132,11 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
         std::array::from_fn(|next| self.rough_ground(from + step * (first + next as u32) as f32))
     }
 
+    /// The rough ground at `from + step * n`, for as many `n` from 0 on as `heights` holds.
+    fn rough_grounds(&self, from: Vec2, step: Vec2, heights: &mut [f32]) {
+        (0_u16..).zip(heights).for_each(|(index, y)| *y = self.rough_ground(from + step * f32::from(index)));
+    }
+
     /// Conservative bounds on the rough ground under `area`.
     fn ground_bounds(&self, area: Rect) -> HeightBounds {
         let Bounds { min, max } = self.bounds();

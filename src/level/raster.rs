@@ -2,7 +2,7 @@
 
 use super::bounds::Rect;
 use crate::{Error, Result, limits, math::walk};
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 /// Equal rectangles, called squares here, numbered row by row.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,6 +71,18 @@ impl Raster {
     #[inline]
     pub fn index_at(&self, point: Vec2) -> usize {
         self.index(self.square_at(point))
+    }
+
+    /// The squares at `from + step * n` for each `n` from 0 on, or the nearest ones.
+    #[inline]
+    pub fn squares_along(&self, from: Vec2, step: Vec2) -> impl Iterator<Item = UVec2> + use<> {
+        /// Bits after the point.
+        const FRACTION: u32 = 16;
+        let fixed = |metres: Vec2| (metres / self.size * (1 << FRACTION) as f32).as_ivec2();
+        let (step, last) = (fixed(step), (self.count - 1).as_ivec2());
+        let places =
+            std::iter::successors(Some(fixed(from - self.origin)), move |at| Some(at.wrapping_add(step)));
+        places.map(move |at| (at >> FRACTION).clamp(IVec2::ZERO, last).as_uvec2())
     }
 
     pub fn square(&self, index: usize) -> UVec2 {

@@ -10,8 +10,11 @@ const BUSY_BITS: f32 = 1.5;
 /// That holds for this many steps. The same ground takes more bits by the root of its steps.
 const BUSY_STEPS: f32 = 32.0;
 /// On a mesh, a profile is off by much where a barrier is within this share of the range, or this many columns.
+#[cfg(feature = "gpu")]
 const CLUTTER_SHARE_OF_RANGE: f32 = 0.25;
 const CLUTTER_COLUMNS: f32 = 100.0;
+/// The share for the CPU, which corrects no profile, and whose own sweep is exact.
+const UNCORRECTED_SHARE_OF_RANGE: f32 = 0.4;
 /// From fewer cells away than this, a wall's corner has a very different shadow in each of a viewer's cells.
 const CELLS_TO_FACES: f32 = 3.0;
 
@@ -38,17 +41,22 @@ impl Sight {
         !self.is_read_regardless() && (viewer.range < manifest.shortest_range() || is_too_busy())
     }
 
-    /// Whether the map's profile for `viewer` is too rough to be drawn as it is.
+    /// Whether the map's profile for `viewer` is too rough to be drawn as it is, as the CPU would.
     pub(crate) fn is_too_rough_for(&self, viewer: &Viewer) -> bool {
-        !self.is_read_regardless() && self.needs_corrections(viewer)
+        !self.is_read_regardless() && self.is_among_columns(viewer, UNCORRECTED_SHARE_OF_RANGE)
     }
 
-    /// Whether a profile that comes from a mesh's columns is off by much there.
+    /// Whether `viewer`'s profile is so rough that the GPU's rays must settle the texels along its edges.
+    #[cfg(feature = "gpu")]
     pub(super) fn needs_corrections(&self, viewer: &Viewer) -> bool {
+        self.is_among_columns(viewer, CLUTTER_SHARE_OF_RANGE)
+    }
+
+    /// Whether a mesh has a barrier within a `share` of `viewer`'s range, or the ground there is busy.
+    fn is_among_columns(&self, viewer: &Viewer, share: f32) -> bool {
         let is_cluttered = || {
             let columns = self.level().columns();
-            let near = (CLUTTER_SHARE_OF_RANGE * viewer.range).min(CLUTTER_COLUMNS * columns.raster.size.x);
-            columns.room_at(viewer.position) < near
+            columns.room_at(viewer.position) < (share * viewer.range).min(CLUTTER_COLUMNS * columns.raster.size.x)
         };
         self.level().properties().is_stepped && (is_cluttered() || self.is_busy_at(viewer))
     }

@@ -18,5 +18,8 @@ mod rooms;
 #[allow(dead_code, reason = "the GPU's tests use the rest")]
 mod scenes;
 mod sealed;
+#[path = "../common/storeys.rs"]
+mod storeyed;
+mod storeys;
 #[path = "../common/village.rs"]
 mod village;

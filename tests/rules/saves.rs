@@ -51,8 +51,8 @@ fn a_newer_save_or_another_levels_is_refused_by_name() {
     let mut game = played();
     let saved = game.save_explored();
     let mut newer = saved.clone();
-    newer[4] = 2;
-    assert!(matches!(game.load_explored(&newer), Err(Error::Newer { found: 2, .. })));
+    newer[4] = 3;
+    assert!(matches!(game.load_explored(&newer), Err(Error::Newer { found: 3, .. })));
     assert!(game.load_explored(b"<!doctype html>").unwrap_err().to_string().contains("HTML page"));
 
     let plain = Heightfield::new(2, 2, vec![0.0; 4], Vec2::ZERO, Vec2::splat(9.0)).unwrap();

@@ -110,7 +110,7 @@ impl<'a> Inspector<'a> {
         if step.is_sign_negative() { before } else { !before }
     }
 
-    /// Tries the middle texel, the nearest, the first and the last.
+    /// Tries the middle texel, the nearest, and one at each side.
     fn sees_into(&self, chunk: UVec2, lit: &[(usize, u64)]) -> bool {
         let (Some(&first), Some(&last)) = (lit.first(), lit.last()) else { return false };
         let (Style { layout, offset, interpolate, .. }, eye) = (self.style, self.observer.viewer.position);
@@ -128,8 +128,11 @@ impl<'a> Inspector<'a> {
             beside_eye.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
         };
         let lights = |texel| self.observer.lights(point(texel), offset, interpolate);
-        lights(middle_of(lit[lit.len() / 2]))
+        let middle = lit[lit.len() / 2];
+        lights(middle_of(middle))
             || nearest().is_some_and(lights)
             || lit.len() > 2 && [first, last].map(middle_of).into_iter().any(lights)
+            || lit.len() > 2
+                && [middle.1.trailing_zeros(), middle.1.ilog2()].into_iter().any(|x| lights((middle.0, x)))
     }
 }

@@ -147,11 +147,12 @@ impl Painter {
 
     fn fill_layer(&mut self, observer: &Observer, sweep: &mut Sweep, layer: &Layer, range: f32) {
         self.shadows.start(&observer.viewer);
-        wedges_for(&mut self.wedges, sweep::DIRECTIONS).cut(&self.shadows.screens);
-        self.profile.open(sweep::DIRECTIONS, range);
+        let count = sweep::directions(observer.sight.level());
+        wedges_for(&mut self.wedges, count).cut(&self.shadows.screens);
+        self.profile.open(count, range);
         sweep.hide_layer(observer, layer, &mut self.profile);
         self.profile.carry_on(self.style.offset);
-        self.fill(SWEPT_JOIN);
+        self.fill(sweep::JOIN * range);
     }
 
     fn fill_sight(&mut self, observer: &Observer, sweep: &mut Sweep, eye: Vec3, range: f32) {
@@ -175,7 +176,7 @@ impl Painter {
             if interpolate { 2.0 * sight.tolerance().reach } else { 0.0 }
         } else {
             let view = LiveView { eye, range, lift, targets: &targets };
-            let fewest = if is_sliced || has_aloft { sweep::DIRECTIONS } else { 1 };
+            let fewest = if is_sliced || has_aloft { sweep::directions(level) } else { 1 };
             let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(fewest, usize::max);
             let wedges = wedges_for(&mut self.wedges, count);
             wedges.cut(&self.shadows.screens);
@@ -186,11 +187,11 @@ impl Painter {
                 let rays = live_rays(&wedges.reaches(range));
                 for part in level.parts() {
                     part.sweep_live(&view, &rays, &mut |direction, spans| {
-                        self.profile.hide(direction, spans)
+                        self.profile.hide(direction, spans.boundaries())
                     });
                 }
             }
-            SWEPT_JOIN
+            if is_sliced { sweep::JOIN * range } else { SWEPT_JOIN }
         };
         if has_aloft && !is_sliced {
             sweep.hide_behind_blockers(observer, eye, range, &mut self.profile);

@@ -59,25 +59,30 @@ impl Profile {
         })
     }
 
-    /// Hides in one direction what `spans` hide, besides what is hidden there already.
+    pub fn range(&self) -> f32 {
+        self.range
+    }
+
+    /// Hides in one direction what lies between pairs of `boundaries`, besides what is hidden there already.
     #[inline]
-    pub fn hide(&mut self, direction: usize, spans: &Spans) {
+    pub fn hide(&mut self, direction: usize, boundaries: &[f32]) {
         if self.planes[direction] >= self.range {
-            return self.set(direction, spans);
+            return self.set(direction, boundaries);
         }
-        let mut before = Spans::CLEAR;
+        let (mut before, mut spans) = (Spans::CLEAR, Spans::CLEAR);
+        boundaries.iter().for_each(|&boundary| spans.flip_keeping_largest(boundary));
         for boundary in
             self.planes.iter_mut().skip(direction).step_by(self.directions).filter(|at| **at < self.range)
         {
             before.flip_at(std::mem::replace(boundary, self.range));
         }
-        self.set(direction, &before.intersection(spans));
+        self.set(direction, before.intersection(&spans).boundaries());
     }
 
-    /// Gives a direction that is open its spans.
-    fn set(&mut self, direction: usize, spans: &Spans) {
+    /// Gives a direction that is open its boundaries.
+    fn set(&mut self, direction: usize, boundaries: &[f32]) {
         let range = self.range;
-        for (plane, &boundary) in spans.boundaries().iter().take_while(|&&at| at < range).enumerate() {
+        for (plane, &boundary) in boundaries.iter().take_while(|&&at| at < range).enumerate() {
             self.need_planes(plane + 1);
             self.planes[plane * self.directions + direction] = boundary;
         }
@@ -133,7 +138,7 @@ impl Profile {
         for direction in self.groups_within(third, within).into_iter().flatten() {
             if third.iter().any(|bytes| bytes[direction] < within) {
                 self.planes.iter_mut().skip(direction).step_by(count).for_each(|boundary| *boundary = range);
-                self.set(direction, &observer.spans(direction as u32));
+                self.set(direction, observer.spans(direction as u32).boundaries());
             }
         }
     }
@@ -157,12 +162,14 @@ impl Profile {
         runs
     }
 
-    /// Makes each seen span end `offset` metres later, and puts each direction's boundaries in order.
+    /// Makes each seen span end `offset` metres later, but for an empty first one, and puts each direction's boundaries in order.
     pub fn carry_on(&mut self, offset: f32) {
         let (range, mut before) = (self.range, None::<&mut [f32]>);
         for (index, plane) in self.planes.chunks_exact_mut(self.directions).enumerate() {
             if index % 2 == 0 {
-                plane.iter_mut().for_each(|end| *end = least(*end + offset, range));
+                plane
+                    .iter_mut()
+                    .for_each(|end| *end = if *end > 0.0 { least(*end + offset, range) } else { 0.0 });
             }
             if let Some(before) = before {
                 plane.iter_mut().zip(before).for_each(|(next, before)| *next = greatest(*next, *before));

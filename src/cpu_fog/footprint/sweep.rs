@@ -1,16 +1,29 @@
 //! The shadows of triangles, and of blockers that are off the ground. One viewer's slices are cut once, for all floors.
 
 use super::profile::Profile;
-use crate::level::slices::{Slices, Targets};
+use crate::Level;
+use crate::level::slices::{Boundaries, Slices, Targets};
 use crate::level::sweep::TargetBounds;
 use crate::level::{Layer, Rect};
 use crate::sight::{Observer, Source};
 use glam::{Vec3, Vec3Swizzles};
 
-/// Directions of a profile that is swept among triangles.
-pub(super) const DIRECTIONS: usize = 360;
+/// Directions of a profile that is swept among triangles. A level with more than `CLUTTERED` of them for each
+/// square metre has so many narrow shadows that it gets twice as many.
+const DIRECTIONS: usize = 360;
+const CLUTTERED: f32 = 10.0;
+/// The ground is looked at this often in a viewer's range, or once in each column if that is less often.
+const LOOKS_IN_RANGE: f32 = 200.0;
+/// The share of its range within which neighbouring boundaries are one edge.
+pub(super) const JOIN: f32 = 0.02;
 /// Metres by which targets may be higher or lower than their columns say.
 const HEIGHT_SLACK: f32 = 0.1;
+
+pub(super) fn directions(level: &Level) -> usize {
+    let is_cluttered =
+        level.properties().triangles as f32 > CLUTTERED * level.bounds().extent().element_product();
+    DIRECTIONS << u8::from(is_cluttered)
+}
 
 #[derive(Default)]
 pub(in crate::cpu_fog) struct Sweep {
@@ -21,7 +34,7 @@ pub(in crate::cpu_fog) struct Sweep {
     aloft: Slices,
     /// For each direction, the distances between which there are targets.
     windows: Vec<[f32; 2]>,
-    shadows: Vec<[f32; 2]>,
+    found: Boundaries,
 }
 
 impl Sweep {
@@ -36,8 +49,8 @@ impl Sweep {
         if decks.is_empty() {
             return;
         }
-        let mut reaches: Vec<_> =
-            (0..DIRECTIONS).map(|index| observer.reach_towards(index, DIRECTIONS)).collect();
+        let count = directions(level);
+        let mut reaches: Vec<_> = (0..count).map(|index| observer.reach_towards(index, count)).collect();
         let mut heights = decks
             .iter()
             .fold([f32::MAX, f32::MIN], |[low, high], it| [low.min(it.min.y), high.max(it.max.y)]);
@@ -109,7 +122,7 @@ impl Sweep {
 
     /// The targets are those in `areas`.
     fn hide(&mut self, observer: &Observer, areas: impl Iterator<Item = Rect>, profile: &mut Profile) {
-        let (level, Self { slices, windows, shadows, .. }) = (observer.sight.level(), self);
+        let (level, Self { slices, windows, found, .. }) = (observer.sight.level(), self);
         windows.clear();
         windows.resize(slices.directions(), [f32::MAX, 0.0]);
         for area in areas {
@@ -117,13 +130,12 @@ impl Sweep {
                 windows[index] = [windows[index][0].min(near), windows[index][1].max(far)]
             });
         }
-        let targets = Targets {
-            ground: &**level.ground_part(),
-            columns: level.columns(),
-            lift: observer.sight.target_height(),
-        };
+        let (column, lift) = (level.columns().raster.size.min_element(), observer.sight.target_height());
+        let stride = column.max(profile.range() / LOOKS_IN_RANGE);
+        let targets = Targets { ground: &**level.ground_part(), column, lift, stride };
         for (index, &window) in windows.iter().enumerate() {
-            profile.hide(index, &slices.spans(index, &targets, window, shadows));
+            slices.look(index, &targets, window, found);
+            profile.hide(index, &found.flips);
         }
     }
 }

@@ -36,6 +36,14 @@ impl Part for UpperFloor {
         self.layer.height_at(point)
     }
 
+    fn rough_grounds(&self, from: Vec2, step: Vec2, found: &mut [f32]) {
+        let Layer { raster, heights, .. } = &*self.layer;
+        found
+            .iter_mut()
+            .zip(raster.squares_along(from, step))
+            .for_each(|(y, at)| *y = heights[raster.index(at)]);
+    }
+
     fn ground_bounds(&self, area: Rect) -> HeightBounds {
         let Layer { raster, heights, .. } = &*self.layer;
         HeightBounds::of(

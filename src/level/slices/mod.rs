@@ -11,8 +11,7 @@ use super::bounds::{Bounds, Rect};
 use super::breaches::Cut;
 use super::part::Part;
 use crate::math::{self, clip, greatest, least};
-use crate::spans::Spans;
-use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use segment::{Run, Segment};
 use std::ops::Range;
 
@@ -20,6 +19,17 @@ use std::ops::Range;
 const SLACK_TURNS: f32 = 2e-5;
 /// Metres between two shadows, at most, for them to be one.
 const CRACK: f32 = 0.01;
+/// Boundaries in one direction, at most. Each more undoes the last.
+const MOST_BOUNDARIES: usize = 24;
+
+/// What is seen in one direction.
+#[derive(Default)]
+pub(crate) struct Boundaries {
+    /// Metres at which it turns from seen to hidden and back, from the eye on.
+    pub flips: Vec<f32>,
+    /// Those on one run, kept for their memory.
+    shadows: Vec<[f32; 2]>,
+}
 
 /// What stands around one eye.
 #[derive(Default)]
@@ -89,53 +99,59 @@ impl Slices {
         }
     }
 
-    /// What is seen of `targets` in direction `index`, between two distances. Before them all is seen, and beyond
-    /// them and over holes the last answer goes on.
-    pub fn spans(
-        &self,
-        index: usize,
-        targets: &Targets,
-        [near, far]: [f32; 2],
-        shadows: &mut Vec<[f32; 2]>,
-    ) -> Spans {
-        let (segments, mut spans) = (&self.segments[index], Spans::CLEAR);
-        let near = greatest(segments.iter().map(Segment::nearest).fold(far, least), near);
+    /// Finds what is seen of `targets` in direction `index`, between two distances. Over holes and beyond those
+    /// distances, the nearest answer goes on.
+    pub fn look(&self, index: usize, targets: &Targets, [near, far]: [f32; 2], found: &mut Boundaries) {
+        let (segments, Boundaries { flips, shadows }) = (&self.segments[index], found);
+        flips.clear();
         if near >= far {
-            return spans;
+            return;
         }
-        targets.runs(self.eye, self.directions[index], [near, far], |run| {
+        let nearest = segments.iter().map(Segment::nearest).fold(far, least);
+        if nearest >= far {
+            return;
+        }
+        // A shadow that covers the far edge of a hole begins at its near edge, so that no offset carries sight over.
+        let mut floor_ends = if nearest > near { nearest } else { 0.0 };
+        targets.runs(self.eye, self.directions[index], [greatest(nearest, near), far], |run| {
             find_shadows(segments, run, shadows);
             let mut set = |distance: f32, is_seen: bool| {
-                if spans.boundaries().len().is_multiple_of(2) != is_seen {
-                    spans.flip_keeping_largest(distance);
+                if flips.len().is_multiple_of(2) != is_seen {
+                    let is_full = flips.len() == MOST_BOUNDARIES;
+                    if flips.pop_if(|&mut last| is_full || distance <= last).is_none() {
+                        flips.push(distance);
+                    }
                 }
             };
             let mut passed = run.0.x;
             for &[begins, ends] in &*shadows {
                 if begins > passed + CRACK {
                     set(passed, true);
+                    set(begins, false);
+                } else {
+                    set(least(passed, floor_ends), false);
                 }
-                set(greatest(begins, passed), false);
                 passed = greatest(passed, ends);
             }
             if run.1.x > passed + CRACK {
                 set(passed, true);
             }
+            floor_ends = run.1.x;
         });
-        spans
     }
 
     #[inline]
     fn add_triangle(&mut self, triangle: [Vec3; 3], bounds: Bounds) {
-        let corners = triangle.map(|corner| corner - self.eye);
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| Vec3A::from_array(corners.map(|corner| corner[axis])));
+        let [a, b, c] = triangle;
+        let along = |axis: usize| Vec3A::new(a[axis], b[axis], c[axis]) - self.eye[axis];
+        let (xs, ys, zs) = (along(0), along(1), along(2));
         let (lowest, highest) = (bounds.min.y - self.eye.y, bounds.max.y - self.eye.y);
         if ys.max_element() < lowest || ys.min_element() > highest {
             return;
         }
         let count = self.directions.len();
-        for index in self.directions_around(corners.map(|corner| corner.xz())) {
-            let index = if index >= count { index - count } else { index };
+        for index in self.directions_around(Vec4::from((xs, xs.x)), Vec4::from((zs, zs.x))) {
+            let index = if index >= count { index % count } else { index };
             let way = self.directions[index];
             let (sides, distances) = (zs * way.x - xs * way.y, xs * way.x + zs * way.y);
             // Two edges run from a corner on one side of the plane to one on the other. Each is cut in the same way
@@ -175,27 +191,26 @@ impl Slices {
         }
     }
 
-    /// At least the directions in which a convex shape lies, whose corners are given from the eye. They may run
-    /// on past the last, into a second turn.
+    /// At least the directions in which a convex shape lies, whose four corners are given from the eye. They may
+    /// run on past the last, into a second turn.
     #[inline(always)]
-    fn directions_around<const N: usize>(&self, corners: [Vec2; N]) -> Range<usize> {
-        let (count, turns) = (self.directions.len(), corners.map(math::turns));
-        let from_first =
-            turns.map(|it| it - turns[0]).map(|by| by - f32::from(by > 0.5) + f32::from(by < -0.5));
-        let (first, last) =
-            (from_first.into_iter().fold(0.0, least), from_first.into_iter().fold(0.0, greatest));
-        if last - first >= 0.5 - SLACK_TURNS || corners.contains(&Vec2::ZERO) {
+    fn directions_around(&self, xs: Vec4, zs: Vec4) -> Range<usize> {
+        let (count, turns) = (self.directions.len(), math::turns_of_four(xs, zs));
+        let by = turns - turns.x;
+        let by = by - Vec4::select(by.abs().cmpgt(Vec4::splat(0.5)), Vec4::ONE.copysign(by), Vec4::ZERO);
+        let (first, last) = (by.min_element(), by.max_element());
+        if last - first >= 0.5 - SLACK_TURNS || (xs.abs() + zs.abs()).cmpeq(Vec4::ZERO).any() {
             return 0..count;
         }
-        let after = |turn: f32| ((turns[0] + 1.0 + turn) * count as f32) as usize + 1;
-        let (first, end) = (after(first - SLACK_TURNS), after(last + SLACK_TURNS));
-        first % count..first % count + (end - first)
+        let turn = turns.x + f32::from(turns.x + first < SLACK_TURNS);
+        let after = |by: f32| ((turn + by) * count as f32) as i32 as usize + 1;
+        after(first - SLACK_TURNS)..after(last + SLACK_TURNS)
     }
 
     fn directions_towards(&self, Rect { min, max }: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (corners, count) =
-            ([min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)], self.directions.len());
-        self.directions_around(corners.map(|corner| corner - self.eye.xz())).map(move |index| index % count)
+        let (xs, zs) = (Vec4::new(min.x, min.x, max.x, max.x), Vec4::new(min.y, max.y, max.y, min.y));
+        let count = self.directions.len();
+        self.directions_around(xs - self.eye.x, zs - self.eye.z).map(move |index| index % count)
     }
 }
 

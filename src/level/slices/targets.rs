@@ -1,59 +1,57 @@
 //! The line of targets along one direction, as a few straight runs.
 
 use super::segment::Run;
-use crate::level::columns::Columns;
 use crate::level::part::Part;
 use crate::math::{greatest, least};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// Metres between two looks at open ground, at most.
-const LONGEST_STRIDE: f32 = 1.0;
-/// Beside a barrier it is this many columns.
-const SHORTEST_STRIDE: f32 = 2.0;
-/// Metres by which a run may stray from the heights that it stands for, beside what columns add on a slope.
-const TOLERANCE: f32 = 0.03;
-/// Times that a stride is halved to find a step in it.
-const BISECTIONS: u32 = 2;
+/// Heights that are found at a time, and of which a level stretch is passed over at once.
+const BATCH: usize = 64;
+const LEVEL_GROUP: usize = 8;
+/// Metres by which a run may stray from the heights that it stands for, and the share of a column that is added.
+const TOLERANCE: f32 = 0.01;
+const TOLERANCE_IN_COLUMNS: f32 = 0.25;
 
-/// Where targets stand: `lift` metres above `ground`, whose barriers are in `columns`.
+/// Where targets stand: `lift` metres above `ground`, whose heights are in columns of `column` metres.
 pub(crate) struct Targets<'a> {
     pub ground: &'a dyn Part,
-    pub columns: &'a Columns,
+    pub column: f32,
     pub lift: f32,
+    /// Metres between two looks at the ground.
+    pub stride: f32,
 }
 
 /// A run that is being lengthened. Its slope is narrowed down as in swinging door compression.
+#[derive(Clone, Copy)]
 struct Growing {
-    start: Vec2,
-    end: f32,
+    /// Where it begins, and the first of its heights.
+    begins: f32,
+    first: Vec2,
     slopes: [f32; 2],
 }
 
 impl Growing {
-    fn new(start: Vec2) -> Self {
-        Self { start, end: start.x, slopes: [f32::MIN, f32::MAX] }
+    fn new(begins: f32, first: Vec2) -> Self {
+        Self { begins, first, slopes: [f32::MIN, f32::MAX] }
     }
 
-    /// Lengthens it to `point`, unless it would no longer be straight.
+    /// Lengthens it to `point`, unless it would no longer be straight, or be steeper than 45°.
     #[inline]
     fn take(&mut self, point: Vec2, tolerance: f32) -> bool {
-        let (rise, inverse) = (point.y - self.start.y, 1.0 / (point.x - self.start.x));
-        let low = greatest(self.slopes[0], (rise - tolerance) * inverse);
-        let high = least(self.slopes[1], (rise + tolerance) * inverse);
+        let (rise, inverse) = (point.y - self.first.y, 1.0 / (point.x - self.first.x));
+        let low = greatest(greatest(self.slopes[0], -1.0), (rise - tolerance) * inverse);
+        let high = least(least(self.slopes[1], 1.0), (rise + tolerance) * inverse);
         if low <= high {
-            (self.end, self.slopes) = (point.x, [low, high]);
+            self.slopes = [low, high];
         }
         low <= high
     }
 
-    /// It as far as `end`.
-    fn until(&self, end: f32) -> Run {
-        let slope = if self.slopes[0] <= 0.0 && self.slopes[1] >= 0.0 {
-            0.0
-        } else {
-            (self.slopes[0] + self.slopes[1]) / 2.0
-        };
-        Run(self.start, Vec2::new(end, self.start.y + slope * (end - self.start.x)))
+    fn until(self, ends: f32) -> Run {
+        let [low, high] = self.slopes;
+        let slope = if low <= 0.0 && high >= 0.0 { 0.0 } else { (low + high) / 2.0 };
+        let at = |distance: f32| Vec2::new(distance, self.first.y + slope * (distance - self.first.x));
+        Run(at(self.begins), at(ends))
     }
 }
 
@@ -62,54 +60,36 @@ impl Targets<'_> {
     /// way out over holes.
     #[inline]
     pub(super) fn runs(&self, eye: Vec3, direction: Vec2, [near, far]: [f32; 2], mut visit: impl FnMut(Run)) {
-        let column = self.columns.raster.size.min_element();
         // A column's height is its centre's, and a target must stay above the true ground.
-        let (rise, tolerance) = (greatest(self.lift, column) - eye.y, TOLERANCE + column / 4.0);
-        let height = |distance: f32| self.ground.rough_ground(eye.xz() + direction * distance) + rise;
-        let (mut run, mut before, mut distance) = (None::<Growing>, Vec2::new(near, f32::NAN), near);
-        loop {
-            let point = Vec2::new(distance, height(distance));
-            let is_step = (point.y - before.y).abs() > point.x - before.x + tolerance;
-            match &mut run {
-                None if point.y.is_nan() => {}
-                None => run = Some(Growing { end: distance, ..Growing::new(point.with_x(before.x)) }),
-                Some(growing) if point.y.is_nan() => {
-                    visit(growing.until(distance));
-                    run = None;
+        let (rise, stride) = (greatest(self.lift, self.column) - eye.y, self.stride);
+        let (tolerance, count) =
+            (TOLERANCE + TOLERANCE_IN_COLUMNS * stride, ((far - near) / stride) as usize + 1);
+        let (mut run, mut heights, mut before) = (None::<Growing>, [0.0; BATCH], f32::NAN);
+        let distance = |index: usize| near + (index as f32 + 0.5) * stride;
+        for batch in (0..count).step_by(BATCH) {
+            let heights = &mut heights[..BATCH.min(count - batch)];
+            self.ground.rough_grounds(eye.xz() + direction * distance(batch), direction * stride, heights);
+            for (first, group) in (batch..).step_by(LEVEL_GROUP).zip(heights.chunks(LEVEL_GROUP)) {
+                let is_level =
+                    group.iter().fold(0, |differs, y| differs | (y.to_bits() ^ before.to_bits())) == 0;
+                let last = Vec2::new(distance(first + group.len() - 1), before + rise);
+                if is_level && run.as_mut().is_none_or(|run| run.take(last, tolerance)) {
+                    continue;
                 }
-                Some(growing) if is_step => {
-                    let edge = step_between(before, point, height);
-                    visit(growing.until(edge));
-                    *growing = Growing::new(point.with_x(edge));
-                    growing.take(point, tolerance);
-                }
-                Some(growing) => {
-                    if !growing.take(point, tolerance) {
-                        visit(growing.until(before.x));
-                        *growing = Growing::new(before);
-                        growing.take(point, tolerance);
+                for (index, &y) in (first..).zip(group) {
+                    let point = Vec2::new(distance(index), y + rise);
+                    if y.is_nan() {
+                        run.take().into_iter().for_each(|run| visit(run.until(point.x)));
+                    } else if !run.as_mut().is_some_and(|run| run.take(point, tolerance)) {
+                        let begins = point.x - stride * if run.is_some() || index == 0 { 0.5 } else { 1.0 };
+                        run.replace(Growing::new(begins, point))
+                            .into_iter()
+                            .for_each(|run| visit(run.until(begins)));
                     }
+                    before = y;
                 }
             }
-            if distance >= far {
-                return run.into_iter().for_each(|growing| visit(growing.until(far)));
-            }
-            let room = self.columns.room_at(eye.xz() + direction * distance);
-            (before, distance) = (
-                point,
-                least(distance + greatest(least(room, LONGEST_STRIDE), SHORTEST_STRIDE * column), far),
-            );
         }
+        run.into_iter().for_each(|run| visit(run.until(near + count as f32 * stride)));
     }
-}
-
-/// The distance at which the height changes from that of `near` to that of `far`.
-fn step_between(near: Vec2, far: Vec2, height: impl Fn(f32) -> f32) -> f32 {
-    let (mut from, mut to) = (near.x, far.x);
-    for _ in 0..BISECTIONS {
-        let middle = (from + to) / 2.0;
-        let y = height(middle);
-        if (y - near.y).abs() < (y - far.y).abs() { from = middle } else { to = middle }
-    }
-    (from + to) / 2.0
 }

@@ -73,6 +73,9 @@ fn split_by_height(floors: &Floors, headroom: f32) -> Vec<Vec<usize>> {
     let mut unjoined: Vec<bool> = (0..floors.spots.len()).map(is_upper).collect();
     let (mut unplaced, mut columns, mut decks) = (unjoined.clone(), Claims::new(floors), Vec::new());
     for start in 0..unjoined.len() {
+        if !unjoined[start] {
+            continue;
+        }
         let joined = flood(floors, start, |spot| std::mem::take(&mut unjoined[spot]));
         let levels = common_heights(floors, &joined, DECKS_APART * headroom);
         let level_of = |spot: usize| {

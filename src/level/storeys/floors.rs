@@ -54,6 +54,9 @@ impl Geometry<'_> {
     }
 }
 
+/// Stands for no join. No more floors than this are kept for a column.
+const UNJOINED: u8 = u8::MAX;
+
 /// One floor in one column.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot {
@@ -69,19 +72,26 @@ pub(crate) struct Floors {
     /// Column `i` owns `spots[first[i]..first[i + 1]]`: its ground, and then its upper floors from the lowest.
     first: Vec<u32>,
     pub spots: Vec<Spot>,
+    /// For each spot and each of the `WAYS`, which spot of the next column it is joined to, counted from its ground.
+    joins: Vec<[u8; 4]>,
 }
 
 impl Floors {
     /// Those over `area`.
     pub(super) fn find(level: Geometry, area: Rect) -> Self {
-        let mut floors = Self { raster: columns_over(area, MOST_COLUMNS), first: vec![0], spots: Vec::new() };
+        let mut floors = Self {
+            raster: columns_over(area, MOST_COLUMNS),
+            first: vec![0],
+            spots: Vec::new(),
+            joins: Vec::new(),
+        };
         let (raster, step, rule) = (floors.raster, floors.step(), level.rule);
         level.voxelize(raster, |column, Stack { solids, surfaces }| {
             let terrain = level.terrain_at(raster.center(column));
             let mut heights = rule.storeys(surfaces).filter(|&y| rule.allows(y)).peekable();
             let ground = terrain.or_else(|| heights.next()).unwrap_or(f32::NAN);
             let upper = heights.filter(|&y| ground.is_nan() || y > ground + ABOVE_TERRAIN);
-            floors.spots.extend([ground].into_iter().chain(upper).map(|height| Spot {
+            floors.spots.extend([ground].into_iter().chain(upper).take(UNJOINED.into()).map(|height| Spot {
                 height,
                 column: raster.index(column) as u32,
                 is_obstructed:
@@ -89,6 +99,12 @@ impl Floors {
             }));
             floors.first.push(floors.spots.len() as u32);
         });
+        let columns = Squares { first: UVec2::ZERO, end: raster.count }.iter();
+        let spots =
+            columns.flat_map(|column| floors.of(raster.index(column)).map(move |spot| (spot, column)));
+        floors.joins = spots
+            .map(|(spot, column)| WAYS.map(|way| floors.find_join(spot, column.wrapping_add_signed(way))))
+            .collect();
         floors
     }
 
@@ -110,24 +126,42 @@ impl Floors {
         self.raster.square(self.spots[spot].column as usize)
     }
 
-    /// The spot that one steps onto from `spot`, in the next column along `way`.
-    pub fn joined(&self, spot: usize, way: IVec2) -> Option<usize> {
-        let next = self.column_of(spot).wrapping_add_signed(way);
-        let others = next.cmplt(self.raster.count).all().then(|| self.of(self.raster.index(next)))?;
-        let rise = |other: usize| (self.spots[other].height - self.spots[spot].height).abs();
-        others.filter(|&other| rise(other) <= self.step()).min_by(|&a, &b| rise(a).total_cmp(&rise(b)))
+    /// Which of the spots in the column `next` one steps onto from `spot`.
+    fn find_join(&self, spot: usize, next: UVec2) -> u8 {
+        if next.cmpge(self.raster.count).any() {
+            return UNJOINED;
+        }
+        let (others, height) = (&self.spots[self.of(self.raster.index(next))], self.spots[spot].height);
+        let rises = others
+            .iter()
+            .map(|other| (other.height - height).abs())
+            .zip(0..)
+            .filter(|&(rise, _)| rise <= self.step());
+        rises.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(UNJOINED, |(_, place)| place)
+    }
+
+    /// The spot that one steps onto from `spot`, along `WAYS[way]`.
+    #[inline]
+    fn joined(&self, spot: usize, way: usize) -> Option<usize> {
+        let place = Some(self.joins[spot][way]).filter(|&place| place != UNJOINED)?;
+        let next = self.spots[spot]
+            .column
+            .wrapping_add_signed(WAYS[way].x + WAYS[way].y * self.raster.count.x as i32);
+        Some(self.first[next as usize] as usize + usize::from(place))
     }
 
     pub fn neighbours(&self, spot: usize) -> impl Iterator<Item = usize> {
-        WAYS.into_iter().filter_map(move |way| self.joined(spot, way))
+        (0..WAYS.len()).filter_map(move |way| self.joined(spot, way))
     }
 
     /// Whether it is too steep to stand on. A stair is not, since it is level on one side of each spot.
     pub(super) fn is_steep(&self, spot: usize) -> bool {
         let rise =
             |way| self.joined(spot, way).map(|it| (self.spots[it].height - self.spots[spot].height).abs());
-        let along = |axis: IVec2| rise(axis).into_iter().chain(rise(-axis)).reduce(f32::min).unwrap_or(0.0);
-        Vec2::new(along(IVec2::X), along(IVec2::Y)).length() > STEEPEST * self.raster.size.x
+        let along = |axis: usize| {
+            rise(2 * axis).into_iter().chain(rise(2 * axis + 1)).reduce(f32::min).unwrap_or(0.0)
+        };
+        Vec2::new(along(0), along(1)).length() > STEEPEST * self.raster.size.x
     }
 }
 

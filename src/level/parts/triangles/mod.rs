@@ -136,6 +136,10 @@ impl Part for Triangles {
         self.solids.column_at(point).ground()
     }
 
+    fn rough_grounds(&self, from: Vec2, step: Vec2, heights: &mut [f32]) {
+        self.solids.grounds_along(from, step, heights);
+    }
+
     fn ground_bounds(&self, area: Rect) -> HeightBounds {
         let [low, high] = self.solids.ground_range(self.solids.raster.under(area));
         HeightBounds { area, low, high, bend: f32::MAX }

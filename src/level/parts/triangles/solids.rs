@@ -123,6 +123,17 @@ impl Solids {
         self.column(self.raster.square_at(point))
     }
 
+    /// The ground at `from + step * n`, for as many `n` from 0 on as `heights` holds.
+    pub fn grounds_along(&self, from: Vec2, step: Vec2, heights: &mut [f32]) {
+        let mut voxels = self.column_at(from).voxels;
+        for (y, column) in heights.iter_mut().zip(self.raster.squares_along(from, step)) {
+            if column / PAGE * PAGE != voxels.window.first {
+                voxels = self.column(column).voxels;
+            }
+            *y = voxels.ground[voxels.window.place_of(column)];
+        }
+    }
+
     /// The lowest and the highest ground in some columns. With none, the first is the higher.
     pub fn ground_range(&self, columns: Squares) -> [f32; 2] {
         pages_under(columns).iter().fold(NO_RANGE, |all, page| {
