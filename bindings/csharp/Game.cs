@@ -10,6 +10,7 @@ namespace Fogline
         public const int Spectator = 255;
 
         readonly GameHandle handle;
+        FloorLookup floorLookup;
 
         /// <summary>
         /// `settings` is the JSON that the playground saves; without it, those saved with the map apply.
@@ -62,9 +63,13 @@ namespace Fogline
         public void RemoveUnit(ulong id) =>
             Check(fogline_game_remove_unit(handle, id));
 
-        /// <summary>Replaces the boxes and shut doors. Smoke stays.</summary>
+        /// <summary>Replaces the boxes and shut doors with ones that stand on the ground. Smoke stays.</summary>
         public void SetBlockers(params Blocker[] blockers) =>
             Check(fogline_game_set_blockers(handle, blockers, Count(blockers)));
+
+        /// <summary>The same, with each standing at the height of its position.</summary>
+        public void SetBlockersAt(params Blocker[] blockers) =>
+            Check(fogline_game_set_blockers_at(handle, blockers, Count(blockers)));
 
         /// <summary>Replaces the list of areas in which the level's own walls are destroyed.</summary>
         public void SetBreaches(params Area[] areas) =>
@@ -119,11 +124,15 @@ namespace Fogline
         public void AnnounceChanges() =>
             Check(fogline_game_announce_changes(handle));
 
-        /// <summary>Raises a column of smoke for a time.</summary>
+        /// <summary>Raises a column of smoke on the ground for a time.</summary>
         public void AddSmoke(Vec3 position, float radius, float height, float seconds) =>
             Check(fogline_game_add_smoke(handle, position, radius, height, seconds));
 
-        /// <summary>Lets a team see a disc for a time, ignoring obstacles.</summary>
+        /// <summary>The same from a foot on any floor or in the air.</summary>
+        public void AddSmokeAt(Vec3 foot, float radius, float height, float seconds) =>
+            Check(fogline_game_add_smoke_at(handle, foot, radius, height, seconds));
+
+        /// <summary>Lets a team see a disc for a time, ignoring obstacles, and so on every floor.</summary>
         public void AddFlare(int team, Vec3 position, float radius, float seconds) =>
             Check(fogline_game_add_flare(handle, team, position, radius, seconds));
 
@@ -155,10 +164,24 @@ namespace Fogline
             return seen != 0;
         }
 
+        /// <summary>The same for a target whose feet are on any floor or in the air.</summary>
+        public bool CanSeeAt(int team, Vec3 feet)
+        {
+            Check(fogline_game_can_see_at(handle, team, feet, out var seen));
+            return seen != 0;
+        }
+
         /// <summary>Whether one unit sees a target on the ground there.</summary>
         public bool UnitCanSee(ulong id, Vec3 position)
         {
             Check(fogline_game_unit_can_see(handle, id, position, out var seen));
+            return seen != 0;
+        }
+
+        /// <summary>The same for a target whose feet are on any floor or in the air.</summary>
+        public bool UnitCanSeeAt(ulong id, Vec3 feet)
+        {
+            Check(fogline_game_unit_can_see_at(handle, id, feet, out var seen));
             return seen != 0;
         }
 
@@ -167,6 +190,20 @@ namespace Fogline
         {
             Check(fogline_game_is_explored(handle, team, position, out var explored));
             return explored != 0;
+        }
+
+        /// <summary>The same for the floor at or just below the feet.</summary>
+        public bool IsExploredAt(int team, Vec3 feet)
+        {
+            Check(fogline_game_is_explored_at(handle, team, feet, out var explored));
+            return explored != 0;
+        }
+
+        /// <summary>The point on each floor above or below a position, lowest first.</summary>
+        public Vec3[] Floors(Vec3 position)
+        {
+            Check(fogline_game_floors(handle, position, out var items, out var count));
+            return List<Vec3>(handle, items, count);
         }
 
         /// <summary>The events since the last call, oldest first.</summary>
@@ -223,6 +260,13 @@ namespace Fogline
             return List<Vec3>(handle, items, count);
         }
 
+        /// <summary>The same on every floor, each at the height of its floor.</summary>
+        public Vec3[] VisibleFloorTiles(ulong id, float tileSize)
+        {
+            Check(fogline_game_visible_floor_tiles(handle, id, tileSize, out var items, out var count));
+            return List<Vec3>(handle, items, count);
+        }
+
         /// <summary>The share of one unit that is in cover from another, from 0 to 1.</summary>
         public float Cover(ulong viewer, ulong target)
         {
@@ -257,6 +301,18 @@ namespace Fogline
         {
             Check(fogline_game_look(handle, out var look));
             return look;
+        }
+
+        /// <summary>
+        /// Where each floor's fog lies in the fog texture, or null on one storey. It is the same object until it
+        /// must be uploaded again.
+        /// </summary>
+        public FloorLookup GetFloorLookup()
+        {
+            Check(fogline_game_floor_lookup(handle, out var floors));
+            if (floors.Width == 0) floorLookup = null;
+            else if (floorLookup?.IsCopyOf(floors) != true) floorLookup = new FloorLookup(handle, floors);
+            return floorLookup;
         }
 
         /// <summary>

@@ -45,6 +45,16 @@ namespace Fogline
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct Floors
+        {
+            public ulong Revision;
+            public IntPtr Texels;
+            public int Width, Height;
+            public Vec4 X, Y, Z;
+            public float UPerMetre, VPerMetre, UEnd, VEnd;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct Object
         {
             public IntPtr Name, Vertices;
@@ -169,5 +179,13 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_fog(GameHandle game, int team, byte faded, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_fog_frame(GameHandle game, int team, ulong since, out Frame frame);
         [DllImport(Library)] public static extern byte fogline_game_look(GameHandle game, out Look look);
+        [DllImport(Library)] public static extern byte fogline_game_set_blockers_at(GameHandle game, Blocker[] blockers, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_add_smoke_at(GameHandle game, Vec3 foot, float radius, float height, float seconds);
+        [DllImport(Library)] public static extern byte fogline_game_can_see_at(GameHandle game, int team, Vec3 feet, out byte seen);
+        [DllImport(Library)] public static extern byte fogline_game_unit_can_see_at(GameHandle game, ulong id, Vec3 feet, out byte seen);
+        [DllImport(Library)] public static extern byte fogline_game_is_explored_at(GameHandle game, int team, Vec3 feet, out byte explored);
+        [DllImport(Library)] public static extern byte fogline_game_floors(GameHandle game, Vec3 position, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_visible_floor_tiles(GameHandle game, ulong id, float tileSize, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_floor_lookup(GameHandle game, out Floors lookup);
     }
 }

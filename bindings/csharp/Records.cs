@@ -27,6 +27,8 @@ namespace Fogline
         Blind = 1,
         /// <summary>Fog does not hide it.</summary>
         AlwaysShown = 2,
+        /// <summary>Its feet are at the height of its position, on any floor or in the air, and not on the ground.</summary>
+        Elevated = 4,
     }
 
     /// <summary>A refusal by the library. The message names the cause.</summary>
@@ -63,7 +65,7 @@ namespace Fogline
         public Unit(ulong id, int team, Vec3 position) { this = Native.fogline_unit(id, team, position); }
     }
 
-    /// <summary>A box or a shut door, standing on the ground. At yaw 0 its width is along X.</summary>
+    /// <summary>A box or a shut door, whose position is the middle of its base. At yaw 0 its width is along X.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Blocker
     {
@@ -156,6 +158,41 @@ namespace Fogline
             }
             return image;
         }
+    }
+
+    /// <summary>How a shader finds the fog of the floor at a world position.</summary>
+    public sealed class FloorLookup
+    {
+        const int BytesPerTexel = 16;
+
+        /// <summary>For an unfiltered RGBA32F texture: four floats a texel.</summary>
+        public readonly byte[] Texels;
+        public readonly int Width, Height;
+        /// <summary>Its dot product with a world position (x, y, z, 1) is a coordinate of the map, which the lookup takes.</summary>
+        public readonly Vec4 X, Y, Z;
+        /// <summary>What a shift of one metre along the map's x adds to the fog's u, and one along its z to v.</summary>
+        public readonly float UPerMetre, VPerMetre;
+        /// <summary>The u and v at which the level ends. What the fog's texture holds beyond is other floors'.</summary>
+        public readonly float UEnd, VEnd;
+
+        readonly ulong revision;
+
+        internal FloorLookup(GameHandle owner, Native.Floors floors)
+        {
+            Texels = Native.Bytes(owner, floors.Texels, (UIntPtr)(floors.Width * floors.Height * BytesPerTexel));
+            Width = floors.Width;
+            Height = floors.Height;
+            X = floors.X;
+            Y = floors.Y;
+            Z = floors.Z;
+            UPerMetre = floors.UPerMetre;
+            VPerMetre = floors.VPerMetre;
+            UEnd = floors.UEnd;
+            VEnd = floors.VEnd;
+            revision = floors.Revision;
+        }
+
+        internal bool IsCopyOf(Native.Floors floors) => revision == floors.Revision;
     }
 
     /// <summary>What a shader needs to apply the fog texture.</summary>

@@ -19,7 +19,8 @@ namespace Fogline
         [Export] public ShaderMaterial[] Materials { get; set; } = { };
 
         internal static readonly List<FogUnit> Units = new List<FogUnit>();
-        ImageTexture current, previous;
+        ImageTexture current, previous, floors;
+        FloorLookup lookup;
         FogFrame frame;
 
         /// <summary>For edits, doors, smoke, events and the rest. It exists while the node is in the tree.</summary>
@@ -63,6 +64,8 @@ namespace Fogline
                 current = Upload(current, frame.Current);
                 previous = Upload(previous, frame.Previous);
             }
+            TakeFloors(Game.GetFloorLookup());
+            var floorUv = lookup == null ? new Vector4(0, 0, 0, 0) : new Vector4(lookup.UPerMetre, lookup.VPerMetre, lookup.UEnd, lookup.VEnd);
             var look = Game.GetLook();
             foreach (var material in Materials)
             {
@@ -75,7 +78,19 @@ namespace Fogline
                 material.SetShaderParameter("fogline_explored", Vector(look.Explored));
                 material.SetShaderParameter("fogline_in_sight", Vector(look.InSight));
                 material.SetShaderParameter("fogline_desaturate", look.Desaturate);
+                material.SetShaderParameter("fogline_floor_uv", floorUv);
+                if (floors != null) material.SetShaderParameter("fogline_floors", floors);
             }
+        }
+
+        void TakeFloors(FloorLookup latest)
+        {
+            if (latest != null && latest != lookup)
+            {
+                using (var image = Image.CreateFromData(latest.Width, latest.Height, false, Image.Format.Rgbaf, latest.Texels))
+                    floors = ImageTexture.CreateFromImage(image);
+            }
+            lookup = latest;
         }
 
         // Godot can update only the whole of a texture.

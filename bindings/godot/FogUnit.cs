@@ -10,6 +10,8 @@ namespace Fogline
         [Export(PropertyHint.Range, "0,15")] public int Team { get; set; }
         [Export] public bool GivesSight { get; set; } = true;
         [Export] public bool Hides { get; set; } = true;
+        /// <summary>Its feet are at its origin, on any floor or in the air, and not on the ground.</summary>
+        [Export] public bool Elevated { get; set; }
         /// <summary>A negative value leaves it to the settings, here and in the next three.</summary>
         [Export] public float SightRange { get; set; } = -1;
         [Export] public float Angle { get; set; } = -1;
@@ -37,7 +39,8 @@ namespace Fogline
             return new Unit(Id, Team, new Vec3(at.X, at.Y, at.Z))
             {
                 Yaw = GlobalRotationDegrees.Y,
-                Flags = (GivesSight ? UnitFlags.None : UnitFlags.Blind) | (Hides ? UnitFlags.None : UnitFlags.AlwaysShown),
+                Flags = (GivesSight ? UnitFlags.None : UnitFlags.Blind) | (Hides ? UnitFlags.None : UnitFlags.AlwaysShown)
+                    | (Elevated ? UnitFlags.Elevated : UnitFlags.None),
                 Range = SightRange, Angle = Angle, Near = Near, EyeHeight = EyeHeight, Radius = Radius,
             };
         }

@@ -62,9 +62,35 @@ static class Abilities
         }
     }
 
+    static void Floors()
+    {
+        Func<float, Vec3> upstairs = x => new Vec3(x, 3, 8);
+        var corners = new[] { new Vec3(2, 3, 2), new Vec3(2, 3, 14), new Vec3(14, 3, 14), new Vec3(14, 3, 2) };
+        var deck = new LevelObject("deck", corners, new[] { 0, 1, 2, 0, 2, 3 }, null);
+        using (var map = Map.BakeScene(new float[17, 17], null, new[] { deck }, Axes.Gltf, "{\"cellSize\": 1, \"range\": 12, \"floor\": \"all\"}"))
+        using (var game = new Game(map, "{\"resolution\": 32, \"range\": 12}"))
+        {
+            Check(game.Floors(At(8, 8)).Select(it => it.Y).SequenceEqual(new[] { 0f, 3 }));
+            game.SetUnit(new Unit(1, 0, upstairs(6)) { Flags = UnitFlags.Elevated });
+            game.Settle();
+            Check(game.CanSeeAt(0, upstairs(10)) && !game.CanSee(0, upstairs(10)) && game.UnitCanSeeAt(1, upstairs(10)));
+            Check(game.IsExploredAt(0, upstairs(10)) && !game.IsExplored(0, upstairs(10)));
+            Check(game.VisibleFloorTiles(1, 1).Single(tile => tile.X == 8.5f && tile.Z == 8.5f).Y == 3);
+            game.SetBlockersAt(new Blocker { Id = 5, Position = upstairs(8), Width = 1, Height = 2, Depth = 1 });
+            game.AddSmokeAt(upstairs(4), 0.5f, 2, 5);
+            Check(!game.CanSeeAt(0, upstairs(10)) && !game.CanSeeAt(0, upstairs(3)));
+
+            var lookup = game.GetFloorLookup();
+            Check(lookup == game.GetFloorLookup() && lookup.Texels.Length == 16 * lookup.Width * lookup.Height && lookup.Y.Y == 1);
+            game.SetSettings("{\"resolution\": 64}");
+            Check(game.GetFloorLookup() != lookup && Math.Abs(game.GetFloorLookup().VEnd * game.GetLook().Height - 64) < 0.01);
+        }
+    }
+
     static void Main(string[] arguments)
     {
         Edits();
+        Floors();
         var walls = new float[8, 12];
         for (var row = 0; row < 8; row++) walls[row, 4] = 5;
         Check(HasTheWall(Map.BakeWalls(walls, "{\"cellSize\": 1}")) && HasTheWall(Map.BakeHeights(walls, "{\"cellSize\": 1}")));
@@ -81,7 +107,7 @@ static class Abilities
 
         var game = new Game(map);
         map.Dispose();
-        Check(game.KnownTerrain(0).Length == 0 && game.KnownObjects(0).Length == 0);
+        Check(game.KnownTerrain(0).Length == 0 && game.KnownObjects(0).Length == 0 && game.GetFloorLookup() == null);
         game.SetSettings("{\"resolution\": 48, \"updateRate\": 10, \"hysteresis\": 0, \"fogStrength\": 0.5, \"look\": \"desaturate\"}");
         game.SetUnits(new Unit(1, 0, At(8, 5)), new Unit(2, 1, At(20, 5)) { Radius = 0.25f }, new Unit(3, 2, At(8, 12)));
         Check(game.Update(0) && !game.Update(0.01f));

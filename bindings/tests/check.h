@@ -8,7 +8,7 @@
                  : (fprintf(stderr, "%s:%d: %s; last error: %s\n", __FILE__, __LINE__, #condition, fogline_last_error()), exit(1)))
 
 // A whole file, with a zero after it.
-static FoglineFile read_file(const char *path) {
+static inline FoglineFile read_file(const char *path) {
     FILE *file = fopen(path, "rb");
     CHECK(file && fseek(file, 0, SEEK_END) == 0);
     size_t length = (size_t)ftell(file);

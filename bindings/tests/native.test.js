@@ -3,12 +3,16 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { bakeF, bindings, compileC, compileCSharp, here, run, work } from './tools.js';
+import { bakeDeck, bakeF, bindings, compileC, compileCSharp, here, run, work } from './tools.js';
 
 const read = (path) => readFileSync(join(bindings, path), 'utf8');
 
 test('C: each engine keeps the F, its cones, blockers and fog the right way round', () => {
   assert.match(run(compileC('axes'), here('f.map')), /axes 4/);
+});
+
+test('C: each engine has its elevations, and finds the fog of each floor', () => {
+  assert.match(run(compileC('floors')), /axes 4/);
 });
 
 test('C: bad calls are refused with a message', () => {
@@ -22,14 +26,16 @@ test('C#: every call works under Mono, and every C function is wrapped', () => {
 });
 
 for (const [engine, shader, names, mostUploaded] of [
-  ['Unity', 'unity/Fogline.hlsl', /_Fogline\w+/g, 0.4],
-  ['Godot', 'godot/fogline.gdshaderinc', /fogline_(?!apply)\w+/g, 1],
+  ['Unity', 'unity/Fogline.hlsl', /\b_Fogline\w+/g, 0.4],
+  ['Godot', 'godot/fogline.gdshaderinc', /(?<=^uniform .*)fogline_\w+/gm, 1],
 ]) {
   test(`${engine}: against stand-ins, the component hides units, sets what its shader reads and uploads only changes`, async () => {
     writeFileSync(join(work, 'f.zip'), (await bakeF()).toZip());
+    writeFileSync(join(work, 'deck.zip'), (await bakeDeck()).toZip());
     const program = compileCSharp(`stand_ins/${engine}.cs`, engine.toLowerCase());
-    const [drawn, uniforms, uploads, screened] = run('mono', program, 'f.zip').trim().split('\n');
+    const [drawn, uploads, screened, upstairs, uniforms] = run('mono', program, 'f.zip', 'deck.zip').trim().split('\n');
     assert.deepEqual([drawn, screened], ['True True False False', 'True False']);
+    assert.equal(upstairs, 'True True False True 0');
     assert.deepEqual(new Set(uniforms.split(' ')), new Set(read(shader).match(names)));
     const [between, afterStep, right] = uploads.split(' ');
     assert.ok(between === '0' && afterStep > 0 && afterStep <= mostUploaded && right === 'True', uploads);
@@ -44,7 +50,7 @@ function compileShader(name, source, ...flags) {
 test('Unity: the shader code compiles as HLSL', () => {
   const program = read('unity/Fogline.shader').match(/CGPROGRAM([^]*)ENDCG/)[1];
   const source = `#define fixed4 float4
-    struct SurfaceOutput { float3 Albedo; };
+    struct SurfaceOutput { float3 Albedo, Normal; };
     ${program.replace(/#pragma.*/g, '').replace('#include "Fogline.hlsl"', read('unity/Fogline.hlsl'))}
     float4 main(float3 world : TEXCOORD0) : SV_Target {
       Input IN = { world.xz, world };
@@ -61,7 +67,7 @@ test("Godot: the shader compiles as GLSL, once Godot's hints are taken out", () 
   const shader = read('godot/fogline.gdshader').replace(/#include.*/, read('godot/fogline.gdshaderinc'));
   const source = `#version 300 es
     precision highp float;
-    mat4 INV_VIEW_MATRIX; vec3 VERTEX, ALBEDO, EMISSION; vec2 UV; float SPECULAR;
+    mat4 INV_VIEW_MATRIX; vec3 VERTEX, NORMAL, ALBEDO, EMISSION; vec2 UV; float SPECULAR;
     ${shader.replace('shader_type spatial;', '').replace(/^(uniform.*) :.*;/gm, '$1;')}
     void main() { fragment(); }`;
   compileShader('godot.glsl', source);

@@ -4,10 +4,11 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { openBuilt, pixelAt, screenshotOf } from './page.js';
-import { here, work } from './tools.js';
+import { bindings, here, work } from './tools.js';
 
 test('three.js', { timeout: 300_000 }, async (t) => {
   cpSync(here('three'), join(work, 'three'), { recursive: true });
+  cpSync(join(bindings, 'godot/fogline.gdshaderinc'), join(work, 'three/fogline.gdshaderinc'));
   const { page, problems, workers } = await openBuilt(t, 'three');
 
   /** Where a point of the ground, from the level's centre, is on screen. */
@@ -76,6 +77,18 @@ test('three.js', { timeout: 300_000 }, async (t) => {
       assert.deepEqual(first, { ...hidden, roof: 'lit', farWall: 'lit', canopy: 'lit' });
       assert.deepEqual(later, { ...hidden, roof: 'dim', farWall: 'dim', canopy: 'dim' });
       assert.deepEqual([edited.roof, edited.floor, edited.tower, edited.shed], ['lit', 'dark', 'lit', 'dark']);
+    });
+
+    await t.test(`gives each surface the fog of its floor, ${hasTerrain ? 'once an edit builds it' : 'in one mesh'}`, async () => {
+      const { three, godot, ramp } = await page.evaluate((hasTerrain) => window.scene.visitHouse(hasTerrain), hasTerrain);
+      const expected = {
+        downstairs: ['downstairs lit', 'ceiling lit', 'lowerWall lit'],
+        upstairs: ['upstairs lit', 'upperWall lit'],
+        bridge: ['bridge lit'],
+        road: ['road lit'],
+      };
+      assert.deepEqual({ three, godot }, { three: expected, godot: expected });
+      assert.ok(Math.min(...ramp) >= 250, `the ramp has a seam: ${ramp}`);
     });
   }
   assert.deepEqual(problems, []);

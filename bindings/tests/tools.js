@@ -18,6 +18,15 @@ export const installed = await import(pathToFileURL(join(work, 'installed.js')))
 /** The F of f.map, away from the origin. */
 export const bakeF = () => installed.bake({ files: [here('f.map')] }, { origin: [100, 5, -40], cellSize: 1 });
 
+/** A level square of 10 m, for an object's triangles. */
+export const deckAt = (x, y, z) => ({ positions: [x, y, z, x, y, z + 10, x + 10, y, z + 10, x + 10, y, z], indices: [0, 1, 2, 0, 2, 3] });
+
+/** Flat terrain of 24 m under the F, with a deck 3 m above it from x 104 and z -36. */
+export function bakeDeck() {
+  const level = { width: 25, depth: 25, heights: new Float32Array(25 * 25), objects: [{ name: 'deck', ...deckAt(104, 8, -36) }] };
+  return installed.bake(level, { origin: [100, 5, -40], size: 24, cellSize: 1, range: 20, floor: 'all' });
+}
+
 export function run(program, ...args) {
   const env = { ...process.env, LD_LIBRARY_PATH: built, DYLD_LIBRARY_PATH: built, LC_ALL: 'C.UTF-8' };
   return execFileSync(program, args, { cwd: work, env, encoding: 'utf8', stdio: 'pipe' });

@@ -20,6 +20,7 @@ namespace Fogline
 
         internal static readonly List<FogUnit> Units = new List<FogUnit>();
         readonly FogTexture current = new FogTexture(), previous = new FogTexture();
+        readonly FloorTexture floors = new FloorTexture();
         FogFrame frame;
 
         /// <summary>For edits, doors, smoke, events and the rest. It exists from Awake on.</summary>
@@ -62,6 +63,7 @@ namespace Fogline
             Set("_FoglineUnexplored", look.Unexplored);
             Set("_FoglineExplored", look.Explored);
             Set("_FoglineInSight", look.InSight);
+            floors.Show(Game.GetFloorLookup(), look);
         }
 
         void OnDestroy()
@@ -69,9 +71,10 @@ namespace Fogline
             Game?.Dispose();
             current.Dispose();
             previous.Dispose();
+            floors.Dispose();
         }
 
-        static void Set(string name, Vec4 value) =>
+        internal static void Set(string name, Vec4 value) =>
             Shader.SetGlobalVector(name, new Vector4(value.X, value.Y, value.Z, value.W));
     }
 }

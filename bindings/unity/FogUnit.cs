@@ -8,6 +8,7 @@ namespace Fogline
     {
         [Range(0, 15)]
         public int team;
+        [Tooltip("With Elevated, its feet are at its origin, on any floor or in the air. Without, it stands on the ground.")]
         public UnitFlags flags;
         [Tooltip("A negative value leaves it to the settings.")]
         public float range = -1, angle = -1, near = -1, eyeHeight = -1;

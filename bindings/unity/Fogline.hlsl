@@ -8,13 +8,86 @@ float _FoglineLag;
 float4 _FoglineU, _FoglineV, _FoglineUnexplored, _FoglineExplored, _FoglineInSight;
 float _FoglineDesaturate;
 
-// `color` of a surface at `world`, in linear light, under the fog.
-float3 FoglineApply(float3 color, float3 world)
+float2 FoglineUV(float3 world)
 {
-    float2 uv = float2(dot(_FoglineU, float4(world, 1.0)), dot(_FoglineV, float4(world, 1.0)));
-    float2 outside = max(-uv, uv - 1.0);
-    float2 faded = lerp(tex2D(_FoglineMap, uv).rg, tex2D(_FoglinePrevious, uv).rg, _FoglineLag);
-    float2 state = faded * saturate(2.0 - 200.0 * max(outside.x, outside.y));
+    return float2(dot(_FoglineU, float4(world, 1.0)), dot(_FoglineV, float4(world, 1.0)));
+}
+
+float2 FoglineFaded(float2 uv)
+{
+    float4 at = float4(uv, 0.0, 0.0);
+    return lerp(tex2Dlod(_FoglineMap, at).rg, tex2Dlod(_FoglinePrevious, at).rg, _FoglineLag);
+}
+
+// 1 where `place` is over the level, which is from 0 to 1, and 0 from a little outside it.
+float FoglineWithin(float2 place)
+{
+    float2 outside = max(-place, place - 1.0);
+    return saturate(2.0 - 200.0 * max(outside.x, outside.y));
+}
+
+// Unity's analysis of surface shaders knows no texel loads.
+#ifndef SHADER_TARGET_SURFACE_ANALYSIS
+
+Texture2D<float4> _FoglineFloors;
+// The size in texels of that lookup, and of the fog. Both are 0 on one storey.
+float4 _FoglineFloorSizes;
+// What a metre adds to the fog's u and v, and the u and v at which the level ends.
+float4 _FoglineFloorUV;
+// The rows from a world position to the map's.
+float4 _FoglineX, _FoglineY, _FoglineZ;
+// Metres in front of a surface at which its floor is found, so that each face of a wall has that of its own side.
+#define FOGLINE_IN_FRONT 0.2
+
+float4 FoglineFloorTexel(uint index)
+{
+    uint width = (uint)_FoglineFloorSizes.x;
+    return _FoglineFloors.Load(int3(index % width, index / width, 0));
+}
+
+// The twin of shaders/fog/output/floors.wgsl: the highest floor at or below a position of the map.
+void FoglineFloor(float3 position, out float4 shifts, out float weight)
+{
+    float4 frame = FoglineFloorTexel(0);
+    float2 count = FoglineFloorTexel(1).xy;
+    float2 at = floor((position.xz - frame.xy) * frame.z);
+    shifts = 0.0;
+    weight = 0.0;
+    if (all(at >= 0.0) && all(at < count))
+    {
+        uint column = (uint)(at.y * count.x + at.x);
+        uint entry = (uint)FoglineFloorTexel(2 + column / 4)[column % 4];
+        [loop] while (FoglineFloorTexel(entry).x > max(position.y, -1e29)) entry += 2;
+        shifts = FoglineFloorTexel(entry + 1);
+        weight = FoglineFloorTexel(entry).y;
+    }
+}
+
+float2 FoglineOfFloor(float3 world, float3 normal)
+{
+    float4 front = float4(world + normal * FOGLINE_IN_FRONT, 1.0), shifts;
+    float weight;
+    FoglineFloor(float3(dot(_FoglineX, front), dot(_FoglineY, front), dot(_FoglineZ, front)), shifts, weight);
+    float2 end = _FoglineFloorUV.zw, rim = 0.5 / _FoglineFloorSizes.zw;
+    float4 uvs = clamp(FoglineUV(front.xyz), rim, end - rim).xyxy + shifts * _FoglineFloorUV.xyxy;
+    return lerp(FoglineFaded(uvs.xy), FoglineFaded(uvs.zw), weight) * FoglineWithin(FoglineUV(world) / end);
+}
+
+#endif
+
+// Sight and explored state of the floor that a surface is on. `normal` has a length of 1, or is 0 if unknown.
+float2 FoglineAt(float3 world, float3 normal)
+{
+#ifndef SHADER_TARGET_SURFACE_ANALYSIS
+    [branch] if (_FoglineFloorSizes.x > 0.0) return FoglineOfFloor(world, normal);
+#endif
+    return FoglineFaded(FoglineUV(world)) * FoglineWithin(FoglineUV(world));
+}
+
+// `color` of a surface at `world`, in linear light, under the fog.
+float3 FoglineApplyFacing(float3 color, float3 world, float3 normal)
+{
+    float2 state = FoglineAt(world, normal);
     float strength = _FoglineExplored.a;
     float grey = dot(color, float3(0.2126, 0.7152, 0.0722));
     float3 drained = lerp(color, grey.xxx, saturate(2.0 * strength) * _FoglineDesaturate);
@@ -23,7 +96,18 @@ float3 FoglineApply(float3 color, float3 world)
     return lerp(lerp(unexplored, explored, state.y), lerp(color, _FoglineInSight.rgb, _FoglineInSight.a), state.x);
 }
 
+// The same with no normal, so that both faces of a wall may take the fog of one floor.
+float3 FoglineApply(float3 color, float3 world)
+{
+    return FoglineApplyFacing(color, world, float3(0.0, 0.0, 0.0));
+}
+
 // For Shader Graph's Custom Function node.
+void FoglineFacing_float(float3 Color, float3 World, float3 Normal, out float3 Out)
+{
+    Out = FoglineApplyFacing(Color, World, Normal);
+}
+
 void Fogline_float(float3 Color, float3 World, out float3 Out)
 {
     Out = FoglineApply(Color, World);

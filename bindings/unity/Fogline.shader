@@ -12,7 +12,7 @@ Shader "Fogline/Lit"
 
         CGPROGRAM
         #pragma surface Surface Lambert finalcolor:Final noforwardadd exclude_path:deferred exclude_path:prepass
-        #pragma target 3.0
+        #pragma target 3.5
         #include "Fogline.hlsl"
 
         sampler2D _MainTex;
@@ -31,7 +31,7 @@ Shader "Fogline/Lit"
 
         void Final(Input IN, SurfaceOutput o, inout fixed4 color)
         {
-            color.rgb = FoglineApply(color.rgb, IN.worldPos);
+            color.rgb = FoglineApplyFacing(color.rgb, IN.worldPos, o.Normal);
         }
         ENDCG
     }

@@ -15,7 +15,8 @@ pub const FOGLINE_AXES_GODOT: u32 = 3;
 /// Unreal: centimetres, Z up, and Y along the map's Z. Yaw is `FRotator::Yaw`.
 pub const FOGLINE_AXES_UNREAL: u32 = 4;
 
-/// A position. Where it is given for something on the ground, its height is passed over.
+/// A position. Its height is passed over, but by the calls that end in `_at` and for a unit that is
+/// `FOGLINE_UNIT_ELEVATED`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct FoglineVec3 {
@@ -58,6 +59,11 @@ impl Axes {
     pub fn for_blockers(mut self) -> Self {
         self.0.forward = 0.0;
         self
+    }
+
+    /// The rows that take an engine's (x, y, z, 1) to the map's x, y and z.
+    pub fn map_rows(self) -> [[f32; 4]; 3] {
+        [0, 1, 2].map(|axis| (self.basis.col(axis) / self.units_per_metre).extend(0.0).to_array())
     }
 
     /// The rows that take an engine's (x, y, z, 1) to u and v, from 0 to 1 over a rectangle of the map.

@@ -52,7 +52,8 @@ pub unsafe extern "C" fn fogline_game_fog_frame(
     }
 }
 
-/// The fog texture's size and place, and the colours to apply it with. Settings change them.
+/// The fog texture's size and place, and the colours to apply it with. Settings change them, and an edit
+/// that builds a floor can change the size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_look(game: *mut FoglineGame, look: *mut FoglineLook) -> bool {
     unsafe {

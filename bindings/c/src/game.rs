@@ -160,7 +160,7 @@ pub unsafe extern "C" fn fogline_game_remove_unit(game: *mut FoglineGame, id: u6
     }
 }
 
-/// Replaces the boxes and shut doors. Smoke stays.
+/// Replaces the boxes and shut doors with ones that stand on the ground. Smoke stays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_set_blockers(
     game: *mut FoglineGame,
@@ -202,7 +202,7 @@ pub unsafe extern "C" fn fogline_game_announce_changes(game: *mut FoglineGame) -
     }
 }
 
-/// Raises a column of smoke that clears after `seconds`.
+/// Raises a column of smoke on the ground, which clears after `seconds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_add_smoke(
     game: *mut FoglineGame,
@@ -224,7 +224,7 @@ pub unsafe extern "C" fn fogline_game_add_smoke(
     }
 }
 
-/// Lets a team see a disc for `seconds`, ignoring obstacles.
+/// Lets a team see a disc for `seconds`, ignoring obstacles, and so on every floor.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_add_flare(
     game: *mut FoglineGame,

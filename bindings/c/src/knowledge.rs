@@ -4,8 +4,8 @@ use crate::axes::FoglineVec3;
 use crate::boundary::{keep, put};
 use crate::game::{FoglineGame, with};
 use crate::records::{self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineUnit, viewpoint};
-use fogline::glam::Vec3Swizzles;
-use fogline::rules::LookAhead;
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use fogline::rules::{Game, LookAhead};
 
 /// Whether a unit is shown to a team: it is its own or an ally's, it does not hide, or it is spotted.
 #[unsafe(no_mangle)]
@@ -155,7 +155,8 @@ pub unsafe extern "C" fn fogline_game_known_breaches(
     }
 }
 
-/// The centres of the square tiles that a unit sees. Tiles start at the map's lowest x and z.
+/// The centres of the square tiles that a unit sees. Tiles start at the map's lowest x and z. On a level with
+/// storeys, they are those of the floor that an elevated unit is on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_visible_tiles(
     game: *mut FoglineGame,
@@ -169,9 +170,18 @@ pub unsafe extern "C" fn fogline_game_visible_tiles(
             let (level, size) = (game.sight().level(), tile_size / axes.units_per_metre);
             let tiles = game.visible_tiles(id, size)?.into_iter();
             let points = tiles.map(|tile| level.bounds().min.xz() + (tile.as_vec2() + 0.5) * size);
-            keep(&mut lent.points, points.map(|at| axes.on_ground(level, at)).collect(), centers, count)
+            let feet = game.unit(id).and_then(|unit| unit.elevation).filter(|_| level.has_storeys());
+            let floor = |at| feet.and_then(|feet| nearest_seen_floor(game, id, at, feet));
+            keep(&mut lent.points, points.map(|at| axes.feet(level, at, floor(at))).collect(), centers, count)
         })
     }
+}
+
+/// Of the floors at `point` that the unit `id` sees, the one that is nearest to world Y `feet`.
+fn nearest_seen_floor(game: &Game, id: u64, point: Vec2, feet: f32) -> Option<f32> {
+    let mut floors = game.sight().level().floors(point);
+    floors.sort_by(|a, b| (a - feet).abs().total_cmp(&(b - feet).abs()));
+    floors.into_iter().find(|&y| game.unit_can_see_at(id, Vec3::new(point.x, y, point.y)).unwrap_or(false))
 }
 
 /// The share of the unit `target` that is in cover from the unit `viewer`, from 0 to 1.

@@ -5,6 +5,7 @@
 mod axes;
 mod boundary;
 mod edits;
+mod floors;
 mod fog;
 mod game;
 mod knowledge;

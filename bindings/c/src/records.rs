@@ -12,6 +12,8 @@ use std::ffi::c_char;
 pub const FOGLINE_UNIT_BLIND: u32 = 1;
 /// Fog does not hide the unit.
 pub const FOGLINE_UNIT_ALWAYS_SHOWN: u32 = 2;
+/// The unit's feet are at the height of its position, on any floor or in the air, and not on the ground.
+pub const FOGLINE_UNIT_ELEVATED: u32 = 4;
 
 /// A file in memory.
 #[repr(C)]
@@ -47,7 +49,7 @@ pub struct FoglineUnit {
     pub radius: f32,
 }
 
-/// A box or a shut door, standing on the ground.
+/// A box or a shut door. Its position is the middle of its base.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct FoglineBlocker {
@@ -106,6 +108,28 @@ pub struct FoglineLook {
     pub desaturate: f32,
 }
 
+/// How a shader finds the fog of the floor at a world position. On one storey its size is 0.
+#[repr(C)]
+pub struct FoglineFloorLookup {
+    /// Changes when the texels must be uploaded again.
+    pub revision: u64,
+    /// Four floats a texel, for an unfiltered RGBA32F texture.
+    pub texels: *const f32,
+    pub width: u32,
+    pub height: u32,
+    /// The dot products of these with a world position (x, y, z, 1) are the map's x, y and z, which the
+    /// lookup takes.
+    pub x: [f32; 4],
+    pub y: [f32; 4],
+    pub z: [f32; 4],
+    /// What a shift of one metre along the map's x adds to the fog's u, and one along its z to v.
+    pub u_per_metre: f32,
+    pub v_per_metre: f32,
+    /// The u and v at which the level ends. What the fog's texture holds beyond is other floors'.
+    pub u_end: f32,
+    pub v_end: f32,
+}
+
 /// A rectangle of fog texels, from the column `x` and the row `y`.
 #[repr(C)]
 pub struct FoglineTexelRect {
@@ -156,6 +180,7 @@ impl Axes {
         // NaN is kept, so that it is refused.
         let own = |value: f32, scale: f32| if value < 0.0 { None } else { Some(value / scale) };
         let mut unit = Unit::new(record.id, team(record.team)?, self.flat(record.position));
+        unit.elevation = (record.flags & FOGLINE_UNIT_ELEVATED != 0).then(|| self.to_map(record.position).y);
         unit.heading = self.heading(record.yaw);
         unit.range = own(record.range, self.units_per_metre);
         unit.angle = own(record.angle, 1.0);
@@ -174,8 +199,9 @@ impl Axes {
             id: unit.id,
             team: unit.team.into(),
             flags: (FOGLINE_UNIT_BLIND * u32::from(!unit.gives_sight))
-                | (FOGLINE_UNIT_ALWAYS_SHOWN * u32::from(!unit.hides)),
-            position: self.on_ground(level, unit.position),
+                | (FOGLINE_UNIT_ALWAYS_SHOWN * u32::from(!unit.hides))
+                | (FOGLINE_UNIT_ELEVATED * u32::from(unit.elevation.is_some())),
+            position: self.feet(level, unit.position, unit.elevation),
             yaw: self.yaw(unit.heading),
             range: own(unit.range, self.units_per_metre),
             angle: own(unit.angle, 1.0),
@@ -197,7 +223,7 @@ impl Axes {
     pub fn blocker_record(self, level: &Level, blocker: &Blocker) -> FoglineBlocker {
         let [width, height, depth] = (blocker.size * self.units_per_metre).into();
         let (position, yaw) =
-            (self.on_ground(level, blocker.center), self.for_blockers().yaw(blocker.heading));
+            (self.feet(level, blocker.center, blocker.elevation), self.for_blockers().yaw(blocker.heading));
         let round = u32::from(blocker.shape == Shape::Smoke);
         FoglineBlocker { id: blocker.id, position, yaw, width, height, depth, round }
     }
@@ -213,8 +239,13 @@ impl Axes {
     }
 
     pub fn event_record(self, level: &Level, event: &Event) -> FoglineEvent {
-        let (position, spotted) = (self.on_ground(level, event.position), event.kind == EventKind::Spotted);
+        let (position, spotted) =
+            (self.feet(level, event.position, event.elevation), event.kind == EventKind::Spotted);
         FoglineEvent { unit: event.unit, team: event.team.into(), spotted: spotted.into(), position }
+    }
+
+    pub fn feet(self, level: &Level, at: Vec2, elevation: Option<f32>) -> FoglineVec3 {
+        elevation.map_or_else(|| self.on_ground(level, at), |y| self.to_engine(Vec3::new(at.x, y, at.y)))
     }
 
     pub fn on_ground(self, level: &Level, at: Vec2) -> FoglineVec3 {

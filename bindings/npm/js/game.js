@@ -6,10 +6,11 @@ import { count, matrixOf, numbers, objectName, objectRecord } from './parts.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
 import { shellFrame } from './shells.js';
 
-/** @import { Area, Blocker, FogFrame, Layout, LevelObject, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
+/** @import { Area, Blocker, FloorLookup, FogFrame, Layout, LevelObject, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
 
 // Only these keys are read, so a game's own objects can be passed as they are.
-const UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
+const GROUND_UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
+const UNIT = [...GROUND_UNIT, 'elevation'];
 const AREA = 'minX minZ maxX maxZ'.split(' ');
 
 /** @type {WeakMap<FogFrame, {game: Game, revision: bigint}>} Where each frame's bytes came from. */
@@ -18,14 +19,24 @@ const sources = new WeakMap();
 /** @param {Viewpoint} viewpoint */
 const number = (viewpoint) => (viewpoint === 'spectator' ? Infinity : viewpoint);
 
+/**
+ * A unit for `JSON.stringify`, which would write an elevation of `null` as it writes NaN.
+ * @param {string} caller
+ * @param {Unit} unit
+ */
+function unitRecord(caller, unit) {
+  const checked = Object(placed(caller, unit));
+  return checked.elevation === null ? Object.fromEntries(GROUND_UNIT.map((key) => [key, checked[key]])) : unit;
+}
+
 /** Units and teams on a map, and what each team sees and remembers. Changes act at the next update. */
 export class Game {
   /** @type {Handle | undefined} */
   #handle;
   /** @type {Readonly<Settings> | undefined} */
   #settings;
-  /** @type {Layout | undefined} */
-  #layout;
+  /** @type {{revision?: bigint, lookup?: Readonly<FloorLookup>}} */
+  #floors = {};
   /** Brings the map's tiles, if it came from a folder. */
   #streaming;
 
@@ -49,15 +60,25 @@ export class Game {
     return (this.#settings ??= Object.freeze(JSON.parse(this.#game.settings())));
   }
 
-  /** @returns {Layout} Where the texels of {@link fog} lie. */
+  /** @returns {Layout} Where the texels of {@link fog} lie. Settings change it, and so can an edit that builds a floor. */
   get layout() {
     return JSON.parse(this.#game.layout());
+  }
+
+  /**
+   * @returns {Readonly<FloorLookup> | undefined} Where each floor's fog lies on the {@link layout}, if the level has
+   *   more than one storey. It is the same object until it must be uploaded again.
+   */
+  get floorLookup() {
+    const revision = this.#game.floor_revision();
+    if (revision !== this.#floors.revision) this.#floors = { revision, lookup: this.#game.floor_lookup() };
+    return this.#floors.lookup;
   }
 
   /** @param {Partial<Settings> | string} changes One that is `undefined` changes nothing. */
   setSettings(changes) {
     this.#game.set_settings(JSON.stringify({ ...this.settings, ...JSON.parse(settingsJson(typeof changes === 'string' ? changes : { ...changes })) }));
-    this.#settings = this.#layout = undefined;
+    this.#settings = undefined;
   }
 
   /**
@@ -95,7 +116,7 @@ export class Game {
    * @param {Unit} unit
    */
   setUnit(unit) {
-    this.#game.set_unit(JSON.stringify(placed('setUnit', unit), UNIT));
+    this.#game.set_unit(JSON.stringify(unitRecord('setUnit', unit), UNIT));
   }
 
   /**
@@ -103,17 +124,17 @@ export class Game {
    * @param {Iterable<Unit>} units
    */
   setUnits(units) {
-    this.#game.set_units(JSON.stringify(Array.from(units, (unit) => placed('setUnits', unit)), UNIT));
+    this.#game.set_units(JSON.stringify(Array.from(units, (unit) => unitRecord('setUnits', unit)), UNIT));
   }
 
   /**
-   * The cheap way to move a unit on every frame.
+   * The cheap way to move a unit on every frame. It keeps its heading and its elevation, unless `pose` has others.
    * @param {number} id
    * @param {Point & {heading?: number}} pose
    */
   moveUnit(id, pose) {
-    const { x, z } = point('moveUnit', pose);
-    this.#game.move_unit(id, x, z, pose.heading);
+    const { x, z, elevation } = point('moveUnit', pose);
+    this.#game.move_unit(id, x, elevation, z, pose.heading);
   }
 
   /**
@@ -201,12 +222,12 @@ export class Game {
    * @param {Point & {radius: number, height: number, seconds: number}} smoke
    */
   addSmoke(smoke) {
-    const { x, z } = point('addSmoke', smoke);
-    return this.#game.add_smoke(x, z, smoke.radius, smoke.height, smoke.seconds);
+    const { x, z, elevation } = point('addSmoke', smoke);
+    return this.#game.add_smoke(x, elevation, z, smoke.radius, smoke.height, smoke.seconds);
   }
 
   /**
-   * Lets a team see a disc for a time, ignoring obstacles.
+   * Lets a team see a disc for a time, ignoring obstacles, and so on every floor.
    * @param {Point & {team: number, radius: number, seconds: number}} flare
    */
   addFlare(flare) {
@@ -246,8 +267,8 @@ export class Game {
    * @param {Point} at
    */
   canSee(viewpoint, at) {
-    const { x, z } = point('canSee', at);
-    return this.#game.can_see(number(viewpoint), x, z);
+    const { x, z, elevation } = point('canSee', at);
+    return this.#game.can_see(number(viewpoint), x, elevation, z);
   }
 
   /**
@@ -256,17 +277,27 @@ export class Game {
    * @param {Point} at
    */
   unitCanSee(id, at) {
-    const { x, z } = point('unitCanSee', at);
-    return this.#game.unit_can_see(id, x, z);
+    const { x, z, elevation } = point('unitCanSee', at);
+    return this.#game.unit_can_see(id, x, elevation, z);
   }
 
   /**
+   * Whether the ground at a point is remembered; with an elevation, the floor at or just below it.
    * @param {Viewpoint} viewpoint
    * @param {Point} at
    */
   isExplored(viewpoint, at) {
-    const { x, z } = point('isExplored', at);
-    return this.#game.is_explored(number(viewpoint), x, z);
+    const { x, z, elevation } = point('isExplored', at);
+    return this.#game.is_explored(number(viewpoint), x, elevation, z);
+  }
+
+  /**
+   * The elevation of every floor at a point, lowest first, with the game's edits.
+   * @param {Point} at
+   */
+  floors(at) {
+    const { x, z } = point('floors', at);
+    return [...this.#game.floors(x, z)];
   }
 
   /** @returns {SightEvent[]} The events since the last call, oldest first. */
@@ -317,10 +348,18 @@ export class Game {
   /**
    * @param {number} id
    * @returns {[column: number, row: number][]} The tiles whose centres a unit sees, counted from the
-   *   level's lowest x and z.
+   *   level's lowest x and z. For a unit with an elevation, they are those of its own floor.
    */
   visibleTiles(id, tileSize = 1) {
     return JSON.parse(this.#game.visible_tiles(id, tileSize));
+  }
+
+  /**
+   * @param {number} id
+   * @returns {[column: number, row: number, elevation: number][]} The same on every floor.
+   */
+  visibleFloorTiles(id, tileSize = 1) {
+    return JSON.parse(this.#game.visible_floor_tiles(id, tileSize));
   }
 
   /**
@@ -355,7 +394,7 @@ export class Game {
    * @returns {FogFrame}
    */
   fogFrame(viewpoint, { into } = {}) {
-    const { width, height } = (this.#layout ??= this.layout);
+    const [width, height] = [this.#game.fog_width(), this.#game.fog_height()];
     const image = () => new Uint8Array(2 * width * height);
     const isImage = (/** @type {Uint8Array} */ bytes) => isBytes(bytes) && bytes.length === 2 * width * height;
     const fits = into?.width === width && isImage(into.current) && isImage(into.previous);
@@ -415,5 +454,6 @@ export class Game {
   free() {
     this.#handle?.free();
     this.#handle = this.#settings = undefined;
+    this.#floors = {};
   }
 }

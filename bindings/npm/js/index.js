@@ -7,6 +7,7 @@ export { FogMap } from './map.js';
 /** @typedef {import('./types.js').Area} Area */
 /** @typedef {import('./types.js').BakeOptions} BakeOptions */
 /** @typedef {import('./types.js').Blocker} Blocker */
+/** @typedef {import('./types.js').FloorLookup} FloorLookup */
 /** @typedef {import('./types.js').FogFrame} FogFrame */
 /** @typedef {import('./types.js').Layout} Layout */
 /** @typedef {import('./types.js').Level} Level */

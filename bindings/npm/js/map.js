@@ -48,7 +48,7 @@ export class FogMap {
    */
   canSee(from, to, { exact = false } = {}) {
     const [viewer, target] = [point('canSee', from), point('canSee', to)];
-    return handleOf(this).canSee(viewer.x, viewer.z, target.x, target.z, exact);
+    return handleOf(this).canSee(viewer.x, viewer.z, target.x, target.z, exact, viewer.elevation, target.elevation);
   }
 
   /**
@@ -58,6 +58,15 @@ export class FogMap {
   ground(at) {
     const { x, z } = point('ground', at);
     return handleOf(this).ground(x, z);
+  }
+
+  /**
+   * The elevation of every floor at a point, lowest first.
+   * @param {Point} at
+   */
+  floors(at) {
+    const { x, z } = point('floors', at);
+    return [...handleOf(this).floors(x, z)];
   }
 
   /**

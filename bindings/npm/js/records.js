@@ -3,6 +3,8 @@
 /** @import { Blocker, SightEvent, TexelRect } from './types.js' */
 
 const SHAPES = ['box', 'smoke'];
+/** NaN cannot say this, since it is an elevation to refuse. */
+const NO_ELEVATION = Infinity;
 
 /**
  * The records that lie one after another in `numbers`.
@@ -19,22 +21,22 @@ const recordsOf = (numbers, size, read) => Array.from({ length: numbers.length /
  */
 export function packBlockers(blockers) {
   const numbers = [];
-  for (const { id, x, z, width, depth, height, heading = 0, shape = 'box' } of blockers) {
+  for (const { id, x, z, elevation, width, depth, height, heading = 0, shape = 'box' } of blockers) {
     if (!SHAPES.includes(shape)) throw new Error(`shape: expected ${SHAPES.join(' or ')}, got ${shape}`);
-    numbers.push(id, x, z, width, depth, height, heading, SHAPES.indexOf(shape));
+    const foot = Number.isFinite(elevation) ? elevation : NaN;
+    numbers.push(id, x, z, width, depth, height, heading, SHAPES.indexOf(shape), elevation == null ? NO_ELEVATION : foot);
   }
   return new Float64Array(numbers.map((number) => (typeof number === 'number' ? number : NaN)));
 }
 
 /** @type {(numbers: Float64Array) => SightEvent[]} */
 export const unpackEvents = (numbers) =>
-  recordsOf(numbers, 5, (at) => ({
-    kind: numbers[at] ? 'spotted' : 'lost',
-    team: numbers[at + 1],
-    unit: numbers[at + 2],
-    x: numbers[at + 3],
-    z: numbers[at + 4],
-  }));
+  recordsOf(numbers, 6, (at) => {
+    /** @type {SightEvent} */
+    const event = { kind: numbers[at] ? 'spotted' : 'lost', team: numbers[at + 1], unit: numbers[at + 2], x: numbers[at + 3], z: numbers[at + 4] };
+    if (numbers[at + 5] !== NO_ELEVATION) event.elevation = numbers[at + 5];
+    return event;
+  });
 
 /** @type {(numbers: Uint32Array) => TexelRect[]} */
 export const unpackRects = (numbers) =>

@@ -160,7 +160,7 @@ export function objectOf(node) {
  * `userData.fogline` has the last word on an object and its descendants: false leaves them out, and true keeps them.
  * @param {Object3D} object
  * @param {BakeOptions & {terrain?: Object3D | string}} [options] `terrain` is the mesh or group that units
- *   stand on, or its name. It becomes a grid of heights, and the rest only blocks sight.
+ *   stand on, or its name. It becomes a grid of heights, and the rest only blocks sight, unless `floor` is 'all'.
  */
 export async function bakeObject(object, { terrain, ...options } = {}) {
   object.updateWorldMatrix(true, true);

@@ -1,5 +1,5 @@
 // One of a frame's images as a three.js texture, of which only the parts that change are uploaded.
-import { Box2, DataTexture, LinearFilter, REVISION, RGFormat, Vector2 } from 'three';
+import { Box2, DataTexture, LinearFilter, NearestFilter, REVISION, RGFormat, Vector2 } from 'three';
 
 /** @import { WebGLRenderer } from 'three' */
 /** @import { FogFrame } from './types.js' */
@@ -8,6 +8,8 @@ import { Box2, DataTexture, LinearFilter, REVISION, RGFormat, Vector2 } from 'th
 const CAN_COPY_PARTS = Number.parseInt(REVISION) >= 165;
 /** Beyond this share of the texels, one whole upload is cheaper than many parts. */
 const WHOLE_SHARE = 0.5;
+
+export const UNFILTERED = { magFilter: NearestFilter, minFilter: NearestFilter };
 
 export class FogTexture {
   /** @type {DataTexture} */
@@ -26,7 +28,7 @@ export class FogTexture {
 
   /**
    * @param {Pick<FogFrame, 'width' | 'height' | 'changed'>} frame
-   * @param {Uint8Array | Uint16Array} data One of its images.
+   * @param {Uint8Array | Uint16Array | Float32Array} data One of its images.
    * @param {WebGLRenderer} [renderer] One that is known to draw the texture.
    */
   upload({ width, height, changed }, data, renderer) {

@@ -1,6 +1,6 @@
 // The fog of buildings and trees in three.js: its two textures, and the GLSL twin of shaders/fog/output/shells.wgsl.
-import { NearestFilter, RGBAFormat, RGBAIntegerFormat, UnsignedShortType, Vector3 } from 'three';
-import { FogTexture } from './texture.js';
+import { RGBAFormat, RGBAIntegerFormat, UnsignedShortType, Vector3 } from 'three';
+import { FogTexture, UNFILTERED } from './texture.js';
 
 /** @import { WebGLRenderer } from 'three' */
 /** @import { Game } from './game.js' */
@@ -37,11 +37,9 @@ bool foglineIsInside(uint piece, vec3 world) {
   return (cell.x == piece && (cell.y & 1u) == 1u && above.x < 0.0) || (cell.z == piece && (cell.w & 1u) == 1u && above.y < 0.0);
 }
 
-vec2 foglineOfShell(vec3 world) {
-  vec3 across = cross(dFdx(world), dFdy(world));
+vec2 foglineOfShell(vec3 world, vec3 normal) {
   uvec4 cell = foglineCell(world);
   if (cell.x == 0u) return vec2(0.0);
-  vec3 normal = across / max(length(across), 1e-20);
   float clear = FOGLINE_WALL_CELLS * foglineCellStep.x;
   float raised = abs(normal.y) < FOGLINE_WALL_NORMAL ? clear + FOGLINE_SHELL_RAMP : 0.0;
   vec2 share = clamp((foglineAbove(cell, world) + raised) / FOGLINE_SHELL_RAMP, 0.0, 1.0);
@@ -49,8 +47,6 @@ vec2 foglineOfShell(vec3 world) {
   return mix(foglineOfPiece(cell.z) * share.y, foglineOfPiece(cell.x), share.x);
 }
 `;
-
-const UNFILTERED = { magFilter: NearestFilter, minFilter: NearestFilter };
 
 export class ShellTextures {
   /** @type {ShellFrame | undefined} */

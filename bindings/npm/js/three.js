@@ -1,5 +1,6 @@
 // Fogline for three.js, whose axes and units are the map's own.
 import { Color, Vector3, Vector4 } from 'three';
+import { FLOORS, FloorTexture, GROUND } from './three-floors.js';
 import { SHELLS, ShellTextures } from './three-shells.js';
 import { FogTexture } from './texture.js';
 
@@ -13,28 +14,47 @@ export { bakeObject, objectOf } from './scene.js';
  * Where an object stands and faces, for `setUnit` and `moveUnit`. As in `lookAt`, a mesh faces
  * along its +Z, and a camera along its -Z.
  * @param {Object3D} object
+ * @param {{elevated?: boolean}} [options] `elevated` gives the height of its origin as its `elevation`, so that
+ *   origin must be at its feet. Otherwise it stands on the ground.
+ * @returns {{x: number, z: number, heading: number, elevation?: number}}
  */
-export function poseOf(object) {
-  const { x, z } = object.getWorldPosition(new Vector3());
+export function poseOf(object, options) {
+  const { x, y, z } = object.getWorldPosition(new Vector3());
   const forward = object.getWorldDirection(new Vector3());
-  return { x, z, heading: (Math.atan2(forward.z, forward.x) * 180) / Math.PI };
+  const heading = (Math.atan2(forward.z, forward.x) * 180) / Math.PI;
+  return options?.elevated ? { x, z, heading, elevation: y } : { x, z, heading };
 }
 
 const VERTEX = `
 foglineAt = (mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix);
 #include <fog_vertex>`;
 
-const FRAGMENT = `
+/** @param {boolean} hasStoreys */
+const fragment = (hasStoreys) => `
 uniform sampler2D foglineMap, foglinePrevious;
 uniform vec4 foglineArea, foglineUnexplored, foglineExplored, foglineInSight;
 uniform float foglineBlend, foglineDesaturate;
 varying vec3 foglineAt;
+
+vec2 foglineUv(vec2 xz) {
+  return (xz - foglineArea.xy) / foglineArea.zw;
+}
+
+vec2 foglineFaded(vec2 uv) {
+  return mix(texture2D(foglinePrevious, uv).rg, texture2D(foglineMap, uv).rg, foglineBlend);
+}
+
+// 1 over the level, which ends at the texture coordinates \`end\`, and 0 from three texels outside it.
+float foglineWithin(vec2 uv, vec2 end) {
+  vec2 outside = max(-uv, uv - end) * vec2(textureSize(foglineMap, 0));
+  return clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0);
+}
+${hasStoreys ? FLOORS : GROUND}
 ${SHELLS}
 vec3 foglineApply(vec3 color) {
-  vec2 uv = (foglineAt.xz - foglineArea.xy) / foglineArea.zw;
-  vec2 outside = max(-uv, uv - 1.0) * vec2(textureSize(foglineMap, 0));
-  vec2 faded = mix(texture2D(foglinePrevious, uv).rg, texture2D(foglineMap, uv).rg, foglineBlend);
-  vec2 state = max(faded * clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0), foglineOfShell(foglineAt));
+  vec3 across = cross(dFdx(foglineAt), dFdy(foglineAt));
+  vec3 normal = across / max(length(across), 1e-20);
+  vec2 state = max(foglineOfFloor(foglineAt, normal), foglineOfShell(foglineAt, normal));
   float strength = foglineExplored.a;
   vec3 grey = vec3(dot(color, vec3(0.2126, 0.7152, 0.0722)));
   vec3 drained = mix(color, grey, min(2.0 * strength, 1.0) * foglineDesaturate);
@@ -51,6 +71,10 @@ export class FogOfWar {
   #settings;
   /** @type {WeakSet<Material>} */
   #patched = new WeakSet();
+  /** @type {Set<WeakRef<Material>>} The same, to compile again when an edit builds the first upper floor or fells the last. */
+  #materials = new Set();
+  /** @type {FinalizationRegistry<WeakRef<Material>>} */
+  #collected = new FinalizationRegistry((material) => this.#materials.delete(material));
   /** @type {FogFrame | undefined} */
   #frame;
   /** @type {WebGLRenderer | undefined} The last that compiled a patched material. */
@@ -58,7 +82,9 @@ export class FogOfWar {
   #current = new FogTexture();
   #previous = new FogTexture();
   #shells = new ShellTextures();
+  #floors = new FloorTexture();
   #uniforms = {
+    ...this.#floors.uniforms,
     ...this.#shells.uniforms,
     foglineMap: { value: this.#current.texture },
     foglinePrevious: { value: this.#previous.texture },
@@ -91,6 +117,11 @@ export class FogOfWar {
     return this.#previous.texture;
   }
 
+  /** The game's `floorLookup`, for a shader of your own; `undefined` on one storey. */
+  get floorTexture() {
+    return this.#floors.lookup && this.#uniforms.foglineFloors.value;
+  }
+
   /** How far that fade has come, from 0 to 1. */
   get blend() {
     return this.#uniforms.foglineBlend.value;
@@ -100,6 +131,7 @@ export class FogOfWar {
   update() {
     if (this.#settings !== this.#game.settings) this.#takeSettings();
     const frame = (this.#frame = this.#game.fogFrame(this.viewpoint, { into: this.#frame }));
+    if (this.#floors.lookup !== this.#game.floorLookup) this.#takeFloors();
     this.#current.upload(frame, frame.current, this.#renderer);
     this.#previous.upload(frame, frame.previous, this.#renderer);
     this.#uniforms.foglineBlend.value = frame.blend;
@@ -108,7 +140,7 @@ export class FogOfWar {
 
   /**
    * Puts one of three's own materials, or a mesh's list of them, under the fog, in linear light before tone mapping.
-   * A building or a tree that is in sight is lit whole.
+   * Each surface takes the fog of its own floor, and a building or a tree that is in sight is lit whole.
    * @template {Material | Material[]} M
    * @param {M} material
    */
@@ -119,7 +151,10 @@ export class FogOfWar {
 
   /** @param {Material} material */
   #patchOne(material) {
+    const held = new WeakRef(material);
     this.#patched.add(material);
+    this.#materials.add(held);
+    this.#collected.register(material, held);
     const [before, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
     material.onBeforeCompile = (shader, renderer) => {
       before.call(material, shader, renderer);
@@ -131,9 +166,9 @@ export class FogOfWar {
       }
       shader.vertexShader = `varying vec3 foglineAt;\n${shader.vertexShader.replace('#include <fog_vertex>', VERTEX)}`;
       const apply = `gl_FragColor.rgb = foglineApply(gl_FragColor.rgb);\n${toneMapping}`;
-      shader.fragmentShader = FRAGMENT + shader.fragmentShader.replace(toneMapping, apply);
+      shader.fragmentShader = fragment(Boolean(this.#floors.lookup)) + shader.fragmentShader.replace(toneMapping, apply);
     };
-    material.customProgramCacheKey = () => `fogline ${key}`;
+    material.customProgramCacheKey = () => `fogline ${this.#floors.lookup ? 'floors' : 'ground'} ${key}`;
     material.needsUpdate = true;
   }
 
@@ -142,11 +177,25 @@ export class FogOfWar {
     this.#current.dispose();
     this.#previous.dispose();
     this.#shells.dispose();
+    this.#floors.dispose();
+  }
+
+  #takeFloors() {
+    const lookup = this.#game.floorLookup;
+    if (!lookup || !this.#floors.lookup) {
+      for (const held of this.#materials) Object.assign(held.deref() ?? {}, { needsUpdate: true });
+    }
+    this.#floors.take(lookup);
+    this.#takeLayout();
+  }
+
+  #takeLayout() {
+    const { width, height, x, z, texel } = this.#game.layout;
+    this.#uniforms.foglineArea.value.set(x, z, width * texel, height * texel);
   }
 
   #takeSettings() {
     const settings = (this.#settings = this.#game.settings);
-    const { width, height, x, z, texel } = this.#game.layout;
     const uniforms = this.#uniforms;
     /** @type {(uniform: {value: Vector4}, style: string, strength: number) => void} */
     const tint = (uniform, style, strength) => {
@@ -157,6 +206,6 @@ export class FogOfWar {
     tint(uniforms.foglineExplored, settings.fogColor, settings.fogStrength);
     tint(uniforms.foglineInSight, settings.sightColor, settings.sightStrength);
     uniforms.foglineDesaturate.value = Number(settings.look === 'desaturate');
-    uniforms.foglineArea.value.set(x, z, width * texel, height * texel);
+    this.#takeLayout();
   }
 }

@@ -1,6 +1,9 @@
 // The plain data of the interface.
 
-/** @typedef {{x: number, z: number}} Point */
+/**
+ * `elevation` is the world Y of the feet, on any floor or in the air. Without it they are on the ground. A `y` is passed over.
+ * @typedef {{x: number, z: number, elevation?: number | null}} Point
+ */
 
 /** @typedef {number | 'spectator'} Viewpoint A team from 0 to 15 with its allies, or every team at once. */
 
@@ -32,7 +35,7 @@
  * - `heights`: terrain in metres, with NaN for no ground.
  * - `walls`: each tile's wall height in metres, with 0 for open ground. On terrain a tile lies between
  *   four samples, unless `tileSize` is set, and the last row and column may be left out.
- * - `objects`: what stands on those, in world coordinates. Alone they are the ground too.
+ * - `objects`: what stands on those, in world coordinates. Alone they are the ground too. With `floor: 'all'`, their floors have fog.
  * - `positions`: x, y, z for each vertex of one mesh. With no `indices`, every three are a triangle.
  * @typedef {{files: Iterable<Source>, objects?: Iterable<LevelObject>}
  *   | {width: number, depth: number, heights: ArrayLike<number>, walls?: ArrayLike<number>, objects?: Iterable<LevelObject>}
@@ -46,7 +49,7 @@
  * the share that is done, and `signal` cancels.
  * @typedef {{
  *   size?: number | string | number[], heightScale?: number, tileSize?: number, wallHeight?: number,
- *   origin?: string | number[], floor?: 'top' | 'lowest', cellSize?: number, directions?: number,
+ *   origin?: string | number[], floor?: 'top' | 'lowest' | 'all', cellSize?: number, directions?: number,
  *   range?: number, eyeHeight?: number, targetHeight?: number,
  *   onProgress?: (done: number) => void, signal?: AbortSignal, [option: string]: unknown
  * }} BakeOptions
@@ -84,11 +87,12 @@
  * @property {number} team From 0 to 15.
  * @property {number} x
  * @property {number} z
+ * @property {number | null} [elevation] The world Y of its feet, on any floor or in the air. By default, the ground's.
  * @property {number} [heading]
  * @property {number} [range] By default, the settings'; so are `angle` and `near`.
  * @property {number} [angle] The width of its cone, in degrees.
  * @property {number} [near] How far it sees all round, beside its cone.
- * @property {number} [eyeHeight] By default, the bake's.
+ * @property {number} [eyeHeight] Above its feet. By default, the bake's.
  * @property {boolean} [givesSight] True by default.
  * @property {boolean} [hides] Whether fog hides it; true by default.
  * @property {number} [threshold] The blurred sight, from 0 to 1, at which it shows.
@@ -96,18 +100,28 @@
  */
 
 /**
- * A box, a shut door or smoke, centred on (x, z) and standing on the ground. Width is along X at heading 0.
+ * A box, a shut door or smoke, centred on (x, z). It stands at its `elevation`, or else on the ground. Width is along X at heading 0.
  * @typedef {{id: number, x: number, z: number, width: number, depth: number, height: number,
- *   heading?: number, shape?: 'box' | 'smoke'}} Blocker
+ *   elevation?: number | null, heading?: number, shape?: 'box' | 'smoke'}} Blocker
  */
 
 /** @typedef {{minX: number, minZ: number, maxX: number, maxZ: number}} Area */
 
-/** @typedef {{kind: 'spotted' | 'lost', team: number, unit: number, x: number, z: number}} SightEvent */
+/**
+ * It has an `elevation` if the unit had one.
+ * @typedef {{kind: 'spotted' | 'lost', team: number, unit: number, x: number, z: number, elevation?: number}} SightEvent
+ */
 
 /**
- * Fog is `width` × `height` square texels of `texel` metres, from the corner (x, z).
+ * Fog is `width` × `height` square texels of `texel` metres, from the corner (x, z). The ground's lies at its true
+ * place, and that of other floors beside it.
  * @typedef {{width: number, height: number, x: number, z: number, texel: number}} Layout
+ */
+
+/**
+ * An unfiltered RGBA32F texture, by which a shader finds the fog of the floor at a world position. The level
+ * ends at `maxX` and `maxZ`: what the fog's texture holds beyond those is other floors'.
+ * @typedef {{width: number, height: number, data: Float32Array, maxX: number, maxZ: number}} FloorLookup
  */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} TexelRect From the column `x` and the row `y`. */

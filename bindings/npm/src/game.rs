@@ -6,13 +6,14 @@ use crate::parts;
 use crate::records::{self, id, list, team, viewpoint};
 use crate::shells::ShellChanges;
 use fogline::Settings;
-use fogline::glam::Vec2;
+use fogline::glam::{Vec2, Vec3};
 use fogline::import::arrays::{self, Model, RecentModels};
 use fogline::level::TerrainPatch;
 use fogline::rules::{self, LookAhead};
 use fogline::sight::GridLayout;
+use fogline_wasm::object::{from_json, with};
 use fogline_wasm::{LoadedMap, Result};
-use js_sys::Uint8Array;
+use js_sys::{Float32Array, Uint8Array};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -53,6 +54,31 @@ impl Game {
         json!({ "width": width, "height": height, "x": origin.x, "z": origin.y, "texel": texel }).to_string()
     }
 
+    pub fn fog_width(&self) -> u32 {
+        self.0.layout().width
+    }
+
+    pub fn fog_height(&self) -> u32 {
+        self.0.layout().height
+    }
+
+    /// Changes when the floor lookup does. `None` on one storey.
+    pub fn floor_revision(&self) -> Option<u64> {
+        self.0.floor_lookup().map(|lookup| lookup.revision)
+    }
+
+    pub fn floor_lookup(&self) -> JsValue {
+        self.0.floor_lookup().map_or(JsValue::UNDEFINED, |lookup| {
+            let Vec3 { x, z, .. } = self.0.sight().level().bounds().max;
+            let record = json!({ "width": lookup.width, "height": lookup.height, "maxX": x, "maxZ": z });
+            with(from_json(&record), [("data", Float32Array::from(lookup.texels.as_flattened()).into())])
+        })
+    }
+
+    pub fn floors(&self, x: f32, z: f32) -> Vec<f32> {
+        self.0.sight().level().floors(Vec2::new(x, z))
+    }
+
     pub fn update(&mut self, seconds: f32) -> bool {
         self.0.update(seconds)
     }
@@ -80,10 +106,20 @@ impl Game {
         Ok(self.0.set_units(&list(units, records::unit)?)?)
     }
 
-    pub fn move_unit(&mut self, unit: f64, x: f32, z: f32, heading: Option<f32>) -> Result<()> {
+    pub fn move_unit(
+        &mut self,
+        unit: f64,
+        x: f32,
+        y: Option<f32>,
+        z: f32,
+        heading: Option<f32>,
+    ) -> Result<()> {
         let unit = id(unit)?;
         let heading = heading.or(self.0.unit(unit).map(|unit| unit.heading)).unwrap_or(0.0);
-        Ok(self.0.move_unit(unit, Vec2::new(x, z), heading)?)
+        Ok(match y {
+            None => self.0.move_unit(unit, Vec2::new(x, z), heading),
+            Some(y) => self.0.move_unit_at(unit, Vec3::new(x, y, z), heading),
+        }?)
     }
 
     pub fn remove_unit(&mut self, unit: f64) -> Result<bool> {
@@ -141,8 +177,20 @@ impl Game {
         self.0.announce_changes();
     }
 
-    pub fn add_smoke(&mut self, x: f32, z: f32, radius: f32, height: f32, seconds: f32) -> Result<f64> {
-        Ok(self.0.add_smoke(Vec2::new(x, z), radius, height, seconds)? as f64)
+    pub fn add_smoke(
+        &mut self,
+        x: f32,
+        y: Option<f32>,
+        z: f32,
+        radius: f32,
+        height: f32,
+        seconds: f32,
+    ) -> Result<f64> {
+        let id = match y {
+            None => self.0.add_smoke(Vec2::new(x, z), radius, height, seconds),
+            Some(y) => self.0.add_smoke_at(Vec3::new(x, y, z), radius, height, seconds),
+        };
+        Ok(id? as f64)
     }
 
     pub fn add_flare(&mut self, side: f64, x: f32, z: f32, radius: f32, seconds: f32) -> Result<()> {
@@ -161,16 +209,25 @@ impl Game {
         Ok(numbers(self.0.relevant_units(team(side)?, LookAhead::new(distance, turn))?))
     }
 
-    pub fn can_see(&self, view: f64, x: f32, z: f32) -> Result<bool> {
-        Ok(self.0.can_see(viewpoint(view)?, Vec2::new(x, z)))
+    pub fn can_see(&self, view: f64, x: f32, y: Option<f32>, z: f32) -> Result<bool> {
+        Ok(match y {
+            None => self.0.can_see(viewpoint(view)?, Vec2::new(x, z)),
+            Some(y) => self.0.can_see_at(viewpoint(view)?, Vec3::new(x, y, z)),
+        })
     }
 
-    pub fn unit_can_see(&self, unit: f64, x: f32, z: f32) -> Result<bool> {
-        Ok(self.0.unit_can_see(id(unit)?, Vec2::new(x, z))?)
+    pub fn unit_can_see(&self, unit: f64, x: f32, y: Option<f32>, z: f32) -> Result<bool> {
+        Ok(match y {
+            None => self.0.unit_can_see(id(unit)?, Vec2::new(x, z)),
+            Some(y) => self.0.unit_can_see_at(id(unit)?, Vec3::new(x, y, z)),
+        }?)
     }
 
-    pub fn is_explored(&self, view: f64, x: f32, z: f32) -> Result<bool> {
-        Ok(self.0.is_explored(viewpoint(view)?, Vec2::new(x, z)))
+    pub fn is_explored(&self, view: f64, x: f32, y: Option<f32>, z: f32) -> Result<bool> {
+        Ok(match y {
+            None => self.0.is_explored(viewpoint(view)?, Vec2::new(x, z)),
+            Some(y) => self.0.is_explored_at(viewpoint(view)?, Vec3::new(x, y, z)),
+        })
     }
 
     pub fn take_events(&mut self) -> Vec<f64> {
@@ -199,6 +256,11 @@ impl Game {
 
     pub fn visible_tiles(&self, unit: f64, tile_size: f32) -> Result<String> {
         Ok(serde_json::to_string(&self.0.visible_tiles(id(unit)?, tile_size)?)?)
+    }
+
+    pub fn visible_floor_tiles(&self, unit: f64, tile_size: f32) -> Result<String> {
+        let tiles = self.0.visible_floor_tiles(id(unit)?, tile_size)?.into_iter();
+        Ok(array(tiles.map(|(tile, elevation)| json!([tile.x, tile.y, elevation]))))
     }
 
     pub fn cover(&self, viewer: f64, target: f64) -> Result<f32> {

@@ -10,6 +10,8 @@ use wasm_bindgen::JsError;
 
 /// The team number that stands for a spectator.
 const SPECTATOR: f64 = f64::INFINITY;
+/// Stands for no elevation among packed numbers, where NaN is one to refuse.
+const NO_ELEVATION: f64 = f64::INFINITY;
 
 pub fn id(id: f64) -> Result<u64> {
     let whole = id.fract() == 0.0 && (0.0..2f64.powi(53)).contains(&id);
@@ -47,19 +49,23 @@ pub fn list<T>(json: &str, read: fn(&Value) -> Result<T>) -> Result<Vec<T>> {
 pub fn unit(record: &Value) -> Result<Unit> {
     let mut unit =
         Unit::new(id(number(record, "id"))?, team(number(record, "team"))?, point(record, "x", "z"));
-    [unit.range, unit.angle, unit.near, unit.eye_height, unit.threshold] =
-        ["range", "angle", "near", "eyeHeight", "threshold"].map(|key| optional(record, key));
+    [unit.elevation, unit.range, unit.angle, unit.near, unit.eye_height, unit.threshold] =
+        ["elevation", "range", "angle", "near", "eyeHeight", "threshold"].map(|key| optional(record, key));
     [unit.heading, unit.radius] = ["heading", "radius"].map(|key| optional(record, key).unwrap_or(0.0));
     [unit.gives_sight, unit.hides] = ["givesSight", "hides"].map(|key| record[key] != false);
     Ok(unit)
 }
 
 pub fn unit_record(unit: &Unit) -> Value {
-    let mut record = json!({
+    without_nulls(json!({
         "id": unit.id, "team": unit.team, "x": unit.position.x, "z": unit.position.y, "heading": unit.heading,
         "range": unit.range, "angle": unit.angle, "near": unit.near, "eyeHeight": unit.eye_height,
         "threshold": unit.threshold, "radius": unit.radius, "givesSight": unit.gives_sight, "hides": unit.hides,
-    });
+        "elevation": unit.elevation,
+    }))
+}
+
+fn without_nulls(mut record: Value) -> Value {
     if let Some(record) = record.as_object_mut() {
         record.retain(|_, value| !value.is_null());
     }
@@ -67,25 +73,35 @@ pub fn unit_record(unit: &Unit) -> Value {
 }
 
 /// Blockers are set on every frame, so they come as numbers, in the order that js/records.js has.
-pub fn blocker(&[number, x, z, width, depth, height, heading, shape]: &[f64; 8]) -> Result<Blocker> {
+pub fn blocker(
+    &[number, x, z, width, depth, height, heading, shape, elevation]: &[f64; 9],
+) -> Result<Blocker> {
     let size = DVec3::new(width, height, depth).as_vec3();
     let mut blocker = Blocker::new(id(number)?, DVec2::new(x, z).as_vec2(), size);
     blocker.heading = heading as f32;
+    blocker.elevation = (elevation != NO_ELEVATION).then_some(elevation as f32);
     blocker.shape = if shape == 0.0 { Shape::Box } else { Shape::Smoke };
     Ok(blocker)
 }
 
-pub fn blocker_record(&Blocker { id, center, size, heading, shape, .. }: &Blocker) -> Value {
-    json!({
+pub fn blocker_record(&Blocker { id, center, elevation, size, heading, shape, .. }: &Blocker) -> Value {
+    without_nulls(json!({
         "id": id, "x": center.x, "z": center.y, "heading": heading, "shape": shape,
-        "width": size.x, "height": size.y, "depth": size.z,
-    })
+        "width": size.x, "height": size.y, "depth": size.z, "elevation": elevation,
+    }))
 }
 
 /// An event in the order that js/records.js reads.
-pub fn event_numbers(event: &Event) -> [f64; 5] {
+pub fn event_numbers(event: &Event) -> [f64; 6] {
     let (spotted, DVec2 { x, y: z }) = (event.kind == EventKind::Spotted, event.position.as_dvec2());
-    [spotted.into(), event.team.into(), event.unit as f64, x, z]
+    [
+        spotted.into(),
+        event.team.into(),
+        event.unit as f64,
+        x,
+        z,
+        event.elevation.map_or(NO_ELEVATION, f64::from),
+    ]
 }
 
 pub fn area(record: &Value) -> Result<Rect> {

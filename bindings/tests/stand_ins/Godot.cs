@@ -34,11 +34,13 @@ namespace Godot
 
     public class Image : IDisposable
     {
-        public enum Format { Rg8 }
+        public enum Format { Rg8 = 2, Rgbaf = 16 }
         public int Width, Height;
         public byte[] Data;
         public static Image CreateFromData(int width, int height, bool useMipmaps, Format format, byte[] data) =>
-            new Image { Width = width, Height = height, Data = (byte[])data.Clone() };
+            data.Length == (int)format * width * height
+                ? new Image { Width = width, Height = height, Data = (byte[])data.Clone() }
+                : throw new ArgumentException("the data is not of this size and format");
         public void Dispose() { }
     }
 
@@ -46,7 +48,11 @@ namespace Godot
     {
         public static int Uploaded;
         public Image OnGpu;
-        public static ImageTexture CreateFromImage(Image image) => new ImageTexture { OnGpu = image };
+        public static ImageTexture CreateFromImage(Image image)
+        {
+            Uploaded += image.Data.Length;
+            return new ImageTexture { OnGpu = image };
+        }
         public int GetWidth() => OnGpu.Width;
         public int GetHeight() => OnGpu.Height;
         public void Update(Image image)
@@ -66,9 +72,10 @@ namespace Godot
 
 static class Run
 {
-    // On the F's zip. Prints which enemies are drawn, then the names of the shader's parameters,
-    // then the share of the fog that is uploaded between updates and after a step, and whether it is right,
-    // then whether an enemy is seen before and after a screen is added.
+    // On the F's zip, prints which enemies are drawn, then the share of the fog that is uploaded between updates
+    // and after a step, and whether it is right, then whether an enemy is seen before and after a screen is added.
+    // On the deck's zip, prints which units are drawn, whether the lookup is on the GPU, and what a frame uploads
+    // of it. Last come the names of the shader's parameters.
     static void Main(string[] arguments)
     {
         var fog = new Fogline.FogOfWar { MapZip = arguments[0], Materials = new[] { new ShaderMaterial() } };
@@ -84,7 +91,6 @@ static class Run
         fog._Process(1);
         fog._Process(1);
         Console.WriteLine(string.Join(" ", Array.ConvertAll(units, unit => unit.Visible)));
-        Console.WriteLine(string.Join(" ", fog.Materials[0].Parameters.Keys));
 
         fog.Game.SetSettings("{\"range\": 1, \"sigma\": 0.1, \"resolution\": 1000}");
         Func<float, float> uploadedAfter = seconds =>
@@ -106,6 +112,30 @@ static class Run
         var before = seesEnemy();
         fog.AddObject("screen", screen);
         Console.WriteLine($"{before} {seesEnemy()}");
+        fog._ExitTree();
+        Array.ForEach(units, unit => unit._ExitTree());
+        GoUpstairs(arguments[1]);
+    }
+
+    static void GoUpstairs(string zip)
+    {
+        var fog = new Fogline.FogOfWar { MapZip = zip, Materials = new[] { new ShaderMaterial() } };
+        var units = Array.ConvertAll(new[] { new[] { 0, 107, 8 }, new[] { 1, 111, 8 }, new[] { 1, 111, 5 } }, row =>
+        {
+            var unit = new Fogline.FogUnit { Team = row[0], Elevated = true, GlobalPosition = new Vector3 { X = row[1], Y = row[2], Z = -31 } };
+            unit._EnterTree();
+            return unit;
+        });
+        fog._EnterTree();
+        for (var frame = 0; frame < 4; frame++)
+        {
+            ImageTexture.Uploaded = 0;
+            fog._Process(1);
+        }
+        var parameters = fog.Materials[0].Parameters;
+        var isOnGpu = ((ImageTexture)parameters["fogline_floors"]).OnGpu.Data.SequenceEqual(fog.Game.GetFloorLookup().Texels);
+        Console.WriteLine($"{string.Join(" ", Array.ConvertAll(units, unit => unit.Visible))} {isOnGpu} {ImageTexture.Uploaded}");
+        Console.WriteLine(string.Join(" ", parameters.Keys));
         fog._ExitTree();
     }
 }

@@ -22,7 +22,8 @@ namespace UnityEngine
     public class TextAsset { public byte[] bytes; public string text; }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
-    public enum TextureFormat { RG16 }
+    public enum TextureFormat { RG16 = 2, RGBAFloat = 16 }
+    public enum FilterMode { Bilinear, Point }
     public enum TextureWrapMode { Clamp }
     public static class Debug { public static void LogWarning(object message) => Console.Error.WriteLine(message); }
     public static class Time { public static float deltaTime = 1; }
@@ -40,13 +41,14 @@ namespace UnityEngine
     {
         public int width, height;
         public TextureWrapMode wrapMode;
+        public FilterMode filterMode;
         public static int Uploaded;
         public byte[] data, onGpu;
         public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear)
         {
             this.width = width;
             this.height = height;
-            data = new byte[2 * width * height];
+            data = new byte[(int)format * width * height];
         }
         public void SetPixelData(byte[] source, int mipLevel, int sourceDataStartIndex = 0) =>
             Array.Copy(source, sourceDataStartIndex, data, 0, data.Length);
@@ -77,9 +79,10 @@ namespace UnityEngine
 
 static class Run
 {
-    // On the F's zip. Prints which enemies are drawn, then the names of the shader's globals,
-    // then the share of the fog that is uploaded between updates and after a step, and whether it is right,
-    // then whether an enemy is seen before and after a screen is added.
+    // On the F's zip, prints which enemies are drawn, then the share of the fog that is uploaded between updates
+    // and after a step, and whether it is right, then whether an enemy is seen before and after a screen is added.
+    // On the deck's zip, prints which units are drawn, whether the lookup is on the GPU, and what a frame uploads
+    // of it. Last come the names of the shader's globals.
     static void Main(string[] arguments)
     {
         var fog = new Fogline.FogOfWar { map = new TextAsset { bytes = System.IO.File.ReadAllBytes(arguments[0]) } };
@@ -94,7 +97,6 @@ static class Run
         fog.Send("Awake");
         fog.Send("LateUpdate");
         Console.WriteLine(string.Join(" ", Array.ConvertAll(units, unit => !unit.drawn.forceRenderingOff)));
-        Console.WriteLine(string.Join(" ", Shader.Globals.Keys));
 
         fog.Game.SetSettings("{\"range\": 1, \"sigma\": 0.1, \"resolution\": 1000}");
         Func<float, float> uploadedAfter = seconds =>
@@ -117,6 +119,30 @@ static class Run
         var before = seesEnemy();
         fog.AddObject("screen", screen);
         Console.WriteLine($"{before} {seesEnemy()}");
+        fog.Send("OnDestroy");
+        Array.ForEach(units, unit => unit.Send("OnDisable"));
+        GoUpstairs(arguments[1]);
+    }
+
+    static void GoUpstairs(string zip)
+    {
+        var fog = new Fogline.FogOfWar { map = new TextAsset { bytes = System.IO.File.ReadAllBytes(zip) } };
+        var units = Array.ConvertAll(new[] { new[] { 0, 107, 8 }, new[] { 1, 111, 8 }, new[] { 1, 111, 5 } }, row =>
+        {
+            var unit = new Fogline.FogUnit { team = row[0], flags = Fogline.UnitFlags.Elevated };
+            unit.transform.position = new Vector3 { x = -row[1], y = row[2], z = -31 };
+            unit.Send("OnEnable");
+            return unit;
+        });
+        fog.Send("Awake");
+        for (var frame = 0; frame < 4; frame++)
+        {
+            Texture2D.Uploaded = 0;
+            fog.Send("LateUpdate");
+        }
+        var isOnGpu = ((Texture2D)Shader.Globals["_FoglineFloors"]).onGpu.SequenceEqual(fog.Game.GetFloorLookup().Texels);
+        Console.WriteLine($"{string.Join(" ", Array.ConvertAll(units, unit => !unit.drawn.forceRenderingOff))} {isOnGpu} {Texture2D.Uploaded}");
+        Console.WriteLine(string.Join(" ", Shader.Globals.Keys));
         fog.Send("OnDestroy");
     }
 }

@@ -2,6 +2,7 @@
 import { Game } from 'fogline';
 import { bakeObject, FogOfWar } from 'fogline/three';
 import * as THREE from 'three';
+import { BLACK, probeOf, shadeName } from './probe.js';
 
 /** The x, y and z of a point on a surface, and the way that it faces. */
 const SPOTS = {
@@ -17,7 +18,6 @@ const SPOTS = {
   // It is built in the house's shadow, and reaches out of it.
   tower: [[33, 9, 29], [0, 1, 0]],
 };
-const BLACK = { fogColor: '#000000', fogStrength: 0.8, unexploredColor: '#000000', unexploredStrength: 1 };
 
 /** How each spot looks from the west, from far away, and from the west again after a tower is built. */
 export async function visitVillage(hasTerrain) {
@@ -34,23 +34,13 @@ export async function visitVillage(hasTerrain) {
   fog.patch(material);
   const tower = box(33, 19, 3, 22, 0, 9);
   scene.add(tower);
-  const renderer = new THREE.WebGLRenderer();
-  renderer.setSize(1, 1);
-  const [gl, camera] = [renderer.getContext(), new THREE.OrthographicCamera(-0.05, 0.05, 0.05, -0.05, 0.1, 1)];
+  const probe = probeOf(scene);
 
-  function shadeOf([at, normal]) {
-    camera.position.fromArray(normal).multiplyScalar(0.5).add(new THREE.Vector3(...at));
-    camera.lookAt(...at);
-    renderer.render(scene, camera);
-    const pixel = new Uint8Array(4);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-    return { 0: 'dark', 124: 'dim', 255: 'lit' }[pixel[0]] ?? pixel[0];
-  }
   function lookFrom(x, z) {
     game.setUnit({ id: 0, team: 0, x, z });
     game.settle();
     fog.update();
-    return Object.fromEntries(Object.entries(SPOTS).map(([name, spot]) => [name, shadeOf(spot)]));
+    return Object.fromEntries(Object.entries(SPOTS).map(([name, spot]) => [name, shadeName(probe(spot))]));
   }
   const [first, later] = [lookFrom(10, 30), lookFrom(95, 5)];
   game.addObject({ name: 'tower', positions: tower.geometry.attributes.position.array, indices: tower.geometry.index.array });

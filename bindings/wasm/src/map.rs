@@ -1,7 +1,7 @@
 //! Opens a map, whole or a tile at a time, and packs it.
 
 use crate::{Files, Result, object};
-use fogline::glam::Vec2;
+use fogline::glam::{Vec2, Vec3};
 use fogline::map::Manifest;
 use fogline::{Map, Sight, Viewer, store};
 use js_sys::Array;
@@ -123,12 +123,32 @@ impl LoadedMap {
         self.map.level().ground(Vec2::new(x, z))
     }
 
+    /// Every height that can be stood on, lowest first.
+    pub fn floors(&self, x: f32, z: f32) -> Vec<f32> {
+        self.map.level().floors(Vec2::new(x, z))
+    }
+
     /// What `fogline query` answers.
     #[wasm_bindgen(js_name = canSee)]
-    pub fn can_see(&self, from_x: f32, from_z: f32, to_x: f32, to_z: f32, exact: bool) -> bool {
-        let viewer = Viewer::new(Vec2::new(from_x, from_z), self.map.manifest().options.range);
-        let ask = if exact { Sight::exact } else { Sight::can_see };
-        ask(self.sight(), &viewer, Vec2::new(to_x, to_z))
+    #[allow(clippy::too_many_arguments, reason = "only plain numbers cross into wasm for nothing")]
+    pub fn can_see(
+        &self,
+        from_x: f32,
+        from_z: f32,
+        to_x: f32,
+        to_z: f32,
+        exact: bool,
+        from_elevation: Option<f32>,
+        to_elevation: Option<f32>,
+    ) -> bool {
+        let mut viewer = Viewer::new(Vec2::new(from_x, from_z), self.map.manifest().options.range);
+        viewer.elevation = from_elevation;
+        match (to_elevation, exact) {
+            (None, false) => self.sight().can_see(&viewer, Vec2::new(to_x, to_z)),
+            (None, true) => self.sight().exact(&viewer, Vec2::new(to_x, to_z)),
+            (Some(y), false) => self.sight().can_see_at(&viewer, Vec3::new(to_x, y, to_z)),
+            (Some(y), true) => self.sight().exact_at(&viewer, Vec3::new(to_x, y, to_z)),
+        }
     }
 
     /// Its files, as `[path, bytes]` pairs.
