@@ -14,6 +14,21 @@ fn info_gives_bounds_and_triangles() {
 }
 
 #[test]
+fn info_tells_the_floors() {
+    let desk = Desk::new();
+    let deck = |y| format!("v 1 {y} 1\nv 1 {y} 6\nv 6 {y} 6\nv 6 {y} 1\nf -4 -3 -2 -1\n");
+    desk.write("decks.obj", [3, 6].map(deck).concat());
+    let floors = |level: &str| desk.json(&format!("info {level} --json"))["floors"].clone();
+    assert_eq!(
+        [floors("decks.obj"), floors("decks.obj --floor all"), floors("town.map decks.obj --floor all")],
+        [1, 2, 3]
+    );
+    desk.ok("bake town.map decks.obj --floor all --floor-below 4 -o out --range 15 --cell-size 1");
+    let text = desk.ok("info out");
+    assert!(text.contains("floors: up to 2 deep, each with its own fog, such as at 0, 3 m"), "{text}");
+}
+
+#[test]
 fn check_tells_the_two_kinds_of_error_apart_and_draws_them() {
     let desk = Desk::new();
     // Flat for x under 40, and a slope from there, up which a level ray is blind.

@@ -70,6 +70,9 @@ fn the_floors_of_objects_on_terrain_are_offered() {
     assert_eq!(cures(&read(decks(), json!({}))), [("floor", "all")]);
     assert_eq!(cures(&read(screen("wall", [5.0, 2.0, 10.0]), json!({}))), []);
     let all = read(decks(), json!({ "floor": "all", "floorBelow": 6 }));
+    assert_eq!(all.level.floors(vec2(10.0, 10.0)), [2.0, 5.0]);
+    assert_eq!(read(decks(), json!({ "floor": "all" })).level.floors(vec2(10.0, 10.0)), [2.0, 5.0, 8.0]);
+    assert!(all.level.has_storeys() && !read(decks(), json!({})).level.has_storeys());
     assert!(!all.notes.iter().any(|note| note.text.contains("--floor")), "{:?}", all.notes);
 }
 

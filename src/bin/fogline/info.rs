@@ -3,6 +3,7 @@
 use crate::flags::Flags;
 use crate::input::Input;
 use crate::output::{mebibytes, print};
+use fogline::glam::{Vec2, Vec3Swizzles};
 use fogline::import::LevelOptions;
 use fogline::map::Manifest;
 use fogline::settings::{Options, to_value};
@@ -37,6 +38,9 @@ pub fn run(args: Args) -> Result<()> {
         values[key] = figure;
     }
     values["objects"] = level.objects().len().into();
+    let floors = deepest_floors(level);
+    values["floors"] = floors.len().max(1).into();
+    text += &describe_floors(level, &floors);
     match &input {
         Input::Level(imported) => values["notes"] = to_value(&imported.notes),
         Input::Map(bundle) => {
@@ -59,6 +63,33 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     print(if args.json { format!("{values:#}\n") } else { text })
+}
+
+/// The floors that have fog, at the place with the most among a grid of points and the middles of objects.
+fn deepest_floors(level: &Level) -> Vec<f32> {
+    const SIDE: u16 = 128;
+    if !level.has_storeys() {
+        return Vec::new();
+    }
+    let (bounds, objects) = (level.bounds(), level.objects());
+    let grid = (0..SIDE * SIDE).map(|index| {
+        let share = (Vec2::new((index % SIDE).into(), (index / SIDE).into()) + 0.5) / f32::from(SIDE);
+        bounds.min.xz() + bounds.extent() * share
+    });
+    let middles = objects.iter().map(|object| object.bounds().min.midpoint(object.bounds().max).xz());
+    grid.chain(middles).map(|at| level.floors(at)).max_by_key(Vec::len).unwrap_or_default()
+}
+
+fn describe_floors(level: &Level, floors: &[f32]) -> String {
+    if !level.has_storeys() {
+        return "floors: only the ground has fog\n".into();
+    }
+    let heights: Vec<String> = floors.iter().map(|&y| rounded(y).to_string()).collect();
+    format!(
+        "floors: up to {} deep, each with its own fog, such as at {} m\n",
+        floors.len(),
+        heights.join(", ")
+    )
 }
 
 fn rounded(metres: f32) -> f64 {
