@@ -14,8 +14,10 @@ uniform highp sampler2D fogline_floors : filter_nearest, repeat_disable;
 // What a metre adds to the fog's u and v, and the u and v at which the level ends. All are 0 on one storey.
 uniform vec4 fogline_floor_uv;
 
-// Metres in front of a surface at which its floor is found, so that each face of a wall has that of its own side.
+// A surface takes the fog this many metres in front of it, so that each face of a wall has that of its own side.
 const float FOGLINE_IN_FRONT = 0.2;
+// Its floor is found at least this many of the lookup's columns aside: a floor is listed a little beyond its edge.
+const float FOGLINE_COLUMNS_ASIDE = 1.6;
 
 struct FoglineFloor {
 	vec4 shifts;
@@ -63,8 +65,9 @@ vec2 fogline_at(vec3 world, vec3 normal) {
 	if (fogline_floor_uv.x == 0.0) {
 		return fogline_faded(fogline_uv(world)) * fogline_within(fogline_uv(world));
 	}
+	float aside = max(FOGLINE_IN_FRONT, FOGLINE_COLUMNS_ASIDE / fogline_floor_texel(0).z);
+	FoglineFloor found = fogline_floor(world + normal * vec3(aside, FOGLINE_IN_FRONT, aside));
 	vec3 front = world + normal * FOGLINE_IN_FRONT;
-	FoglineFloor found = fogline_floor(front);
 	vec2 end = fogline_floor_uv.zw;
 	vec2 rim = 0.5 / vec2(textureSize(fogline_map, 0));
 	vec4 uvs = clamp(fogline_uv(front), rim, end - rim).xyxy + found.shifts * fogline_floor_uv.xyxy;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bakeDeck, bakeF, deckAt, installed } from './tools.js';
 
-const { Game, poseOf, THREE } = installed;
+const { elevatedPoseOf, Game, poseOf, THREE } = installed;
 const map = await bakeDeck();
 const SETTINGS = { range: 20, resolution: 96, hysteresis: 0 };
 const [ground, deck] = [5, 8].map((elevation) => (x) => ({ x, z: -30.5, elevation }));
@@ -47,7 +47,7 @@ test('an elevation that is no number is refused by name', () => {
 });
 
 test('blockers, smoke, events, ghosts and tiles know their floor', () => {
-  const game = gameWith(deck(107), deck(111), { x: 123, z: -30.5 });
+  const game = gameWith(deck(107), deck(111));
   const crate = { id: 1, ...deck(109), width: 0.5, depth: 0.5, height: 1.5, heading: 0, shape: 'box' };
   assert.deepEqual(game.takeEvents().find(({ unit }) => unit === 1), { kind: 'spotted', team: 0, unit: 1, ...deck(111) });
   assert.deepEqual(game.visibleFloorTiles(0).filter(([column, row]) => column === 10 && row === 9), [[10, 9, 8]]);
@@ -84,7 +84,7 @@ test('the lookup and the frame follow an edit that builds a floor', () => {
   assert.deepEqual(next.current, game.fog(0));
 });
 
-test("poseOf gives an object's elevation only when asked", () => {
+test('three.js: only an elevated pose has an elevation', () => {
   const hero = new THREE.Object3D().translateY(8);
-  assert.deepEqual([poseOf(hero), poseOf(hero, { elevated: true }).elevation], [{ x: 0, z: 0, heading: 90 }, 8]);
+  assert.deepEqual([poseOf(hero), elevatedPoseOf(hero).elevation], [{ x: 0, z: 0, heading: 90 }, 8]);
 });

@@ -84,8 +84,8 @@ test('three.js', { timeout: 300_000 }, async (t) => {
       const expected = {
         downstairs: ['downstairs lit', 'ceiling lit', 'lowerWall lit'],
         upstairs: ['upstairs lit', 'upperWall lit'],
-        bridge: ['bridge lit'],
-        road: ['road lit'],
+        bridge: ['facade lit', 'bridge lit'],
+        road: ['facade lit', 'road lit'],
       };
       assert.deepEqual({ three, godot }, { three: expected, godot: expected });
       assert.ok(Math.min(...ramp) >= 250, `the ramp has a seam: ${ramp}`);

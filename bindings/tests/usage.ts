@@ -1,6 +1,6 @@
 // A TypeScript program against the installed package's types. It is checked, not run.
 import { bake, Game, loadMap, type FloorLookup, type FogFrame, type LevelObject, type SightEvent, type Unit } from 'fogline';
-import { bakeObject, FogOfWar, objectOf, poseOf } from 'fogline/three';
+import { bakeObject, elevatedPoseOf, FogOfWar, objectOf, poseOf } from 'fogline/three';
 import { Mesh, MeshStandardMaterial } from 'three';
 
 const maps = [await bake({ files: ['level.png'] }, { size: 500 }), await loadMap('map.zip'), await bakeObject(new Mesh())];
@@ -25,13 +25,12 @@ export const heights: Float32Array | undefined = game.knownTerrain(0)?.heights;
 const house = await bakeObject(new Mesh(), { floor: 'all' });
 const [, upstairs] = house.floors({ x: 1, z: 2 });
 game.setUnit({ id: 2, team: 1, x: 1, z: 2, elevation: upstairs });
-game.moveUnit(2, poseOf(new Mesh(), { elevated: true }));
+game.moveUnit(2, elevatedPoseOf(new Mesh()));
 game.setBlockers([{ id: 1, x: 1, z: 2, elevation: upstairs, width: 1, depth: 1, height: 2 }]);
 export const isSeen: boolean = game.canSee(0, { x: 1, z: 2, elevation: upstairs });
 export const elevation: number | undefined = events[0].elevation;
 export const tiles: [number, number, number][] = game.visibleFloorTiles(2);
 export const lookup: FloorLookup | undefined = game.floorLookup;
-export const poses: { x: number; z: number }[] = [new Mesh()].map(poseOf);
 // @ts-expect-error A unit needs a team.
 game.setUnit({ id: 1, x: 0, z: 0 });
 // @ts-expect-error There is no such look.

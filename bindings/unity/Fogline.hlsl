@@ -36,8 +36,10 @@ float4 _FoglineFloorSizes;
 float4 _FoglineFloorUV;
 // The rows from a world position to the map's.
 float4 _FoglineX, _FoglineY, _FoglineZ;
-// Metres in front of a surface at which its floor is found, so that each face of a wall has that of its own side.
+// A surface takes the fog this many metres in front of it, so that each face of a wall has that of its own side.
 #define FOGLINE_IN_FRONT 0.2
+// Its floor is found at least this many of the lookup's columns aside: a floor is listed a little beyond its edge.
+#define FOGLINE_COLUMNS_ASIDE 1.6
 
 float4 FoglineFloorTexel(uint index)
 {
@@ -65,11 +67,12 @@ void FoglineFloor(float3 position, out float4 shifts, out float weight)
 
 float2 FoglineOfFloor(float3 world, float3 normal)
 {
-    float4 front = float4(world + normal * FOGLINE_IN_FRONT, 1.0), shifts;
+    float aside = max(FOGLINE_IN_FRONT, FOGLINE_COLUMNS_ASIDE / FoglineFloorTexel(0).z);
+    float4 probe = float4(world + normal * float3(aside, FOGLINE_IN_FRONT, aside), 1.0), shifts;
     float weight;
-    FoglineFloor(float3(dot(_FoglineX, front), dot(_FoglineY, front), dot(_FoglineZ, front)), shifts, weight);
+    FoglineFloor(float3(dot(_FoglineX, probe), dot(_FoglineY, probe), dot(_FoglineZ, probe)), shifts, weight);
     float2 end = _FoglineFloorUV.zw, rim = 0.5 / _FoglineFloorSizes.zw;
-    float4 uvs = clamp(FoglineUV(front.xyz), rim, end - rim).xyxy + shifts * _FoglineFloorUV.xyxy;
+    float4 uvs = clamp(FoglineUV(world + normal * FOGLINE_IN_FRONT), rim, end - rim).xyxy + shifts * _FoglineFloorUV.xyxy;
     return lerp(FoglineFaded(uvs.xy), FoglineFaded(uvs.zw), weight) * FoglineWithin(FoglineUV(world) / end);
 }
 

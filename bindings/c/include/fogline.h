@@ -39,13 +39,17 @@
 // Fog does not hide the unit.
 #define FOGLINE_UNIT_ALWAYS_SHOWN 2
 
+// The unit's feet are at the height of its position, on any floor or in the air, and not on the ground.
+#define FOGLINE_UNIT_ELEVATED 4
+
 // Units and teams on a map, and what each team sees and remembers.
 typedef struct FoglineGame FoglineGame;
 
 // A baked level.
 typedef struct FoglineMap FoglineMap;
 
-// A position. Where it is given for something on the ground, its height is passed over.
+// A position. Its height is passed over, but by the calls that end in `_at` and for a unit that is
+// `FOGLINE_UNIT_ELEVATED`.
 typedef struct FoglineVec3 {
   float x;
   float y;
@@ -64,6 +68,40 @@ typedef struct FoglineObject {
   // 16 numbers, with the translation at 12 to 14, that take the vertices to the world. NULL if they are there.
   const float *matrix;
 } FoglineObject;
+
+// A box or a shut door. Its position is the middle of its base.
+typedef struct FoglineBlocker {
+  uint64_t id;
+  struct FoglineVec3 position;
+  // In degrees. At 0, the width is along X.
+  float yaw;
+  float width;
+  float height;
+  float depth;
+  // Not 0 for an upright cylinder as wide as `width`, such as smoke.
+  uint32_t round;
+} FoglineBlocker;
+
+// How a shader finds the fog of the floor at a world position. On one storey its size is 0.
+typedef struct FoglineFloorLookup {
+  // Changes when the texels must be uploaded again.
+  uint64_t revision;
+  // Four floats a texel, for an unfiltered RGBA32F texture.
+  const float *texels;
+  uint32_t width;
+  uint32_t height;
+  // The dot products of these with a world position (x, y, z, 1) are the map's x, y and z, which the
+  // lookup takes.
+  float x[4];
+  float y[4];
+  float z[4];
+  // What a shift of one metre along the map's x adds to the fog's u, and one along its z to v.
+  float u_per_metre;
+  float v_per_metre;
+  // The u and v at which the level ends. What the fog's texture holds beyond is other floors'.
+  float u_end;
+  float v_end;
+} FoglineFloorLookup;
 
 // A rectangle of fog texels, from the column `x` and the row `y`.
 typedef struct FoglineTexelRect {
@@ -131,19 +169,6 @@ typedef struct FoglineUnit {
   float radius;
 } FoglineUnit;
 
-// A box or a shut door, standing on the ground.
-typedef struct FoglineBlocker {
-  uint64_t id;
-  struct FoglineVec3 position;
-  // In degrees. At 0, the width is along X.
-  float yaw;
-  float width;
-  float height;
-  float depth;
-  // Not 0 for an upright cylinder as wide as `width`, such as smoke.
-  uint32_t round;
-} FoglineBlocker;
-
 // A rectangle on the ground along the axes, by two opposite corners.
 typedef struct FoglineArea {
   struct FoglineVec3 a;
@@ -209,6 +234,46 @@ bool fogline_game_rebake(struct FoglineGame *game, uint32_t tiles, uint32_t *lef
 // A new map of the level with its edits, as a fresh bake would give it, and with the game's settings.
 struct FoglineMap *fogline_game_edited_map(struct FoglineGame *game);
 
+// As `fogline_game_set_blockers`, with each standing at the height of its position.
+bool fogline_game_set_blockers_at(struct FoglineGame *game,
+                                  const struct FoglineBlocker *blockers,
+                                  size_t count);
+
+// Raises a column of smoke from `foot`, on any floor or in the air, which clears after `seconds`.
+bool fogline_game_add_smoke_at(struct FoglineGame *game,
+                               struct FoglineVec3 foot,
+                               float radius,
+                               float height,
+                               float seconds);
+
+// Whether a team sees a target whose `feet` are on any floor or in the air.
+bool fogline_game_can_see_at(struct FoglineGame *game, uint32_t team, struct FoglineVec3 feet, bool *seen);
+
+// Whether a unit sees a target whose `feet` are on any floor or in the air.
+bool fogline_game_unit_can_see_at(struct FoglineGame *game, uint64_t id, struct FoglineVec3 feet, bool *seen);
+
+// Whether a team remembers the floor at or just below `feet`.
+bool fogline_game_is_explored_at(struct FoglineGame *game,
+                                 uint32_t team,
+                                 struct FoglineVec3 feet,
+                                 bool *explored);
+
+// The point on each floor above or below `position`, lowest first.
+bool fogline_game_floors(struct FoglineGame *game,
+                         struct FoglineVec3 position,
+                         const struct FoglineVec3 **points,
+                         size_t *count);
+
+// The centres of the square tiles that a unit sees on every floor, each at the height of its floor.
+bool fogline_game_visible_floor_tiles(struct FoglineGame *game,
+                                      uint64_t id,
+                                      float tile_size,
+                                      const struct FoglineVec3 **centers,
+                                      size_t *count);
+
+// The texture that tells where each floor's fog lies in the fog's. It is cheap to ask on every frame.
+bool fogline_game_floor_lookup(struct FoglineGame *game, struct FoglineFloorLookup *lookup);
+
 // A team's blurred fog, for a linear RG8 texture of the size in its look: sight, then explored,
 // with 255 for seen. With `faded` it blends from one update to the next; ask on every frame then.
 bool fogline_game_fog(struct FoglineGame *game,
@@ -224,7 +289,8 @@ bool fogline_game_fog_frame(struct FoglineGame *game,
                             uint64_t since,
                             struct FoglineFogFrame *frame);
 
-// The fog texture's size and place, and the colours to apply it with. Settings change them.
+// The fog texture's size and place, and the colours to apply it with. Settings change them, and an edit
+// that builds a floor can change the size.
 bool fogline_game_look(struct FoglineGame *game, struct FoglineLook *look);
 
 // Makes a game. `settings` is the JSON that the playground saves; without it, those saved with the
@@ -260,7 +326,7 @@ bool fogline_game_set_units(struct FoglineGame *game, const struct FoglineUnit *
 // Removes a unit, if there is one with this id.
 bool fogline_game_remove_unit(struct FoglineGame *game, uint64_t id);
 
-// Replaces the boxes and shut doors. Smoke stays.
+// Replaces the boxes and shut doors with ones that stand on the ground. Smoke stays.
 bool fogline_game_set_blockers(struct FoglineGame *game, const struct FoglineBlocker *blockers, size_t count);
 
 // Replaces the list of areas in which the level's own walls are destroyed.
@@ -269,14 +335,14 @@ bool fogline_game_set_breaches(struct FoglineGame *game, const struct FoglineAre
 // Tells every team how the blockers, walls, objects and terrain stand now, seen or not.
 bool fogline_game_announce_changes(struct FoglineGame *game);
 
-// Raises a column of smoke that clears after `seconds`.
+// Raises a column of smoke on the ground, which clears after `seconds`.
 bool fogline_game_add_smoke(struct FoglineGame *game,
                             struct FoglineVec3 position,
                             float radius,
                             float height,
                             float seconds);
 
-// Lets a team see a disc for `seconds`, ignoring obstacles.
+// Lets a team see a disc for `seconds`, ignoring obstacles, and so on every floor.
 bool fogline_game_add_flare(struct FoglineGame *game,
                             uint32_t team,
                             struct FoglineVec3 position,
@@ -350,7 +416,8 @@ bool fogline_game_known_breaches(struct FoglineGame *game,
                                  const struct FoglineArea **areas,
                                  size_t *count);
 
-// The centres of the square tiles that a unit sees. Tiles start at the map's lowest x and z.
+// The centres of the square tiles that a unit sees. Tiles start at the map's lowest x and z. On a level with
+// storeys, they are those of the floor that an elevated unit is on.
 bool fogline_game_visible_tiles(struct FoglineGame *game,
                                 uint64_t id,
                                 float tile_size,

@@ -15,8 +15,10 @@ vec2 foglineOfFloor(vec3 world, vec3 normal) {
 export const FLOORS = `
 uniform highp sampler2D foglineFloors;
 uniform vec2 foglineLevelEnd;
-// Metres in front of a surface at which its floor is found, so that each face of a wall has that of its own side.
+// A surface takes the fog this many metres in front of it, so that each face of a wall has that of its own side.
 const float FOGLINE_IN_FRONT = 0.2;
+// Its floor is found at least this many of the lookup's columns aside: a floor is listed a little beyond its edge.
+const float FOGLINE_COLUMNS_ASIDE = 1.6;
 
 struct FoglineFloor {
   vec4 shifts;
@@ -40,8 +42,9 @@ FoglineFloor foglineFloor(vec3 world) {
 }
 
 vec2 foglineOfFloor(vec3 world, vec3 normal) {
+  float aside = max(FOGLINE_IN_FRONT, FOGLINE_COLUMNS_ASIDE / foglineFloorTexel(0).z);
+  FoglineFloor found = foglineFloor(world + normal * vec3(aside, FOGLINE_IN_FRONT, aside));
   vec3 front = world + normal * FOGLINE_IN_FRONT;
-  FoglineFloor found = foglineFloor(front);
   vec2 end = foglineUv(foglineLevelEnd), rim = 0.5 / vec2(textureSize(foglineMap, 0));
   vec4 uvs = clamp(foglineUv(front.xz), rim, end - rim).xyxy + found.shifts / foglineArea.zwzw;
   return mix(foglineFaded(uvs.xy), foglineFaded(uvs.zw), found.weight) * foglineWithin(foglineUv(world.xz), end);

@@ -14,15 +14,19 @@ export { bakeObject, objectOf } from './scene.js';
  * Where an object stands and faces, for `setUnit` and `moveUnit`. As in `lookAt`, a mesh faces
  * along its +Z, and a camera along its -Z.
  * @param {Object3D} object
- * @param {{elevated?: boolean}} [options] `elevated` gives the height of its origin as its `elevation`, so that
- *   origin must be at its feet. Otherwise it stands on the ground.
- * @returns {{x: number, z: number, heading: number, elevation?: number}}
  */
-export function poseOf(object, options) {
-  const { x, y, z } = object.getWorldPosition(new Vector3());
+export function poseOf(object) {
+  const { x, z } = object.getWorldPosition(new Vector3());
   const forward = object.getWorldDirection(new Vector3());
-  const heading = (Math.atan2(forward.z, forward.x) * 180) / Math.PI;
-  return options?.elevated ? { x, z, heading, elevation: y } : { x, z, heading };
+  return { x, z, heading: (Math.atan2(forward.z, forward.x) * 180) / Math.PI };
+}
+
+/**
+ * The same with an `elevation`, for an object whose origin is at its feet, on any floor or in the air.
+ * @param {Object3D} object
+ */
+export function elevatedPoseOf(object) {
+  return { ...poseOf(object), elevation: object.getWorldPosition(new Vector3()).y };
 }
 
 const VERTEX = `

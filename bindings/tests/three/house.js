@@ -1,4 +1,4 @@
-// A house of two storeys with a balcony, and a ramp to a bridge, for three.test.js to look at closely.
+// A house of two storeys, and a ramp to a bridge, for three.test.js to look at closely.
 import { Game } from 'fogline';
 import { bakeObject, FogOfWar, objectOf } from 'fogline/three';
 import * as THREE from 'three';
@@ -13,6 +13,7 @@ const SPOTS = {
   lowerWall: [[15.9, 1.5, 10], [-1, 0, 0]],
   upstairs: [[14, 3, 10], UP],
   upperWall: [[15.9, 4.5, 10], [-1, 0, 0]],
+  facade: [[16.1, 4.5, 10], [1, 0, 0]],
   // It is beyond the level, where the fog's texture has the upper floors.
   backdrop: [[66, -1, 8], UP],
   bridge: [[34, 3, 22], UP],
@@ -53,7 +54,7 @@ export async function buildHouse(material, hasTerrain) {
   // On terrain it is built by an edit, so that the fog goes from one storey to several.
   if (!hasTerrain) scene.add(built);
   const map = await bakeObject(scene, { floor: 'all', cellSize: 1, range: 24, ...(hasTerrain && { terrain }) });
-  const game = new Game(map, { ...BLACK, memory: false, range: 24, sigma: 0.3, resolution: 256 });
+  const game = new Game(map, { ...BLACK, range: 24, sigma: 0, resolution: 256 });
   scene.add(built, box(74, 16, 50, 200, -2, -1));
   return { scene, game, house, build: () => hasTerrain && game.addObject(objectOf(built)) };
 }
@@ -70,6 +71,7 @@ export async function visitHouse(hasTerrain) {
   const shown = () => Object.entries(SPOTS).map(([name, spot]) => `${name} ${shadeName(probe(spot))}`).filter((it) => !it.endsWith('dark'));
   const standAt = (viewer) => {
     game.setUnit({ id: 0, team: 0, ...viewer });
+    game.resetExplored();
     game.settle();
     fog.update();
   };
@@ -81,6 +83,7 @@ export async function visitHouse(hasTerrain) {
     godot[name] = shown();
     scene.overrideMaterial = null;
   }
+  game.setSettings({ sigma: 0.3 });
   standAt({ x: 10, z: 22 });
   const ramp = Array.from({ length: 60 }, (_, step) => 12 + step / 5).map((x) => probe([[x, Math.max(0, (x - 14) / 4), 22], UP]));
   return { three, godot, ramp };
