@@ -42,7 +42,7 @@ function godotMaterial(game, fog) {
   });
 }
 
-export async function buildHouse(material, hasTerrain) {
+async function buildHouse(material, hasTerrain) {
   const box = (x, z, width, depth, bottom, top) => new THREE.Mesh(new THREE.BoxGeometry(width, top - bottom, depth).translate(x, (bottom + top) / 2, z), material);
   const terrain = new THREE.Mesh(new THREE.PlaneGeometry(48, 32, 24, 16).rotateX(-Math.PI / 2).translate(24, 0, 16), material);
   const walls = [-4, 4].flatMap((side) => [box(12 + side, 10, 0.2, 8.2, 0, 6), box(12, 10 + side, 8.2, 0.2, 0, 6)]);
@@ -56,7 +56,7 @@ export async function buildHouse(material, hasTerrain) {
   const map = await bakeObject(scene, { floor: 'all', cellSize: 1, range: 24, ...(hasTerrain && { terrain }) });
   const game = new Game(map, { ...BLACK, range: 24, sigma: 0, resolution: 256 });
   scene.add(built, box(74, 16, 50, 200, -2, -1));
-  return { scene, game, house, build: () => hasTerrain && game.addObject(objectOf(built)) };
+  return { scene, game, build: () => hasTerrain && game.addObject(objectOf(built)) };
 }
 
 /** The spots that are not dark for each viewer, in three.js and by Godot's shader, and the shades up the ramp. */
