@@ -2,17 +2,15 @@
 //! SIMD set and thread count.
 
 mod fan;
+mod floor;
 mod plan;
 mod warnings;
 
-use crate::level::sweep::{BakeSweep, ROW_CELLS, Row, Site, StepMask, SweepPlan, TileSetup};
-use crate::map::{Manifest, Rays, TILE_CELLS, TILE_SIZE, encode_tile, relabel_tile};
-use crate::settings::{Options, Sampler};
-use crate::{BakeOptions, Error, Level, Map, Result, spans::Ray};
-use fan::Fan;
-use glam::{UVec2, Vec3};
-
-const _: () = assert!(ROW_CELLS == TILE_SIZE as usize);
+use crate::map::{Manifest, Rays, encode_tile, relabel_tile};
+use crate::settings::Options;
+use crate::{BakeOptions, Error, Level, Map, Result};
+use floor::FloorBaker;
+use glam::UVec2;
 
 /// Bakes a whole map in memory; with the `threads` feature, on every core.
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
@@ -20,17 +18,18 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Map> {
 }
 
 /// The map of `level`, which is that of `before` after edits. `file` gives each tile as it is now.
+/// Where the edits have changed its floors, it is baked afresh.
 pub(crate) fn relabel<'a>(
     before: &Map,
     level: &Level,
     file: impl Fn(u32) -> Option<&'a [u8]>,
 ) -> Result<Map> {
-    let level_bytes = level.to_bytes();
-    let map = Map::of_level(
-        plan::manifest_like(before.manifest(), &level_bytes),
-        level.with_breaches(&[]),
-        level_bytes,
-    );
+    let (level_bytes, level) = (level.to_bytes(), level.with_floors_found_again());
+    let manifest = plan::manifest_like(before.manifest(), &level, &level_bytes);
+    if !manifest.has_floors_of(before.manifest()) {
+        return bake(&level, &manifest.options);
+    }
+    let map = Map::of_level(manifest, level, level_bytes);
     for index in 0..map.manifest().tile_count() {
         let file =
             file(index).ok_or_else(|| Error::invalid(format!("the map's tile {index} has not come yet")))?;
@@ -44,10 +43,8 @@ pub struct Baker {
     level: Level,
     level_bytes: Vec<u8>,
     manifest: Manifest,
-    plan: SweepPlan,
-    /// One for each part that casts shadows. The samplers that cast rays have a fan instead.
-    sweeps: Vec<Box<dyn BakeSweep>>,
-    fan: Option<Fan>,
+    /// The ground's, and one for each of the manifest's upper floors that the level still has.
+    floors: Vec<FloorBaker>,
 }
 
 impl std::fmt::Debug for Baker {
@@ -65,7 +62,7 @@ impl Baker {
     fn with_simd(level: &Level, options: &BakeOptions, simd: fearless_simd::Level) -> Result<Self> {
         options.validate()?;
         let level_bytes = level.to_bytes();
-        let manifest = plan::manifest(&level.as_mapped(), &level_bytes, options)?;
+        let manifest = plan::manifest(level, &level_bytes, options)?;
         Ok(Self { level_bytes, ..Self::laid_out(level, manifest, simd)? })
     }
 
@@ -76,12 +73,15 @@ impl Baker {
     }
 
     fn laid_out(level: &Level, manifest: Manifest, simd: fearless_simd::Level) -> Result<Self> {
-        let (mapped, options, plan) =
-            (level.as_mapped(), &manifest.options, plan::sweep_plan(&manifest, simd));
-        let fan = (options.sampler != Sampler::Sweep).then(|| Fan::new(&mapped, options)).transpose()?;
-        let swept = mapped.parts().iter().filter(|_| fan.is_none());
-        let sweeps = swept.filter_map(|part| part.bake_sweep(&plan, mapped.ground_part())).collect();
-        Ok(Self { level: level.with_breaches(&[]), level_bytes: Vec::new(), manifest, plan, sweeps, fan })
+        let level = level.with_breaches(&[]);
+        let upper = manifest.upper_floors().filter_map(|floor| {
+            let layer = level.mapped_layers().iter().find(|layer| layer.checksum == floor.checksum)?;
+            Some((level.on_layer_alone(layer), floor))
+        });
+        let floors = [(level.clone(), manifest.clone())].into_iter().chain(upper);
+        let floors =
+            floors.map(|(level, manifest)| FloorBaker::new(level, manifest, simd)).collect::<Result<_>>()?;
+        Ok(Self { level, level_bytes: Vec::new(), manifest, floors })
     }
 
     /// The map's manifest.
@@ -133,65 +133,10 @@ impl Baker {
     /// directions that are `wanted`. It lets a benchmark score the fan without the whole bake.
     #[doc(hidden)]
     pub fn tile_where(&self, index: u32, wanted: &dyn Fn(UVec2, usize) -> bool) -> Vec<u8> {
-        let sites = self.sites(index);
-        let mut rays = Rays::new(self.manifest().options.directions);
-        rays.open = std::array::from_fn(|cell| sites[cell].eye.is_some());
-        match &self.fan {
-            Some(fan) => self.cast(fan, &sites, wanted, &mut rays),
-            None if rays.open.contains(&true) => self.sweep(&sites, &mut rays),
-            None => {}
-        }
+        let floor = self.floors.iter().find(|floor| floor.manifest.own_tiles().contains(&index));
+        let rays = floor
+            .map_or_else(|| Rays::new(self.manifest.options.directions), |floor| floor.rays(index, wanted));
         encode_tile(self.manifest(), index, rays)
-    }
-
-    fn sites(&self, index: u32) -> Vec<Site> {
-        let manifest = self.manifest();
-        let first = manifest.tile(index.min(manifest.tile_count())) * TILE_SIZE;
-        let site = |cell: u32| {
-            let at = first + UVec2::new(cell % TILE_SIZE, cell / TILE_SIZE);
-            let position = manifest.cell_center(at.x, at.y);
-            let ground = self.level.ground(position).filter(|_| at.cmplt(manifest.cells.into()).all());
-            let buried = |eye: f32| self.sweeps.iter().any(|sweep| sweep.is_buried(at, eye));
-            Site {
-                cell: at,
-                position,
-                eye: ground.map(|ground| ground + self.plan.eye_height).filter(|&eye| !buried(eye)),
-            }
-        };
-        (0..TILE_CELLS as u32).map(site).collect()
-    }
-
-    fn cast(&self, fan: &Fan, sites: &[Site], wanted: &dyn Fn(UVec2, usize) -> bool, rays: &mut Rays) {
-        for (cell, site) in sites.iter().enumerate() {
-            let Some(eye) = site.eye else { continue };
-            let directions = rays.of_mut(cell).iter_mut().zip(&self.plan.directions).enumerate();
-            for (_, (ray, &direction)) in directions.filter(|&(index, _)| wanted(site.cell, index)) {
-                let reach = fan.reach(Vec3::new(site.position.x, eye, site.position.y), direction);
-                let steps = (reach / self.plan.step + 0.5) as usize;
-                *ray = if steps < self.plan.steps { Ray::until(steps as u8) } else { Ray::CLEAR };
-            }
-        }
-    }
-
-    /// Each part hides what it hides, whatever the others do.
-    fn sweep(&self, sites: &[Site], rays: &mut Rays) {
-        let plan = &self.plan;
-        let mut tile =
-            TileSetup { first: sites[0].position, highest_ground: self.level.ground_part().bounds().max.y };
-        let sweeps: Vec<_> = self.sweeps.iter().map(|sweep| sweep.for_tile(plan, &mut tile)).collect();
-        let at_once = self.sweeps.iter().map(|sweep| sweep.directions_at_once()).min().unwrap_or(1);
-        let has_eyes = |(_, sites): &(usize, &[Site])| sites.iter().any(|site| site.eye.is_some());
-        for first in (0..plan.directions.len()).step_by(at_once) {
-            for (number, sites) in sites.chunks(ROW_CELLS).enumerate().filter(has_eyes) {
-                for direction in first..plan.directions.len().min(first + at_once) {
-                    let mut masks = [StepMask::default(); ROW_CELLS];
-                    sweeps.iter().for_each(|sweep| sweep(&Row { number, sites, direction }, &mut masks));
-                    for lane in (0..ROW_CELLS).filter(|&lane| sites[lane].eye.is_some()) {
-                        rays.of_mut(number * ROW_CELLS + lane)[direction] = masks[lane].to_ray(plan.steps);
-                    }
-                }
-            }
-        }
     }
 }
 

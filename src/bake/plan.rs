@@ -1,9 +1,11 @@
 //! The dimensions of a bake, worked out from the level and the options.
 
 use crate::level::sweep::SweepPlan;
-use crate::map::{CellLayout, Manifest};
+use crate::level::{Layer, Rect};
+use crate::map::{CellLayout, FloorCells, Manifest};
 use crate::{BakeOptions, Error, Level, Result, limits, math, settings::Sampler};
 use glam::{Vec2, Vec3Swizzles};
+use std::sync::Arc;
 
 /// Raise this when a sampler's output changes, so that cached bakes are made again.
 const SAMPLER_REVISION: u32 = 2;
@@ -19,7 +21,8 @@ const MOST_STEPS: f32 = 254.0;
 const SMALL_MAP_CELLS: f32 = 128.0 * 128.0;
 const SMALL_MAP_STEPS: f32 = 100.0;
 
-pub(super) fn manifest(level: &Level, level_bytes: &[u8], options: &BakeOptions) -> Result<Manifest> {
+pub(super) fn manifest(whole: &Level, level_bytes: &[u8], options: &BakeOptions) -> Result<Manifest> {
+    let level = &whole.as_mapped();
     let extent = level.bounds().extent();
     let cell_size = options.cell_size.unwrap_or_else(|| default_cell_size(level, options.range));
     // The slack keeps rounding from adding a row to a level that the cells fit exactly.
@@ -41,15 +44,45 @@ pub(super) fn manifest(level: &Level, level_bytes: &[u8], options: &BakeOptions)
     } else {
         MOST_STEPS
     };
-    let layout = CellLayout { origin: level.bounds().min.xz(), cell_size, cells: cells.as_uvec2() };
-    Ok(Manifest::new(layout, steps as u32, options.clone(), level_bytes, SAMPLER_REVISION))
+    let layout = CellLayout {
+        origin: level.bounds().min.xz(),
+        cell_size,
+        cells: cells.as_uvec2(),
+        floors: floors_of(whole, cell_size),
+    };
+    let manifest = Manifest::new(layout, steps as u32, options.clone(), level_bytes, SAMPLER_REVISION);
+    if manifest.cell_count() > limits::CELLS {
+        let reason = format!(
+            "all floors have {} cells, over the limit of {}: use larger cells",
+            manifest.cell_count(),
+            limits::CELLS
+        );
+        return Err(Error::option("cellSize", reason));
+    }
+    Ok(manifest)
 }
 
 /// The manifest of a map that is laid out as `before`, for other geometry.
-pub(super) fn manifest_like(before: &Manifest, level_bytes: &[u8]) -> Manifest {
-    let layout =
-        CellLayout { origin: before.origin, cell_size: before.cell_size, cells: before.cells.into() };
+pub(super) fn manifest_like(before: &Manifest, level: &Level, level_bytes: &[u8]) -> Manifest {
+    let layout = CellLayout {
+        origin: before.origin,
+        cell_size: before.cell_size,
+        cells: before.cells.into(),
+        floors: floors_of(level, before.cell_size),
+    };
     Manifest::new(layout, before.steps, before.options.clone(), level_bytes, SAMPLER_REVISION)
+}
+
+fn floors_of(level: &Level, cell_size: f32) -> Vec<FloorCells> {
+    let cells_of = |layer: &Arc<Layer>| {
+        let Rect { min, max } = layer.area();
+        FloorCells {
+            origin: min,
+            cells: ((max - min) / cell_size).ceil().as_uvec2().into(),
+            checksum: layer.checksum,
+        }
+    };
+    level.mapped_layers().iter().map(cells_of).collect()
 }
 
 pub(super) fn sweep_plan(manifest: &Manifest, simd: fearless_simd::Level) -> SweepPlan {

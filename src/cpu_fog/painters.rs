@@ -76,14 +76,16 @@ impl Painters {
 
     /// Adds the footprint of `viewer` to `bits`, and says where its sight of the ground came from.
     pub fn paint(&mut self, sight: &Sight, viewer: &Viewer, bits: &mut BitLayer) -> (Touched, Source) {
-        let observer = self.ground.observer(sight, viewer);
         let is_in_range = |layer: &Layer| layer.decks_near(viewer.position, viewer.range).next().is_some();
+        let observer =
+            self.ground.observer(sight, viewer, self.upper.iter().any(|it| is_in_range(&it.layer)));
         let mut touched = Touched::default();
         self.sweep.start(&observer, self.upper.iter().map(|upper| &*upper.layer));
         touched.ground = self.ground.paint(&observer, &mut self.sweep, None, bits);
         for Upper { painter, layer, sight } in self.upper.iter_mut().filter(|upper| is_in_range(&upper.layer))
         {
-            touched.upper.push(painter.paint(&observer.on(sight), &mut self.sweep, Some(layer), bits));
+            let observer = painter.observer(sight, &observer.with_elevation(), true);
+            touched.upper.push(painter.paint(&observer, &mut self.sweep, Some(layer), bits));
         }
         (touched, observer.source())
     }

@@ -46,7 +46,7 @@ impl Array {
             .map(|halves| ((halves * 255 + manifest.steps) / (2 * manifest.steps)).max(1) as u8)
             .collect();
         let (cells, mut distances) = (Cells::of(map), vec![0; count as usize]);
-        for index in 0..manifest.tile_count() {
+        for index in manifest.own_tiles() {
             for slot in 0..TILE_SIZE * TILE_SIZE {
                 let at = manifest.tile(index) * TILE_SIZE + UVec2::new(slot % TILE_SIZE, slot / TILE_SIZE);
                 let Some(rays) = cells.rays(at) else { continue };

@@ -29,7 +29,10 @@ pub fn single_distance(map: &Map) -> Result<Map> {
     map.check_whole()?;
     let (manifest, cells) = (map.manifest(), Cells::of(map));
     let single = Map::of_level(manifest.clone(), map.level().clone(), map.level_bytes().to_vec());
-    for index in 0..manifest.tile_count() {
+    for index in manifest.own_tiles().end..manifest.tile_count() {
+        single.insert_tile(index, map.tile_bytes(index).unwrap_or_default().to_vec())?;
+    }
+    for index in manifest.own_tiles() {
         let mut rays = Rays::new(manifest.options.directions);
         for slot in 0..TILE_CELLS {
             let at = manifest.tile(index) * TILE_SIZE

@@ -1,18 +1,19 @@
 //! A map's `manifest.json`: what was baked, and where its files are.
 
 use super::codec::{self, TILE_SIZE};
+use crate::level::Rect;
 use crate::spans::BOUNDARIES;
 use crate::{BakeOptions, Error, Result, envelope, limits, settings::Options};
 use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::ops::Range;
 
 const FORMAT: &str = "fogline-map";
-const VERSION: u32 = 1;
+/// A map with no upper floors is written as version 1, which every release reads.
+const VERSION: u32 = 2;
 /// No manifest of ours is near this size.
 const MAX_BYTES: u64 = 1 << 20;
-/// Seconds of a viewer's motion that are fetched ahead of it.
-const LOOK_AHEAD: f32 = 3.0;
 
 /// Describes a map. It is known in full before any tile is baked.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,23 @@ pub struct Manifest {
     pub origin: Vec2,
     /// The options that it was baked with.
     pub options: BakeOptions,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    floors: Vec<FloorCells>,
+    /// Of an [upper floor's](Self::upper_floors): the number of its first tile.
+    #[serde(skip)]
+    first_tile: u32,
+    /// Of the same: that of its layer.
+    #[serde(skip)]
+    pub(crate) checksum: u32,
+}
+
+/// The cells of one layer of upper floors.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FloorCells {
+    pub origin: Vec2,
+    pub cells: [u32; 2],
+    /// The layer's. A level that has no such layer, as after an edit, is not served by them.
+    pub checksum: u32,
 }
 
 /// Where a map's cells lie.
@@ -47,6 +65,7 @@ pub(crate) struct CellLayout {
     pub origin: Vec2,
     pub cell_size: f32,
     pub cells: UVec2,
+    pub floors: Vec<FloorCells>,
 }
 
 impl Manifest {
@@ -63,10 +82,10 @@ impl Manifest {
         level: &[u8],
         revision: u32,
     ) -> Self {
-        let CellLayout { origin, cell_size, cells } = layout;
+        let CellLayout { origin, cell_size, cells, floors } = layout;
         let mut manifest = Self {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if floors.is_empty() { 1 } else { VERSION },
             id: revision.to_string(),
             codec: codec::NAME.into(),
             tile_size: TILE_SIZE,
@@ -76,6 +95,9 @@ impl Manifest {
             cells: cells.into(),
             origin,
             options,
+            floors,
+            first_tile: 0,
+            checksum: 0,
         };
         manifest.id =
             format!("{:08x}{:08x}", crc32fast::hash(level), crc32fast::hash(manifest.to_json().as_bytes()));
@@ -118,9 +140,19 @@ impl Manifest {
         expect(self.boundaries == BOUNDARIES as u32, "boundaries", "8")?;
         expect((1..=254).contains(&self.steps), "steps", "from 1 to 254")?;
         expect((1e-4..=limits::COORDINATE).contains(&self.cell_size), "cellSize", "a length in metres")?;
-        expect(self.origin.abs().cmple(Vec2::splat(limits::COORDINATE)).all(), "origin", "a position")?;
-        expect(!self.cells.contains(&0), "cells", "1 or more")?;
-        limits::check("cells", u64::from(self.cells[0]) * u64::from(self.cells[1]), limits::CELLS)?;
+        expect(
+            self.floors.is_empty() == (self.version < 2),
+            "floors",
+            "given with format version 2, and with no other",
+        )?;
+        limits::check("floors", self.floors.len() as u64, limits::LAYERS)?;
+        for (origin, cells) in
+            self.floors.iter().map(|it| (it.origin, it.cells)).chain([(self.origin, self.cells)])
+        {
+            expect(origin.abs().cmple(Vec2::splat(limits::COORDINATE)).all(), "origin", "a position")?;
+            expect(!cells.contains(&0), "cells", "1 or more")?;
+        }
+        limits::check("cells", self.cell_count(), limits::CELLS)?;
         self.options.validate().map_err(|cause| Error::invalid(format!("{}: {cause}", Self::PATH)))
     }
 
@@ -144,28 +176,67 @@ impl Manifest {
         format!("{}/level.bin", self.id)
     }
 
-    /// The path of tile `index` in the map. Tiles are numbered row by row.
+    /// The path of tile `index` in the map. Tiles are numbered row by row: the ground's, and then each upper floor's.
     pub fn tile_path(&self, index: u32) -> String {
-        let tile = self.tile(index);
-        format!("{}/tiles/{}_{}.bin", self.id, tile.x, tile.y)
+        let upper = self.upper_floors().zip(1..).find(|(floor, _)| floor.own_tiles().contains(&index));
+        let (tile, floor) = upper.map_or((self.tile(index), String::new()), |(floor, number)| {
+            (floor.tile(index), format!("_{number}"))
+        });
+        format!("{}/tiles/{}_{}{floor}.bin", self.id, tile.x, tile.y)
     }
 
     /// How many tiles the map has.
     pub fn tile_count(&self) -> u32 {
-        self.tiles().element_product()
+        self.floors
+            .iter()
+            .fold(self.tiles().element_product(), |all, floor| all + tiles_of(floor.cells).element_product())
     }
 
-    fn tiles(&self) -> UVec2 {
-        self.cells.map(|cells| cells.div_ceil(TILE_SIZE)).into()
+    /// How many cells it has on all floors.
+    pub(crate) fn cell_count(&self) -> u64 {
+        let all = [self.cells].into_iter().chain(self.floors.iter().map(|floor| floor.cells));
+        all.fold(0, |all, [x, z]| all.saturating_add(u64::from(x) * u64::from(z)))
     }
 
-    /// The column and row of tile `index`.
+    /// A manifest for each upper floor, which has its cells in place of the ground's. Tiles keep their numbers.
+    pub(crate) fn upper_floors(&self) -> impl Iterator<Item = Self> {
+        self.floors.iter().scan(self.own_tiles().end, |next, &FloorCells { origin, cells, checksum }| {
+            let first_tile = std::mem::replace(next, *next + tiles_of(cells).element_product());
+            Some(Self { origin, cells, floors: Vec::new(), first_tile, checksum, ..self.clone() })
+        })
+    }
+
+    /// Itself, and then those.
+    pub(super) fn all_floors(&self) -> impl Iterator<Item = Self> {
+        [self.clone()].into_iter().chain(self.upper_floors())
+    }
+
+    pub(crate) fn has_floors_of(&self, other: &Self) -> bool {
+        self.floors == other.floors
+    }
+
+    /// The tiles that hold its own `cells`.
+    pub(crate) fn own_tiles(&self) -> Range<u32> {
+        self.first_tile..self.first_tile + self.tiles().element_product()
+    }
+
+    pub(super) fn tiles(&self) -> UVec2 {
+        tiles_of(self.cells)
+    }
+
+    /// The column and row of one of its own tiles.
     pub(crate) fn tile(&self, index: u32) -> UVec2 {
+        let index = index - self.first_tile;
         UVec2::new(index % self.tiles().x, index / self.tiles().x)
     }
 
     pub(super) fn tile_of(&self, cell: UVec2) -> u32 {
-        cell.y / TILE_SIZE * self.tiles().x + cell.x / TILE_SIZE
+        self.first_tile + cell.y / TILE_SIZE * self.tiles().x + cell.x / TILE_SIZE
+    }
+
+    /// The ground under its own cells.
+    pub(super) fn area(&self) -> Rect {
+        Rect { min: self.origin, max: self.origin + UVec2::from(self.cells).as_vec2() * self.cell_size }
     }
 
     /// The centre of the cell in column `x` and row `z`.
@@ -191,40 +262,8 @@ impl Manifest {
         let corners = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE];
         std::array::from_fn(|corner| ((first + corners[corner]).min(last), weights[corner]))
     }
+}
 
-    /// The tiles whose cells a viewer at `point` blends, each once.
-    pub fn tiles_around(&self, point: Vec2) -> impl Iterator<Item = u32> + use<> {
-        let tiles = self.cells_around(point).map(|(cell, _)| self.tile_of(cell));
-        (0..4)
-            .filter(move |&corner| !tiles[..corner].contains(&tiles[corner]))
-            .map(move |corner| tiles[corner])
-    }
-
-    /// Every tile, in the order to fetch them for viewers given as position and velocity: those
-    /// that they need now, those that they are heading for, then the rest from near to far.
-    pub fn tile_order(&self, viewers: &[(Vec2, Vec2)]) -> Vec<u32> {
-        let (tiles, mut order) = (self.tiles(), Vec::new());
-        let mut listed = vec![false; self.tile_count() as usize];
-        let mut list = |order: &mut Vec<u32>, tile: u32| {
-            if !std::mem::replace(&mut listed[tile as usize], true) {
-                order.push(tile);
-            }
-        };
-        for seconds in [0.0, LOOK_AHEAD / 3.0, LOOK_AHEAD * 2.0 / 3.0, LOOK_AHEAD] {
-            let places = viewers.iter().map(|&(position, velocity)| position + velocity * seconds);
-            places.flat_map(|place| self.tiles_around(place)).for_each(|tile| list(&mut order, tile));
-        }
-        if order.is_empty() {
-            list(&mut order, self.tile_of(UVec2::from(self.cells) / 2));
-        }
-        let mut next = 0;
-        while let Some(tile) = order.get(next).map(|&index| self.tile(index)) {
-            for z in tile.y.saturating_sub(1)..(tile.y + 2).min(tiles.y) {
-                (tile.x.saturating_sub(1)..(tile.x + 2).min(tiles.x))
-                    .for_each(|x| list(&mut order, z * tiles.x + x));
-            }
-            next += 1;
-        }
-        order
-    }
+fn tiles_of(cells: [u32; 2]) -> UVec2 {
+    cells.map(|cells| cells.div_ceil(TILE_SIZE)).into()
 }

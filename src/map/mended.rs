@@ -48,7 +48,15 @@ impl Mended {
 
     /// Outdates the tiles from which any of `area` is in the baked range.
     pub fn outdate(&mut self, manifest: &Manifest, area: Rect) {
-        let Rect { min, max } = area.grown(manifest.options.range + MARGIN * manifest.cell_size);
+        let area = area.grown(manifest.options.range + MARGIN * manifest.cell_size);
+        self.outdate_over(manifest, area);
+        manifest
+            .upper_floors()
+            .filter(|floor| floor.area().overlaps(area))
+            .for_each(|floor| self.outdate_over(&floor, area));
+    }
+
+    fn outdate_over(&mut self, manifest: &Manifest, Rect { min, max }: Rect) {
         let last = UVec2::from(manifest.cells) - 1;
         let tile_at =
             |point: Vec2| ((point - manifest.origin) / manifest.cell_size).as_uvec2().min(last) / TILE_SIZE;
@@ -77,7 +85,7 @@ impl Mended {
         {
             return Ok(false);
         }
-        let tile = Arc::new(Tile::decode(manifest, coded, stamp));
+        let tile = Arc::new(Tile::decode(manifest, coded, (index, stamp)));
         *self.revisions.entry(index as usize) = Some(Revision { stamp, baked: Some((bytes.into(), tile)) });
         Ok(Arc::make_mut(&mut self.outdated).remove(&index))
     }
@@ -104,7 +112,9 @@ impl Mended {
         self.revisions.compare(&before.revisions, |index, revisions| {
             let [now, then] = revisions.map(|it| it.map(|it| it.baked.is_some().then_some(it.stamp)));
             if now != then {
-                let min = manifest.origin + manifest.tile(index as u32).as_vec2() * side;
+                let upper = manifest.upper_floors().find(|floor| floor.own_tiles().contains(&(index as u32)));
+                let floor = upper.as_ref().unwrap_or(manifest);
+                let min = floor.origin + floor.tile(index as u32).as_vec2() * side;
                 areas.push(Rect { min, max: min + side }.grown(manifest.cell_size));
             }
         });

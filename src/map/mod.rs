@@ -7,16 +7,18 @@ mod codec;
 mod coder;
 mod manifest;
 mod mended;
+mod order;
 mod tile;
 
 pub use crate::spans::{BOUNDARIES, Spans};
 pub(crate) use codec::{Rays, TILE_CELLS, TILE_SIZE};
-pub(crate) use manifest::CellLayout;
 pub use manifest::Manifest;
+pub(crate) use manifest::{CellLayout, FloorCells};
 pub(crate) use mended::{Mended, Mending};
 pub use tile::Cell;
 pub(crate) use tile::{encode_tile, relabel_tile};
 
+use crate::level::Layer;
 use crate::{Error, Level, Result};
 use glam::UVec2;
 use std::{
@@ -30,10 +32,15 @@ const DECODED_BUDGET: usize = if cfg!(target_pointer_width = "32") { 512 << 20 }
 
 /// A baked map and its level. Clones share their tiles, those added later included.
 #[derive(Clone)]
-pub struct Map(Arc<Shared>);
+pub struct Map {
+    shared: Arc<Shared>,
+    /// Which of the shared manifests has its cells: 0 but in a map [of an upper layer](Self::on_layer).
+    floor: usize,
+}
 
 struct Shared {
-    manifest: Manifest,
+    /// The whole map's, and then each upper floor's.
+    manifests: Vec<Manifest>,
     level: Level,
     level_bytes: Vec<u8>,
     files: Vec<OnceLock<Vec<u8>>>,
@@ -78,7 +85,15 @@ impl Map {
     pub(crate) fn of_level(manifest: Manifest, level: Level, level_bytes: Vec<u8>) -> Self {
         let count = manifest.tile_count() as usize;
         let decoded = Mutex::new(Decoded { tiles: vec![None; count], ..Decoded::default() });
-        Self(Arc::new(Shared { manifest, level, level_bytes, files: vec![OnceLock::new(); count], decoded }))
+        let (manifests, files) = (manifest.all_floors().collect(), vec![OnceLock::new(); count]);
+        Self { shared: Arc::new(Shared { manifests, level, level_bytes, files, decoded }), floor: 0 }
+    }
+
+    /// The same map with the cells of `layer` in place of the ground's, if it has those.
+    pub(crate) fn on_layer(&self, layer: &Layer) -> Option<Self> {
+        let floor =
+            1 + self.shared.manifests[1..].iter().position(|floor| floor.checksum == layer.checksum)?;
+        Some(Self { floor, ..self.clone() })
     }
 
     /// Reads a whole map. `read` gives the file at a path within it.
@@ -94,7 +109,7 @@ impl Map {
 
     /// Adds tile `index` from its file, unless that is damaged or belongs elsewhere.
     pub fn insert_tile(&self, index: u32, bytes: Vec<u8>) -> Result<()> {
-        let slot = self.0.files.get(index as usize);
+        let slot = self.shared.files.get(index as usize);
         let slot = slot.ok_or_else(|| Error::invalid(format!("the map has no tile {index}")))?;
         let manifest = self.manifest();
         tile::check(manifest, index, &bytes).map_err(|error| in_file(&manifest.tile_path(index), error))?;
@@ -105,17 +120,17 @@ impl Map {
     /// What was baked.
     #[inline]
     pub fn manifest(&self) -> &Manifest {
-        &self.0.manifest
+        &self.shared.manifests[self.floor]
     }
 
     /// The level that it was baked from.
     pub fn level(&self) -> &Level {
-        &self.0.level
+        &self.shared.level
     }
 
     /// The file at [`Manifest::level_path`].
     pub fn level_bytes(&self) -> &[u8] {
-        &self.0.level_bytes
+        &self.shared.level_bytes
     }
 
     /// Whether tile `index` has been added.
@@ -125,12 +140,12 @@ impl Map {
 
     /// The file of tile `index`, if it has been added.
     pub fn tile_bytes(&self, index: u32) -> Option<&[u8]> {
-        self.0.files.get(index as usize)?.get().map(Vec::as_slice)
+        self.shared.files.get(index as usize)?.get().map(Vec::as_slice)
     }
 
     /// How many tiles have been added.
     pub fn tiles_loaded(&self) -> u32 {
-        self.0.files.iter().filter(|file| file.get().is_some()).count() as u32
+        self.shared.files.iter().filter(|file| file.get().is_some()).count() as u32
     }
 
     /// Refuses a map whose tiles are still coming.
@@ -147,12 +162,12 @@ impl Map {
     pub fn files(&self) -> impl Iterator<Item = (String, Vec<u8>)> + '_ {
         let manifest = self.manifest();
         let tile = |index| Some((manifest.tile_path(index), self.tile_bytes(index)?.to_vec()));
-        std::iter::once((manifest.level_path(), self.0.level_bytes.clone()))
+        std::iter::once((manifest.level_path(), self.shared.level_bytes.clone()))
             .chain((0..manifest.tile_count()).filter_map(tile))
             .chain([(Manifest::PATH.to_owned(), manifest.to_json().into_bytes())])
     }
 
-    /// The cell in column `x` and row `z`; `None` outside the map, or while its tile is missing. Objects
+    /// The ground's cell in column `x` and row `z`; `None` outside the map, or while its tile is missing. Objects
     /// that stand on terrain or a grid are not in its spans: their shadows are cast from each viewer's own eye.
     pub fn cell(&self, x: u32, z: u32) -> Option<Cell> {
         let [width, depth] = self.manifest().cells;
@@ -163,13 +178,13 @@ impl Map {
     }
 
     fn decoded(&self) -> MutexGuard<'_, Decoded> {
-        self.0.decoded.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.decoded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[cold]
     fn decode(&self, index: u32) -> Option<Arc<Tile>> {
         let coded = tile::check(self.manifest(), index, self.tile_bytes(index)?).ok()?;
-        let tile = Arc::new(Tile::decode(self.manifest(), coded, 0));
+        let tile = Arc::new(Tile::decode(self.manifest(), coded, (index, 0)));
         let mut decoded = self.decoded();
         if decoded.tiles[index as usize].replace(tile.clone()).is_none() {
             decoded.oldest_first.push_back(index);

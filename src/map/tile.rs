@@ -38,8 +38,8 @@ pub(super) fn check<'a>(manifest: &Manifest, index: u32, bytes: &'a [u8]) -> Res
 
 /// A decoded tile. Each cell has as many planes as its busiest direction has boundaries.
 pub(super) struct Tile {
-    /// 0 as the map has it, and else the stamp of the edit after which it was baked again.
-    revision: u64,
+    /// Its index; and 0 as the map has it, or else the stamp of the edit after which it was baked again.
+    revision: (u32, u64),
     directions: usize,
     /// Metres in one stored step.
     step: f32,
@@ -50,7 +50,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub fn decode(manifest: &Manifest, coded: &[u8], revision: u64) -> Self {
+    pub fn decode(manifest: &Manifest, coded: &[u8], revision: (u32, u64)) -> Self {
         let rays = codec::decode(coded, manifest.options.directions, manifest.steps);
         let (mut first, mut planes) = ([0; TILE_CELLS + 1], Vec::new());
         for cell in 0..TILE_CELLS {
@@ -94,9 +94,9 @@ impl Cell {
         Self::new(self.tile.clone(), at)
     }
 
-    /// Tells it from the same cell before and after a rebake.
+    /// Tells it from the same cell on another floor, and before and after a rebake.
     #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only the GPU's cache asks"))]
-    pub(crate) fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> (u32, u64) {
         self.tile.revision
     }
 

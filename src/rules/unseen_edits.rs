@@ -3,7 +3,7 @@
 //! A forest can be felled out of a team's sight, so edits are kept by place, and only a viewer that has
 //! moved, or whose surroundings have, looks for those in its range. The CPU answers, whoever draws the fog.
 
-use crate::level::{Object, Rect, Squares, TerrainPatch};
+use crate::level::{Object, Position, Rect, Squares, TerrainPatch};
 use crate::sight::{Replaced, Sight, Viewer};
 use crate::team_set::{TEAMS, bit};
 use crate::{Level, Result};
@@ -41,6 +41,18 @@ enum Subject {
 }
 
 impl Belief {
+    /// Where one looks at `point` to test it. Among storeys, that is on an object's own floor.
+    fn place_at(&self, level: &Level, point: Vec2) -> Position {
+        let elevation = match self {
+            Self::Lacks(object) | Self::Has(object) if level.floor().all => {
+                let foot = object.bounds().min.y;
+                Some(level.ground(point).map_or(foot, |ground| ground.max(foot)))
+            }
+            _ => None,
+        };
+        Position { xz: point, elevation }
+    }
+
     fn subject(&self) -> Subject {
         match self {
             Self::Lacks(object) | Self::Has(object) => Subject::Name(object.name().into()),
@@ -172,12 +184,11 @@ impl UnseenEdits {
             let unknown =
                 near.filter_map(|at| self.by_place.get(&at)).filter(|bucket| bucket.teams & teams != 0);
             for serial in unknown.flat_map(|bucket| &bucket.serials) {
-                let Mistake { teams: mistaken, area, .. } = self.mistakes[serial];
+                let Mistake { teams: mistaken, area, ref belief } = self.mistakes[serial];
                 if mistaken & teams != 0 && area.distance(viewer.position) <= viewer.range {
                     let observer = observer.get_or_insert_with(|| sight.observer(viewer));
-                    seen.extend(
-                        points_of(area, viewer.position).any(|point| observer.sees(point)).then_some(*serial),
-                    );
+                    let is_seen = |point| observer.sees_with(belief.place_at(level, point), true);
+                    seen.extend(points_of(area, viewer.position).any(is_seen).then_some(*serial));
                 }
             }
             seen.drain(..).for_each(|serial| self.learn(level, serial, teams));

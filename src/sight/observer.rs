@@ -219,12 +219,15 @@ impl<'a> Observer<'a> {
     }
 
     /// The same viewer with the same eye, on `sight`, which is its own [on another layer](Sight::on_layer).
+    #[cfg(feature = "gpu")]
     pub(crate) fn on<'b>(&self, sight: &'b Sight) -> Observer<'b> {
-        let height = self.viewer.eye_height.unwrap_or(sight.eye_height());
-        sight.observer(&Viewer {
-            elevation: Some(self.eye.map_or(f32::NAN, |eye| eye.y - height)),
-            ..self.viewer
-        })
+        sight.observer(&self.with_elevation())
+    }
+
+    /// Its viewer, with the elevation that its feet have.
+    pub(crate) fn with_elevation(&self) -> Viewer {
+        let height = self.viewer.eye_height.unwrap_or(self.sight.eye_height());
+        Viewer { elevation: Some(self.eye.map_or(f32::NAN, |eye| eye.y - height)), ..self.viewer }
     }
 
     /// Metres that it can see in or beside the direction `index` of `count`.

@@ -65,8 +65,8 @@ impl Sight {
     /// Itself with an upper layer as the ground.
     pub(crate) fn on_layer(&self, layer: &Arc<Layer>) -> Self {
         let level = self.level.on_layer(layer);
-        let (mended, tolerance) = (Mended::new(0), Tolerance::default());
-        Self { unedited: level.clone(), level, map: None, mended, baker: None, tolerance, ..self.clone() }
+        let map = self.map.as_ref().and_then(|map| map.on_layer(layer));
+        Self { unedited: level.clone(), level, map, baker: None, ..self.clone() }
     }
 
     /// The level, with its edits, and with its destroyed walls taken out.

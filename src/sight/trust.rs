@@ -56,7 +56,8 @@ impl Sight {
     fn is_among_columns(&self, viewer: &Viewer, share: f32) -> bool {
         let is_cluttered = || {
             let columns = self.level().columns();
-            columns.room_at(viewer.position) < (share * viewer.range).min(CLUTTER_COLUMNS * columns.raster.size.x)
+            columns.room_at(viewer.position)
+                < (share * viewer.range).min(CLUTTER_COLUMNS * columns.raster.size.x)
         };
         self.level().properties().is_stepped && (is_cluttered() || self.is_busy_at(viewer))
     }

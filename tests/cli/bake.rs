@@ -104,8 +104,8 @@ fn a_newer_or_escaping_manifest_is_refused() {
     let desk = Desk::baked();
     let manifest = desk.json("info out --json")["map"]["id"].clone();
     let (text, id) = (desk.read("out/manifest.json"), manifest.as_str().unwrap());
-    desk.write("out/manifest.json", text.replace("\"version\": 1", "\"version\": 2"));
-    desk.refuses("info out", "format version 2");
+    desk.write("out/manifest.json", text.replace("\"version\": 1", "\"version\": 3"));
+    desk.refuses("info out", "format version 3");
     desk.refuses("bake town.map -o out", "newer version");
     desk.write("out/manifest.json", text.replace(id, &format!("../out/{id}")));
     desk.refuses("info out", "id must be");

@@ -23,9 +23,13 @@ mod native {
     mod scenes;
     mod sealed_rooms;
     mod settings;
+    mod storeys;
     mod structure;
 }
 mod objects_everywhere;
+#[cfg(not(target_arch = "wasm32"))]
+#[path = "../common/storeys.rs"]
+mod storeyed;
 mod traits;
 #[path = "../common/village.rs"]
 mod village;

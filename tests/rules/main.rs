@@ -13,6 +13,9 @@ mod memory;
 mod readback;
 mod saves;
 mod stage;
+#[path = "../common/storeys.rs"]
+mod storeyed;
+mod storeys;
 mod tactics;
 mod teams;
 mod town;

@@ -74,12 +74,14 @@ impl Painter {
         changed.grown(reach)
     }
 
-    /// `viewer`, made ready to be painted. The map holds the shadows of faces too, less sharply
-    /// than they are cast here, so among them it is not read. Nor is it close to a mesh's walls.
-    pub fn observer<'a>(&self, sight: &'a Sight, viewer: &Viewer) -> Observer<'a> {
-        let has_faces = sight.method() == Method::Baked && self.faces.is_some();
-        let skips_map = has_faces || sight.method() == Method::Baked && sight.is_too_rough_for(viewer);
-        sight.observer_by(viewer, if skips_map { Method::Live } else { sight.method() })
+    /// `viewer`, made ready to be painted. The map holds the shadows of faces too, less sharply than they are cast
+    /// here, so among them it is not read. Nor is a mesh's close to its walls, or if the viewer `sees_floors`, for
+    /// which the mesh is sliced anyway.
+    pub fn observer<'a>(&self, sight: &'a Sight, viewer: &Viewer, sees_floors: bool) -> Observer<'a> {
+        let is_sliced = sees_floors && sight.level().properties().is_stepped;
+        let skips_map = || self.faces.is_some() || is_sliced || sight.is_too_rough_for(viewer);
+        let method = sight.method();
+        sight.observer_by(viewer, if method == Method::Baked && skips_map() { Method::Live } else { method })
     }
 
     /// Adds a viewer's footprint to `bits`, and gives the chunks of them that it touches. `sweep` has been started

@@ -37,7 +37,7 @@ pub(super) struct Cache {
 }
 
 /// A cell, and which bake of it.
-type Key = (glam::UVec2, u64);
+type Key = (glam::UVec2, (u32, u64));
 
 fn key(weighted: &WeightedCell) -> Key {
     (weighted.at, weighted.cell.revision())
@@ -47,8 +47,7 @@ impl Cache {
     /// A cache of `budget` bytes, or less if the whole map takes less.
     pub fn new(gpu: Gpu, manifest: &Manifest, budget: u64) -> Self {
         let directions = manifest.options.directions;
-        let whole_map =
-            (2 * u64::from(manifest.cells[0]) * u64::from(manifest.cells[1])).next_multiple_of(LAYER_ROWS);
+        let whole_map = (2 * manifest.cell_count()).next_multiple_of(LAYER_ROWS);
         let rows = (budget / (4 * u64::from(directions))).min(whole_map).max(2 * VIEWER_ROWS);
         let (layer_rows, layers) = (rows.min(LAYER_ROWS), (rows / LAYER_ROWS).clamp(1, 256));
         let (size, format) = ([directions, layer_rows as u32], wgpu::TextureFormat::R32Uint);

@@ -4,7 +4,7 @@ use super::Floor;
 use super::upper_floor::UpperFloor;
 use crate::Level;
 use crate::level::Intact;
-use crate::level::bounds::Rect;
+use crate::level::bounds::{Bounds, Rect};
 use crate::level::part::Part;
 use crate::level::storeys::{ABOVE_TERRAIN, AllFloors, Geometry, Layer, Storeys};
 use crate::level::tracer::pierce;
@@ -67,12 +67,31 @@ impl Level {
             .as_ref()
     }
 
+    /// The upper layers that a map holds. It holds no object that stands on terrain or a grid, and so none of their floors.
+    pub(crate) fn mapped_layers(&self) -> &[Arc<Layer>] {
+        self.properties().is_stepped.then(|| self.storeys()).flatten().map_or(&[], |storeys| &storeys.upper)
+    }
+
+    /// Itself as its [bytes](Self::to_bytes) would be read: with no breaches, and no layers from before an edit.
+    pub(crate) fn with_floors_found_again(&self) -> Self {
+        self.with_breaches(&[]).with_floors(self.floor())
+    }
+
     /// Itself with one of its upper layers as the ground. It [has the geometry](Self::has_geometry_of) of any
-    /// other version on that layer.
+    /// other version on that layer, and its own bounds, since a viewer anywhere may see the layer.
     pub(crate) fn on_layer(&self, layer: &Arc<Layer>) -> Self {
+        self.on_layer_within(layer, self.bounds())
+    }
+
+    /// The same, but it ends where the layer does.
+    pub(crate) fn on_layer_alone(&self, layer: &Arc<Layer>) -> Self {
+        self.on_layer_within(layer, layer.area().between(self.bounds().min.y, self.bounds().max.y))
+    }
+
+    fn on_layer_within(&self, layer: &Arc<Layer>, bounds: Bounds) -> Self {
         let on = |whole: Self| -> Arc<[Arc<dyn Part>]> {
             let parts = whole.parts.clone();
-            let ground: Arc<dyn Part> = Arc::new(UpperFloor { layer: layer.clone(), whole });
+            let ground: Arc<dyn Part> = Arc::new(UpperFloor { layer: layer.clone(), whole, bounds });
             [ground].into_iter().chain(parts.iter().cloned()).collect()
         };
         let intact = Intact::new(on(Self::unbreached(self.intact.clone())));

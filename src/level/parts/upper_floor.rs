@@ -15,6 +15,7 @@ pub(in crate::level) struct UpperFloor {
     pub layer: Arc<Layer>,
     /// The level that it is a layer of.
     pub whole: Level,
+    pub bounds: Bounds,
 }
 
 impl Part for UpperFloor {
@@ -22,9 +23,8 @@ impl Part for UpperFloor {
         Properties { thinnest: 0.0, is_stepped: true, is_upper: true, ..Properties::NONE }
     }
 
-    /// A viewer anywhere on the level may see it.
     fn bounds(&self) -> Bounds {
-        self.whole.bounds()
+        self.bounds
     }
 
     fn ground(&self, point: Vec2) -> Option<f32> {

@@ -15,6 +15,8 @@ const MARGIN: u32 = 2;
 pub(crate) struct Layer {
     /// Tells it from every other layer.
     pub stamp: u64,
+    /// The same for layers with the same floors, on every platform.
+    pub checksum: u32,
     /// The columns around its floors.
     pub raster: Raster,
     /// World Y for each; NaN for no floor. A floor's edge lies within a column, so those beside one have its height too.
@@ -56,9 +58,13 @@ impl Layer {
                     !WAYS.into_iter().all(|way| (beside(way) - own[index]).abs() <= floors.step());
             }
         }
+        // NaN's bits differ between platforms.
+        let numbers = [origin.x, origin.y, size.x].into_iter().chain(heights.iter().map(|y| y.max(f32::MIN)));
+        let checksum = crc32fast::hash(bytemuck::cast_slice(&numbers.collect::<Vec<_>>()));
         let decks = decks.iter().map(|deck| bounds_of(floors, deck)).collect();
         Self {
             stamp: new_stamp(),
+            checksum,
             raster,
             heights,
             barriers,
