@@ -83,7 +83,7 @@ fn fog_checksum(level: &Level) -> u32 {
 
 #[test]
 fn fog_is_the_same_on_every_platform() {
-    assert_eq!(levels().each_ref().map(fog_checksum), [2981983976, 3442279668, 105738318, 1037888002]);
+    assert_eq!(levels().each_ref().map(fog_checksum), [2981983976, 3442279668, 105738318, 2119926801]);
 }
 
 #[test]

@@ -114,7 +114,6 @@ fn a_version_2_map_opens_whole() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/map-v2");
     let blocks = [(vec3(0.0, -1.0, 0.0), vec3(12.0, 0.0, 8.0)), (vec3(4.0, 2.8, 0.0), vec3(12.0, 3.0, 8.0))];
     let level = Level::from_scene(all_floors(vec![Object::new("decks", solid(&blocks)).unwrap()])).unwrap();
-    fogline::store::save(&bake(&level, &coarse()).unwrap(), &folder).unwrap(); // ONCE
     let map = Map::load(|path| Ok(std::fs::read(folder.join(path)).unwrap())).unwrap();
     assert_eq!((map.tiles_loaded(), map.level().to_mesh()), (2, level.to_mesh()));
     let (sight, upstairs) = (Sight::new(map), at(vec3(9.0, 3.0, 4.0)));
