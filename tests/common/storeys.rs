@@ -108,10 +108,10 @@ pub fn tower(storeys: u8) -> Level {
 }
 
 /// Feet that are uniform over all floors of `level`, up to `deepest` in one place.
-pub fn on_a_floor(random: &mut fastrand::Rng, level: &Level, deepest: usize) -> Vec3 {
+pub fn on_a_floor(random: &mut fastrand::Rng, level: &Level, deepest: u8) -> Vec3 {
     loop {
         let at = point_in(random, level.bounds().min.xz(), level.bounds().max.xz());
-        if let Some(&y) = level.floors(at).get(random.usize(..deepest)) {
+        if let Some(&y) = level.floors(at).get(usize::from(random.u8(..deepest))) {
             return vec3(at.x, y, at.y);
         }
     }

@@ -27,9 +27,9 @@ mod native {
     mod structure;
 }
 mod objects_everywhere;
-#[cfg(not(target_arch = "wasm32"))]
 #[path = "../common/storeys.rs"]
 mod storeyed;
+mod storeys_everywhere;
 mod traits;
 #[path = "../common/village.rs"]
 mod village;

@@ -46,7 +46,7 @@ fn drawn_sight(game: &mut Game, world: Vec3) -> f32 {
 
 /// Of random spots on all floors: the wrong ones as a share of those seen, and the share of those hidden on other
 /// floors that are lit.
-fn errors(game: &mut Game, viewers: usize, deepest: usize) -> [f32; 2] {
+fn errors(game: &mut Game, viewers: usize, deepest: u8) -> [f32; 2] {
     let (level, mut random) = (game.sight().level().clone(), fastrand::Rng::with_seed(3));
     let (mut seen, mut wrong, mut hidden, mut leaked) = (0, 0, 0, 0);
     for _ in 0..viewers {
