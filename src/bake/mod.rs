@@ -76,7 +76,10 @@ impl Baker {
         let level = level.with_breaches(&[]);
         let upper = manifest.upper_floors().filter_map(|floor| {
             let layer = level.mapped_layers().iter().find(|layer| layer.checksum == floor.checksum)?;
-            Some((level.on_layer_alone(layer), floor))
+            Some((
+                level.on_layer_alone(layer, floor.options.eye_height.max(floor.options.target_height)),
+                floor,
+            ))
         });
         let floors = [(level.clone(), manifest.clone())].into_iter().chain(upper);
         let floors =

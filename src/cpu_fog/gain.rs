@@ -8,12 +8,14 @@ use glam::UVec2;
 
 /// A factor of 1.
 const ONE: u32 = 256;
+/// Texels beyond a floor that a shader's filter or outline reads.
+const READ_BEYOND: u32 = 2;
 
 /// What each texel of a blurred image is multiplied by.
 pub(super) struct Gain {
     /// It is 1 in the chunks that have none.
     factors: PerChunk<Option<Box<[[u16; SIDE]; SIDE]>>>,
-    /// The chunks that a shader may read. Nothing need be drawn in the gutters.
+    /// The chunks that a shader may read. Nothing need be drawn where there is no floor.
     pub charted: ChunkSet,
 }
 
@@ -40,9 +42,14 @@ impl Gain {
             });
             factors[chunk] = (*all != [[ONE as u16; SIDE]; SIDE]).then_some(all);
         }
-        for Chart { layout, corner } in &*atlas.charts {
+        let decks = atlas.upper().flat_map(|(chart, layer)| {
+            layer.decks.iter().map(move |deck| (chart, Area::under(chart.layout, deck.rect())))
+        });
+        for (Chart { corner, .. }, Area { min, end }) in
+            decks.chain([(&atlas.charts[0], Area::of(atlas.sheet.ground))])
+        {
             charted.add(
-                Area { min: *corner, end: corner + Area::of(*layout).end }.grown(1).within(texels).chunks(),
+                Area { min: corner + min, end: corner + end }.grown(READ_BEYOND).within(texels).chunks(),
             );
         }
         Self { factors, charted }

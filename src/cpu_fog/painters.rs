@@ -80,7 +80,10 @@ impl Painters {
         let observer =
             self.ground.observer(sight, viewer, self.upper.iter().any(|it| is_in_range(&it.layer)));
         let mut touched = Touched::default();
-        self.sweep.start(&observer, self.upper.iter().map(|upper| &*upper.layer));
+        self.sweep.start(
+            &observer,
+            self.upper.iter().flat_map(|upper| upper.layer.decks_near(viewer.position, viewer.range)),
+        );
         touched.ground = self.ground.paint(&observer, &mut self.sweep, None, bits);
         for Upper { painter, layer, sight } in self.upper.iter_mut().filter(|upper| is_in_range(&upper.layer))
         {

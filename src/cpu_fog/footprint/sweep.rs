@@ -4,7 +4,7 @@ use super::profile::Profile;
 use crate::Level;
 use crate::level::slices::{Boundaries, Slices, Targets};
 use crate::level::sweep::TargetBounds;
-use crate::level::{Layer, Rect};
+use crate::level::{Bounds, Layer, Rect};
 use crate::sight::{Observer, Source};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -27,9 +27,10 @@ pub(super) fn directions(level: &Level) -> usize {
 
 #[derive(Default)]
 pub(in crate::cpu_fog) struct Sweep {
-    /// All that stands around the viewer, if `is_cut`.
+    /// All that stands around the viewer.
     slices: Slices,
-    is_cut: bool,
+    /// World Y of the lowest and the highest target on the upper floors in its range.
+    upstairs: Option<[f32; 2]>,
     /// Only the blockers that are off the ground.
     aloft: Slices,
     /// For each direction, the distances between which there are targets.
@@ -38,32 +39,24 @@ pub(in crate::cpu_fog) struct Sweep {
 }
 
 impl Sweep {
-    /// Begins with another viewer. If it has any of `layers` in range, the slices are cut for them and for a mesh's ground.
-    pub fn start<'a>(&mut self, observer: &Observer, layers: impl Iterator<Item = &'a Layer>) {
-        self.is_cut = false;
-        let (level, viewer) = (observer.sight.level(), &observer.viewer);
+    /// Begins with another viewer, who has `decks` in range. Where the ground needs no slices, they are cut for those now.
+    pub fn start<'a>(&mut self, observer: &Observer, decks: impl Iterator<Item = &'a Bounds> + Clone) {
+        let (level, lift) = (observer.sight.level(), observer.sight.target_height());
+        self.upstairs = decks.clone().map(|deck| [deck.min.y + lift, deck.max.y + lift]).reduce(joined);
         let is_swept = matches!(observer.source(), Source::Baked | Source::Live | Source::Waiting);
-        let Some(eye) = observer.eye().filter(|_| is_swept) else { return };
-        let decks: Vec<_> =
-            layers.flat_map(|layer| layer.decks_near(viewer.position, viewer.range)).collect();
-        if decks.is_empty() {
-            return;
-        }
-        let count = directions(level);
-        let mut reaches: Vec<_> = (0..count).map(|index| observer.reach_towards(index, count)).collect();
-        let mut heights = decks
-            .iter()
-            .fold([f32::MAX, f32::MIN], |[low, high], it| [low.min(it.min.y), high.max(it.max.y)]);
-        if level.properties().is_stepped {
-            heights = [level.bounds().min.y, level.bounds().max.y];
-        } else {
+        if let Some((eye, heights)) =
+            observer.eye().zip(self.upstairs).filter(|_| is_swept && !level.properties().is_stepped)
+        {
+            let count = directions(level);
+            let mut reaches: Vec<_> = (0..count).map(|index| observer.reach_towards(index, count)).collect();
             self.slices.start(eye, &reaches, heights);
             reaches.fill(0.0);
-            decks.iter().for_each(|deck| {
-                self.slices.crossings(deck.rect(), |index, [_, far]| reaches[index] = far.max(reaches[index]))
-            });
+            for deck in decks {
+                self.slices
+                    .crossings(deck.rect(), |index, [_, far]| reaches[index] = far.max(reaches[index]));
+            }
+            self.cut(observer, eye, &reaches, heights);
         }
-        self.cut(observer, eye, &reaches, heights.map(|y| y + observer.sight.target_height()));
     }
 
     fn cut(&mut self, observer: &Observer, eye: Vec3, reaches: &[f32], [lowest, highest]: [f32; 2]) {
@@ -78,10 +71,9 @@ impl Sweep {
             }
             false
         });
-        self.is_cut = true;
     }
 
-    /// Hides in `profile` what is hidden of a mesh's ground, as far as `reaches`.
+    /// Hides in `profile` what is hidden of a mesh's ground, as far as `reaches`. The same slices then serve its upper floors.
     pub(super) fn hide_ground(
         &mut self,
         observer: &Observer,
@@ -90,16 +82,23 @@ impl Sweep {
         reaches: &[f32],
         profile: &mut Profile,
     ) {
-        if !self.is_cut {
-            self.cut(observer, eye, reaches, [targets.lowest, targets.highest]);
+        let heights = self.upstairs.into_iter().fold([targets.lowest, targets.highest], joined);
+        match self.upstairs {
+            // A blocker that stops sight along the ground may not stop it above.
+            Some(_) => {
+                let reaches: Vec<_> =
+                    (0..reaches.len()).map(|index| observer.reach_towards(index, reaches.len())).collect();
+                self.cut(observer, eye, &reaches, heights);
+            }
+            None => self.cut(observer, eye, reaches, heights),
         }
-        self.hide(observer, [observer.sight.level().bounds().rect()].into_iter(), profile);
+        self.hide(observer, [observer.sight.level().bounds().rect()].into_iter(), None, profile);
     }
 
     /// The same of an upper layer, which is the ground of the `observer`'s level.
     pub(super) fn hide_layer(&mut self, observer: &Observer, layer: &Layer, profile: &mut Profile) {
         let decks = layer.decks_near(observer.viewer.position, observer.viewer.range);
-        self.hide(observer, decks.map(|deck| deck.rect()), profile);
+        self.hide(observer, decks.map(|deck| deck.rect()), Some(layer.height_range()), profile);
     }
 
     /// Hides what the blockers that are off the ground hide of any other ground.
@@ -116,12 +115,18 @@ impl Sweep {
             placed.is_aloft.then(|| self.slices.add_blocker(placed));
             false
         });
-        self.hide(observer, [observer.sight.level().bounds().rect()].into_iter(), profile);
+        self.hide(observer, [observer.sight.level().bounds().rect()].into_iter(), None, profile);
         std::mem::swap(&mut self.slices, &mut self.aloft);
     }
 
-    /// The targets are those in `areas`.
-    fn hide(&mut self, observer: &Observer, areas: impl Iterator<Item = Rect>, profile: &mut Profile) {
+    /// The targets are those in `areas`, whose floors may be known to lie between two `heights`.
+    fn hide(
+        &mut self,
+        observer: &Observer,
+        areas: impl Iterator<Item = Rect>,
+        heights: Option<[f32; 2]>,
+        profile: &mut Profile,
+    ) {
         let (level, Self { slices, windows, found, .. }) = (observer.sight.level(), self);
         windows.clear();
         windows.resize(slices.directions(), [f32::MAX, 0.0]);
@@ -132,10 +137,14 @@ impl Sweep {
         }
         let (column, lift) = (level.columns().raster.size.min_element(), observer.sight.target_height());
         let stride = column.max(profile.range() / LOOKS_IN_RANGE);
-        let targets = Targets { ground: &**level.ground_part(), column, lift, stride };
+        let targets = Targets { ground: &**level.ground_part(), column, lift, stride, heights };
         for (index, &window) in windows.iter().enumerate() {
             slices.look(index, &targets, window, found);
             profile.hide(index, &found.flips);
         }
     }
+}
+
+fn joined([low, high]: [f32; 2], [lowest, highest]: [f32; 2]) -> [f32; 2] {
+    [low.min(lowest), high.max(highest)]
 }

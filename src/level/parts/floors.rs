@@ -83,9 +83,13 @@ impl Level {
         self.on_layer_within(layer, self.bounds())
     }
 
-    /// The same, but it ends where the layer does.
-    pub(crate) fn on_layer_alone(&self, layer: &Arc<Layer>) -> Self {
-        self.on_layer_within(layer, layer.area().between(self.bounds().min.y, self.bounds().max.y))
+    /// The same, but it ends where the layer does, and `above` metres over its highest floor.
+    pub(crate) fn on_layer_alone(&self, layer: &Arc<Layer>, above: f32) -> Self {
+        let [lowest, highest] = layer.height_range();
+        self.on_layer_within(
+            layer,
+            layer.area().between(lowest - layer.tolerance, highest + layer.tolerance + above),
+        )
     }
 
     fn on_layer_within(&self, layer: &Arc<Layer>, bounds: Bounds) -> Self {

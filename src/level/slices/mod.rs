@@ -111,6 +111,19 @@ impl Slices {
         if nearest >= far {
             return;
         }
+        let mut is_hidden = |run: Run| {
+            find_shadows(segments, run, shadows);
+            let covered =
+                shadows.iter().fold(
+                    run.0.x,
+                    |to, &[begins, ends]| if begins <= to + CRACK { greatest(to, ends) } else { to },
+                );
+            covered + CRACK >= run.1.x
+        };
+        // Most of the floors in range are behind a ceiling or a wall, which is far sooner told of all their targets at once.
+        if targets.front(self.eye, [near, far]).is_some_and(|mut runs| runs.all(&mut is_hidden)) {
+            return flips.push(0.0);
+        }
         // A shadow that covers the far edge of a hole begins at its near edge, so that no offset carries sight over.
         let mut floor_ends = if nearest > near { nearest } else { 0.0 };
         targets.runs(self.eye, self.directions[index], [greatest(nearest, near), far], |run| {

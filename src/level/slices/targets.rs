@@ -12,6 +12,9 @@ const LEVEL_GROUP: usize = 8;
 const TOLERANCE: f32 = 0.01;
 const TOLERANCE_IN_COLUMNS: f32 = 0.25;
 
+/// Metres by which the near side of a box leans.
+const LEAN: f32 = 1.0;
+
 /// Where targets stand: `lift` metres above `ground`, whose heights are in columns of `column` metres.
 pub(crate) struct Targets<'a> {
     pub ground: &'a dyn Part,
@@ -19,6 +22,8 @@ pub(crate) struct Targets<'a> {
     pub lift: f32,
     /// Metres between two looks at the ground.
     pub stride: f32,
+    /// World Y of the lowest ground and the highest, if they are known.
+    pub heights: Option<[f32; 2]>,
 }
 
 /// A run that is being lengthened. Its slope is narrowed down as in swinging door compression.
@@ -56,12 +61,34 @@ impl Growing {
 }
 
 impl Targets<'_> {
+    /// From the ground's height to a target's above `eye`. A column's height is its centre's, and a target must
+    /// stay above the true ground.
+    fn rise(&self, eye: Vec3) -> f32 {
+        greatest(self.lift, self.column) - eye.y
+    }
+
+    /// Runs that every line from `eye` to a target between two distances crosses: the near sides of the box around
+    /// those. `None` if there is no such box, or the eye is at it.
+    pub(super) fn front(
+        &self,
+        eye: Vec3,
+        [near, far]: [f32; 2],
+    ) -> Option<impl Iterator<Item = Run> + use<>> {
+        let [low, high] = self.heights?.map(|y| y + self.rise(eye));
+        let level = 0.0_f32.clamp(low, high);
+        // No run is upright, so the near side leans towards the eye.
+        let (outer, inner) = if high < 0.0 { (low, high) } else { (high, low) };
+        let side = (near > LEAN).then(|| Run(Vec2::new(near - LEAN, outer), Vec2::new(near, inner)));
+        let across = (level != 0.0)
+            .then(|| Run(Vec2::new(if side.is_some() { near } else { 0.0 }, level), Vec2::new(far, level)));
+        (side.is_some() || across.is_some()).then(|| across.into_iter().chain(side))
+    }
+
     /// Visits the runs from `eye` along `direction` between two distances, nearest first. They reach a little
     /// way out over holes.
     #[inline]
     pub(super) fn runs(&self, eye: Vec3, direction: Vec2, [near, far]: [f32; 2], mut visit: impl FnMut(Run)) {
-        // A column's height is its centre's, and a target must stay above the true ground.
-        let (rise, stride) = (greatest(self.lift, self.column) - eye.y, self.stride);
+        let (rise, stride) = (self.rise(eye), self.stride);
         let (tolerance, count) =
             (TOLERANCE + TOLERANCE_IN_COLUMNS * stride, ((far - near) / stride) as usize + 1);
         let (mut run, mut heights, mut before) = (None::<Growing>, [0.0; BATCH], f32::NAN);

@@ -24,7 +24,7 @@ pub(crate) struct Layer {
     /// Whether each is not all one floor that is free to stand on.
     barriers: Vec<bool>,
     /// The box around each of its decks.
-    decks: Vec<Bounds>,
+    pub decks: Vec<Bounds>,
     /// Metres that a floor may be above or below its column's height.
     pub tolerance: f32,
     columns: Arc<LazyColumns>,
@@ -79,6 +79,13 @@ impl Layer {
         Rect { min: self.raster.origin, max: self.raster.corner(self.raster.count) }
     }
 
+    /// World Y of its lowest floor, and of its highest.
+    pub fn height_range(&self) -> [f32; 2] {
+        self.decks
+            .iter()
+            .fold([f32::MAX, f32::MIN], |[low, high], deck| [low.min(deck.min.y), high.max(deck.max.y)])
+    }
+
     /// Roughly the height of its floor at `point`; NaN where it has none.
     #[inline]
     pub fn height_at(&self, point: Vec2) -> f32 {
@@ -86,7 +93,7 @@ impl Layer {
     }
 
     /// The boxes of its decks that are within `range` metres of `point`.
-    pub fn decks_near(&self, point: Vec2, range: f32) -> impl Iterator<Item = &Bounds> {
+    pub fn decks_near(&self, point: Vec2, range: f32) -> impl Iterator<Item = &Bounds> + Clone {
         self.decks.iter().filter(move |deck| deck.rect().distance(point) <= range)
     }
 

@@ -119,3 +119,13 @@ fn a_version_2_map_opens_whole() {
     let (sight, upstairs) = (Sight::new(map), at(vec3(9.0, 3.0, 4.0)));
     assert_eq!([3.0, 0.0].map(|y| sight.can_see_at(&upstairs, vec3(7.0, y, 4.0))), [true, false]);
 }
+
+#[test]
+fn the_lowest_floor_of_a_tall_building_is_baked_with_room_over_it() {
+    let deck = |storey: u8| {
+        (vec3(0.0, 4.0 * f32::from(storey) - 0.2, 0.0), vec3(12.0, 4.0 * f32::from(storey), 12.0))
+    };
+    let sight = baked(&crate::common::boxes(&(0..6).map(deck).collect::<Vec<_>>(), true), 1.0, 10.0);
+    let observer = sight.observer(&Viewer::new(vec2(3.2, 6.1), 8.0));
+    assert_eq!((observer.source(), observer.spans(0).boundaries()), (Source::Baked, &[][..]));
+}

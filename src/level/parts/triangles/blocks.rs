@@ -4,13 +4,14 @@
 use super::scale::{CEILING, NOTHING, Scale};
 use super::solids::Solids;
 use super::voxels::Voxels;
+use crate::level::bounds::Bounds;
 use crate::level::part::Part;
 use crate::level::raster::{Raster, Squares};
 use crate::level::sweep::ROW_CELLS;
 use glam::UVec2;
 use std::sync::{Arc, OnceLock};
 
-/// Intervals kept for a column. Where it has more, the narrowest gaps are filled.
+/// Intervals kept for a column. Where it has more, the gaps that matter least are filled.
 pub(super) const LAYERS: usize = 3;
 /// A column's values: its ground, then each interval's bottom and top, from the highest down.
 pub(super) const PLANES: usize = 1 + 2 * LAYERS;
@@ -26,7 +27,7 @@ pub(super) type Run = [i16; ROW_CELLS];
 #[derive(Clone)]
 pub(super) struct Source {
     pub solids: Solids,
-    /// The ground that is baked, unless it is the mesh's own.
+    /// The ground that is baked, unless it is the mesh's own. Its bounds hold every line of sight.
     pub ground: Option<Arc<dyn Part>>,
 }
 
@@ -35,8 +36,8 @@ impl Source {
         let mut voxels = Voxels::new(&self.solids.geometry, self.solids.floor, raster, window);
         if let Some(ground) = &self.ground {
             voxels.ground = window.iter().map(|column| ground.rough_ground(raster.center(column))).collect();
-            let lowest = ground.bounds().min.y;
-            voxels.trim(|_, solid| (solid[1] >= lowest).then_some(solid));
+            let Bounds { min, max } = ground.bounds();
+            voxels.trim(|_, solid| (solid[1] >= min.y && solid[0] <= max.y).then_some(solid));
         }
         voxels
     }
@@ -85,7 +86,7 @@ impl Blocks {
                 (columns.window.place_of(column), (column - own.first).to_array().map(|it| it as usize));
             gather(&columns, index, &mut solids);
             solids.retain(|solid| scale.height(solid[0]) < CEILING);
-            fill_gaps(&mut solids);
+            fill_gaps(&mut solids, columns.ground[index]);
             solids.reverse();
             let planes = &mut runs[(z * fine + x % fine) * PLANES..];
             for (run, &y) in
@@ -134,12 +135,16 @@ fn gather(columns: &Voxels, index: usize, solids: &mut Vec<[f32; 2]>) {
     solids.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
 }
 
-/// Joins a column's intervals until there are few enough, and no cracks between them.
-fn fill_gaps(solids: &mut Vec<[f32; 2]>) {
+/// Joins a column's intervals until there are few enough, and no cracks between them. Lines of sight keep near the
+/// `ground`, so a gap counts for less the further it is from that, as on the other decks of a car park.
+fn fill_gaps(solids: &mut Vec<[f32; 2]>, ground: f32) {
+    let worth = |&[[_, low], [high, _]]: &[[f32; 2]; 2]| {
+        let away = 1.0 + (low - ground).max(ground - high).max(0.0);
+        if high - low < CRACK { 0.0 } else { (high - low) / (away * away) }
+    };
     loop {
-        let gaps = solids.windows(2).map(|pair| pair[1][0] - pair[0][1]).enumerate();
-        match gaps.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((below, gap)) if gap < CRACK || solids.len() > LAYERS => {
+        match solids.array_windows().map(worth).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((below, worth)) if worth == 0.0 || solids.len() > LAYERS => {
                 solids[below][1] = solids.remove(below + 1)[1].max(solids[below][1])
             }
             _ => return,
