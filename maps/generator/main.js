@@ -5,13 +5,14 @@ import { URL } from 'node:url';
 import { dungeon } from './dungeon.js';
 import { hills } from './hills.js';
 import { MODELS } from './models.js';
+import { storeys } from './storeys.js';
 import { town } from './town.js';
 import { village } from './village.js';
 
 /** @type {(name: string, data: Uint8Array | string) => void} */
 const write = (name, data) => writeFileSync(new URL(`../${name}`, import.meta.url), data);
 
-const levels = Object.entries({ hills: hills(), town: town(), dungeon: dungeon(), village: village() });
+const levels = Object.entries({ hills: hills(), town: town(), dungeon: dungeon(), village: village(), storeys: storeys() });
 for (const [name, { files, site }] of levels) {
   for (const [file, data] of Object.entries(files)) write(file, data);
   write(`${name}.site.json`, `${JSON.stringify(site)}\n`);
