@@ -19,6 +19,7 @@ import { acceptDrops } from './ui/picker.js';
 import { keepLevelInView, letReadersScroll } from './ui/room.js';
 import { createStageLegend } from './ui/stages.js';
 import { createStatus, showStreaming } from './ui/status.js';
+import { createStoreyControl } from './ui/storeys.js';
 import { createToolbar } from './ui/toolbar.js';
 import { Address } from './url/address.js';
 
@@ -50,6 +51,7 @@ function buildInterface() {
   createHeader(page);
   addLevelFolders(createPanel(api, notices), page);
   createToolbar(api);
+  createStoreyControl(api);
   createStatus(api);
   createErrorLegend(api);
   createStageLegend(api);

@@ -16,6 +16,8 @@ choices! {
         Dungeon = "dungeon",
         /// Houses and woods, as objects on terrain.
         Village = "village",
+        /// A house of three storeys, and a bridge over a road.
+        Storeys = "storeys",
     }
 }
 

@@ -28,7 +28,8 @@ const WRONGLY_HIDDEN = vec3f(0.337, 0.706, 0.914);
 @group(0) @binding(2) var shown: texture_2d<f32>;
 @group(0) @binding(3) var sight: texture_2d<f32>;
 @group(0) @binding(4) var traced: texture_2d<f32>;
-@group(0) @binding(5) var linear: sampler;
+@group(0) @binding(5) var fog_floors: texture_2d<f32>;
+@group(0) @binding(6) var linear: sampler;
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -45,8 +46,9 @@ fn nearest(size: vec2u, uv: vec2f) -> vec2i {
     return clamp(vec2i(uv * vec2f(size)), vec2i(0), vec2i(size) - 1);
 }
 
-fn stage_color(world: vec3f) -> vec4f {
-    let uv = (world.xz - params.shown_area.xy) * params.shown_area.zw;
+// `shift` leads from `world` to its floor's fog.
+fn stage_color(world: vec3f, shift: vec2f) -> vec4f {
+    let uv = (world.xz + shift - params.shown_area.xy) * params.shown_area.zw;
     if params.stage == STAGE_DEPTH {
         let far = distance(world, params.eye.xyz) / params.eye.w;
         let band = 0.94 + 0.06 * step(0.5, fract(far * 24.0));
@@ -56,7 +58,9 @@ fn stage_color(world: vec3f) -> vec4f {
     let size = textureDimensions(shown);
     let center = (vec2f(nearest(size, uv)) + 0.5) / vec2f(size);
     let value = textureSampleLevel(shown, linear, select(center, uv, params.stage == STAGE_BLURRED), 0.0).r;
-    let cover = select(0.0, 0.82, params.stage >= STAGE_MAP);
+    // The map's picture is of the ground alone.
+    let is_shown = params.stage > STAGE_MAP || (params.stage == STAGE_MAP && all(shift == vec2f(0.0)));
+    let cover = select(0.0, 0.82, is_shown);
     return vec4f(vec3f(value), 1.0) * cover;
 }
 
@@ -68,12 +72,13 @@ fn paint(corner: Corner) -> @location(0) vec4f {
     }
     let projected = params.inverse_view_projection * vec4f(corner.ndc, z, 1.0);
     let world = projected.xyz / projected.w;
+    let shift = fog_floor(world).shifts.xy;
     if params.errors != 0u {
-        let texel = nearest(textureDimensions(sight), (world.xz - params.sight_area.xy) * params.sight_area.zw);
+        let texel = nearest(textureDimensions(sight), (world.xz + shift - params.sight_area.xy) * params.sight_area.zw);
         let seen = textureLoad(sight, texel, 0).r > 0.5;
         if seen != (textureLoad(traced, texel, 0).r > 0.5) {
             return vec4f(select(WRONGLY_HIDDEN, WRONGLY_SHOWN, seen), 1.0);
         }
     }
-    return stage_color(world);
+    return stage_color(world, shift);
 }

@@ -12,7 +12,9 @@ struct Camera {
     up: vec3f,
     // 1 in perspective, 0 for an orthographic camera.
     perspective: f32,
-    pixel: vec4f,
+    pixel: vec3f,
+    // World Y above which the level is cut away.
+    cut: f32,
 }
 
 struct Lamp {

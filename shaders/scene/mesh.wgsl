@@ -1,4 +1,4 @@
-// Imported meshes: two-sided, flat-shaded, and cut away above the local floor.
+// Imported meshes: two-sided, flat-shaded, and cut away above the local floor or the camera's cut.
 
 // Height above the cut. The map's top value means no cut.
 fn above_cut(world: vec3f) -> f32 {
@@ -14,7 +14,7 @@ fn mesh(in: Placed) -> @location(0) vec4f {
     let level = abs(normal.y) > 0.6;
     let upright = vec2f(select(world.x, world.z, abs(normal.x) > abs(normal.z)), world.y);
     let pattern = textureSample(patterns, repeated, select(upright * 0.25, world.xz * 0.125, level) * globals.palette.y);
-    if above_cut(world) > 0.0 {
+    if above_cut(world) > 0.0 || world.y > camera.cut {
         discard;
     }
     let height = saturate((world.y - globals.palette.z) * globals.palette.x);
@@ -26,7 +26,7 @@ fn mesh(in: Placed) -> @location(0) vec4f {
 
 @fragment
 fn mesh_shadow(in: Placed) {
-    if above_cut(in.world) > 0.0 {
+    if above_cut(in.world) > 0.0 || in.world.y > camera.cut {
         discard;
     }
 }

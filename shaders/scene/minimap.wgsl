@@ -8,6 +8,7 @@ struct Minimap {
     // Light left in unexplored and in explored ground, then the size of a pixel in uv.
     shade: vec4f,
     // x: height at which the camera's outline is drawn. y: a dot's radius in pixels.
+    // z: the height under which the highest floor is shown.
     marks: vec4f,
 }
 
@@ -15,11 +16,17 @@ struct Minimap {
 @group(0) @binding(1) var overview: texture_2d<f32>;
 @group(0) @binding(2) var fog: texture_2d<f32>;
 @group(0) @binding(3) var bilinear: sampler;
+@group(0) @binding(4) var fog_floors: texture_2d<f32>;
+
+fn fog_at(xz: vec2f) -> vec2f {
+    return textureSampleLevel(fog, bilinear, (xz - minimap.fog.xy) / minimap.fog.zw, 0.0).rg;
+}
 
 @fragment
 fn ground(in: Corner) -> @location(0) vec4f {
     let at = minimap.level.xy + in.uv * minimap.level.zw;
-    let state = textureSampleLevel(fog, bilinear, (at - minimap.fog.xy) / minimap.fog.zw, 0.0);
+    let storey = fog_floor(vec3f(at.x, minimap.marks.z, at.y));
+    let state = mix(fog_at(at + storey.shifts.xy), fog_at(at + storey.shifts.zw), storey.weight);
     let shade = mix(mix(minimap.shade.x, minimap.shade.y, state.g), 1.0, state.r);
     var color = textureSampleLevel(overview, bilinear, in.uv, 0.0).rgb * shade;
 

@@ -33,7 +33,7 @@ test("a map's address may be written plainly", () => {
 
 test('a bad value keeps its default, is named, and spoils no other', () => {
   const bad = ['sigma=NaN', 'sigma=', 'sigma=1e999', 'sigma=-1', 'sigma=0x2', 'iterations=2.5', 'method=<b>', 'interpolate=yes']
-    .concat(['fogColor=red', 'camera=1,2,3', 'camera=1,2,3,4,Infinity', 'scene=eyJ1bml0cyI6W3s', 'scene=W10', 'tour=0'])
+    .concat(['fogColor=red', 'camera=1,2,3', 'camera=1,2,3,4,5,6,7', 'camera=1,2,3,4,5,up', 'camera=1,2,3,4,Infinity', 'scene=eyJ1bml0cyI6W3s', 'scene=W10', 'tour=0'])
     .concat(['nonsense=1', '__proto__=1', 'constructor=1', 'v=x']);
   for (const pair of bad) {
     const { link, problems } = parse(`#range=25&${pair}`);
@@ -72,7 +72,7 @@ test('random states survive a link', () => {
     const link = {
       settings: Object.fromEntries(chosen.map(([{ key }, v]) => [key, v])),
       scene: {
-        camera: { x: below(999) / 8, z: -1 - below(99), yaw: below(360), pitch: 45, distance: 1 + below(99) },
+        camera: { x: below(999) / 8, z: -1 - below(99), yaw: below(360), pitch: 45, distance: 1 + below(99), ...(below(2) && { floor: below(80) / 4 - 5 }) },
         placed: Array.from({ length: below(5) }, (_, id) => ({ id, x: next(), z: next(), kind: text() })),
       },
       local: { id: 'ab12', name: text() },

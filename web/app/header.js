@@ -15,6 +15,8 @@ const CONTROLS = [
   ['Pan', 'Drag the ground, or the minimap', 'Arrows, or W A S D'],
   ['Orbit and tilt', 'Right-drag, or two fingers', 'Q E and R F'],
   ['Zoom', 'Wheel, or pinch', '+ and −'],
+  ['Look at another storey', 'The arrows at the right, or select a unit there', 'Page Up and Page Down, or ] and ['],
+  ['Move a unit to another storey', 'Show that storey, then drag it or send it there', 'Shift + Page Up and Page Down'],
   ['Undo and redo', 'The arrows at the top', 'Ctrl + Z and Ctrl + Shift + Z, anywhere'],
 ];
 

@@ -29,6 +29,7 @@ function unitFields(api) {
   });
   return [
     unitField('heading', 'Heading', 'Where they face, from +X towards +Z.', { default: 0, min: 0, max: 360, unit: '°' }),
+    unitField('elevation', 'Elevation', 'The height of their feet, on any floor or in the air; empty is on the ground.', { min: -10_000, max: 10_000, unit: 'm' }),
     ...overrides,
     unitField('givesSight', 'Gives sight', 'They clear the fog for their team.', { kind: 'switch', default: true }),
     unitField('hidesInFog', 'Hides in fog', 'Other teams must see them to know of them.', { kind: 'switch', default: true }),

@@ -29,6 +29,16 @@ export function objectJson(caller, value) {
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 
 /**
+ * Refuses an elevation that is given and is no finite number.
+ * @param {string} what
+ * @param {unknown} elevation
+ */
+export function checkElevation(what, elevation) {
+  if (elevation == null || (typeof elevation === 'number' && Number.isFinite(Math.fround(elevation)))) return;
+  throw new TypeError(`${what} needs a finite number for elevation, or none to be on the ground`);
+}
+
+/**
  * A list of objects as JSON. Each must have a number under every key in `required`.
  * @param {string} caller
  * @param {unknown} list
@@ -41,23 +51,25 @@ export function listJson(caller, list, required) {
     if (key) throw new TypeError(`${caller}: item ${index} needs a finite number for ${key}`);
     const count = ['id', 'team'].find((name) => required.includes(name) && !isCount(item[name]));
     if (count) throw new RangeError(`${caller}: item ${index} needs a whole number from 0 for ${count}`);
+    checkElevation(`${caller}: item ${index}`, item.elevation);
   }
   return toJson(caller, list);
 }
 
 /**
- * `[[x, z], ...]` as one flat array.
+ * `[[x, z, elevation?], ...]` as one flat array of threes, with NaN for no elevation.
  * @param {string} caller
  * @param {unknown} points
  */
 export function flatPoints(caller, points) {
-  if (!Array.isArray(points)) throw new TypeError(`${caller}: expected an array of [x, z]`);
-  const flat = new Float32Array(points.length * 2);
+  if (!Array.isArray(points)) throw new TypeError(`${caller}: expected an array of [x, z] or [x, z, elevation]`);
+  const flat = new Float32Array(points.length * 3);
   for (const [index, point] of points.entries()) {
     if (!Number.isFinite(point?.[0]) || !Number.isFinite(point[1])) {
       throw new TypeError(`${caller}: point ${index} must be [x, z], two finite numbers`);
     }
-    flat.set([point[0], point[1]], index * 2);
+    checkElevation(`${caller}: point ${index}`, point[2]);
+    flat.set([point[0], point[1], point[2] ?? NaN], index * 3);
   }
   return flat;
 }

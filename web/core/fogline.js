@@ -2,7 +2,7 @@
 import { messageOf } from '../common/errors.js';
 import { Backend, UNAVAILABLE } from './backend.js';
 import { benchmark } from './benchmark.js';
-import { asBytes, flatPoints, listJson, objectJson, toJson } from './checks.js';
+import { asBytes, checkElevation, flatPoints, listJson, objectJson, toJson } from './checks.js';
 import { addDivider } from './divider.js';
 import { edits, tileBudget } from './edits.js';
 import { Emitter } from './events.js';
@@ -148,7 +148,7 @@ function gameApi(loaded) {
       const flat = flatPoints('sampleFog', points);
       await loaded;
       const values = await session().readBack(() => session().app.sampleFog(flat));
-      return Array.from({ length: flat.length / 2 }, (_, index) => {
+      return Array.from({ length: flat.length / 3 }, (_, index) => {
         const [sight, blurred, explored] = values.subarray(index * 3, index * 3 + 3);
         return { sight, blurred, explored };
       });
@@ -291,8 +291,14 @@ function insightApi(loaded) {
       if (!blob) throw new Error('screenshot: the browser gave no picture');
       return blob;
     },
-    toScreen(x, z, above = 0) {
-      const [across, up] = session().app.toScreen(x, z, above);
+    storeys: () => JSON.parse(session().app.storeys()),
+    stepStorey(step) {
+      if (step !== 1 && step !== -1) throw new RangeError('stepStorey: expected 1 to go up, or -1 to go down');
+      act(({ app }) => app.stepStorey(step > 0));
+    },
+    toScreen(x, z, above = 0, elevation) {
+      checkElevation('toScreen: the point', elevation);
+      const [across, up] = session().app.toScreen(x, z, above, elevation ?? undefined);
       if (across === undefined) return null;
       const { canvas } = session().backend;
       return { x: ((across + 1) / 2) * canvas.clientWidth, y: ((1 - up) / 2) * canvas.clientHeight };

@@ -5,6 +5,7 @@
 const HELP =
   'The level. Arrow keys pan, Q and E orbit, R and F tilt, plus and minus zoom. N selects the next unit, ' +
   'Shift with an arrow moves the selection, comma and full stop turn it, Escape clears it. ' +
+  'Page Up and Page Down show another storey, and with Shift move the selection there. ' +
   'Enter uses the tool at the centre of the view.';
 /** Steps of one key press: a share of the view, degrees, and a factor. */
 const PAN = 0.08;
@@ -23,7 +24,7 @@ const DIRECTIONS = {
   KeyS: [0, -1],
 };
 
-/** @type {Record<string, (app: App, backwards: boolean) => void>} */
+/** @type {Record<string, (app: App, shift: boolean) => void>} */
 const ACTIONS = {
   q: (app) => app.orbit(-TURN, 0),
   e: (app) => app.orbit(TURN, 0),
@@ -35,6 +36,10 @@ const ACTIONS = {
   ',': (app) => app.turnSelection(-3 * TURN),
   '.': (app) => app.turnSelection(3 * TURN),
   n: (app, backwards) => app.selectNext(backwards),
+  pageup: (app, shift) => (shift ? app.liftSelection(true) : app.stepStorey(true)),
+  pagedown: (app, shift) => (shift ? app.liftSelection(false) : app.stepStorey(false)),
+  ']': (app) => app.stepStorey(true),
+  '[': (app) => app.stepStorey(false),
   enter: (app) => app.click(0, 0, 0.05, false),
   escape: (app) => app.select('[]'),
 };

@@ -29,7 +29,7 @@
 /**
  * The page's own settings (playground/src/settings.rs). They share one namespace with the library's.
  * @typedef {object} PageSettings
- * @property {'hills' | 'town' | 'dungeon' | 'village'} level Setting it clears `map` and leaves a local level.
+ * @property {'hills' | 'town' | 'dungeon' | 'village' | 'storeys'} level Setting it clears `map` and leaves a local level.
  * @property {string} map URL of a MAP folder; empty for the demo level.
  * @property {number | null} units Generated units of team 0.
  * @property {number | null} enemies Generated units of the other teams.
@@ -69,6 +69,7 @@
  * @property {number} team From 0 to 15.
  * @property {number} x
  * @property {number} z
+ * @property {number | null} [elevation] World Y of its feet, on any floor or in the air. Absent or null: on the ground.
  * @property {number} [heading]
  * @property {number | null} [range] Absent or null: the setting of that name. Likewise the next four.
  * @property {number | null} [angle]
@@ -85,6 +86,7 @@
  * @property {number} id
  * @property {number} x
  * @property {number} z
+ * @property {number | null} [elevation] World Y of its foot. Absent or null: on the ground.
  * @property {number} width
  * @property {number} depth
  * @property {number} height
@@ -106,8 +108,15 @@
 /**
  * What a link holds beside the settings: the camera, and the keys of `WorldState` (playground/src/world) for
  * units, boxes, doors, breaches and the level's edits. All is plain data, and a key is absent while it is as the level starts.
- * @typedef {{camera?: {x: number, z: number, yaw: number, pitch: number, distance: number}}
+ * The camera's `floor` is the world Y of the floor that it looks at; the level above that is cut away.
+ * @typedef {{camera?: {x: number, z: number, yaw: number, pitch: number, distance: number, floor?: number}}
  *   & Record<string, unknown>} Scene
+ */
+
+/**
+ * @typedef {object} Storeys
+ * @property {number[]} elevations World Y of each storey, lowest first; empty on a level with one.
+ * @property {number | null} shown World Y of the floor that is looked at; null while nothing is cut away.
  */
 
 /**
@@ -140,8 +149,8 @@
  * @property {{kind: Failure['kind']}} recovered The failure of that kind is over.
  * @property {{ids: number[]}} select
  * @property {LevelInfo} level A level has opened.
- * @property {{id: number, team: number}} spotted
- * @property {{id: number, team: number}} lost
+ * @property {{id: number, team: number, elevation?: number}} spotted With the elevation that it was seen at, if it has one.
+ * @property {{id: number, team: number, elevation?: number}} lost Likewise.
  * @property {BakeRequest} bake
  * @property {MendRequest} mend With no listener, the core bakes a tile a frame itself.
  * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
@@ -263,7 +272,7 @@
  * @property {(tiles?: number) => number} rebake Bakes up to that many outdated tiles at once, and gives how many are left.
  * @property {() => Promise<void>} settle
  * @property {() => number[]} visibleUnits
- * @property {(points: [number, number][]) => Promise<{sight: number, blurred: number, explored: number}[]>} sampleFog
+ * @property {(points: [x: number, z: number, elevation?: number | null][]) => Promise<{sight: number, blurred: number, explored: number}[]>} sampleFog
  * @property {() => void} resetExplored
  * @property {(options?: {settle?: boolean}) => Promise<Uint8Array>} saveExplored With `settle` off it saves at
  *   once, and may lack the last half second.
@@ -274,7 +283,10 @@
  * @property {(options?: {counts?: number[], methods?: Method[], signal?: AbortSignal,
  *   onRow?: (row: BenchmarkRow) => void}) => Promise<BenchmarkRow[]>} benchmark
  * @property {() => Promise<Blob>} screenshot A PNG of the canvas.
- * @property {(x: number, z: number, above?: number) => {x: number, y: number} | null} toScreen CSS pixels in the canvas.
+ * @property {(x: number, z: number, above?: number, elevation?: number | null) => {x: number, y: number} | null} toScreen
+ *   CSS pixels in the canvas.
+ * @property {() => Storeys} storeys
+ * @property {(step: 1 | -1) => void} stepStorey Looks one storey up or down. Above the top one, nothing is cut away.
  * @property {() => LevelInfo | null} level
  * @property {() => Uint8Array} levelBytes Without its edits, which the scene holds.
  * @property {() => void} retryTiles

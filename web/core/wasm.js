@@ -81,7 +81,7 @@
  * @property {(updates: number) => void} runTrial
  * @property {() => void} endTrial
  *
- * @property {(x: number, z: number, above: number) => Float32Array} toScreen
+ * @property {(x: number, z: number, above: number, elevation?: number) => Float32Array} toScreen
  * @property {(fromX: number, fromY: number, toX: number, toY: number) => void} pan
  * @property {(yaw: number, pitch: number) => void} orbit
  * @property {(factor: number, x: number, y: number) => void} zoom
@@ -94,6 +94,9 @@
  * @property {(fromX: number, fromY: number, toX: number, toY: number) => void} selectBox
  * @property {(backwards: boolean) => void} selectNext
  * @property {(right: number, up: number) => void} nudgeSelection
+ * @property {(upwards: boolean) => void} liftSelection
+ * @property {() => string} storeys
+ * @property {(upwards: boolean) => void} stepStorey
  * @property {(degrees: number) => void} turnSelection
  */
 

@@ -13,6 +13,9 @@ import { withWorker } from './workers.js';
 
 /** @typedef {{set: (key: string, value: string) => unknown, reveal: (key: string) => unknown}} Panel Sets or shows an option. */
 
+/** Buttons that say more than the option that they set. @type {Record<string, string | undefined>} */
+const CURES = { keep: 'Keep them', 'floor=all': 'Use every floor' };
+
 /** @type {Promise<Field[]> | undefined} */
 let fetched;
 
@@ -64,7 +67,7 @@ function noteLines(notes, fields, panel) {
     const { key, kind, label, help } = field;
     const action = kind === 'switch' ? `Turn ${cure === 'true' ? 'on' : 'off'} ${label}` : `Set ${label} to ${cure?.slice(0, 40)}`;
     const control = cure
-      ? button(key === 'keep' ? 'Keep them' : action, help, () => panel.set(key, cure))
+      ? button(CURES[key] ?? CURES[`${key}=${cure}`] ?? action, help, () => panel.set(key, cure))
       : button(`Change ${label}`, help, () => panel.reveal(key));
     return [line, h('div', { class: 'row' }, control)];
   });

@@ -11,8 +11,8 @@ const BARE = { memory: false, fogStrength: 0.92, minimap: false, sigma: 0, offse
 const unit = (x, z, heading = 0, team = 0) => ({ team, x, z, heading });
 
 /** @type {(camera: number[], ...units: object[]) => Scene} */
-const stage = ([x, z, yaw, pitch, distance], ...units) => ({
-  camera: { x, z, yaw, pitch, distance },
+const stage = ([x, z, yaw, pitch, distance, floor], ...units) => ({
+  camera: { x, z, yaw, pitch, distance, ...(floor !== undefined && { floor }) },
   onlyPlaced: true,
   placed: units.map((placed, index) => ({ id: index + 1, ...placed })),
 });
@@ -102,5 +102,17 @@ export const STEPS = [
     text: 'The fog is a flat texture. One draw finds each pixel’s place in the world from the depth buffer and looks the fog up there, so it drapes over cliffs and roofs from any angle.',
     settings: { ...BARE, sigma: 0.6, offset: 0.8, range: 50, minimap: true },
     scene: stage([138, 140, -60, 28, 95], unit(131.5, 146.5, 300), unit(146.5, 124.5, 300)),
+  },
+  {
+    title: 'Storeys',
+    text: 'Each floor has its own fog. From the balcony this unit sees onto the bridge and under it, but not the ground beneath its feet. The arrows at the right show the other storeys: drag the unit to any.',
+    settings: { ...BARE, level: 'storeys', sigma: 0.2, offset: 0.5, range: 45, fogStrength: 0.88 },
+    scene: stage(
+      [44, 36, -104, 44, 52, 5.4],
+      { ...unit(45.2, 38, 310), elevation: 5.4 },
+      { ...unit(56, 24.5, 180, 1), elevation: 5.44 },
+      unit(54, 27, 90, 1),
+      unit(45, 38, 0, 1),
+    ),
   },
 ];

@@ -62,11 +62,11 @@ function readValue({ kind, min = -Infinity, max = Infinity, choices = [] }, text
 /** @param {string} text */
 function readCamera(text) {
   const values = text.split(',').map(toNumber);
-  if (values.length !== CAMERA.length || !values.every((value) => Math.abs(value) <= 1e7) || values[4] < 0.001) {
-    throw new Error(`the numbers ${CAMERA.join(',')}`);
+  if (![0, 1].includes(values.length - CAMERA.length) || !values.every((value) => Math.abs(value) <= 1e7) || values[4] < 0.001) {
+    throw new Error(`the numbers ${CAMERA.join(',')} and perhaps a floor`);
   }
-  const [x, z, yaw, pitch, distance] = values.map((value) => value + 0);
-  return { x, z, yaw, pitch, distance };
+  const [x, z, yaw, pitch, distance, floor] = values.map((value) => value + 0);
+  return { x, z, yaw, pitch, distance, ...(floor !== undefined && { floor }) };
 }
 
 /**
@@ -197,7 +197,8 @@ export function formatLink({ settings, scene, tour, embed, backend, local }, fie
     if (value != null && value !== usual) add(key, kind === 'color' ? String(value).slice(1) : value);
   }
   const { camera, ...placed } = scene;
-  if (camera) add('camera', CAMERA.map((key) => Number(camera[key].toFixed(3))).join(','));
+  const pose = camera ? [...CAMERA.map((key) => camera[key]), camera.floor ?? []].flat() : [];
+  if (camera) add('camera', pose.map((value) => Number(value.toFixed(3))).join(','));
   if (Object.keys(placed).length > 0) add('scene', writeScene(placed));
   return `#${pairs.join('&')}`;
 }

@@ -6,6 +6,7 @@ use crate::fogs::{Trial, readback};
 use crate::graphics::{Connection, Graphics};
 use crate::page::{Answer, Viewport, parse};
 use crate::play::Slot;
+use crate::world::Spot;
 use fogline::glam::Vec2;
 use fogline::{Error, limits};
 use js_sys::Promise;
@@ -67,12 +68,15 @@ impl App {
         Graphics::stats(self.graphics.as_ref(), units).to_string()
     }
 
-    /// Sight, blurred sight and explored, for each x and z in `points`.
+    /// Sight, blurred sight and explored, for each x, z and elevation in `points`. NaN is the ground.
     #[wasm_bindgen(js_name = sampleFog)]
     pub fn sample_fog(&mut self, points: &[f32]) -> Answer<Promise> {
+        let level = opened(self.level.as_ref())?.world().level();
         let Graphics { gpu, fogs, .. } = self.graphics.as_mut().ok_or_else(no_device)?;
-        let points: Vec<_> = points.chunks_exact(2).map(Vec2::from_slice).collect();
-        Ok(readback::fog_at(gpu, fogs.as_mut(), &points))
+        let spot =
+            |&[x, z, y]: &[f32; 3]| Spot { xz: Vec2::new(x, z), elevation: Some(y).filter(|y| !y.is_nan()) };
+        let spots: Vec<_> = points.as_chunks().0.iter().map(spot).collect();
+        Ok(readback::fog_at(gpu, fogs.as_mut(), level, &spots))
     }
 
     /// The shares of the ground in range that are wrongly shown and wrongly hidden, for each side of the divider.

@@ -36,6 +36,10 @@ impl App {
         {
             self.signals.pace.invalidate_sight();
         }
+        // What is dragged lands on the floors that are shown, so those must stay as they are.
+        if !self.pointer.is_holding() {
+            level.follow_selection(&mut self.signals);
+        }
 
         let active = (self.config.clouds_drift() && !settling) || !self.is_at_rest();
         if !active {

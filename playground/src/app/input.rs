@@ -2,17 +2,19 @@
 
 use super::App;
 use crate::page::{Answer, parse};
-use crate::play::{Inspector, selection, tool_cursor, tools};
+use crate::play::{Inspector, OpenLevel, selection, tool_cursor, tools};
+use crate::world::Spot;
 use fogline::glam::{Vec2, Vec3};
-use serde_json::Value;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl App {
-    /// Where the point `above` the ground at (x, z) shows; nothing if it is behind the camera.
+    /// Where the point `above` the ground or the `elevation` at (x, z) shows; nothing if it is behind the camera.
     #[wasm_bindgen(js_name = toScreen)]
-    pub fn to_screen(&self, x: f32, z: f32, above: f32) -> Vec<f32> {
-        let project = || self.screen()?.lens().project(self.world()?.foot(Vec2::new(x, z)) + Vec3::Y * above);
+    pub fn to_screen(&self, x: f32, z: f32, above: f32, elevation: Option<f32>) -> Vec<f32> {
+        let spot = Spot { xz: Vec2::new(x, z), elevation };
+        let project = || self.screen()?.lens().project(self.world()?.foot(spot) + Vec3::Y * above);
         project().map_or_else(Vec::new, |point| point.to_array().into())
     }
 
@@ -33,6 +35,17 @@ impl App {
     pub fn zoom(&mut self, factor: f32, x: f32, y: f32) {
         let Some(level) = &mut self.level else { return };
         level.zoom(factor, Vec2::new(x * self.viewport.aspect(), y), &mut self.signals);
+    }
+
+    /// The storeys' heights, and that of the floor that is looked at.
+    pub fn storeys(&self) -> String {
+        self.level.as_ref().map_or(json!({ "elevations": [], "shown": null }), OpenLevel::storeys).to_string()
+    }
+
+    /// Looks at the storey above or below.
+    #[wasm_bindgen(js_name = stepStorey)]
+    pub fn step_storey(&mut self, upwards: bool) {
+        self.level.iter_mut().for_each(|level| level.step_storey(upwards, &mut self.signals));
     }
 
     /// The pointer has moved with no button down. Gives the cursor for what is under it.
@@ -105,6 +118,7 @@ impl App {
     pub fn select_next(&mut self, backwards: bool) {
         let Some(level) = &mut self.level else { return };
         if let Some(position) = selection::next(level.world_mut(), backwards, &mut self.signals) {
+            level.follow_selection(&mut self.signals);
             level.look_at(position, &mut self.signals);
         }
     }
@@ -115,6 +129,14 @@ impl App {
         let Some(level) = &mut self.level else { return Ok(()) };
         let camera = level.camera();
         selection::nudge(level.world_mut(), camera, Vec2::new(right, up))?;
+        self.signals.edited();
+        Ok(())
+    }
+
+    /// Moves the selection to the next floor above or below.
+    #[wasm_bindgen(js_name = liftSelection)]
+    pub fn lift_selection(&mut self, upwards: bool) -> Answer {
+        self.world_mut().map_or(Ok(()), |world| selection::change_floor(world, upwards))?;
         self.signals.edited();
         Ok(())
     }

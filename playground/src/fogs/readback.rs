@@ -2,11 +2,14 @@
 
 use super::set::Fogs;
 use crate::device::Gpu;
-use crate::world::World;
+use crate::modelling::shapes::lift;
+use crate::world::{Spot, World, floors};
+use fogline::Level;
 use fogline::fog::{Fog, FogSample};
-use fogline::glam::Vec2;
+use fogline::glam::Vec3;
 use fogline::rules::Game;
 use fogline::settings::Method;
+use fogline::sight::GridLayout;
 use js_sys::{Float32Array, Promise};
 use wasm_bindgen::JsError;
 use wasm_bindgen_futures::future_to_promise;
@@ -14,9 +17,10 @@ use wasm_bindgen_futures::future_to_promise;
 /// Texels that the error's shares are estimated from, at most. A share of 1% is then good to 0.06 points.
 const ERROR_SAMPLES: usize = 30_000;
 
-/// The centres of texels with ground that the viewed teams would see if nothing were in the way.
-fn ground_in_range(game: &Game, view: u16) -> Vec<Vec2> {
-    let (mut sight, layout) = (game.sight().clone(), game.layout());
+/// The floors at the centres of texels that the viewed teams would see if nothing were in the way.
+fn ground_in_range(game: &Game, view: u16) -> Vec<Vec3> {
+    let (mut sight, layout) =
+        (game.sight().clone(), GridLayout::new(game.sight().level().bounds(), game.settings().resolution));
     sight.set_method(Method::Circle);
     let viewers: Vec<_> =
         game.viewers().iter().filter(|viewer| view >> viewer.team & 1 == 1).copied().collect();
@@ -26,7 +30,7 @@ fn ground_in_range(game: &Game, view: u16) -> Vec<Vec2> {
     let mut random = fastrand::Rng::with_seed(1);
     let chosen = (0..).zip(grid.bytes()).filter(|&(_, &seen)| seen > 0 && random.f32() < share);
     let points = chosen.map(|(index, _)| layout.center(index % layout.width, index / layout.width));
-    points.filter(|&point| sight.level().ground(point).is_some()).collect()
+    points.flat_map(|at| floors(sight.level(), at).into_iter().map(move |y| lift(at, y))).collect()
 }
 
 /// The shares of `samples` that are wrongly shown and wrongly hidden.
@@ -41,12 +45,12 @@ fn shares(samples: &[FogSample], traced: &[FogSample]) -> [f32; 2] {
 fn sample<'a>(
     gpu: &Gpu,
     fogs: impl Iterator<Item = &'a mut Fog>,
-    points: &[Vec2],
+    points: &[Vec3],
     digest: fn(&[Vec<FogSample>]) -> Vec<f32>,
 ) -> Promise {
     let mut encoder = gpu.encoder("playground.sample");
     let pending: Vec<_> =
-        fogs.map(|fog| fog.sample(gpu.device(), gpu.queue(), &mut encoder, points)).collect();
+        fogs.map(|fog| fog.sample_at(gpu.device(), gpu.queue(), &mut encoder, points)).collect();
     gpu.submit(encoder, None);
     future_to_promise(async move {
         let mut results = Vec::new();
@@ -57,9 +61,13 @@ fn sample<'a>(
     })
 }
 
-/// Sight, blurred sight and explored in the game's fog, for each of `points`.
-pub fn fog_at(gpu: &Gpu, fogs: Option<&mut Fogs>, points: &[Vec2]) -> Promise {
-    sample(gpu, fogs.into_iter().flat_map(Fogs::all_mut).take(1), points, |all| {
+/// Sight, blurred sight and explored in the game's fog, for each of `spots`.
+pub fn fog_at(gpu: &Gpu, fogs: Option<&mut Fogs>, level: &Level, spots: &[Spot]) -> Promise {
+    // Under all floors, the ground's fog is read.
+    let under_all = level.bounds().min.y - 1.0;
+    let points: Vec<_> =
+        spots.iter().map(|spot| lift(spot.xz, spot.elevation.unwrap_or(under_all))).collect();
+    sample(gpu, fogs.into_iter().flat_map(Fogs::all_mut).take(1), &points, |all| {
         all.iter().flatten().flat_map(|it| [it.sight, it.blurred, it.explored]).collect()
     })
 }

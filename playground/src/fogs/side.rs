@@ -1,7 +1,7 @@
 //! A fog with sight of its own, which is drawn and decides nothing.
 
 use crate::device::Gpu;
-use crate::world::{Followed, World};
+use crate::world::{Followed, Spot, World};
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
 use fogline::rules::{Game, Unit};
@@ -108,7 +108,8 @@ impl Side {
             });
             let rim = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|_| unit.radius > 0.0);
             let points = rim.map(|way| unit.position + way * unit.radius).chain([unit.position]);
-            in_reach.into_iter().any(|(_, observer)| points.clone().any(|point| observer.sees(point)))
+            let spots = points.map(|xz| Spot { xz, elevation: unit.elevation });
+            in_reach.into_iter().any(|(_, observer)| spots.clone().any(|spot| spot.is_seen_by(observer)))
         };
         let is_shown = |unit: &&Unit| {
             game.settings().reveal_all || !unit.hides || view >> unit.team & 1 == 1 || is_seen(unit)

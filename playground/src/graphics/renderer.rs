@@ -34,8 +34,8 @@ pub struct Renderer {
     surface_format: TextureFormat,
     /// Made when it is first shown.
     stage: Option<StagePass>,
-    /// The texture that the minimap is bound to.
-    minimap_fog: Option<TextureView>,
+    /// The fog and its floor lookup, as the minimap is bound to them.
+    minimap_fog: Option<(TextureView, Option<TextureView>)>,
 }
 
 impl Renderer {
@@ -64,6 +64,7 @@ impl Renderer {
         if let Some(units) = right_units {
             shown.world.split(shown.picture, halves, &units);
         }
+        shown.world.cut_away(shown.picture, lens.cut);
 
         self.scene.prepare(device, queue, target.encoder, shown.picture);
         self.scene.draw(queue, target.encoder, view, lens);
@@ -103,9 +104,10 @@ impl Renderer {
 
     fn draw_minimap(&mut self, target: &mut DrawTarget, fog: &Fog, shown: &Overview) {
         let (Some(rect), Some(textures)) = (shown.screen.minimap(), fog.textures()) else { return };
-        if self.minimap_fog.as_ref() != Some(textures.blurred) {
-            self.scene
-                .set_minimap_fog(target.gpu.device(), self.minimap_fog.insert(textures.blurred.clone()));
+        let bound = (textures.blurred.clone(), textures.floors.cloned());
+        if self.minimap_fog.as_ref() != Some(&bound) {
+            self.scene.set_minimap_fog(target.gpu.device(), textures.blurred, textures.floors);
+            self.minimap_fog = Some(bound);
         }
         let look = &shown.settings.fog;
         let shade = [look.unexplored_strength, look.fog_strength].map(|strength| 1.0 - strength);

@@ -3,11 +3,16 @@
 use super::raster::Raster;
 use super::site::Site;
 use fogline::Level;
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::{UVec2, Vec2, Vec3};
+use fogline::level::Rect;
 use std::collections::VecDeque;
 
 /// Texels on the longer side of a mesh's map.
 const CUTAWAY_SIDE: usize = 256;
+/// Ground is shaded by how it lies within this share of the level's longer side.
+const HOLLOW_SHARE: f32 = 0.02;
+/// Metres over which water deepens.
+const SHALLOWS: f32 = 4.0;
 
 /// How roofs are cut away, so that a view from above looks into the rooms.
 #[derive(Debug, Clone, Copy)]
@@ -33,8 +38,9 @@ pub struct GroundShading<'a> {
     pub bare: Vec<f32>,
 }
 
-/// RGBA texels that cover a level's bounds.
+/// RGBA texels that cover a level's bounds, or a window of them.
 pub struct GroundMap {
+    pub first: UVec2,
     pub size: [u32; 2],
     pub texels: Vec<[u8; 4]>,
 }
@@ -42,7 +48,7 @@ pub struct GroundMap {
 impl GroundMap {
     fn new(raster: &Raster, texels: impl Iterator<Item = [f32; 4]>) -> Self {
         let texels = texels.map(|texel| texel.map(|value| (value * 255.0 + 0.5) as u8)).collect();
-        Self { size: [raster.width as u32, raster.depth as u32], texels }
+        Self { first: raster.first, size: [raster.width as u32, raster.depth as u32], texels }
     }
 
     /// Normals, ambient occlusion, roads, bare earth and water. `heights` holds the ground at each texel of the shading's
@@ -51,12 +57,12 @@ impl GroundMap {
         let (bounds, GroundShading { site, raster, occlusion, bare }) = (level.bounds(), shading);
         let extent = bounds.extent().max_element();
         let filled: Vec<f32> = heights.iter().map(|y| y.max(bounds.min.y)).collect();
-        let surroundings = raster.blur(&filled, extent * 0.02);
+        let surroundings = raster.blur(&filled, extent * HOLLOW_SHARE);
         let mut marks = roads(raster, site);
         marks.iter_mut().zip(bare).for_each(|(mark, &bare)| *mark = mark.max(bare));
         if let Some(water) = site.water {
             let wet: Vec<f32> = filled.iter().map(|&y| f32::from(y < water + 0.1)).collect();
-            for (mark, wetness) in marks.iter_mut().zip(raster.blur(&wet, 4.0)) {
+            for (mark, wetness) in marks.iter_mut().zip(raster.blur(&wet, SHALLOWS)) {
                 *mark = mark.max(wetness * 1.7 - 0.7);
             }
         }
@@ -73,10 +79,25 @@ impl GroundMap {
                 let slope = Vec2::new(right - left, bottom - top) / (raster.texel * 2.0 * reach);
                 let slope = if heights[index].is_nan() { Vec2::ZERO } else { slope };
                 let normal = Vec3::new(-slope.x, 1.0, -slope.y).normalize() * 0.5 + 0.5;
-                let hollow = ((surroundings[index] - here) / (extent * 0.02)).clamp(-0.12, 0.4);
+                let hollow = ((surroundings[index] - here) / (extent * HOLLOW_SHARE)).clamp(-0.12, 0.4);
                 [normal.x, normal.z, (0.88 - hollow) * (1.0 - occlusion[index]).max(0.3), marks[index]]
             }),
         )
+    }
+
+    /// Metres from a texel within which heights and walls change its [`terrain`](Self::terrain), where samples
+    /// and squares are no wider than `grain`.
+    pub fn terrain_reach(level: &Level, raster: &Raster, grain: f32) -> f32 {
+        let blur = (level.bounds().extent().max_element() * HOLLOW_SHARE).max(SHALLOWS).max(grain);
+        // A blur has two passes, and counts its texels by their size along X.
+        2.0 * (blur / raster.texel.x + 1.0) * raster.texel.max_element()
+    }
+
+    /// Its texels from `first` to before `end`.
+    pub fn cropped(&self, [first, end]: [UVec2; 2]) -> Self {
+        let row = |row: u32| &self.texels[(row * self.size[0]) as usize..][first.x as usize..end.x as usize];
+        let texels = (first.y..end.y).flat_map(row).copied().collect();
+        Self { first: self.first + first, size: (end - first).into(), texels }
     }
 
     /// The heights above which a mesh is not drawn: under its roofs, if they are cut, in red, and in its
@@ -140,10 +161,10 @@ fn roads(raster: &Raster, site: &Site) -> Vec<f32> {
     let mut marks = vec![0.0_f32; raster.width * raster.depth];
     for pair in site.roads.iter().flat_map(|road| road.windows(2)) {
         let (from, along) = (pair[0], pair[1] - pair[0]);
-        let low = (from.min(pair[1]) - REACH - raster.origin) / raster.texel;
-        let high = (from.max(pair[1]) + REACH - raster.origin) / raster.texel;
-        for row in low.y as usize..(high.y as usize).min(raster.depth) {
-            for column in low.x as usize..(high.x as usize).min(raster.width) {
+        let [first, end] =
+            raster.texels_over(Rect { min: from.min(pair[1]) - REACH, max: from.max(pair[1]) + REACH });
+        for row in first.y as usize..end.y as usize {
+            for column in first.x as usize..end.x as usize {
                 let index = row * raster.width + column;
                 let offset = raster.center(index) - from;
                 let nearest = along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);

@@ -5,6 +5,7 @@ pub mod clipping;
 pub mod ground_map;
 pub mod network;
 pub mod raster;
+pub mod section;
 pub mod shapes;
 pub mod site;
 pub mod skirt;

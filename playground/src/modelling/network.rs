@@ -1,5 +1,6 @@
 //! Triangles for a heightfield of any size: a right-triangulated irregular network (Evans, Kirkpatrick and
-//! Townsend), refined where it errs most until a budget is spent.
+//! Townsend), refined where it errs most until a budget is spent. It is made in pieces, so that an edit redoes
+//! only those that it touches.
 
 use super::shapes::lift;
 use fogline::glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -7,6 +8,27 @@ use fogline::level::Heightfield;
 
 /// Most cells a side that are looked at; a larger heightfield is thinned first.
 const MOST_CELLS: usize = 1024;
+/// Times that the two halves of the square are halved to make the pieces.
+const PIECE_DEPTH: u32 = 4;
+/// The error of a point depends on heights no farther away than this many times its level's half step.
+const INFLUENCE: i32 = 3;
+
+/// The points from `min` to `max`, with both.
+#[derive(Debug, Clone, Copy)]
+pub struct Window {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Window {
+    fn around([a, b, c]: [IVec2; 3]) -> Self {
+        Self { min: a.min(b).min(c), max: a.max(b).max(c) }
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}
 
 /// The true ground: bilinear, clamped to the edge, and NaN in holes.
 pub fn height_at(field: &Heightfield, at: Vec2) -> f32 {
@@ -28,6 +50,8 @@ pub struct Network {
     errors: Vec<f32>,
     /// Points whose error is above this are kept.
     tolerance: f32,
+    /// The corners of each piece.
+    pieces: Vec<[IVec2; 3]>,
 }
 
 impl Network {
@@ -36,8 +60,12 @@ impl Network {
         let cells = [field.width, field.depth].map(|samples| (samples as usize - 1).min(MOST_CELLS) as i32);
         let cells = IVec2::from(cells);
         let size = (cells.max_element() as u32).next_power_of_two() as i32;
-        let mut network = Self { cells, size, errors: vec![0.0; (size as usize + 1).pow(2)], tolerance: 0.0 };
-        network.measure(field);
+        let errors = vec![0.0; (size as usize + 1).pow(2)];
+        let mut network = Self { cells, size, errors, tolerance: 0.0, pieces: Vec::new() };
+        network.measure(field, Window { min: IVec2::ZERO, max: IVec2::splat(size) }, &mut drop);
+        network.pieces = (0..PIECE_DEPTH).fold(network.roots().to_vec(), |pieces, _| {
+            pieces.into_iter().flat_map(|piece| halves(piece).map_or(vec![piece], Vec::from)).collect()
+        });
 
         // Each point that is kept adds two triangles.
         let mut errors: Vec<f32> = network.errors.iter().copied().filter(|error| error.is_finite()).collect();
@@ -46,17 +74,42 @@ impl Network {
         Self { tolerance: tolerance.max(field.spacing.min_element().min(1.0) * 0.02), ..network }
     }
 
-    /// Vertices, and triangles that face up.
-    pub fn triangulate(&self, field: &Heightfield) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// Whether a piece reaches the edge of the heightfield.
+    pub fn is_on_outline(&self, piece: usize) -> bool {
+        let Window { min, max } = Window::around(self.pieces[piece]);
+        min.min_element() == 0 || max.cmpge(self.cells).any()
+    }
+
+    /// Takes in new heights for a window of the `field`'s samples, at the tolerance that it has. Gives the
+    /// pieces that may differ.
+    pub fn reshape(&mut self, field: &Heightfield, samples: Window) -> Vec<usize> {
+        let share = self.cells.as_vec2() / (Vec2::new(field.width as f32, field.depth as f32) - 1.0);
+        let [min, max] = [samples.min, samples.max].map(|sample| (sample.as_vec2() * share).as_ivec2());
+        let changed = Window { min: min - 1, max: max + 2 };
+        let mut touched = vec![changed];
+        self.measure(field, changed, &mut |point| touched.push(Window { min: point, max: point }));
+        let differs =
+            |&piece: &usize| touched.iter().any(|it| it.overlaps(Window::around(self.pieces[piece])));
+        (0..self.pieces.len()).filter(differs).collect()
+    }
+
+    /// A piece's vertices, and its triangles, which face up.
+    pub fn triangulate(&self, field: &Heightfield, piece: usize) -> (Vec<Vec3>, Vec<[u32; 3]>) {
         let (mut positions, mut triangles) = (Vec::new(), Vec::new());
-        let mut vertex_of = vec![u32::MAX; self.errors.len()];
-        let mut pending = self.roots().to_vec();
+        let Window { min, max } = Window::around(self.pieces[piece]);
+        let side = max - min + 1;
+        let mut vertex_of = vec![u32::MAX; side.element_product() as usize];
+        let mut pending = vec![self.pieces[piece]];
         while let Some(corners) = pending.pop() {
-            if let Some(halves) = self.halves(corners) {
+            if let Some(halves) = self.refined(corners) {
                 pending.extend(halves);
             } else if corners.iter().all(|&corner| !self.position(field, corner).is_nan()) {
                 triangles.push(corners.map(|corner| {
-                    let vertex = &mut vertex_of[self.index(corner)];
+                    let vertex = &mut vertex_of[((corner.y - min.y) * side.x + corner.x - min.x) as usize];
                     if *vertex == u32::MAX {
                         *vertex = positions.len() as u32;
                         positions.push(self.position(field, corner));
@@ -74,7 +127,11 @@ impl Network {
         let share = ((at - field.origin) / extent).clamp(Vec2::ZERO, Vec2::splat(0.999_999));
         let (point, at) = (share * self.cells.as_vec2(), field.origin + share * extent);
         let mut corners = self.roots()[usize::from(point.y > point.x)];
-        while let Some(halves) = self.halves(corners) {
+        for depth in 0.. {
+            let Some(halves) = (if depth < PIECE_DEPTH { halves(corners) } else { self.refined(corners) })
+            else {
+                break;
+            };
             let [a, b, _] = corners.map(|corner| point.distance_squared(corner.as_vec2()));
             corners = halves[usize::from(b < a)];
         }
@@ -91,10 +148,8 @@ impl Network {
     }
 
     /// What a triangle is split into, unless it is good enough.
-    fn halves(&self, [a, b, apex]: [IVec2; 3]) -> Option<[[IVec2; 3]; 2]> {
-        let middle = (a + b) / 2;
-        let splits = (a - apex).length_squared() > 1 && self.errors[self.index(middle)] > self.tolerance;
-        splits.then_some([[apex, a, middle], [b, apex, middle]])
+    fn refined(&self, corners @ [a, b, _]: [IVec2; 3]) -> Option<[[IVec2; 3]; 2]> {
+        halves(corners).filter(|_| self.errors[self.index((a + b) / 2)] > self.tolerance)
     }
 
     fn index(&self, point: IVec2) -> usize {
@@ -113,23 +168,31 @@ impl Network {
         lift(plan, field.heights[row * width + column])
     }
 
-    fn measure(&mut self, field: &Heightfield) {
+    /// Finds the errors that the heights in a window bear on. `flipped` gets each point that is now kept, or is
+    /// kept no longer.
+    fn measure(&mut self, field: &Heightfield, Window { min, max }: Window, flipped: &mut dyn FnMut(IVec2)) {
         let mut half = 1;
         while half < self.size {
+            let first = (min / half - INFLUENCE).max(IVec2::ZERO);
+            let last = (max / half + INFLUENCE).min(IVec2::splat(self.size / half));
             // Midpoints of the sides of squares, then the centres, which depend on them.
             for centres in [false, true] {
-                for row in 0..=self.size / half {
-                    for column in 0..=self.size / half {
-                        let point = IVec2::new(column, row) * half;
-                        match (column % 2, row % 2, centres) {
-                            (1, 0, false) => self.weigh(field, point, IVec2::new(half, 0)),
-                            (0, 1, false) => self.weigh(field, point, IVec2::new(0, half)),
-                            (1, 1, true) if (column / 2 + row / 2) % 2 == 0 => {
-                                self.weigh(field, point, IVec2::splat(half))
-                            }
-                            (1, 1, true) => self.weigh(field, point, IVec2::new(half, -half)),
-                            _ => {}
-                        }
+                for (column, row) in
+                    (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |x| (x, row)))
+                {
+                    let reach = match (column % 2, row % 2, centres) {
+                        (1, 0, false) => IVec2::new(half, 0),
+                        (0, 1, false) => IVec2::new(0, half),
+                        (1, 1, true) if (column / 2 + row / 2) % 2 == 0 => IVec2::splat(half),
+                        (1, 1, true) => IVec2::new(half, -half),
+                        _ => continue,
+                    };
+                    let point = IVec2::new(column, row) * half;
+                    let (index, error) = (self.index(point), self.weigh(field, point, reach));
+                    if (std::mem::replace(&mut self.errors[index], error) > self.tolerance)
+                        != (error > self.tolerance)
+                    {
+                        flipped(point);
                     }
                 }
             }
@@ -137,8 +200,8 @@ impl Network {
         }
     }
 
-    /// Finds the error of the midpoint of the hypotenuse from `point - reach` to `point + reach`.
-    fn weigh(&mut self, field: &Heightfield, point: IVec2, reach: IVec2) {
+    /// The error of the midpoint of the hypotenuse from `point - reach` to `point + reach`.
+    fn weigh(&self, field: &Heightfield, point: IVec2, reach: IVec2) -> f32 {
         let size = self.size;
         let within = |point: IVec2| point.min_element() >= 0 && point.max_element() <= size;
         let [middle, from, to] =
@@ -157,9 +220,14 @@ impl Network {
                 }
             }
         }
-        let index = self.index(point);
-        self.errors[index] = error;
+        error
     }
+}
+
+/// What a triangle is split into, unless it is half of one cell.
+fn halves([a, b, apex]: [IVec2; 3]) -> Option<[[IVec2; 3]; 2]> {
+    let middle = (a + b) / 2;
+    ((a - apex).length_squared() > 1).then_some([[apex, a, middle], [b, apex, middle]])
 }
 
 #[cfg(test)]
@@ -172,14 +240,44 @@ mod tests {
     }
 
     fn triangulate(field: &Heightfield, budget: usize) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-        Network::new(field, budget).triangulate(field)
+        whole(&Network::new(field, budget), field)
+    }
+
+    fn whole(network: &Network, field: &Heightfield) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+        let (mut positions, mut triangles) = (Vec::new(), Vec::new());
+        for (more, piece) in (0..network.piece_count()).map(|piece| network.triangulate(field, piece)) {
+            triangles.extend(piece.iter().map(|corners| corners.map(|index| index + positions.len() as u32)));
+            positions.extend(more);
+        }
+        (positions, triangles)
+    }
+
+    #[test]
+    fn an_edit_redoes_few_pieces_and_leaves_what_measuring_all_would() {
+        for (width, pit) in [(200, IVec2::new(63, 95)), (1300, IVec2::new(700, 3))] {
+            let hills = |x: f32, z: f32| 2.0 * (x * 0.05).sin() * (z * 0.07).cos();
+            let is_dug = |x: f32, z: f32| (IVec2::new(x as i32, z as i32) - pit).abs().max_element() <= 2;
+            let before = field(width, 150, hills);
+            let after = field(width, 150, |x, z| hills(x, z) - 3.0 * f32::from(is_dug(x, z)));
+            let [mut edited, mut fresh, old] = [(); 3].map(|()| Network::new(&before, 2000));
+            let redone = edited.reshape(&after, Window { min: pit - 2, max: pit + 2 });
+            fresh.reshape(&after, Window { min: IVec2::ZERO, max: IVec2::new(width as i32, 150) });
+            assert!((1..=12).contains(&redone.len()), "{redone:?}");
+            assert!(
+                whole(&edited, &after) == whole(&fresh, &after)
+                    && whole(&edited, &after) != whole(&old, &before)
+            );
+            for piece in (0..old.piece_count()).filter(|piece| !redone.contains(piece)) {
+                assert!(old.triangulate(&before, piece) == fresh.triangulate(&after, piece), "{piece}");
+            }
+        }
     }
 
     #[test]
     fn the_excess_puts_a_point_on_its_triangle() {
         let field = field(70, 50, |x, z| 9.0 * (x * 0.4).sin() * (z * 0.3).cos());
         let network = Network::new(&field, 300);
-        let (positions, triangles) = network.triangulate(&field);
+        let (positions, triangles) = whole(&network, &field);
         let mut largest = 0.0_f32;
         for triangle in triangles {
             let center = triangle.iter().map(|&index| positions[index as usize]).sum::<Vec3>() / 3.0;

@@ -1,13 +1,16 @@
 //! Values that are sampled on a regular grid over a level.
 
 use fogline::Level;
-use fogline::glam::{Vec2, Vec3Swizzles};
+use fogline::glam::{UVec2, Vec2, Vec3Swizzles};
+use fogline::level::Rect;
 
-/// Texel centres over a level.
+/// Texel centres over a level, or over a window of it.
 pub struct Raster {
     pub width: usize,
     pub depth: usize,
-    pub origin: Vec2,
+    /// The level's corner, and how many texels from it the window begins.
+    origin: Vec2,
+    pub first: UVec2,
     /// A texel's size along X and Z, in metres.
     pub texel: Vec2,
 }
@@ -17,11 +20,34 @@ impl Raster {
         let bounds = level.bounds();
         let extent = (bounds.max - bounds.min).xz().max(Vec2::splat(1e-6));
         let size = (extent / extent.max_element() * longer_side as f32).round().max(Vec2::splat(2.0));
-        Self { width: size.x as usize, depth: size.y as usize, origin: bounds.min.xz(), texel: extent / size }
+        Self {
+            width: size.x as usize,
+            depth: size.y as usize,
+            origin: bounds.min.xz(),
+            first: UVec2::ZERO,
+            texel: extent / size,
+        }
+    }
+
+    /// The first of its texels that `area` touches, and the one after the last.
+    pub fn texels_over(&self, area: Rect) -> [UVec2; 2] {
+        let texel_at = |point: Vec2| {
+            let texel = ((point - self.origin) / self.texel).as_uvec2().saturating_sub(self.first);
+            texel.min(UVec2::new(self.width as u32, self.depth as u32))
+        };
+        [texel_at(area.min), texel_at(area.max + self.texel)]
+    }
+
+    /// Those texels alone.
+    pub fn window(&self, area: Rect) -> Self {
+        let [first, end] = self.texels_over(area);
+        let size = end - first;
+        Self { width: size.x as usize, depth: size.y as usize, first: self.first + first, ..*self }
     }
 
     pub fn center(&self, index: usize) -> Vec2 {
-        self.origin + (Vec2::new((index % self.width) as f32, (index / self.width) as f32) + 0.5) * self.texel
+        let texel = self.first + UVec2::new((index % self.width) as u32, (index / self.width) as u32);
+        self.origin + (texel.as_vec2() + 0.5) * self.texel
     }
 
     pub fn sample(&self, value: impl Fn(Vec2) -> f32) -> Vec<f32> {

@@ -53,6 +53,7 @@ impl Site {
             "town" => include_str!("../../../maps/town.site.json"),
             "dungeon" => include_str!("../../../maps/dungeon.site.json"),
             "village" => include_str!("../../../maps/village.site.json"),
+            "storeys" => include_str!("../../../maps/storeys.site.json"),
             _ => return None,
         };
         Some(Self { furnished: true, ..serde_json::from_str(json).ok()? })

@@ -1,7 +1,7 @@
 //! The level floor that a grid of walls has where there is no terrain.
 
 use super::part::Part;
-use super::surface::{Material, Surface};
+use super::surface::{Material, Piece, Surface};
 use crate::modelling::ground_map::{GroundMap, GroundShading};
 use crate::modelling::shapes::{corners, lift};
 use crate::modelling::skirt::skirt;
@@ -26,11 +26,13 @@ impl Part for FlatGround<'_> {
         let positions = corners(bounds.min.xz(), bounds.max.xz()).map(|corner| lift(corner, bounds.min.y));
         Some(Surface {
             material: Material::Ground,
-            positions: positions.to_vec().into(),
-            triangles: TRIANGLES.into(),
+            pieces: vec![Piece {
+                positions: positions.to_vec().into(),
+                triangles: TRIANGLES.into(),
+                skirt: skirt(&positions, TRIANGLES, bounds),
+            }],
             map: GroundMap::terrain(self.level, shading, &raster.sample(|_| bounds.min.y), raster.texel.x),
-            skirt: skirt(&positions, TRIANGLES, bounds),
-            height_error: None,
+            simplifier: None,
         })
     }
 }

@@ -8,7 +8,7 @@ use super::standing_objects::StandingObjects;
 use super::surface::Surface;
 use super::terrain::Terrain;
 use super::wall_grid::WallGrid;
-use crate::modelling::ground_map::GroundShading;
+use crate::modelling::ground_map::{GroundMap, GroundShading};
 use crate::modelling::raster::Raster;
 use crate::modelling::shapes::Shapes;
 use crate::modelling::site::Site;
@@ -47,16 +47,35 @@ impl<'a> Parts<'a> {
 
     /// All that units stand on. `unedited` is the level before its edits.
     pub fn surfaces(&self, site: &Site, unedited: &Level, triangle_budget: usize) -> Vec<Surface<'_>> {
+        let shading = self.shading(site, unedited, self.raster());
+        self.parts.iter().filter_map(|part| part.surface(&shading, triangle_budget)).collect()
+    }
+
+    /// The texels of the ground's map that new heights in `area` change.
+    pub fn shade_again(&self, site: &Site, unedited: &Level, area: Rect) -> Option<GroundMap> {
+        let (raster, Properties { sample_spacing, square, .. }) = (self.raster(), self.properties());
+        let grain = sample_spacing.max(square.unwrap_or_default().max_element());
+        let reach = GroundMap::terrain_reach(self.level, &raster, grain);
+        let [changed, read] = [reach, 2.0 * reach].map(|by| Rect { min: area.min - by, max: area.max + by });
+        let shading = self.shading(site, unedited, raster.window(read));
+        let map = self.parts.iter().find_map(|part| part.shade(&shading))?;
+        Some(map.cropped(shading.raster.texels_over(changed)))
+    }
+
+    fn raster(&self) -> Raster {
         let texels = self.parts.iter().map(|part| part.shading_texels()).fold(LEAST_TEXELS, usize::max);
-        let raster = Raster::new(self.level, texels.min(MOST_TEXELS));
+        Raster::new(self.level, texels.min(MOST_TEXELS))
+    }
+
+    fn shading<'s>(&self, site: &'s Site, unedited: &Level, raster: Raster) -> GroundShading<'s> {
         let none = vec![0.0; raster.width * raster.depth];
         let mut shading = GroundShading { site, occlusion: none.clone(), bare: none, raster };
         self.parts.iter().for_each(|part| part.mark_edits(&mut shading, unedited));
         self.parts.iter().for_each(|part| part.add_occlusion(&mut shading));
-        self.parts.iter().filter_map(|part| part.surface(&shading, triangle_budget)).collect()
+        shading
     }
 
-    /// Whether those are the same in `other`, which is a version of this level.
+    /// Whether the surfaces are the same in `other`, which is a version of this level.
     pub fn has_surfaces_of(&self, other: &Level) -> bool {
         self.parts.iter().all(|part| part.has_surface_of(other))
     }
@@ -95,6 +114,32 @@ mod tests {
     use crate::parts::surface::Material;
     use fogline::glam::Vec3;
     use fogline::level::{Floor, Heightfield, Mesh, Walls};
+
+    #[test]
+    fn shading_again_around_a_pit_gives_the_whole_map() {
+        let is_pit = |index: u32| (index % 129).abs_diff(90) < 3 && index / 129 < 4;
+        let [before, after] = [0.0, 2.0].map(|depth| {
+            let height = |index: u32| (index as f32 * 0.37).sin() + 3.0 - depth * f32::from(is_pit(index));
+            let field = Heightfield::new(129, 65, (0..129 * 65).map(height).collect(), Vec2::ZERO, Vec2::ONE);
+            Level::from_heightfield(field.unwrap()).unwrap()
+        });
+        let roads = vec![vec![Vec2::new(60.0, 20.0), Vec2::new(110.0, 0.0)]];
+        let site = Site { roads, water: Some(2.0), ..Site::default() };
+        let [mut old, new] = [&before, &after].map(|level| {
+            let parts = Parts::of(level);
+            let Surface { map, simplifier, .. } = parts.surfaces(&site, &before, 20_000).remove(0);
+            (map, simplifier.unwrap())
+        });
+
+        let reshaped = old.1.reshape(&after).unwrap();
+        let part = Parts::of(&after).shade_again(&site, &before, reshaped.area).unwrap();
+        assert!(old.0.texels != new.0.texels && part.texels.len() * 10 < new.0.texels.len());
+        for (row, texels) in (part.first.y..).zip(part.texels.chunks(part.size[0] as usize)) {
+            old.0.texels[(row * old.0.size[0] + part.first.x) as usize..][..texels.len()]
+                .copy_from_slice(texels);
+        }
+        assert!(old.0.texels == new.0.texels);
+    }
 
     #[test]
     fn terrain_walls_and_a_mesh_each_add_their_own() {

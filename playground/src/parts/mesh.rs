@@ -2,17 +2,12 @@
 
 use super::part::Part;
 use super::properties::Properties;
-use super::surface::{Material, Surface};
+use super::surface::{Material, Piece, Surface};
 use crate::modelling::ground_map::{GroundMap, GroundShading, RoofCut};
 use crate::modelling::shapes::Shapes;
 use fogline::Level;
 use fogline::glam::Vec2;
 use fogline::level::Mesh;
-
-/// Metres: small enough to fit through a doorway.
-const WALKING_CELL: f32 = 0.3;
-/// Metres: a kerb, or a few stairs within one cell.
-const STEP_HEIGHT: f32 = 0.6;
 
 pub struct TriangleMesh<'a> {
     level: &'a Level,
@@ -24,32 +19,28 @@ impl<'a> TriangleMesh<'a> {
         Some(Self { level, mesh: level.mesh()? })
     }
 
-    /// There are roofs to cut if the ground is not simply the top surface.
+    /// There are roofs to cut if the ground is not simply the top surface. With every floor, the view chooses.
     fn roof_cut(&self) -> Option<RoofCut> {
         let floor = self.level.floor();
-        (floor.lowest || floor.below.is_some()).then_some(RoofCut { headroom: floor.headroom })
+        (floor.lowest && !floor.all || floor.below.is_some()).then_some(RoofCut { headroom: floor.headroom })
     }
 }
 
 impl Part for TriangleMesh<'_> {
     fn properties(&self) -> Properties {
-        Properties {
-            has_free_walls: true,
-            walking_cell: WALKING_CELL,
-            step_height: STEP_HEIGHT,
-            roof_cut: self.roof_cut(),
-            ..Properties::default()
-        }
+        Properties { has_free_walls: true, roof_cut: self.roof_cut(), ..Properties::with_stairs() }
     }
 
     fn surface(&self, _shading: &GroundShading, _triangle_budget: usize) -> Option<Surface<'_>> {
         Some(Surface {
             material: Material::Cutaway,
-            positions: self.mesh.positions.as_slice().into(),
-            triangles: self.mesh.triangles.as_slice().into(),
+            pieces: vec![Piece {
+                positions: self.mesh.positions.as_slice().into(),
+                triangles: self.mesh.triangles.as_slice().into(),
+                skirt: Shapes::default(),
+            }],
             map: GroundMap::cutaway(self.level, self.roof_cut()),
-            skirt: Shapes::default(),
-            height_error: None,
+            simplifier: None,
         })
     }
 

@@ -11,8 +11,9 @@ mod properties;
 mod standing_objects;
 mod surface;
 mod terrain;
+mod terrain_pieces;
 mod wall_grid;
 
 pub use list::Parts;
 pub use properties::Properties;
-pub use surface::{Material, Surface};
+pub use surface::{Material, Piece, Reshaped, Simplifier, Surface};

@@ -2,7 +2,7 @@
 
 use super::properties::Properties;
 use super::surface::Surface;
-use crate::modelling::ground_map::GroundShading;
+use crate::modelling::ground_map::{GroundMap, GroundShading};
 use crate::modelling::shapes::Shapes;
 use crate::modelling::site::Site;
 use fogline::glam::Vec2;
@@ -31,7 +31,12 @@ pub trait Part {
         None
     }
 
-    /// Whether that is the same in `other`, which is a version of its level.
+    /// That surface's map for the texels of `shading`, if it can be made in parts.
+    fn shade(&self, _shading: &GroundShading) -> Option<GroundMap> {
+        None
+    }
+
+    /// Whether the surface is the same in `other`, which is a version of its level.
     fn has_surface_of(&self, _other: &Level) -> bool {
         true
     }

@@ -3,6 +3,11 @@
 use crate::modelling::ground_map::RoofCut;
 use fogline::glam::Vec2;
 
+/// Metres: small enough to fit through a doorway.
+const DOORWAY_CELL: f32 = 0.3;
+/// Metres: a kerb, or a few stairs within one cell.
+const STAIR_STEP: f32 = 0.6;
+
 /// Those of one part, or of all the parts of a level. The default is that of bare, level ground.
 #[derive(Debug, Clone, Copy)]
 pub struct Properties {
@@ -40,6 +45,11 @@ impl Default for Properties {
 }
 
 impl Properties {
+    /// Those of a part with doorways and stairs.
+    pub(super) fn with_stairs() -> Self {
+        Self { walking_cell: DOORWAY_CELL, step_height: STAIR_STEP, ..Self::default() }
+    }
+
     /// Those of two parts together.
     pub(super) fn and(self, other: Self) -> Self {
         Self {

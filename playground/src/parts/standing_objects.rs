@@ -1,6 +1,7 @@
 //! Objects that stand on terrain or a grid. Without either they are the ground, which is a mesh.
 
 use super::part::Part;
+use super::properties::Properties;
 use crate::modelling::clipping::object_in;
 use crate::modelling::shapes::lift;
 use fogline::Level;
@@ -18,6 +19,10 @@ impl<'a> StandingObjects<'a> {
 }
 
 impl Part for StandingObjects<'_> {
+    fn properties(&self) -> Properties {
+        if self.level.floor().all { Properties::with_stairs() } else { Properties::default() }
+    }
+
     fn objects(&self, area: Option<Rect>) -> Vec<&Object> {
         area.map_or_else(|| self.level.objects(), |area| self.level.objects_over(area))
     }

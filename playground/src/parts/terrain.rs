@@ -3,9 +3,9 @@
 use super::part::Part;
 use super::properties::Properties;
 use super::surface::{Material, Surface};
+use super::terrain_pieces::TerrainPieces;
 use crate::modelling::ground_map::{GroundMap, GroundShading};
-use crate::modelling::network::{Network, height_at};
-use crate::modelling::skirt::skirt;
+use crate::modelling::network::height_at;
 use fogline::glam::{UVec2, Vec2};
 use fogline::level::{Heightfield, Rect, Scene, TerrainPatch};
 use fogline::{Level, Result};
@@ -56,19 +56,18 @@ impl Part for Terrain<'_> {
     }
 
     fn surface(&self, shading: &GroundShading, triangle_budget: usize) -> Option<Surface<'_>> {
-        let network = Network::new(self.field, triangle_budget);
-        let (positions, triangles) = network.triangulate(self.field);
-        let heights = shading.raster.sample(|at| height_at(self.field, at));
-        let level = self.level.clone();
-        let height_error = move |at| level.heightfield().map_or(0.0, |field| network.excess(field, at));
+        let mut simplifier = TerrainPieces::new(self.level, self.field, triangle_budget);
         Some(Surface {
             material: Material::Ground,
-            map: GroundMap::terrain(self.level, shading, &heights, self.field.spacing.x),
-            skirt: skirt(&positions, &triangles, self.level.bounds()),
-            positions: positions.into(),
-            triangles: triangles.into(),
-            height_error: Some(Box::new(height_error)),
+            pieces: simplifier.pieces(self.field),
+            map: self.shade(shading)?,
+            simplifier: Some(Box::new(simplifier)),
         })
+    }
+
+    fn shade(&self, shading: &GroundShading) -> Option<GroundMap> {
+        let heights = shading.raster.sample(|at| height_at(self.field, at));
+        Some(GroundMap::terrain(self.level, shading, &heights, self.field.spacing.x))
     }
 
     fn has_surface_of(&self, other: &Level) -> bool {

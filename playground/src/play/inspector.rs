@@ -3,7 +3,7 @@
 use crate::page::Outbox;
 use crate::scene::{Lens, Line};
 use crate::settings::{Aim, PageSettings};
-use crate::world::World;
+use crate::world::{Spot, World};
 use fogline::glam::{Vec2, Vec3};
 use fogline::settings::{Method, Sampler};
 use fogline::sight::Source;
@@ -34,8 +34,16 @@ struct Spoke<'a> {
 }
 
 impl Spoke<'_> {
-    fn at(&self, distance: f32) -> Vec2 {
-        self.viewer.position + self.along * distance
+    /// The spot that far out: on the viewer's floor, or else on the one below.
+    fn at(&self, distance: f32) -> Spot {
+        let xz = self.viewer.position + self.along * distance;
+        self.viewer.elevation.map_or(xz.into(), |y| Spot::under(self.sight.level(), Vec3::new(xz.x, y, xz.y)))
+    }
+
+    /// World Y of that spot, if it has a floor.
+    fn floor(&self, distance: f32) -> Option<f32> {
+        let spot = self.at(distance);
+        spot.elevation.or_else(|| self.sight.level().ground(spot.xz))
     }
 
     fn reach(&self) -> f32 {
@@ -43,7 +51,7 @@ impl Spoke<'_> {
     }
 
     /// The stretches where `sees` holds, found at `steps` points.
-    fn spans(&self, steps: u32, sees: impl Fn(Vec2) -> bool) -> Vec<[f32; 2]> {
+    fn spans(&self, steps: u32, sees: impl Fn(Spot) -> bool) -> Vec<[f32; 2]> {
         let (mut spans, mut was_seen) = (Vec::<[f32; 2]>::new(), false);
         for step in 0..steps {
             let [from, to] = [step, step + 1].map(|step| step as f32 * self.reach() / steps as f32);
@@ -64,8 +72,9 @@ impl Spoke<'_> {
         let lift = self.reach() * 0.006;
         let point = |bend: u32| {
             // Just inside its ends, which may lie on a wall's face.
-            let at = self.at(from + (to - from) * (bend as f32 / bends).clamp(0.005, 0.995));
-            Some(Vec3::new(at.x, self.sight.level().ground(at)? + lift, at.y))
+            let distance = from + (to - from) * (bend as f32 / bends).clamp(0.005, 0.995);
+            let at = self.viewer.position + self.along * distance;
+            Some(Vec3::new(at.x, self.floor(distance)? + lift, at.y))
         };
         lines.extend(
             (0..bends as u32)
@@ -75,12 +84,14 @@ impl Spoke<'_> {
 
     /// The top of the level and of any blocker, `distance` out.
     fn height(&self, distance: f32) -> Option<f32> {
-        let at = self.at(distance);
-        let surface = self.sight.level().surface(at)?;
+        let Spot { xz: at, elevation } = self.at(distance);
+        let surface = elevation.or_else(|| self.sight.level().surface(at))?;
         let covers = |placed: &&fogline::level::Placed| {
             let local =
                 Vec2::new(placed.axis.x, -placed.axis.y).rotate(at - placed.blocker.center).abs() * 2.0;
-            local.x <= placed.blocker.size.x && local.y <= placed.blocker.size.z
+            local.x <= placed.blocker.size.x
+                && local.y <= placed.blocker.size.z
+                && placed.bottom <= surface + self.sight.eye_height()
         };
         Some(
             self.sight
@@ -110,8 +121,7 @@ impl Spoke<'_> {
             _ => {
                 let inside = self.reach() / CUT_STEPS as f32 / 2.0;
                 let ends = spans.iter().flat_map(|&[from, to]| [from + inside, to - inside]).skip(1);
-                let target =
-                    |end| Some([end, self.sight.level().ground(self.at(end))? + self.sight.target_height()]);
+                let target = |end| Some([end, self.floor(end)? + self.sight.target_height()]);
                 ends.filter_map(target).collect()
             }
         }
@@ -149,7 +159,7 @@ impl<'a> Cut<'a> {
         exact.set_method(Method::Traced);
         let (observer, traced) = (cut.sight.observer(&cut.viewer), exact.observer(&cut.viewer));
         let eye = observer.eye()?;
-        let spans = cut.spans(CUT_STEPS, |point| observer.sees(point));
+        let spans = cut.spans(CUT_STEPS, |spot| spot.is_seen_by(&observer));
         let bake =
             cut.sight.map().filter(|_| observer.source() == Source::Baked).map(|map| &map.manifest().options);
         let distances = (0..=CUT_STEPS).map(|step| step as f32 * cut.reach() / CUT_STEPS as f32);
@@ -163,7 +173,7 @@ impl<'a> Cut<'a> {
             "source": format!("{:?}", observer.source()).to_lowercase(),
             "terrain": distances.map(|distance| json!([distance, cut.height(distance)])).collect::<Value>(),
             "rays": cut.rays(eye, bake, &spans),
-            "exact": cut.spans(CUT_STEPS, |point| traced.sees(point)),
+            "exact": cut.spans(CUT_STEPS, |spot| spot.is_seen_by(&traced)),
             "spans": spans,
         }))
     }
@@ -176,14 +186,17 @@ impl<'a> Cut<'a> {
         let outside = |[from, to]: [f32; 2]| (to > clearing).then_some([from.max(clearing), to]);
         for index in 0..SPOKES {
             let spoke = Spoke { along: direction(index as f32 * 360.0 / SPOKES as f32), ..*cut };
-            for span in spoke.spans(SPOKE_STEPS, |point| observer.sees(point)).into_iter().filter_map(outside)
+            for span in
+                spoke.spans(SPOKE_STEPS, |spot| spot.is_seen_by(&observer)).into_iter().filter_map(outside)
             {
                 spoke.draw(span, SPOKE_COLOR, &mut lines);
             }
         }
         for (seen, color) in [(true, CUT_SEEN), (false, CUT_HIDDEN)] {
-            for span in
-                cut.spans(CUT_STEPS, |point| observer.sees(point) == seen).into_iter().filter_map(outside)
+            for span in cut
+                .spans(CUT_STEPS, |spot| spot.is_seen_by(&observer) == seen)
+                .into_iter()
+                .filter_map(outside)
             {
                 cut.draw(span, color, &mut lines);
             }

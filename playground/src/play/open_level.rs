@@ -7,9 +7,12 @@ use crate::settings::Projection;
 use crate::world::{Followed, Population, World, WorldState};
 use fogline::glam::{Vec2, Vec3};
 use fogline::settings::to_value;
-use fogline::{Map, Result, Settings};
+use fogline::{Error, Map, Result, Settings};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+
+/// The version of a scene that holds an elevation. One without is of version 1, and does not say so.
+const SCENE_VERSION: u32 = 2;
 
 /// A camera as a link holds it.
 #[derive(Serialize, Deserialize)]
@@ -19,17 +22,19 @@ struct Pose {
     yaw: f32,
     pitch: f32,
     distance: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floor: Option<f32>,
 }
 
 impl From<Camera> for Pose {
-    fn from(Camera { target, yaw, pitch, distance, .. }: Camera) -> Self {
-        Self { x: target.x, z: target.z, yaw, pitch, distance }
+    fn from(Camera { target, yaw, pitch, distance, floor, .. }: Camera) -> Self {
+        Self { x: target.x, z: target.z, yaw, pitch, distance, floor }
     }
 }
 
 impl From<Pose> for Camera {
-    fn from(Pose { x, z, yaw, pitch, distance }: Pose) -> Self {
-        Self { target: Vec3::new(x, 0.0, z), yaw, pitch, distance, orthographic: false }
+    fn from(Pose { x, z, yaw, pitch, distance, floor }: Pose) -> Self {
+        Self { target: Vec3::new(x, 0.0, z), yaw, pitch, distance, floor, orthographic: false }
     }
 }
 
@@ -39,6 +44,8 @@ pub struct OpenLevel {
     camera: Camera,
     /// The camera that the level starts with.
     home: Camera,
+    /// The selected unit, and its floor when the view last went there.
+    followed: Option<(u64, Option<f32>)>,
 }
 
 impl OpenLevel {
@@ -47,7 +54,7 @@ impl OpenLevel {
         let world = World::new(maps.sight(Slot::Main), settings, demo, population)?;
         let mut home = world.home();
         home.settle(world.level());
-        Ok(Self { world, maps, camera: home, home })
+        Ok(Self { world, maps, camera: home, home, followed: None })
     }
 
     pub fn world(&self) -> &World {
@@ -85,7 +92,8 @@ impl OpenLevel {
 
     pub fn lens(&self, projection: Projection, aspect: f32) -> Lens {
         let orthographic = projection == Projection::Orthographic;
-        Camera { orthographic, ..self.camera }.lens(aspect, self.world.level().bounds())
+        let lens = Camera { orthographic, ..self.camera }.lens(aspect, self.world.level().bounds());
+        Lens { cut: self.world.cut_above(self.camera.floor), ..lens }
     }
 
     /// Changes the camera, and keeps it over the level.
@@ -93,6 +101,40 @@ impl OpenLevel {
         change(&mut self.camera);
         self.camera.settle(self.world.level());
         signals.camera_moved();
+    }
+
+    /// Looks at the storey above or below. The camera rises and sinks from one to the next.
+    pub fn step_storey(&mut self, upwards: bool, signals: &mut Signals) {
+        let floor = self.world.floor_beyond(self.camera.floor, upwards);
+        if floor.is_some() && self.camera.floor.is_some() {
+            self.move_camera(signals, |camera| camera.floor = floor);
+        } else {
+            self.slide_to(floor, signals);
+        }
+    }
+
+    /// Looks at the selected unit's floor, if another unit was selected or it has gone to another floor.
+    pub fn follow_selection(&mut self, signals: &mut Signals) {
+        let selected = self.world.selection().first().map(|&id| (id, self.world.floor_of(id)));
+        if std::mem::replace(&mut self.followed, selected) != selected
+            && let Some((_, floor)) = selected
+        {
+            self.slide_to(floor, signals);
+        }
+    }
+
+    fn slide_to(&mut self, floor: Option<f32>, signals: &mut Signals) {
+        let level = self.world.level().clone();
+        if floor != self.camera.floor {
+            self.move_camera(signals, |camera| camera.slide_to(floor, &level));
+        }
+    }
+
+    /// The storeys' heights, and that of the floor that is looked at.
+    pub fn storeys(&self) -> Value {
+        let elevations = self.world.storeys();
+        let shown = self.camera.floor.filter(|_| !elevations.is_empty());
+        json!({ "elevations": to_value(&elevations), "shown": to_value(&shown) })
     }
 
     pub fn look_at(&mut self, point: Vec2, signals: &mut Signals) {
@@ -109,7 +151,11 @@ impl OpenLevel {
 
     /// The camera and what was changed by hand, as a link holds them.
     pub fn scene(&self) -> Value {
-        let mut scene = to_value(&self.world.state());
+        let state = self.world.state();
+        let mut scene = to_value(&state);
+        if state.has_elevations() {
+            scene["version"] = SCENE_VERSION.into();
+        }
         if self.camera != self.home {
             scene["camera"] = to_value(&Pose::from(self.camera));
         }
@@ -121,6 +167,16 @@ impl OpenLevel {
         #[derive(Deserialize)]
         struct Posed {
             camera: Option<Pose>,
+        }
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        if let Versioned { version: Some(version) } = parse("scene", json)?
+            && version > SCENE_VERSION
+        {
+            let cause = format!("it is of version {version}, and this page reads up to {SCENE_VERSION}");
+            return Err(Error::Invalid(format!("scene: {cause}")));
         }
         let (state, Posed { camera }): (WorldState, _) = (parse("scene", json)?, parse("camera", json)?);
         self.world.set_state(&state)?;

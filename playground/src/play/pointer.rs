@@ -97,6 +97,10 @@ impl Pointer {
         }
     }
 
+    pub fn is_holding(&self) -> bool {
+        self.grip.is_some()
+    }
+
     pub fn release(&mut self) {
         self.grip = None;
     }

@@ -4,8 +4,8 @@ use super::open_level::OpenLevel;
 use crate::page::Viewport;
 use crate::scene::Lens;
 use crate::settings::PageSettings;
-use crate::world::{Pick, Target, World};
-use fogline::glam::{Vec2, Vec3Swizzles};
+use crate::world::{Pick, Spot, Target, World};
+use fogline::glam::Vec2;
 use std::rc::Rc;
 
 /// The layout of the picture at one moment.
@@ -49,7 +49,7 @@ impl Screen {
     pub fn pick(&self, world: &World, at: Vec2, slack: f32) -> Option<Pick> {
         match world.pick(&self.lens, at, slack)? {
             Pick { what: Target::Unit(id), .. } if self.split_hides(id, at) => {
-                Some(Pick { at: world.ground_at(self.lens.ray(at))?, what: Target::Ground })
+                Some(Pick { at: world.ground_at(&self.lens, at)?, what: Target::Ground })
             }
             pick => Some(pick),
         }
@@ -61,9 +61,9 @@ impl Screen {
         is_right && self.right_units.as_ref().is_some_and(|shown| !shown.contains(&unit))
     }
 
-    /// The x and z of the ground that shows at a point.
-    pub fn ground_at(&self, world: &World, at: Vec2) -> Option<Vec2> {
-        Some(world.ground_at(self.lens.ray(at))?.xz())
+    /// The spot on the floor that shows at a point.
+    pub fn ground_at(&self, world: &World, at: Vec2) -> Option<Spot> {
+        Some(world.spot_under(world.ground_at(&self.lens, at)?))
     }
 
     /// Where `at` is in the minimap: from 0 to 1 inside it.

@@ -1,10 +1,11 @@
 //! Choosing units, and changing those that are chosen.
 
+use crate::modelling::shapes::lift;
 use crate::page::{Signals, parse};
 use crate::scene::Camera;
-use crate::world::{UnitSpec, World};
+use crate::world::{Kind, Spot, UnitSpec, World};
 use fogline::Result;
-use fogline::glam::Vec2;
+use fogline::glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, Value};
 
 /// A key press moves the selection by this share of the camera's distance.
@@ -50,22 +51,36 @@ pub fn units(world: &World) -> Vec<UnitSpec> {
     world.selection().iter().filter_map(|&id| world.unit(id)).collect()
 }
 
-fn edit(world: &mut World, change: impl Fn(UnitSpec) -> Option<UnitSpec>) -> Result<()> {
-    units(world).into_iter().filter_map(change).try_for_each(|unit| world.edit_unit(unit))
+fn edit(world: &mut World, change: impl Fn(&World, UnitSpec) -> Option<UnitSpec>) -> Result<()> {
+    let changed: Vec<_> = units(world).into_iter().filter_map(|unit| change(world, unit)).collect();
+    changed.into_iter().try_for_each(|unit| world.edit_unit(unit))
 }
 
-/// Moves the selection by `steps` to the right and up the camera's picture, where there is ground.
+/// Moves the selection by `steps` to the right and up the camera's picture, where there is a floor.
 pub fn nudge(world: &mut World, camera: Camera, steps: Vec2) -> Result<()> {
-    let (level, ahead) = (world.level().clone(), Vec2::from_angle(camera.yaw.to_radians()));
+    let ahead = Vec2::from_angle(camera.yaw.to_radians());
     let step = (ahead.perp() * steps.x + ahead * steps.y) * camera.distance * NUDGE;
-    edit(world, |unit| {
-        let to = unit.position() + step;
-        level.ground(to).map(|_| UnitSpec { x: to.x, z: to.y, ..unit })
+    edit(world, |world, unit| {
+        let ahead = world.foot(unit.spot()) + lift(step, 0.0);
+        let to = if unit.kind == Kind::Flyer {
+            Spot { xz: ahead.xz(), ..unit.spot() }
+        } else {
+            world.spot_under(ahead)
+        };
+        world.has_floor(to).then(|| unit.at(to))
+    })
+}
+
+/// Moves the selection to the next floor straight above or below, where there is one.
+pub fn change_floor(world: &mut World, upwards: bool) -> Result<()> {
+    edit(world, |world, unit| {
+        let to = world.spot_beyond(unit.spot(), upwards).filter(|_| unit.kind != Kind::Flyer)?;
+        Some(unit.at(to))
     })
 }
 
 pub fn turn(world: &mut World, degrees: f32) -> Result<()> {
-    edit(world, |unit| Some(UnitSpec { heading: (unit.heading + degrees).rem_euclid(360.0), ..unit }))
+    edit(world, |_, unit| Some(UnitSpec { heading: (unit.heading + degrees).rem_euclid(360.0), ..unit }))
 }
 
 /// Sets these fields, but for the id, on every selected unit.

@@ -2,6 +2,7 @@
 
 use crate::page::Signals;
 use fogline::rules::{EventKind, Game};
+use fogline::settings::to_value;
 use serde_json::json;
 
 /// Takes the game's events, and tells the page those of the viewed `team`.
@@ -10,7 +11,11 @@ pub fn report(game: &mut Game, team: u8, signals: &mut Signals) {
         signals.pace.follow_up();
         if event.team == team {
             let name = if event.kind == EventKind::Spotted { "spotted" } else { "lost" };
-            signals.events.emit(name, json!({ "id": event.unit, "team": event.team }));
+            let mut detail = json!({ "id": event.unit, "team": event.team });
+            if let Some(elevation) = event.elevation {
+                detail["elevation"] = to_value(&elevation);
+            }
+            signals.events.emit(name, detail);
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::screen::Screen;
 use super::selection;
 use crate::page::Signals;
+use crate::scene::Model;
 use crate::settings::{PageSettings, Tool};
-use crate::world::{Kind, Pick, Stock, Target, World};
-use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use crate::world::{Kind, Pick, Spot, Stock, Target, World};
+use fogline::glam::{Vec2, Vec3};
 use fogline::{Result, limits};
 
 /// What a click at `at` with this tool would act on. Only tools that aim at units get the `slack`.
@@ -31,7 +32,7 @@ fn apply(
     add: bool,
     signals: &mut Signals,
 ) -> Result<Option<&'static str>> {
-    let (tool, team, at) = (page.tool, page.team, point.xz());
+    let (tool, team, at) = (page.tool, page.team, world.spot_under(point));
     let rival = (0..limits::TEAMS as u8).find(|other| world.game.teams_of(team) >> other & 1 == 0);
     let in_fog = is_in_fog(world, at);
     match (tool, what) {
@@ -45,8 +46,8 @@ fn apply(
             return Ok(Some("Click a door to open or shut it. The town and the dungeon have some."));
         }
         (Tool::Smoke, _) => world.throw_smoke(at)?,
-        (Tool::Flare, _) => world.fire_flare(team, at)?,
-        (Tool::Breach, _) if !world.destroy_wall(at)? => {
+        (Tool::Flare, _) => world.fire_flare(team, at.xz)?,
+        (Tool::Breach, _) if !world.destroy_wall(at.xz)? => {
             return Ok(Some("There is no wall there to destroy."));
         }
         (Tool::Erase, _) if !world.remove(what) => {
@@ -55,11 +56,11 @@ fn apply(
         (Tool::Erase, _) => signals.selected(world.selection()),
         (Tool::Breach, _) => {}
         (Tool::Fell, _) => return fell(world, point, signals),
-        (Tool::Dig, _) if !world.dig(at)? => {
+        (Tool::Dig, _) if !world.dig(at.xz)? => {
             return Ok(Some("This level has no terrain to dig. The hills, the town and the village have."));
         }
         (Tool::Dig, _) => {}
-        _ if world.level().ground(at).is_none() => {
+        _ if !world.has_floor(at) => {
             return Ok(Some("There is no ground there."));
         }
         (Tool::Unit | Tool::Enemy | Tool::Tower | Tool::Box | Tool::Build | Tool::Plant, Target::Wall)
@@ -79,6 +80,9 @@ fn apply(
                 return Ok(Some("Every team is an ally. Change Alliances, under Teams, to have enemies."));
             }
         },
+        (Tool::Tower, _) if world.room_above(at) < Model::Tower.extent().height => {
+            return Ok(Some("A tower needs open sky. Click a roof, a balcony or the ground outside."));
+        }
         (Tool::Tower, _) => _ = world.place(Kind::Tower, team, at)?,
         (Tool::Flyer, _) => _ = world.place(Kind::Flyer, team, at)?,
         (Tool::Box, _) => _ = world.place_box(at)?,
@@ -115,7 +119,7 @@ fn fell(world: &mut World, point: Vec3, signals: &mut Signals) -> Result<Option<
     let count = world.fell(object.name(), point)?;
     signals.edited();
     Ok(match count {
-        0 | 1 if is_in_fog(world, point.xz()) => {
+        0 | 1 if is_in_fog(world, world.spot_under(point)) => {
             Some("It is gone. If it was in the fog, that shows once it is seen.")
         }
         0 | 1 => None,
@@ -123,6 +127,11 @@ fn fell(world: &mut World, point: Vec3, signals: &mut Signals) -> Result<Option<
     })
 }
 
-fn is_in_fog(world: &World, at: Vec2) -> bool {
-    !world.game.settings().reveal_all && !world.game.can_see(world.game.viewpoint(), at)
+fn is_in_fog(world: &World, at: Spot) -> bool {
+    let (game, viewpoint) = (&world.game, world.game.viewpoint());
+    let is_seen = match at.elevation {
+        Some(_) => game.can_see_at(viewpoint, world.foot(at)),
+        None => game.can_see(viewpoint, at.xz),
+    };
+    !game.settings().reveal_all && !is_seen
 }

@@ -12,6 +12,9 @@ const FOV: f32 = 40.0;
 /// Distance from which units grow with the camera's distance.
 const LIFE_SIZE_DISTANCE: f32 = 62.0;
 
+/// The most of its distance that the camera gives up to keep its picture. Beyond that it rises instead.
+const MOST_SLIDE: f32 = 0.5;
+
 /// A half-line in the world.
 #[derive(Debug, Clone, Copy)]
 pub struct Ray {
@@ -49,6 +52,8 @@ pub struct Lens {
     pub unit_scale: f32,
     /// A view from above: roofs are cut away, and units wear their team's badge.
     pub overview: bool,
+    /// World Y above which the level is cut away.
+    pub cut: Option<f32>,
 }
 
 impl Lens {
@@ -66,7 +71,7 @@ impl Lens {
     fn new(eye: Vec3, target: Vec3, projection: Mat4) -> Self {
         let vertical = (target - eye).normalize_or_zero().y.abs() > 0.999_999;
         let view = look_at_mat4(eye, target, if vertical { Vec3::NEG_Z } else { Vec3::Y });
-        Self { view, projection, eye, target, unit_scale: 1.0, overview: false }
+        Self { view, projection, eye, target, unit_scale: 1.0, overview: false, cut: None }
     }
 
     /// From the world to clip space.
@@ -103,13 +108,22 @@ pub struct Camera {
     pub yaw: f32,
     /// Degrees below the horizon.
     pub pitch: f32,
+    /// World Y of the floor that is looked at, on a level with storeys. All above it is cut away.
+    pub floor: Option<f32>,
     /// Parallel rays, at the scale that perspective has at the target.
     pub orthographic: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { target: Vec3::ZERO, distance: 110.0, yaw: -90.0, pitch: 52.0, orthographic: false }
+        Self {
+            target: Vec3::ZERO,
+            distance: 110.0,
+            yaw: -90.0,
+            pitch: 52.0,
+            floor: None,
+            orthographic: false,
+        }
     }
 }
 
@@ -157,8 +171,20 @@ impl Camera {
         self.distance *= factor;
     }
 
+    /// Looks at another floor, and slides the target along the line of sight to it, so that the picture stays.
+    pub fn slide_to(&mut self, floor: Option<f32>, level: &Level) {
+        let mut raised = Self { floor, ..*self };
+        raised.settle(level);
+        let nearer = (self.target.y - raised.target.y) / self.forward().y;
+        self.floor = floor;
+        if nearer < self.distance * MOST_SLIDE {
+            self.target -= self.forward() * nearer;
+            self.distance -= if self.orthographic { 0.0 } else { nearer };
+        }
+    }
+
     /// Keeps the camera over the level and above its ground. The target's height follows from its x and z
-    /// alone, so a link need not hold it.
+    /// and from the floor, so a link need not hold it.
     pub fn settle(&mut self, level: &Level) {
         let Bounds { min, max } = level.bounds();
         if !(self.target.xz().is_finite() && Vec3::new(self.distance, self.yaw, self.pitch).is_finite()) {
@@ -177,7 +203,10 @@ impl Camera {
         let around = (0..49).map(|i| Vec2::new((i % 7 - 3) as f32, (i / 7 - 3) as f32) * spacing);
         let heights = around.filter_map(|offset| level.ground(at + offset));
         let (sum, count) = heights.fold((0.0, 0.0), |(sum, count), y| (sum + y, count + 1.0));
-        self.target = Vec3::new(at.x, if count > 0.0 { sum / count } else { min.y }, at.y);
+        let ground = if count > 0.0 { sum / count } else { min.y };
+        self.floor =
+            self.floor.filter(|floor| floor.is_finite()).map(|floor| floor.clamp(min.y - 1.0, max.y));
+        self.target = Vec3::new(at.x, self.floor.map_or(ground, |floor| floor.max(ground)), at.y);
 
         let eye = self.target - self.forward() * self.distance;
         if Parts::of(level).properties().has_hills

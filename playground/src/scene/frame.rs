@@ -13,6 +13,8 @@ pub struct Frame {
     pub level: Option<Level>,
     /// The same before any edit. Ground that differs from it is drawn as bare earth.
     pub unedited: Option<Level>,
+    /// World Y above which it is cut away.
+    pub cut: Option<f32>,
     /// Its decoration.
     pub site: Rc<Site>,
     /// Its light.

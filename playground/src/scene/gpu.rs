@@ -39,7 +39,12 @@ pub fn filled<T: Pod>(
     buffer
 }
 
-fn describe(label: &str, [width, height]: [u32; 2], format: TextureFormat) -> wgpu::TextureDescriptor<'_> {
+/// A texture that shaders read.
+pub fn describe(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+) -> wgpu::TextureDescriptor<'_> {
     wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },

@@ -2,20 +2,22 @@
 
 use super::frame::{Frame, Lighting, Prop};
 use super::gpu::{self, Geometry};
+use super::gpu_surface::GpuSurface;
+use super::object_look::is_cut_away;
 use super::objects::GpuObjects;
 use super::pipelines::{Draw, Pipelines};
 use super::shadow::ShadowFit;
 use crate::modelling::buildings;
-use crate::modelling::ground_map::GroundMap;
+use crate::modelling::section::section;
 use crate::modelling::shapes::{hash, lift};
 use crate::modelling::site::Site;
-use crate::parts::{Material, Parts, Surface};
+use crate::parts::Parts;
 use bytemuck::{Pod, Zeroable};
 use fogline::Level;
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use fogline::level::Bounds;
 use std::rc::Rc;
-use wgpu::{BindingResource, Device, Queue, RenderPass, TextureView};
+use wgpu::{Device, Queue, RenderPass, TextureView};
 
 /// Triangles that a surface is simplified to, on a software adapter and on any other.
 const SOFTWARE_TRIANGLES: usize = 24_000;
@@ -46,40 +48,6 @@ pub struct Globals {
     pub lamps: [[Vec4; 2]; Lighting::LAMPS],
 }
 
-/// A [`Surface`] on the GPU.
-struct GpuSurface {
-    material: Material,
-    geometry: Geometry,
-    skirt: Geometry,
-    map: TextureView,
-    /// The map's texels, if breaches are drawn into them.
-    cutaway: Option<GroundMap>,
-    height_error: Option<Box<dyn Fn(Vec2) -> f32>>,
-    /// The level's uniform, with this surface's map.
-    group: wgpu::BindGroup,
-}
-
-impl Drop for GpuSurface {
-    fn drop(&mut self) {
-        self.map.texture().destroy();
-    }
-}
-
-impl GpuSurface {
-    fn mark_breaches(&mut self, queue: &Queue, level: &Level) {
-        let Some(map) = &mut self.cutaway else { return };
-        map.mark_breaches(level);
-        let texture = self.map.texture();
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(map.size[0] * 4), ..Default::default() };
-        queue.write_texture(texture.as_image_copy(), map.texels.as_flattened(), layout, texture.size());
-    }
-
-    fn bytes(&self) -> u64 {
-        self.geometry.bytes() + self.skirt.bytes() + gpu::texture_bytes(&self.map)
-    }
-}
-
 pub struct GpuLevel {
     level: Level,
     /// Its bounds set the ground's colours, so that edits do not shift them.
@@ -89,6 +57,8 @@ pub struct GpuLevel {
     surfaces: Vec<GpuSurface>,
     structures: Geometry,
     objects: GpuObjects,
+    /// The height at which it is cut, with the faces that this lays bare.
+    section: Option<(f32, Geometry)>,
     globals: wgpu::Buffer,
 }
 
@@ -119,6 +89,7 @@ impl GpuLevel {
             surfaces: Vec::new(),
             structures: structures(device, queue, level, site),
             objects: GpuObjects::default(),
+            section: None,
             globals: gpu::uniform::<Globals>(device, "scene.globals"),
         };
         shown.upload_surfaces(device, queue, pipelines, patterns);
@@ -133,26 +104,7 @@ impl GpuLevel {
         pipelines: &Pipelines,
         patterns: &TextureView,
     ) {
-        let upload = |surface: Surface| {
-            let Surface { material, positions, triangles, map: texels, skirt, height_error } = surface;
-            let map = gpu::image(device, queue, "scene.ground_map", texels.size, &texels.texels);
-            let resources = [
-                self.globals.as_entire_binding(),
-                BindingResource::TextureView(&map),
-                BindingResource::TextureView(patterns),
-                BindingResource::Sampler(&pipelines.clamped),
-                BindingResource::Sampler(&pipelines.repeated),
-            ];
-            GpuSurface {
-                material,
-                geometry: Geometry::new(device, queue, "scene.surface", &positions, &triangles),
-                skirt: Geometry::new(device, queue, "scene.skirt", &skirt.vertices, &skirt.triangles),
-                group: gpu::bind(device, "scene.level", &pipelines.level_layout, &resources),
-                map,
-                cutaway: (material == Material::Cutaway).then_some(texels),
-                height_error,
-            }
-        };
+        let upload = |surface| GpuSurface::new(device, queue, pipelines, patterns, &self.globals, surface);
         let budget = if pipelines.options.software { SOFTWARE_TRIANGLES } else { HARDWARE_TRIANGLES };
         self.surfaces = Parts::of(&self.level)
             .surfaces(&self.site, &self.unedited, budget)
@@ -184,7 +136,10 @@ impl GpuLevel {
         let (is_reshaped, is_breached) =
             (!Parts::of(level).has_surfaces_of(&before), level.breaches() != before.breaches());
         if is_reshaped {
-            self.upload_surfaces(device, queue, pipelines, patterns);
+            let shade = |area| Parts::of(level).shade_again(&self.site, &self.unedited, area);
+            if !self.surfaces.iter_mut().all(|surface| surface.reshape(device, queue, level, shade)) {
+                self.upload_surfaces(device, queue, pipelines, patterns);
+            }
         } else if is_breached {
             self.surfaces.iter_mut().for_each(|surface| surface.mark_breaches(queue, level));
         }
@@ -192,12 +147,26 @@ impl GpuLevel {
             self.structures = structures(device, queue, level, &self.site);
         }
         self.objects.update(device, queue, level);
+        self.section = None;
+    }
+
+    /// Cuts it at another height or not at all, and says whether that is news.
+    pub fn set_cut(&mut self, device: &Device, queue: &Queue, cut: Option<f32>) -> bool {
+        if cut == self.section.as_ref().map(|&(y, _)| y) {
+            return false;
+        }
+        self.section = cut.map(|y| {
+            let is_mesh = Parts::of(&self.level).properties().has_free_walls;
+            let objects = self.level.objects().into_iter().filter(|object| is_mesh || is_cut_away(object));
+            let lids = section(&self.level, objects, y);
+            (y, Geometry::new(device, queue, "scene.section", &lids.vertices, &lids.triangles))
+        });
+        true
     }
 
     /// A prop moved from the true ground to the ground as it is drawn, which may be metres off on a vast level.
     pub fn seat(&self, prop: &Prop) -> Prop {
-        let errors = self.surfaces.iter().filter_map(|surface| surface.height_error.as_ref());
-        let excess: f32 = errors.map(|error| error(prop.position.xz())).sum();
+        let excess: f32 = self.surfaces.iter().map(|surface| surface.excess(prop.position.xz())).sum();
         Prop { position: prop.position + Vec3::Y * excess, ground: prop.ground + excess, ..*prop }
     }
 
@@ -209,6 +178,7 @@ impl GpuLevel {
     pub fn bytes(&self) -> u64 {
         self.structures.bytes()
             + self.objects.bytes()
+            + self.section.as_ref().map_or(0, |(_, lids)| lids.bytes())
             + self.surfaces.iter().map(GpuSurface::bytes).sum::<u64>()
     }
 
@@ -258,18 +228,11 @@ impl GpuLevel {
     pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, view_projection: Mat4, shadows: bool) {
         let solid = pipelines.get(if shadows { Draw::SolidShadow } else { Draw::Solid });
         self.structures.draw(pass, solid, view_projection);
-        self.objects.draw(pass, pipelines, view_projection, shadows);
-        for surface in &self.surfaces {
-            let draw = match (surface.material, shadows) {
-                (Material::Ground, false) => Draw::Terrain,
-                (Material::Ground, true) => Draw::TerrainShadow,
-                (Material::Cutaway, false) => Draw::Mesh,
-                (Material::Cutaway, true) => Draw::MeshShadow,
-            };
-            pass.set_bind_group(1, &surface.group, &[]);
-            surface.skirt.draw(pass, solid, view_projection);
-            surface.geometry.draw(pass, pipelines.get(draw), view_projection);
+        if let Some((_, lids)) = &self.section {
+            lids.draw(pass, solid, view_projection);
         }
+        self.objects.draw(pass, pipelines, view_projection, shadows, self.section.is_some());
+        self.surfaces.iter().for_each(|surface| surface.draw(pass, pipelines, view_projection, shadows));
     }
 }
 

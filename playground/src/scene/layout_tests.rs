@@ -31,7 +31,7 @@ fn shaders_validate_and_uniforms_match_them() {
         }
     };
     let camera = layout!(CameraUniform:
-        view_projection, inverse, eye, unit_scale, right, cutaway, up, perspective, pixel);
+        view_projection, inverse, eye, unit_scale, right, cutaway, up, perspective, pixel, cut);
     let globals = layout!(Globals: to_shadow, sun, shadow_texel, sun_color, shadow_spread, sky, lamp_count,
         bounce, water, origin, per_extent, paved, palette, lamps);
     assert_eq!(declared("Camera"), camera);

@@ -92,12 +92,19 @@ impl MinimapPass {
         self.group.is_some()
     }
 
-    pub fn set_fog(&mut self, device: &Device, pipelines: &Pipelines, fog: &TextureView) {
+    pub fn set_fog(
+        &mut self,
+        device: &Device,
+        pipelines: &Pipelines,
+        fog: &TextureView,
+        floors: &TextureView,
+    ) {
         let resources = [
             self.uniform.as_entire_binding(),
             BindingResource::TextureView(self.backdrop.color()),
             BindingResource::TextureView(fog),
             BindingResource::Sampler(&pipelines.clamped),
+            BindingResource::TextureView(floors),
         ];
         self.group = Some(gpu::bind(device, "scene.minimap", &pipelines.minimap_layout, &resources));
     }
@@ -111,7 +118,7 @@ impl MinimapPass {
             level: (bounds.min.xz(), extent(bounds)).into(),
             fog: (minimap.fog_origin, minimap.fog_size).into(),
             shade: Vec4::new(minimap.shade[0], minimap.shade[1], 1.0 / width, 1.0 / height),
-            marks: Vec4::new(lens.target.y, dot.max(0.5), 0.0, 0.0),
+            marks: Vec4::new(lens.target.y, dot.max(0.5), lens.cut.unwrap_or(bounds.max.y + CLEARANCE), 0.0),
         };
         queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
     }

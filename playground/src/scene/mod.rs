@@ -4,9 +4,11 @@
 //! [`View::fogged`]; then [`Scene::overlay`], [`Scene::finish`] and [`Scene::minimap`].
 
 mod camera;
+mod floor_lookup;
 mod frame;
 pub(crate) mod gpu;
 mod gpu_level;
+mod gpu_surface;
 mod instances;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod layout_tests;
@@ -24,9 +26,11 @@ mod view;
 
 pub use crate::modelling::site::{Doorway, Site};
 pub use camera::{Camera, Lens, Ray};
+pub(crate) use floor_lookup::{FLOORS_WGSL, no_floors};
 pub use frame::{Effect, Frame, Half, Lamp, Lighting, Line, Prop, Subject, team_color};
 pub use minimap::{Minimap, minimap_point};
 pub use models::{Extent, Model};
+pub(crate) use object_look::is_cut_away;
 pub use options::SceneOptions;
 pub use renderer::Scene;
 pub use view::{Source, View};

@@ -10,12 +10,18 @@ use fogline::level::Object;
 enum Style {
     Stone,
     House,
+    Ashlar,
+    Plaster,
+    Timber,
     Conifer,
     Broadleaf,
 }
 
 /// The first style with a keyword that begins or ends a word of the name.
-const KEYWORDS: [(Style, &[&str]); 3] = [
+const KEYWORDS: [(Style, &[&str]); 6] = [
+    (Style::Ashlar, &["ashlar"]),
+    (Style::Plaster, &["plaster"]),
+    (Style::Timber, &["timber"]),
     (Style::House, &["house", "cottage", "barn"]),
     (Style::Broadleaf, &["oak", "birch", "bush", "hedge"]),
     (Style::Conifer, &["tree", "pine", "spruce"]),
@@ -30,6 +36,16 @@ impl Style {
         };
         KEYWORDS.iter().find(|(_, keywords)| keywords.iter().any(has)).map(|&(style, _)| style)
     }
+
+    fn of(object: &Object) -> Self {
+        let mut names = [object.name()].into_iter().chain(object.parents().iter().rev().map(|name| &**name));
+        names.find_map(Self::named).unwrap_or(Self::Stone)
+    }
+}
+
+/// Whether a cutaway takes the top off an object that stands on the ground. Trees stay whole.
+pub fn is_cut_away(object: &Object) -> bool {
+    !matches!(Style::of(object), Style::Conifer | Style::Broadleaf)
 }
 
 /// See `Look` in object.wgsl.
@@ -49,11 +65,10 @@ impl Look {
         let (bounds, origin) = (object.bounds(), Vec3::from(object.transform().translation));
         // A model's origin is usually at its foot, and what lies below that is its foundation.
         let has_origin = origin != Vec3::ZERO && origin == origin.clamp(bounds.min, bounds.max);
-        let mut names = [object.name()].into_iter().chain(object.parents().iter().rev().map(|name| &**name));
         Self {
             foot: bounds.min.midpoint(bounds.max).with_y(if has_origin { origin.y } else { bounds.min.y }),
             radius: (bounds.max - bounds.min).xz().max_element() / 2.0,
-            style: f32::from(names.find_map(Style::named).unwrap_or(Style::Stone) as u8),
+            style: f32::from(Style::of(object) as u8),
             seed: object.name().bytes().fold(0.0, |seed: f32, byte| hash(seed.to_bits(), byte.into())),
         }
     }

@@ -116,14 +116,26 @@ impl GpuObjects {
         self.instanced.values().map(model).chain(self.merged.as_ref().map(Geometry::bytes)).sum()
     }
 
-    /// Draws their colours, or with `shadows` their depth alone.
-    pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, view_projection: Mat4, shadows: bool) {
+    /// Draws their colours, or with `shadows` their depth alone. Only shaders for a `cut` discard, which is dear.
+    pub fn draw(
+        &self,
+        pass: &mut RenderPass,
+        pipelines: &Pipelines,
+        view_projection: Mat4,
+        shadows: bool,
+        cut: bool,
+    ) {
+        let (single, instanced) = match (shadows, cut) {
+            (false, false) => (Draw::Object, Draw::Instanced),
+            (false, true) => (Draw::CutObject, Draw::CutInstanced),
+            (true, false) => (Draw::ObjectShadow, Draw::InstancedShadow),
+            (true, true) => (Draw::CutObjectShadow, Draw::CutInstancedShadow),
+        };
         if let Some(merged) = &self.merged {
-            let draw = if shadows { Draw::ObjectShadow } else { Draw::Object };
-            merged.draw(pass, pipelines.get(draw), view_projection);
+            merged.draw(pass, pipelines.get(single), view_projection);
         }
         if !self.instanced.is_empty() {
-            pass.set_pipeline(pipelines.get(if shadows { Draw::InstancedShadow } else { Draw::Instanced }));
+            pass.set_pipeline(pipelines.get(instanced));
         }
         self.instanced.values().for_each(|model| model.draw(pass, view_projection));
     }

@@ -1,5 +1,6 @@
 //! Layouts, samplers and pipelines: what lasts as long as the device.
 
+use super::floor_lookup::FLOORS_WGSL;
 use super::instances::{Decal, Instance, ObjectInstance, ObjectVertex};
 use super::options::SceneOptions;
 use crate::modelling::shapes::Vertex;
@@ -19,7 +20,7 @@ pub fn sources(surface_is_srgb: bool) -> [String; 3] {
     [
         wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal").to_owned(),
         display.clone() + wgsl!("finish"),
-        display + wgsl!("minimap"),
+        display + FLOORS_WGSL + wgsl!("minimap"),
     ]
 }
 
@@ -61,6 +62,8 @@ pub enum Draw {
     Mesh,
     Object,
     Instanced,
+    CutObject,
+    CutInstanced,
     Solid,
     Subject,
     Prop,
@@ -71,6 +74,8 @@ pub enum Draw {
     MeshShadow,
     ObjectShadow,
     InstancedShadow,
+    CutObjectShadow,
+    CutInstancedShadow,
     SolidShadow,
     Finish,
     FinishSmoothed,
@@ -110,14 +115,15 @@ impl Pipelines {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let [image, depth] =
-            [wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureSampleType::Depth].map(
-                |sample_type| BindingType::Texture {
+        let float = |filterable| wgpu::TextureSampleType::Float { filterable };
+        let [image, table, depth] =
+            [float(true), float(false), wgpu::TextureSampleType::Depth].map(|sample_type| {
+                BindingType::Texture {
                     sample_type,
                     view_dimension: wgpu::TextureViewDimension::D2,
                     multisampled: false,
-                },
-            );
+                }
+            });
         let filter = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let compare = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let bilinear = wgpu::SamplerDescriptor {
@@ -145,7 +151,7 @@ impl Pipelines {
             level_layout: layout("scene.level.layout", &[uniform, image, image, filter, filter]),
             shadow_layout: layout("scene.shadow.layout", &[depth, compare]),
             picture_layout: layout("scene.picture.layout", &[image, filter]),
-            minimap_layout: layout("scene.minimap.layout", &[uniform, image, image, filter]),
+            minimap_layout: layout("scene.minimap.layout", &[uniform, image, image, filter, table]),
             clamped: device.create_sampler(&bilinear),
             repeated: device.create_sampler(&repeated),
             comparing: device.create_sampler(&wgpu::SamplerDescriptor {
@@ -165,6 +171,8 @@ impl Pipelines {
             Draw::Mesh => ("place", Some("mesh"), &[POSITIONS]),
             Draw::Object => ("place_object", Some("object"), &[OBJECT_VERTICES]),
             Draw::Instanced => ("place_instance", Some("object"), &[POSITIONS, OBJECT_INSTANCES]),
+            Draw::CutObject => ("place_object", Some("cut_object"), &[OBJECT_VERTICES]),
+            Draw::CutInstanced => ("place_instance", Some("cut_object"), &[POSITIONS, OBJECT_INSTANCES]),
             Draw::Solid => ("place_solid", Some("solid"), &[VERTICES]),
             Draw::Subject => ("place_solid", Some("subject"), &[VERTICES]),
             Draw::Prop => ("place_prop", Some("prop"), &[VERTICES, INSTANCES]),
@@ -175,6 +183,10 @@ impl Pipelines {
             Draw::MeshShadow => ("place", Some("mesh_shadow"), &[POSITIONS]),
             Draw::ObjectShadow => ("place", None, &[OBJECT_VERTICES]),
             Draw::InstancedShadow => ("place_instance", None, &[POSITIONS, OBJECT_INSTANCES]),
+            Draw::CutObjectShadow => ("place_object", Some("cut_shadow"), &[OBJECT_VERTICES]),
+            Draw::CutInstancedShadow => {
+                ("place_instance", Some("cut_shadow"), &[POSITIONS, OBJECT_INSTANCES])
+            }
             Draw::SolidShadow => ("place", None, &[VERTICES]),
             Draw::Finish => ("cover", Some("plain"), &[]),
             Draw::FinishSmoothed => ("cover", Some("smoothed"), &[]),
@@ -188,6 +200,8 @@ impl Pipelines {
             | Draw::MeshShadow
             | Draw::ObjectShadow
             | Draw::InstancedShadow
+            | Draw::CutObjectShadow
+            | Draw::CutInstancedShadow
             | Draw::SolidShadow => (0, &world[..2], None, Some(SHADOW_FORMAT)),
             Draw::Finish | Draw::FinishSmoothed => {
                 (1, &[Some(&self.picture_layout)], Some(surface_format), None)

@@ -1,6 +1,7 @@
 //! The scene's passes, in the order that a picture takes them.
 
 use super::camera::Lens;
+use super::floor_lookup::no_floors;
 use super::frame::{Frame, Subject};
 use super::gpu::{self, Geometry};
 use super::gpu_level::GpuLevel;
@@ -85,10 +86,13 @@ impl Scene {
                 self.shadow.sun = None;
             }
         }
-        let Some(level) = &self.level else { return };
+        let Some(level) = &mut self.level else { return };
+        if level.set_cut(device, queue, frame.cut) {
+            self.shadow.sun = None;
+        }
         if self.shadow.sun != Some(frame.lighting.sun) {
             let casters = self.subjects.iter().map(Geometry::bounds).fold(level.bounds(), gpu::union);
-            self.shadow.aim(queue, frame.lighting.sun, casters);
+            self.shadow.aim(queue, frame.lighting.sun, casters, frame.cut);
             self.minimap.invalidate();
             let from_sun = self.shadow.fit.view_projection;
             let mut pass = gpu::pass(encoder, "scene.shadow", None, Some(&self.shadow.map), true);
@@ -145,9 +149,11 @@ impl Scene {
         pass.draw(0..3, 0..1);
     }
 
-    /// Sets the minimap's fog: sight in red and explored ground in green. Call it when the texture is replaced.
-    pub fn set_minimap_fog(&mut self, device: &Device, fog: &TextureView) {
-        self.minimap.set_fog(device, &self.pipelines, fog);
+    /// Sets the minimap's fog: sight in red and explored ground in green, with its `floors` if it has any. Call it
+    /// when a texture is replaced.
+    pub fn set_minimap_fog(&mut self, device: &Device, fog: &TextureView, floors: Option<&TextureView>) {
+        let floors = floors.cloned().unwrap_or_else(|| no_floors(device));
+        self.minimap.set_fog(device, &self.pipelines, fog, &floors);
     }
 
     /// Draws the minimap over a finished picture, with the outline of what `lens` sees.
@@ -166,7 +172,7 @@ impl Scene {
         let bounds = level.source().bounds();
         if let Some(above) = self.minimap.redraw_backdrop(bounds) {
             let view = self.minimap.backdrop();
-            view.camera.write(queue, &above, view.size());
+            view.camera.write(queue, &Lens { cut: lens.cut, ..above }, view.size());
             let mut pass = gpu::pass(encoder, "scene.overview", Some(view.color()), Some(view.depth()), true);
             self.bind(&mut pass, level, view);
             level.draw(&mut pass, &self.pipelines, above.view_projection(), false);

@@ -46,8 +46,8 @@ impl Shadow {
         }
     }
 
-    /// Points the sun's camera at a box.
-    pub fn aim(&mut self, queue: &Queue, sun: Vec3, Bounds { min, max }: Bounds) {
+    /// Points the sun's camera at a box. What lies above `cut` casts no shadow.
+    pub fn aim(&mut self, queue: &Queue, sun: Vec3, Bounds { min, max }: Bounds, cut: Option<f32>) {
         // The margin leaves room for units that stand on the highest ground.
         let (center, reach) = (min.midpoint(max), min.distance(max) * 0.5 + 20.0);
         let eye = center + sun.normalize_or(Vec3::Y) * reach;
@@ -55,7 +55,7 @@ impl Shadow {
         let corner = |i: u32| Vec3::select(BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0), min, max);
         let half = (0..8)
             .fold(Vec2::splat(1e-3), |half, i| half.max(view.transform_point3(corner(i)).truncate().abs()));
-        let lens = Lens::parallel(eye, center, half * 1.01, 2.0 * reach);
+        let lens = Lens { cut, ..Lens::parallel(eye, center, half * 1.01, 2.0 * reach) };
         self.camera.write(queue, &lens, [self.size; 2]);
         let spread = if self.soft { 0.8 / self.size as f32 } else { 0.0 };
         let texel = 2.0 * half.max_element() / self.size as f32;

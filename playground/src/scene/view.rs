@@ -19,7 +19,8 @@ pub(super) struct CameraUniform {
     pub cutaway: f32,
     pub up: Vec3,
     pub perspective: f32,
-    pub pixel: Vec4,
+    pub pixel: Vec3,
+    pub cut: f32,
 }
 
 /// A lens as the shaders see it.
@@ -48,7 +49,8 @@ impl CameraBinding {
             cutaway: f32::from(lens.overview),
             up: lens.view.row(1).truncate(),
             perspective: f32::from(lens.projection.w_axis.w == 0.0),
-            pixel: Vec4::new(2.0 / width as f32, 2.0 / height as f32, (height as f32 / 600.0).max(1.3), 0.0),
+            pixel: Vec3::new(2.0 / width as f32, 2.0 / height as f32, (height as f32 / 600.0).max(1.3)),
+            cut: lens.cut.unwrap_or(f32::MAX),
         };
         queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&uniform));
     }

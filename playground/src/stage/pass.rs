@@ -3,7 +3,7 @@
 use super::map_layer::MapLayer;
 use super::shader::{self, Params};
 use crate::device::DrawTarget;
-use crate::scene::Lens;
+use crate::scene::{Lens, no_floors};
 use crate::settings::{PageSettings, Stage};
 use fogline::Map;
 use fogline::fog::FogTextures;
@@ -26,7 +26,7 @@ pub struct Layer<'a> {
 struct Half {
     params: wgpu::Buffer,
     /// With the textures that it binds.
-    group: Option<([TextureView; 4], wgpu::BindGroup)>,
+    group: Option<([TextureView; 5], wgpu::BindGroup)>,
     map_layer: Option<MapLayer>,
 }
 
@@ -34,6 +34,7 @@ pub struct StagePass {
     layout: wgpu::BindGroupLayout,
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
+    no_floors: TextureView,
     halves: [Half; 2],
 }
 
@@ -53,6 +54,7 @@ fn bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
         texture(true),
         texture(true),
         texture(true),
+        texture(false),
         BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ];
     let visibility = wgpu::ShaderStages::FRAGMENT;
@@ -71,7 +73,7 @@ fn area(origin: Vec2, size: Vec2) -> Vec4 {
 impl StagePass {
     pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
         let label = Some("stage");
-        let source = wgpu::ShaderSource::Wgsl(shader::SOURCE.into());
+        let source = wgpu::ShaderSource::Wgsl(shader::source().into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let layout = bind_group_layout(device);
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -114,7 +116,7 @@ impl StagePass {
             mapped_at_creation: false,
         };
         let half = |_| Half { params: device.create_buffer(&buffer), group: None, map_layer: None };
-        Self { layout, pipeline, sampler, halves: std::array::from_fn(half) }
+        Self { layout, pipeline, sampler, no_floors: no_floors(device), halves: std::array::from_fn(half) }
     }
 
     /// Draws one side. Says whether another frame would show more, as while the map's layer fills in.
@@ -150,7 +152,13 @@ impl StagePass {
         };
         queue.write_buffer(&half.params, 0, bytemuck::bytes_of(&params));
 
-        let textures = [target.view.depth(), shown, raw, layer.traced.unwrap_or(raw)];
+        let textures = [
+            target.view.depth(),
+            shown,
+            raw,
+            layer.traced.unwrap_or(raw),
+            layer.textures.floors.unwrap_or(&self.no_floors),
+        ];
         let kept = half.group.take().filter(|(bound, _)| bound.each_ref() == textures);
         let (_, group) = half.group.insert(kept.unwrap_or_else(|| {
             let resources = std::iter::once(half.params.as_entire_binding())

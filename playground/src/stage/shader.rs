@@ -1,9 +1,12 @@
 //! The stage pass's shader and its uniform.
 
+use crate::scene::FLOORS_WGSL;
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Mat4, Vec4};
 
-pub const SOURCE: &str = include_str!("../../../shaders/playground/stage.wgsl");
+pub fn source() -> String {
+    [FLOORS_WGSL, include_str!("../../../shaders/playground/stage.wgsl")].concat()
+}
 
 /// See `Params` in stage.wgsl.
 #[repr(C)]
@@ -27,7 +30,7 @@ mod tests {
 
     #[test]
     fn the_shader_is_valid_and_agrees_with_rust() {
-        let module = naga::front::wgsl::parse_str(SOURCE).unwrap();
+        let module = naga::front::wgsl::parse_str(&source()).unwrap();
         Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
         let (_, params) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some("Params")).unwrap();
         let naga::TypeInner::Struct { members, span } = &params.inner else { panic!("Params is no struct") };
@@ -41,7 +44,7 @@ mod tests {
         ];
         assert_eq!((offsets, *span as usize), (expected.to_vec(), size_of::<Params>()));
         for (index, name) in Stage::NAMES.iter().enumerate().skip(1) {
-            assert!(SOURCE.contains(&format!("const STAGE_{} = {index}u;", name.to_uppercase())), "{name}");
+            assert!(source().contains(&format!("const STAGE_{} = {index}u;", name.to_uppercase())), "{name}");
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::device::Gpu;
 use crate::exposure::{Batches, Purpose, Surroundings, lights};
 use crate::page::Outbox;
 use crate::scene::Lens;
-use crate::world::World;
+use crate::world::{Spot, World};
 use fogline::exposure::{Camera, ExposureInput, Measurement};
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::Vec3;
 use fogline::rules::{Game, Unit};
 use fogline::{Result, Sight, Viewer};
 use serde_json::{Value, json};
@@ -34,13 +34,16 @@ pub struct Stealth {
     reported: Value,
 }
 
-/// Whether the map lets `guard` see the middle or a shoulder of someone at `position`.
-fn may_see(open: &Sight, guard: &Viewer, position: Vec2) -> bool {
+/// Whether the map lets `guard` see the middle or a shoulder of an intruder.
+fn may_see(open: &Sight, guard: &Viewer, &Unit { position, elevation, .. }: &Unit) -> bool {
     if position.distance(guard.position) > guard.range.max(guard.near) + open.eye_height() {
         return false;
     }
     let aside = (position - guard.position).perp().normalize_or_zero() * SHOULDER * open.eye_height();
-    [position, position + aside, position - aside].into_iter().any(|point| open.can_see(guard, point))
+    let observer = open.observer(guard);
+    [position, position + aside, position - aside]
+        .into_iter()
+        .any(|xz| Spot { xz, elevation }.is_seen_by(&observer))
 }
 
 fn guards(game: &Game) -> impl Iterator<Item = &Unit> {
@@ -101,8 +104,7 @@ impl Stealth {
         self.overflowed = false;
         for guard in guards(game) {
             let Some(viewer) = game.viewer(guard.id) else { continue };
-            let mut in_sight: Vec<_> =
-                intruders.iter().filter(|it| may_see(&open, &viewer, it.position)).collect();
+            let mut in_sight: Vec<_> = intruders.iter().filter(|it| may_see(&open, &viewer, it)).collect();
             let Some(eye) = in_sight.first().and_then(|_| open.observer(&viewer).eye()) else { continue };
             if picked.len() == GUARDS {
                 self.overflowed = true;

@@ -4,8 +4,10 @@ use super::cast::{Actor, PLACED_IDS};
 use super::picking::Target;
 use super::ping::Ping;
 use super::simulation::World;
-use super::state::{BoxSpec, Kind, UnitSpec, rounded};
+use super::spot::{Spot, rounded};
+use super::state::{BoxSpec, Kind, UnitSpec};
 use super::walker::Behaviour;
+use crate::modelling::shapes::lift;
 use crate::parts::Parts;
 use crate::scene::Lens;
 use fogline::Result;
@@ -34,49 +36,59 @@ impl World {
         let (teams, min, max) = (self.game.teams_of(viewpoint), from.min(to), from.max(to));
         let inside = |at: Vec2| at.cmpge(min).all() && at.cmple(max).all();
         let own = self.game.shown_units(viewpoint).filter(|unit| teams >> unit.team & 1 == 1);
-        let framed = own.filter(|unit| lens.project(self.unit_prop(unit).position).is_some_and(inside));
-        self.select(&framed.map(|unit| unit.id).collect::<Vec<_>>());
+        let drawn = own.map(|unit| self.unit_prop(unit)).filter(|prop| !self.is_prop_cut(prop, lens.cut));
+        let framed = drawn.filter(|prop| lens.project(prop.position).is_some_and(inside));
+        self.select(&framed.filter_map(|prop| prop.unit).collect::<Vec<_>>());
     }
 
     /// Sends the selected units to stand around a point, or as near to it as they can get.
-    pub fn order_move(&mut self, goal: Vec2) {
-        if !goal.is_finite() {
+    pub fn order_move(&mut self, goal: impl Into<Spot>) {
+        let mut goal = goal.into();
+        if !goal.xz.is_finite() {
             return;
         }
         let bounds = self.level().bounds();
-        let goal = goal.clamp(bounds.min.xz(), bounds.max.xz());
-        let spacing = 1.7 * self.stature();
+        goal.xz = goal.xz.clamp(bounds.min.xz(), bounds.max.xz());
+        let (middle, spacing) = (self.nav.locate(self.level(), goal), 1.7 * self.stature());
         for (rank, id) in self.selection.iter().enumerate() {
-            let place = goal + Vec2::from_angle(rank as f32 * 2.4) * (rank as f32).sqrt() * spacing;
-            self.actors[self.slots[id]].walker.send(rounded(self.nav.reach(goal, place)));
+            let place = goal.xz + Vec2::from_angle(rank as f32 * 2.4) * (rank as f32).sqrt() * spacing;
+            let reached = self.nav.reach(middle, place);
+            self.actors[self.slots[id]].walker.send(lift(rounded(reached.xz()), reached.y));
             self.ping = Ping::at(goal);
         }
     }
 
-    /// Puts a unit or a box at a point, unless there is no ground there. Says whether it moved.
-    pub fn drag(&mut self, target: Target, to: Vec2) -> bool {
-        let to = rounded(to);
+    /// Puts a unit or a box on a spot, unless there is no floor there. Says whether it moved.
+    pub fn drag(&mut self, target: Target, to: impl Into<Spot>) -> bool {
+        let to = to.into().rounded();
         match target {
-            _ if self.level().ground(to).is_none() => false,
+            _ if !self.has_floor(to) => false,
             Target::Unit(id) => self.unit(id).is_some_and(|spec| {
                 // It turns slowly towards the way that it is pulled, which lets a cone be aimed.
                 let facing = Vec2::from_angle(spec.heading.to_radians()) * 2.0 * self.stature();
-                let heading = (facing + to - spec.position()).to_angle().to_degrees().round();
+                let heading = (facing + to.xz - spec.position()).to_angle().to_degrees().round();
+                let to = if spec.kind == Kind::Flyer { Spot { xz: to.xz, ..spec.spot() } } else { to };
                 self.edit_unit(UnitSpec { heading, ..spec.at(to) }).is_ok()
             }),
             Target::Box(id) => {
                 let mut boxes = self.boxes();
+                let moved = boxes.iter_mut().find(|spec| spec.id == id);
                 let moved =
-                    boxes.iter_mut().find(|spec| spec.id == id).map(|spec| (spec.x, spec.z) = to.into());
+                    moved.map(|spec| (spec.x, spec.z, spec.elevation) = (to.xz.x, to.xz.y, to.elevation));
                 moved.is_some() && self.set_boxes(&boxes).is_ok()
             }
             Target::Door(_) | Target::Wall | Target::Ground => false,
         }
     }
 
+    /// Whether a spot has the ground that it needs.
+    pub fn has_floor(&self, at: Spot) -> bool {
+        at.elevation.is_some() || self.level().ground(at.xz).is_some()
+    }
+
     /// Adds a unit that stands still, or makes that of the one with its id.
     pub fn edit_unit(&mut self, spec: UnitSpec) -> Result<()> {
-        self.game.set_unit(spec.unit())?;
+        self.game.set_unit(spec.unit(self.game.sight()))?;
         let actor = Actor::new(spec, Behaviour::Stand, self.stature());
         match self.slots.get(&spec.id) {
             Some(&slot) => self.actors[slot] = actor,
@@ -89,19 +101,31 @@ impl World {
     }
 
     /// Places a new unit, and gives its id.
-    pub fn place(&mut self, kind: Kind, team: u8, at: Vec2) -> Result<u64> {
+    pub fn place(&mut self, kind: Kind, team: u8, at: impl Into<Spot>) -> Result<u64> {
+        let at = at.into().rounded();
+        let spot = if kind == Kind::Flyer { at.xz.into() } else { at };
         let id = (PLACED_IDS..).find(|id| !self.slots.contains_key(id)).unwrap_or(PLACED_IDS);
-        self.edit_unit(UnitSpec { kind, ..UnitSpec::new(id, team, rounded(at)) })?;
+        self.edit_unit(UnitSpec { kind, ..UnitSpec::new(id, team, spot) })?;
         self.ping = Ping::at(at);
         Ok(id)
     }
 
     /// Places a new box, and gives its id.
-    pub fn place_box(&mut self, at: Vec2) -> Result<u64> {
+    pub fn place_box(&mut self, at: impl Into<Spot>) -> Result<u64> {
         let mut boxes = self.boxes();
         let id = boxes.iter().map(|spec| spec.id + 1).max().unwrap_or(1);
-        let (at, side) = (rounded(at), 2.5 * self.stature());
-        boxes.push(BoxSpec { id, x: at.x, z: at.y, width: side, depth: side, height: side, heading: 0.0 });
+        let (at, side) = (at.into().rounded(), 2.5 * self.stature());
+        let ((x, z), height) = (at.xz.into(), self.room_above(at).min(side));
+        boxes.push(BoxSpec {
+            id,
+            x,
+            z,
+            elevation: at.elevation,
+            width: side,
+            depth: side,
+            height,
+            heading: 0.0,
+        });
         self.set_boxes(&boxes)?;
         self.ping = Ping::at(at);
         Ok(id)
@@ -138,8 +162,9 @@ impl World {
     }
 
     /// Raises a cloud of smoke for half a minute.
-    pub fn throw_smoke(&mut self, at: Vec2) -> Result<()> {
-        self.raise_smoke(rounded(at), true)?;
+    pub fn throw_smoke(&mut self, at: impl Into<Spot>) -> Result<()> {
+        let at = at.into().rounded();
+        self.raise_smoke(at, true)?;
         self.ping = Ping::at(at);
         Ok(())
     }
@@ -162,7 +187,9 @@ impl World {
         }
         let (min, max) = (rounded(at - reach), rounded(at + reach));
         self.edits.breaches.push([min.x, min.y, max.x, max.y]);
+        let floored = self.units_on_floors();
         self.sync_breaches().inspect_err(|_| _ = self.edits.breaches.pop())?;
+        self.reseat(&floored)?;
         self.ping = Ping::at(at);
         Ok(true)
     }

@@ -2,11 +2,13 @@
 
 use super::nav::Nav;
 use super::scenarios::{Role, Scenario};
+use super::spot::Spot;
 use super::state::{Kind, Population, UnitSpec};
 use super::walker::{Behaviour, Walker};
+use crate::modelling::shapes::lift;
 use fastrand::Rng;
-use fogline::glam::Vec2;
-use fogline::limits;
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
+use fogline::{Level, limits};
 
 /// Generated enemies take their ids from here up, and team 0's units from 1.
 const ENEMY_IDS: u64 = 100_001;
@@ -34,19 +36,20 @@ pub struct Actor {
 impl Actor {
     pub fn new(spec: UnitSpec, behaviour: Behaviour, stature: f32) -> Self {
         let (speed, flies) = (spec.kind.speed() * stature, spec.kind == Kind::Flyer);
-        Self { spec, walker: Walker::new(spec.position(), spec.heading, speed, flies, behaviour) }
+        Self { spec, walker: Walker::new(spec.spot(), spec.heading, speed, flies, behaviour) }
     }
 
     pub fn spec(&self) -> UnitSpec {
-        UnitSpec { heading: self.walker.heading, ..self.spec.at(self.walker.position) }
+        UnitSpec { heading: self.walker.heading, ..self.spec.at(self.walker.spot) }
     }
 
     pub fn id(&self) -> u64 {
         self.spec.id
     }
 
-    pub fn kind(&self) -> Kind {
-        self.spec.kind
+    /// Whether the game holds it at an elevation.
+    pub fn is_raised(&self) -> bool {
+        self.walker.spot.elevation.is_some() || self.spec.altitude().is_some()
     }
 
     /// Whether it was put where it is, or sent there, by hand.
@@ -57,10 +60,11 @@ impl Actor {
 
 /// Places generated units and boxes on a level.
 pub struct Spawner<'a> {
+    pub level: &'a Level,
     pub nav: &'a Nav,
     pub scenario: Option<&'static Scenario>,
     /// Open ground near the middle of the level.
-    pub hub: Vec2,
+    pub hub: Vec3,
     /// The units' size over that of a person.
     pub stature: f32,
 }
@@ -91,7 +95,7 @@ impl Spawner<'_> {
                 let team = (side as u32 * (1 + group % (population.teams - 1))) as u8;
                 let mut random = Rng::with_seed(id.wrapping_mul(0x9e37_79b9_7f4a_7c15));
                 let (spec, behaviour) = match roles[side].get(index as usize) {
-                    Some(role) => role.play(id, team),
+                    Some(role) => role.play(self.level, id, team),
                     None => {
                         let (home, radius) = self.territory(side, group, count);
                         let others =
@@ -99,7 +103,7 @@ impl Spawner<'_> {
                         let at = self.place_among(others, home, radius, &mut random);
                         let heading = (random.f32() * 360.0).floor();
                         (
-                            UnitSpec { heading, ..UnitSpec::new(id, team, at) },
+                            UnitSpec { heading, ..UnitSpec::new(id, team, Spot::under(self.level, at)) },
                             Behaviour::Roam { home, radius },
                         )
                     }
@@ -117,11 +121,12 @@ impl Spawner<'_> {
     }
 
     /// A point near `home` that is clear of `others`, or as clear as was found.
-    fn place_among(&self, others: &[Actor], home: Vec2, radius: f32, random: &mut Rng) -> Vec2 {
+    fn place_among(&self, others: &[Actor], home: Vec3, radius: f32, random: &mut Rng) -> Vec3 {
         let (wanted, mut best) = (ELBOW_ROOM * self.stature, (f32::MIN, home));
         for attempt in 0..PLACES_TRIED {
             let at = self.nav.somewhere_near(home, radius + attempt as f32 * wanted / 4.0, random);
-            let gap = others.iter().map(|other| other.walker.position.distance(at)).fold(f32::MAX, f32::min);
+            let gap =
+                others.iter().map(|other| other.walker.spot.xz.distance(at.xz())).fold(f32::MAX, f32::min);
             if gap >= wanted {
                 return at;
             } else if gap > best.0 {
@@ -132,7 +137,7 @@ impl Spawner<'_> {
     }
 
     /// The centre and radius of the ground that a unit, or a regiment, keeps to.
-    fn territory(&self, side: usize, group: u32, count: u32) -> (Vec2, f32) {
+    fn territory(&self, side: usize, group: u32, count: u32) -> (Vec3, f32) {
         let mut random = Rng::with_seed(u64::from(group) * 2 + side as u64 + 77);
         let near = self.neighbourhood();
         if count > FEW {
@@ -143,7 +148,7 @@ impl Spawner<'_> {
             (self.hub, near * 0.25)
         } else {
             let bearing = Vec2::from_angle(group as f32 * 2.4) * near * (0.4 + 0.07 * group as f32);
-            (self.nav.somewhere_near(self.hub + bearing, near * 0.25, &mut random), near * 0.3)
+            (self.nav.somewhere_near(self.hub + lift(bearing, 0.0), near * 0.25, &mut random), near * 0.3)
         }
     }
 
@@ -153,7 +158,7 @@ impl Spawner<'_> {
         let mover = |_| {
             let home = self.nav.anywhere(&mut random);
             Walker::new(
-                home,
+                Spot::under(self.level, home),
                 0.0,
                 1.5 * self.stature,
                 false,
@@ -165,17 +170,21 @@ impl Spawner<'_> {
 }
 
 impl Role {
-    fn play(&self, id: u64, team: u8) -> (UnitSpec, Behaviour) {
-        let points: Vec<Vec2> =
-            self.beat.iter().map(|&[x, z]| Vec2::new(f32::from(x), f32::from(z)) + 0.5).collect();
-        let ahead = points.get(1).map(|&next| (next - points[0]).to_angle().to_degrees().round());
+    fn play(&self, level: &Level, id: u64, team: u8) -> (UnitSpec, Behaviour) {
+        let point = |(index, &[x, z]): (usize, &[u8; 2])| {
+            let xz = Vec2::new(f32::from(x), f32::from(z)) + 0.5;
+            let floor = self.floors.get(index).and_then(|&rank| level.floors(xz).get(rank).copied());
+            Spot { xz, elevation: floor }.foot(level)
+        };
+        let points: Vec<Vec3> = self.beat.iter().enumerate().map(point).collect();
+        let ahead = points.get(1).map(|&next| (next - points[0]).xz().to_angle().to_degrees().round());
         let spec = UnitSpec {
             kind: self.kind,
             heading: ahead.unwrap_or(self.heading),
             range: self.range,
             gives_sight: true,
             hides_in_fog: !self.conspicuous,
-            ..UnitSpec::new(id, team, points[0])
+            ..UnitSpec::new(id, team, Spot::under(level, points[0]).rounded())
         };
         (spec, if points.len() > 1 { Behaviour::Beat(points) } else { Behaviour::Watch })
     }

@@ -5,6 +5,7 @@
 mod actions;
 mod building;
 mod cast;
+mod cutaway;
 mod edit_log;
 mod level_edit;
 mod nav;
@@ -13,6 +14,7 @@ mod ping;
 mod scenarios;
 mod showing;
 mod simulation;
+mod spot;
 mod state;
 mod walker;
 
@@ -22,4 +24,6 @@ pub use level_edit::LevelEdit;
 pub use picking::{Pick, Target};
 pub use scenarios::{Preset, presets};
 pub use simulation::World;
+pub use spot::Spot;
+pub(crate) use spot::floors;
 pub use state::{BoxSpec, Kind, Population, UnitSpec, WorldState};

@@ -1,10 +1,14 @@
 //! What lies under the pointer. Only what the viewpoint is shown can be picked.
 
 use super::simulation::{DOOR_IDS, World};
-use crate::parts::Parts;
+use super::spot::floors;
+use crate::parts::{Parts, Properties};
 use crate::scene::{Extent, Lens, Ray};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::level::{Blocker, Shape};
+
+/// The most surfaces that a ray passes through because they are cut away.
+const MOST_SURFACES: u32 = 128;
 
 /// Something that can be pointed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,7 +21,7 @@ pub enum Target {
     Box(u64),
     /// A wall of the level, or one of its objects.
     Wall,
-    /// Ground that can be stood on.
+    /// A floor that can be stood on.
     Ground,
 }
 
@@ -34,13 +38,14 @@ impl World {
     /// What shows at a point of the picture. A unit is also picked from `slack` away, in half heights of it.
     pub fn pick(&self, lens: &Lens, ndc: Vec2, slack: f32) -> Option<Pick> {
         let ray = lens.ray(ndc);
-        if let Some(pick) = self.pick_unit(lens, ray, slack) {
+        let hit = self.hit_level(ray, lens.cut);
+        if let Some(pick) = self.pick_unit(lens, ray, slack, hit) {
             return Some(pick);
         }
         let level = self.known_level();
-        let on_level = self.hit_level(ray).map(|at| {
+        let on_level = hit.map(|at| {
             let beyond = (at + ray.direction * 0.01).xz();
-            let on_ground = level.ground(beyond).is_some_and(|y| (y - at.y).abs() < 0.1 * self.stature());
+            let on_ground = floors(&level, beyond).iter().any(|y| (y - at.y).abs() < 0.1 * self.stature());
             (
                 at.distance(ray.origin),
                 Pick { at, what: if on_ground { Target::Ground } else { Target::Wall } },
@@ -55,16 +60,19 @@ impl World {
         let boxes = boxes.into_iter().filter(|blocker| blocker.id < DOOR_IDS && blocker.shape == Shape::Box);
         let things = doors.chain(boxes.map(|blocker| (blocker, Target::Box(blocker.id)))).filter_map(
             |(blocker, what)| {
-                let at = self.foot(blocker.center);
-                Some((enter(ray, &blocker, at)?, Pick { at, what }))
+                let at = self.foot(&blocker);
+                let distance = enter(ray, &blocker, at).filter(|_| !self.stands_above(at, lens.cut))?;
+                Some((distance, Pick { at, what }))
             },
         );
         things.chain(on_level).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
     }
 
-    fn pick_unit(&self, lens: &Lens, ray: Ray, slack: f32) -> Option<Pick> {
+    /// A unit is picked through walls, but not through a floor above it on which the ray has its `hit`.
+    fn pick_unit(&self, lens: &Lens, ray: Ray, slack: f32, hit: Option<Vec3>) -> Option<Pick> {
+        let ceiling = hit.filter(|_| !self.storeys().is_empty()).map_or(f32::MIN, |hit| hit.y);
         let misses = self.game.shown_units(self.game.viewpoint()).filter_map(|unit| {
-            let prop = self.unit_prop(unit);
+            let prop = Some(self.unit_prop(unit)).filter(|prop| !self.is_prop_cut(prop, lens.cut))?;
             let scale = prop.scale.x * (1.0 + (lens.unit_scale - 1.0) * prop.model.growth());
             let Extent { radius, height } = prop.model.extent();
             // The point of the unit's axis that the ray passes closest to.
@@ -75,22 +83,25 @@ impl World {
             let half_height = (lens.view_projection() * axis.extend(1.0)).w / lens.projection.y_axis.y;
             let miss = ray.at(along).distance(axis) / (radius * scale + slack * half_height);
             let pick = Pick { at: prop.position.with_y(prop.ground), what: Target::Unit(unit.id) };
-            (along > 0.0 && miss < 1.0).then_some((miss, pick))
+            (along > 0.0 && miss < 1.0 && ceiling < prop.position.y + height * scale).then_some((miss, pick))
         });
         misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
     }
 
-    /// The first surface along a ray, passing through roofs that are cut away.
-    fn hit_level(&self, ray: Ray) -> Option<Vec3> {
+    /// The first surface along a ray, passing through what is cut away.
+    fn hit_level(&self, ray: Ray, cut: Option<f32>) -> Option<Vec3> {
         let level = self.known_level();
-        let roof_cut = Parts::of(&level).properties().roof_cut;
-        let mut origin = ray.origin;
-        for _ in 0..32 {
+        let Properties { roof_cut, has_free_walls, .. } = Parts::of(&level).properties();
+        // All of a mesh is cut, so the ray starts below the cut.
+        let below_cut =
+            cut.filter(|&cut| has_free_walls && ray.origin.y > cut).map(|cut| ray.meet_plane(cut));
+        let mut origin = below_cut.unwrap_or(Some(ray.origin))?;
+        for _ in 0..MOST_SURFACES {
             let at = origin + ray.direction * level.raycast(origin, ray.direction, f32::MAX)?;
             let before = (at - ray.direction * 0.05).xz();
-            if roof_cut
-                .is_none_or(|cut| level.ground(before).is_some_and(|ground| at.y < ground + cut.height()))
-            {
+            let is_under_roof = roof_cut
+                .is_none_or(|cut| level.ground(before).is_some_and(|ground| at.y < ground + cut.height()));
+            if is_under_roof && !self.is_surface_cut(at, cut) {
                 return Some(at);
             }
             origin = at + ray.direction * 0.02;
@@ -98,15 +109,18 @@ impl World {
         None
     }
 
-    /// The ground that a ray points at. It looks through walls, so that a dragged unit does not jump at them.
-    pub fn ground_at(&self, ray: Ray) -> Option<Vec3> {
-        let level = self.known_level();
-        let hit = self.hit_level(ray)?;
+    /// The floor that shows at a point of the picture. It looks through walls, so that a dragged unit does not jump at them.
+    pub fn ground_at(&self, lens: &Lens, ndc: Vec2) -> Option<Vec3> {
+        let (level, ray) = (self.known_level(), lens.ray(ndc));
+        let hit = self.hit_level(ray, lens.cut)?;
         let (step, depth) = (0.1 * self.stature(), hit.y - level.bounds().min.y);
         let steps = (depth / step / ray.direction.y.abs().max(0.1)).min(400.0) as u32 + 2;
         let points = (0..steps).map(|index| hit + ray.direction * step * index as f32);
-        let mut grounded =
-            points.filter_map(|at| level.ground(at.xz()).filter(|&y| at.y < y + step).map(|y| at.with_y(y)));
+        // A point far under the only floor is in the ground; one far under one of several is in a room.
+        let deepest = if level.floor().all { 2.0 * step } else { f32::MAX };
+        let floor_at =
+            |at: Vec3| floors(&level, at.xz()).into_iter().find(|y| (-step..deepest).contains(&(y - at.y)));
+        let mut grounded = points.filter_map(|at| Some(at.with_y(floor_at(at)?)));
         grounded.next().or(Some(hit))
     }
 }

@@ -1,6 +1,6 @@
 //! The ring that shows where the latest order was given.
 
-use fogline::glam::Vec2;
+use super::spot::Spot;
 
 /// Seconds that it shows.
 const SECONDS: f32 = 0.6;
@@ -8,14 +8,14 @@ const SECONDS: f32 = 0.6;
 /// The default has run out.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Ping {
-    pub position: Vec2,
+    pub spot: Spot,
     /// Seconds that it has left.
     remaining: f32,
 }
 
 impl Ping {
-    pub fn at(position: Vec2) -> Self {
-        Self { position, remaining: SECONDS }
+    pub fn at(spot: impl Into<Spot>) -> Self {
+        Self { spot: spot.into(), remaining: SECONDS }
     }
 
     /// Lets `dt` seconds pass, and says whether it was showing.

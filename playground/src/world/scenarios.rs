@@ -10,6 +10,8 @@ pub struct Role {
     pub kind: Kind,
     /// The squares that it visits in turn. With one, it keeps watch there.
     pub beat: &'static [[u8; 2]],
+    /// The floor of each, counted from the lowest there. The rest are on the ground.
+    pub floors: &'static [usize],
     pub heading: f32,
     pub range: Option<f32>,
     /// Fog does not hide it.
@@ -17,11 +19,15 @@ pub struct Role {
 }
 
 const fn walk(beat: &'static [[u8; 2]]) -> Role {
-    Role { kind: Kind::Soldier, beat, heading: 0.0, range: None, conspicuous: false }
+    Role { kind: Kind::Soldier, beat, floors: &[], heading: 0.0, range: None, conspicuous: false }
 }
 
 const fn watch(beat: &'static [[u8; 2]], heading: f32) -> Role {
     Role { heading, ..walk(beat) }
+}
+
+const fn climb(beat: &'static [[u8; 2]], floors: &'static [usize]) -> Role {
+    Role { floors, ..walk(beat) }
 }
 
 const fn piloted(kind: Kind, beat: &'static [[u8; 2]]) -> Role {
@@ -35,6 +41,8 @@ pub struct Scenario {
     pub level: &'static str,
     /// x, z, distance, yaw and pitch.
     view: [f32; 5],
+    /// World Y of the floor that it looks at.
+    floor: Option<f32>,
     pub dusk: bool,
     pub friends: &'static [Role],
     pub foes: &'static [Role],
@@ -50,6 +58,7 @@ const HILLS: Scenario = Scenario {
     name: "hills",
     level: "hills",
     view: [142.0, 136.0, 140.0, -80.0, 45.0],
+    floor: None,
     dusk: false,
     friends: &[
         walk(&[[130, 147], [128, 128], [130, 147], [150, 148]]),
@@ -142,6 +151,47 @@ const VILLAGE: Scenario = Scenario {
     ..HILLS
 };
 
+/// The house has its floors at 2, 5.4 and 8.8 m, and the bridge its deck at the second of those.
+const STOREYS: Scenario = Scenario {
+    name: "storeys",
+    level: "storeys",
+    view: [44.0, 35.0, 58.0, -106.0, 40.0],
+    floor: Some(8.8),
+    friends: &[
+        climb(&[[35, 46], [41, 39], [35, 38]], &[1, 2, 2]),
+        walk(&[[48, 42], [53, 14], [52, 50]]),
+        climb(&[[45, 39], [34, 40], [40, 42]], &[1, 0, 2]),
+        walk(&[[34, 51], [35, 42], [22, 44]]),
+        walk(&[[38, 24], [20, 24], [44, 24]]),
+    ],
+    foes: &[
+        walk(&[[64, 24], [44, 23], [74, 23]]),
+        walk(&[[53, 18], [53, 36], [55, 4]]),
+        Role { floors: &[2], ..watch(&[[29, 41]], 0.0) },
+        Role { floors: &[1], ..watch(&[[29, 41]], -90.0) },
+        walk(&[[64, 42], [71, 32], [54, 41]]),
+        walk(&[[46, 58], [51, 50], [30, 58]]),
+    ],
+    ..HILLS
+};
+
+const UPSTAIRS: Scenario = Scenario {
+    name: "upstairs",
+    view: [44.0, 34.0, 50.0, -104.0, 44.0],
+    floor: Some(5.4),
+    friends: &[
+        Role { floors: &[1], ..watch(&[[45, 38]], -50.0) },
+        climb(&[[36, 40], [38, 41], [38, 41]], &[1, 0, 2]),
+    ],
+    foes: &[
+        walk(&[[53, 33], [53, 12], [52, 48]]),
+        climb(&[[56, 24], [66, 24], [40, 24]], &[1]),
+        Role { floors: &[1], ..watch(&[[29, 41]], -90.0) },
+        watch(&[[45, 37]], 0.0),
+    ],
+    ..STOREYS
+};
+
 const RTS: Scenario = Scenario {
     name: "rts",
     view: [134.0, 150.0, 150.0, -90.0, 55.0],
@@ -205,7 +255,8 @@ const STEALTH: Scenario = Scenario {
 const CROWD: Scenario =
     Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
-pub static SCENARIOS: [Scenario; 8] = [HILLS, TOWN, DUNGEON, VILLAGE, RTS, TACTICS, STEALTH, CROWD];
+pub static SCENARIOS: [Scenario; 10] =
+    [HILLS, TOWN, DUNGEON, VILLAGE, STOREYS, RTS, TACTICS, STEALTH, UPSTAIRS, CROWD];
 
 impl Scenario {
     /// The one of that name on a demo level, or else the level's own.
@@ -216,7 +267,7 @@ impl Scenario {
 
     pub fn camera(&self) -> Camera {
         let [x, z, distance, yaw, pitch] = self.view;
-        Camera { target: Vec3::new(x, 0.0, z), distance, yaw, pitch, orthographic: false }
+        Camera { target: Vec3::new(x, 0.0, z), distance, yaw, pitch, floor: self.floor, orthographic: false }
     }
 
     pub fn boxes(&self) -> Vec<BoxSpec> {
@@ -224,6 +275,7 @@ impl Scenario {
             id,
             x,
             z,
+            elevation: None,
             width,
             depth,
             height,
@@ -283,6 +335,12 @@ pub fn presets() -> Vec<Preset> {
             "The guards' cones sweep the square at dusk; drag the intruder from cover to cover.",
             r##"{"team": 1, "detection": true, "range": 18, "angle": 50, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
                 "look": "outline", "fogStrength": 0.6, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
+        ),
+        preset(
+            &UPSTAIRS,
+            "Upstairs, downstairs",
+            "Each floor has its own fog: look down from the balcony, up the stairwell and under the bridge.",
+            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "resolution": 512, "memory": false, "fogStrength": 0.88}"##,
         ),
         preset(
             &CROWD,

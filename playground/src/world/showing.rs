@@ -20,7 +20,7 @@ impl World {
         frame.props.clear();
         frame.effects.clear();
         frame.lines.clear();
-        frame.split = None;
+        (frame.split, frame.cut) = (None, None);
 
         frame.props.extend(game.shown_units(viewpoint).map(|unit| self.moving_prop(unit)));
         frame.props.extend(game.ghosts(viewpoint).map(|unit| Prop {
@@ -31,14 +31,14 @@ impl World {
 
         let blockers = game.known_blockers(viewpoint);
         for blocker in &blockers {
-            let (base, size) = (self.foot(blocker.center), blocker.size);
+            let (base, size) = (self.foot(blocker), blocker.size);
             if blocker.shape == Shape::Smoke {
                 frame.effects.push(Effect::Smoke { base, radius: size.x / 2.0, height: size.y });
             } else {
                 let model =
                     if (DOOR_IDS..2 * DOOR_IDS).contains(&blocker.id) { Model::Door } else { Model::Crate };
                 let prop = Prop::new(model, base, Vec2::from_angle(blocker.heading.to_radians()));
-                frame.props.push(Prop { scale: size, slope: self.nav.slope(blocker.center), ..prop });
+                frame.props.push(Prop { scale: size, slope: self.nav.slope(base), ..prop });
             }
         }
         for door in (0..self.site.doors.len()).map(|index| self.door(index)) {
@@ -56,7 +56,7 @@ impl World {
             frame.lighting.lamps.push(Lamp { position, color: color * 0.4, radius: flare.radius * 1.2 });
         }
         if let Some(share) = self.ping.share_left() {
-            let position = self.foot(self.ping.position) + Vec3::Y * 0.2;
+            let position = self.foot(self.ping.spot) + Vec3::Y * 0.2;
             let radius = (0.6 + 1.8 * share) * self.stature();
             frame.effects.push(Effect::Marker { position, radius, color: [1.2, 1.4, 0.9, share] });
         }
@@ -102,19 +102,23 @@ impl World {
 
     /// A unit as it is drawn, standing still.
     pub fn unit_prop(&self, unit: &Unit) -> Prop {
-        let kind = self.actor(unit.id).map_or(Kind::Soldier, |actor| actor.kind());
-        let (foot, eye) = (self.foot(unit.position), unit.eye_height.unwrap_or_default());
+        let spec = self.actor(unit.id).map(|actor| actor.spec());
+        let (kind, altitude) = spec.map_or((Kind::Soldier, None), |spec| (spec.kind, spec.altitude()));
+        // The game holds a tower at its lookout.
+        let mut position = self.foot(unit) + Vec3::Y * altitude.and(unit.eye_height).unwrap_or_default();
+        position.y -= altitude.filter(|_| kind == Kind::Tower).unwrap_or_default();
+        let ground =
+            if unit.elevation.is_some() { self.floor_beneath(position).min(position.y) } else { position.y };
         let mut prop = Prop {
             unit: Some(unit.id),
             scale: Vec3::splat(self.stature()),
             color: team_color(unit.team),
-            slope: self.nav.slope(unit.position),
-            ..Prop::new(kind.model(), foot, Vec2::from_angle(unit.heading.to_radians()))
+            ground,
+            slope: self.nav.slope(position.with_y(ground)),
+            ..Prop::new(kind.model(), position, Vec2::from_angle(unit.heading.to_radians()))
         };
-        match kind {
-            Kind::Flyer => prop.position.y += eye,
-            Kind::Tower => (prop.scale.y, prop.heading) = (eye / 9.0, Vec2::Y),
-            Kind::Soldier | Kind::Vehicle => {}
+        if kind == Kind::Tower {
+            (prop.scale.y, prop.heading) = (altitude.unwrap_or_default() / 9.0, Vec2::Y);
         }
         prop
     }

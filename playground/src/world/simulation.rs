@@ -6,15 +6,17 @@ use super::level_edit::LevelEdit;
 use super::nav::Nav;
 use super::ping::Ping;
 use super::scenarios::Scenario;
+use super::spot::{Spot, floor_under};
 use super::state::{BoxSpec, Population, UnitSpec, WorldState};
 use super::walker::{Behaviour, StepContext, Walker};
 use crate::parts::Parts;
 use crate::scene::{Camera, Lamp, Lighting, Site};
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::level::{Blocker, Rect, Shape};
 use fogline::rules::Game;
 use fogline::settings::Options;
 use fogline::{Error, Level, Result, Settings, Sight, limits};
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -29,6 +31,9 @@ const SMOKE_SECONDS: f32 = 30.0;
 const CROWD: usize = 200;
 /// Cells that route searches may visit in one step.
 const SEARCH_BUDGET: u32 = 4000;
+
+/// Metres that feet may be off a floor and still stand on it.
+const FOOTING: f32 = 0.05;
 
 /// A cloud of smoke.
 #[derive(PartialEq)]
@@ -54,7 +59,9 @@ pub struct World {
     pub(super) log: EditLog,
     pub(super) nav: Nav,
     /// Open ground near the middle of the level, around which units start.
-    hub: Vec2,
+    hub: Vec3,
+    /// The heights of the storeys, found again after each survey.
+    pub(super) storeys: OnceCell<Vec<f32>>,
     pub(super) actors: Vec<Actor>,
     /// Where each id is in `actors`.
     pub(super) slots: HashMap<u64, usize>,
@@ -87,6 +94,7 @@ impl World {
             edits: WorldState::default(),
             hub: nav.hub(),
             nav,
+            storeys: OnceCell::new(),
             actors: Vec::new(),
             slots: HashMap::new(),
             movers: Vec::new(),
@@ -104,14 +112,20 @@ impl World {
     }
 
     fn spawner(&self) -> Spawner<'_> {
-        Spawner { nav: &self.nav, scenario: self.scenario, hub: self.hub, stature: self.stature() }
+        Spawner {
+            level: self.level(),
+            nav: &self.nav,
+            scenario: self.scenario,
+            hub: self.hub,
+            stature: self.stature(),
+        }
     }
 
     /// The camera that the level, or its scenario, starts with.
     pub fn home(&self) -> Camera {
         let mut camera = self.scenario.map(Scenario::camera).unwrap_or_else(|| {
             let distance = (self.spawner().neighbourhood() * 2.9).max(12.0 * self.stature());
-            Camera { target: Vec3::new(self.hub.x, 0.0, self.hub.y), distance, ..Camera::default() }
+            Camera { target: self.hub, distance, floor: self.floor_to_show(self.hub.y), ..Camera::default() }
         });
         camera.settle(self.game.sight().level());
         camera
@@ -138,7 +152,8 @@ impl World {
     /// What was changed by hand. A unit that is carrying out an order is written where that will end.
     pub fn state(&self) -> WorldState {
         let placed = self.actors.iter().filter(|actor| actor.is_placed());
-        let mut placed: Vec<_> = placed.map(|actor| actor.spec().at(actor.walker.destination())).collect();
+        let mut placed: Vec<_> =
+            placed.map(|actor| actor.spec().at(actor.walker.destination(self.level()))).collect();
         placed.sort_unstable_by_key(|spec| spec.id);
         let thrown = self
             .game
@@ -146,7 +161,7 @@ impl World {
             .blockers()
             .iter()
             .filter(|blocker| self.clouds.contains(&Cloud { id: blocker.id, thrown: true }));
-        let (smoke, level_edits) = (thrown.map(|cloud| cloud.center).collect(), self.log.edits().to_vec());
+        let (smoke, level_edits) = (thrown.map(Spot::from).collect(), self.log.edits().to_vec());
         WorldState { placed, smoke, level_edits, ..self.edits.clone() }
     }
 
@@ -179,7 +194,7 @@ impl World {
         self.movers = self.spawner().movers(self.population.boxes);
         self.sync_blockers()?;
         for &at in self.scenario.map_or(&[][..], |scenario| scenario.smoke) {
-            self.raise_smoke(at.into(), false)?;
+            self.raise_smoke(Vec2::from(at).into(), false)?;
         }
         state.smoke.iter().try_for_each(|&at| self.raise_smoke(at, true))?;
         self.game.announce_changes();
@@ -210,10 +225,41 @@ impl World {
 
     /// Edits the level, and says whether that changed it. A team knows the edit once it has seen it.
     pub fn edit_level(&mut self, edit: LevelEdit) -> Result<bool> {
-        let stature = self.stature();
+        let (stature, floored) = (self.stature(), self.units_on_floors());
         let areas = self.log.push(&mut self.game, edit, stature)?;
-        areas.iter().flatten().for_each(|&area| self.nav.survey(self.game.sight().level(), area));
+        areas.iter().flatten().for_each(|&area| self.survey(area));
+        self.reseat(&floored)?;
         Ok(areas.is_some())
+    }
+
+    fn survey(&mut self, area: Rect) {
+        self.nav.survey(self.game.sight().level(), area);
+        self.storeys.take();
+    }
+
+    /// The slots of the units that stand on a floor above the ground, and are not held in the air.
+    pub(super) fn units_on_floors(&self) -> Vec<usize> {
+        let is_on_floor = |&slot: &usize| {
+            let spot = self.actors[slot].walker.spot;
+            spot.elevation.is_some_and(|y| (self.floor_beneath(self.foot(spot)) - y).abs() < FOOTING)
+        };
+        (0..self.actors.len()).filter(is_on_floor).collect()
+    }
+
+    /// After a change of the level, lets the units that were `floored` fall to what is left under them, and
+    /// towers and flyers follow their ground.
+    pub(super) fn reseat(&mut self, floored: &[usize]) -> Result<()> {
+        let sight = self.game.sight();
+        let mut moved = Vec::new();
+        for (slot, actor) in self.actors.iter_mut().enumerate().filter(|(_, actor)| actor.is_raised()) {
+            let foot = actor.walker.spot.foot(sight.level());
+            let has_fallen = || floor_under(sight.level(), foot).is_some_and(|y| foot.y - y > FOOTING);
+            if floored.binary_search(&slot).is_ok() && has_fallen() {
+                actor.walker.spot = Spot::under(sight.level(), foot).rounded();
+            }
+            moved.push(actor.spec().unit(sight));
+        }
+        moved.into_iter().try_for_each(|unit| self.game.set_unit(unit))
     }
 
     /// The edits that the level has had.
@@ -230,7 +276,7 @@ impl World {
     fn sync_level_edits(&mut self, edits: &[LevelEdit]) -> Result<()> {
         if !edits.starts_with(self.log.edits()) {
             for area in self.log.rewind(&mut self.game)? {
-                self.nav.survey(self.game.sight().level(), area);
+                self.survey(area);
             }
         }
         edits[self.log.edits().len()..].iter().try_for_each(|edit| self.edit_level(edit.clone()).map(drop))
@@ -275,7 +321,9 @@ impl World {
         if dt.is_nan() || dt <= 0.0 {
             return false;
         }
+        let level = self.level().clone();
         let mut context = StepContext {
+            level: &level,
             nav: &self.nav,
             random: &mut self.random,
             dt: dt.min(LONGEST_STEP),
@@ -285,9 +333,15 @@ impl World {
         };
         let mut changed = self.ping.advance(dt) || !self.game.flares().is_empty();
         for actor in &mut self.actors {
+            let was_raised = actor.is_raised();
             if actor.walker.step(&mut context) {
-                changed |=
-                    self.game.move_unit(actor.id(), actor.walker.position, actor.walker.heading).is_ok();
+                // A move keeps a unit's elevation.
+                let moved = if was_raised || actor.is_raised() {
+                    self.game.set_unit(actor.spec().unit(self.game.sight()))
+                } else {
+                    self.game.move_unit(actor.id(), actor.walker.spot.xz, actor.walker.heading)
+                };
+                changed |= moved.is_ok();
             }
         }
         context.crowded = true;
@@ -320,7 +374,7 @@ impl World {
     }
 
     fn install(&mut self, actors: Vec<Actor>) -> Result<()> {
-        let units: Vec<_> = actors.iter().map(|actor| actor.spec().unit()).collect();
+        let units: Vec<_> = actors.iter().map(|actor| actor.spec().unit(self.game.sight())).collect();
         // The first call checks them; the second starts with no ghosts and nobody spotted.
         self.game.set_units(&units)?;
         self.game.clear_units();
@@ -335,10 +389,27 @@ impl World {
         self.selection.retain(|id| self.slots.contains_key(id));
     }
 
-    /// The point of the level's surface at x and z, or of its bottom where it has none.
-    pub fn foot(&self, at: Vec2) -> Vec3 {
-        let level = self.game.sight().level();
-        Vec3::new(at.x, level.surface(at).unwrap_or(level.bounds().min.y), at.y)
+    /// A spot's point in the world.
+    pub fn foot(&self, at: impl Into<Spot>) -> Vec3 {
+        at.into().foot(self.level())
+    }
+
+    /// The spot on the floor at or just below a point.
+    pub fn spot_under(&self, point: Vec3) -> Spot {
+        Spot::under(self.level(), point)
+    }
+
+    /// World Y of the floor at or just below a point, or else of the level's surface there.
+    pub(super) fn floor_beneath(&self, point: Vec3) -> f32 {
+        floor_under(self.level(), point).unwrap_or_else(|| self.foot(point.xz()).y)
+    }
+
+    /// Metres from a spot up to its ceiling, on a level where that may be another's floor.
+    pub fn room_above(&self, at: Spot) -> f32 {
+        let (level, knee) = (self.level(), 0.5 * self.stature());
+        let ceiling =
+            level.floor().all.then(|| level.raycast(self.foot(at) + Vec3::Y * knee, Vec3::Y, f32::MAX));
+        ceiling.flatten().map_or(f32::MAX, |distance| knee + distance)
     }
 
     fn scenario_lighting(&self) -> Lighting {
@@ -356,9 +427,13 @@ impl World {
         lighting
     }
 
-    pub(super) fn raise_smoke(&mut self, at: Vec2, thrown: bool) -> Result<()> {
+    pub(super) fn raise_smoke(&mut self, at: Spot, thrown: bool) -> Result<()> {
         let seconds = if thrown { SMOKE_SECONDS } else { f32::MAX };
-        let id = self.game.add_smoke(at, 3.5 * self.stature(), 5.0 * self.stature(), seconds)?;
+        let (radius, height) = (3.5 * self.stature(), self.room_above(at).min(5.0 * self.stature()));
+        let id = match at.elevation {
+            Some(_) => self.game.add_smoke_at(self.foot(at), radius, height, seconds)?,
+            None => self.game.add_smoke(at.xz, radius, height, seconds)?,
+        };
         self.clouds.push(Cloud { id, thrown });
         Ok(())
     }
@@ -395,8 +470,8 @@ impl World {
     fn sync_blockers(&mut self) -> Result<()> {
         let mut blockers = self.obstacles();
         blockers.extend((2 * DOOR_IDS..).zip(&self.movers).map(|(id, mover)| {
-            let mut blocker = Blocker::new(id, mover.position, Vec3::new(2.0, 2.2, 1.4) * self.stature());
-            blocker.heading = mover.heading;
+            let mut blocker = Blocker::new(id, mover.spot.xz, Vec3::new(2.0, 2.2, 1.4) * self.stature());
+            (blocker.heading, blocker.elevation) = (mover.heading, mover.spot.elevation);
             blocker
         }));
         self.game.set_blockers(&blockers)
@@ -410,7 +485,7 @@ impl World {
         self.game.set_breaches(&breaches)?;
         let kept = before.iter().zip(&breaches).take_while(|(old, new)| old == new).count();
         for &area in before[kept..].iter().chain(&breaches[kept..]) {
-            self.nav.survey(self.game.sight().level(), area);
+            self.survey(area);
         }
         Ok(())
     }

@@ -1,13 +1,19 @@
 //! The plain data that settings, links and the page's API hold.
 
 use super::level_edit::LevelEdit;
+use super::spot::Spot;
 use crate::scene::Model;
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::Blocker;
 use fogline::rules::Unit;
 use fogline::settings::Kind as Range;
-use fogline::{limits, options};
+use fogline::{Sight, limits, options};
 use serde::{Deserialize, Serialize};
+
+/// Metres that a flyer keeps above a level's top floor.
+const ROOF_CLEARANCE: f32 = 3.0;
+/// The greatest eye height that a game takes, in metres.
+const HIGHEST_EYE: f32 = 2000.0;
 
 options! {
     /// The units and boxes that the playground makes on its own.
@@ -61,7 +67,8 @@ impl Kind {
         }
     }
 
-    fn eye_height(self) -> Option<f32> {
+    /// Metres from its spot up to its eye, if that is far above a person's.
+    fn altitude(self) -> Option<f32> {
         match self {
             Self::Soldier | Self::Vehicle => None,
             Self::Tower => Some(9.0),
@@ -87,6 +94,8 @@ pub struct UnitSpec {
     pub team: u8,
     pub x: f32,
     pub z: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub elevation: Option<f32>,
     #[serde(default)]
     pub heading: f32,
     #[serde(skip_serializing_if = "is_default")]
@@ -109,12 +118,14 @@ pub struct UnitSpec {
 
 impl UnitSpec {
     /// A soldier with nothing of its own.
-    pub fn new(id: u64, team: u8, at: Vec2) -> Self {
+    pub fn new(id: u64, team: u8, at: impl Into<Spot>) -> Self {
+        let Spot { xz, elevation } = at.into();
         Self {
             id,
             team,
-            x: at.x,
-            z: at.y,
+            x: xz.x,
+            z: xz.y,
+            elevation,
             heading: 0.0,
             range: None,
             angle: None,
@@ -132,17 +143,40 @@ impl UnitSpec {
         Vec2::new(self.x, self.z)
     }
 
-    pub(super) fn at(self, position: Vec2) -> Self {
-        Self { x: position.x, z: position.y, ..self }
+    /// Where it stands.
+    pub fn spot(&self) -> Spot {
+        Spot { xz: self.position(), elevation: self.elevation }
     }
 
-    pub(super) fn unit(&self) -> Unit {
+    /// The same unit elsewhere.
+    pub fn at(self, Spot { xz, elevation }: Spot) -> Self {
+        Self { x: xz.x, z: xz.y, elevation, ..self }
+    }
+
+    /// Metres from its spot up to a tower's lookout or to a flyer. A flyer with an elevation is there already.
+    pub(super) fn altitude(&self) -> Option<f32> {
+        let usual = self.kind.altitude().filter(|_| self.kind != Kind::Flyer || self.elevation.is_none());
+        usual.map(|usual| self.eye_height.unwrap_or(usual))
+    }
+
+    /// The unit that the game holds. One with an altitude sees from up there, and is looked for there.
+    pub(super) fn unit(&self, sight: &Sight) -> Unit {
         let mut unit = Unit::new(self.id, self.team, self.position());
+        (unit.elevation, unit.eye_height) = (self.elevation, self.eye_height);
+        // The game is left to refuse an eye height that is out of range.
+        if let Some(altitude) = self.altitude().filter(|altitude| (0.0..=HIGHEST_EYE).contains(altitude)) {
+            let level = sight.level();
+            let roof =
+                (self.kind == Kind::Flyer && level.floor().all).then(|| level.floors(unit.position).pop());
+            let least = roof.flatten().map_or(f32::MIN, |roof| roof + ROOF_CLEARANCE.min(altitude));
+            let (eye, above_feet) =
+                (self.spot().foot(level).y + altitude, sight.target_height().min(altitude));
+            (unit.elevation, unit.eye_height) = (Some(eye.max(least) - above_feet), Some(above_feet));
+        }
         unit.heading = self.heading;
         unit.range = self.range;
         unit.angle = self.angle;
         unit.near = self.near;
-        unit.eye_height = self.eye_height.or(self.kind.eye_height());
         unit.threshold = self.threshold;
         unit.gives_sight = self.gives_sight;
         unit.hides = self.hides_in_fog;
@@ -158,6 +192,8 @@ pub struct BoxSpec {
     pub id: u64,
     pub x: f32,
     pub z: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub elevation: Option<f32>,
     pub width: f32,
     pub depth: f32,
     pub height: f32,
@@ -166,10 +202,14 @@ pub struct BoxSpec {
 }
 
 impl BoxSpec {
+    pub(super) fn spot(&self) -> Spot {
+        Spot { xz: Vec2::new(self.x, self.z), elevation: self.elevation }
+    }
+
     pub(super) fn blocker(&self) -> Blocker {
         let mut blocker =
             Blocker::new(self.id, Vec2::new(self.x, self.z), Vec3::new(self.width, self.height, self.depth));
-        blocker.heading = self.heading;
+        (blocker.heading, blocker.elevation) = (self.heading, self.elevation);
         blocker
     }
 }
@@ -204,10 +244,16 @@ pub struct WorldState {
     pub level_edits: Vec<LevelEdit>,
     /// Where thrown smoke still hangs.
     #[serde(skip_serializing_if = "is_default")]
-    pub smoke: Vec<Vec2>,
+    pub smoke: Vec<Spot>,
 }
 
-/// To the centimetre, which keeps links short.
-pub(super) fn rounded(at: Vec2) -> Vec2 {
-    (at * 100.0).round() / 100.0
+impl WorldState {
+    /// Whether anything in it has an elevation.
+    pub fn has_elevations(&self) -> bool {
+        let (units, boxes) = (self.placed.iter().map(UnitSpec::spot), self.blockers.iter().flatten());
+        units
+            .chain(boxes.map(BoxSpec::spot))
+            .chain(self.smoke.iter().copied())
+            .any(|it| it.elevation.is_some())
+    }
 }

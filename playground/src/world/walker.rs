@@ -1,7 +1,10 @@
 //! How a unit or a box gets about.
 
 use super::nav::Nav;
-use fogline::glam::Vec2;
+use super::spot::Spot;
+use crate::modelling::shapes::lift;
+use fogline::Level;
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Degrees a second.
 const TURN_RATE: f32 = 240.0;
@@ -14,13 +17,14 @@ pub enum Behaviour {
     /// Looks from side to side.
     Watch,
     /// Visits these points in turn.
-    Beat(Vec<Vec2>),
+    Beat(Vec<Vec3>),
     /// Strolls within a radius of its home.
-    Roam { home: Vec2, radius: f32 },
+    Roam { home: Vec3, radius: f32 },
 }
 
 /// What all walkers share in one step.
 pub struct StepContext<'a> {
+    pub level: &'a Level,
     pub nav: &'a Nav,
     pub random: &'a mut fastrand::Rng,
     pub dt: f32,
@@ -34,7 +38,7 @@ pub struct StepContext<'a> {
 
 #[derive(Debug, Clone)]
 pub struct Walker {
-    pub position: Vec2,
+    pub spot: Spot,
     /// In degrees.
     pub heading: f32,
     /// Metres a second, in the last step.
@@ -45,17 +49,17 @@ pub struct Walker {
     speed: f32,
     flies: bool,
     /// An order for which no route has been searched yet.
-    order: Option<Vec2>,
+    order: Option<Vec3>,
     /// The next waypoint is the last.
-    route: Vec<Vec2>,
+    route: Vec<Vec3>,
     pause: f32,
 }
 
 impl Walker {
-    pub fn new(position: Vec2, heading: f32, speed: f32, flies: bool, behaviour: Behaviour) -> Self {
+    pub fn new(spot: Spot, heading: f32, speed: f32, flies: bool, behaviour: Behaviour) -> Self {
         let (route, order) = (Vec::new(), None);
         Self {
-            position,
+            spot,
             heading,
             velocity: Vec2::ZERO,
             progress: 0.0,
@@ -69,15 +73,22 @@ impl Walker {
     }
 
     /// Drops its behaviour and walks to `goal`.
-    pub fn send(&mut self, goal: Vec2) {
+    pub fn send(&mut self, goal: Vec3) {
         self.behaviour = Behaviour::Stand;
         self.order = Some(goal).filter(|_| self.speed > 0.0);
         self.route.clear();
     }
 
     /// Where its orders will leave it.
-    pub fn destination(&self) -> Vec2 {
-        self.order.or(self.route.first().copied()).unwrap_or(self.position)
+    pub fn destination(&self, level: &Level) -> Spot {
+        self.order
+            .or(self.route.first().copied())
+            .map_or(self.spot, |goal| self.spot_at(level, goal).rounded())
+    }
+
+    /// Its spot at a point of its way. A flyer keeps its elevation.
+    fn spot_at(&self, level: &Level, point: Vec3) -> Spot {
+        if self.flies { Spot { xz: point.xz(), ..self.spot } } else { Spot::under(level, point) }
     }
 
     /// Says whether it moved or turned, or is about to.
@@ -98,27 +109,25 @@ impl Walker {
         }
         let Some(&next) = self.route.last() else { return self.order.is_some() };
 
-        let way = next - self.position;
+        let here = context.nav.locate(context.level, self.spot);
+        let way = next.xz() - here.xz();
         let pace = self.speed * if ordered { 2.2 } else { 1.0 };
         let turn = (way.to_angle().to_degrees() - self.heading + 180.0).rem_euclid(360.0) - 180.0;
         if way != Vec2::ZERO {
             let most = TURN_RATE * context.dt * if ordered { 2.5 } else { 1.0 };
             self.heading = (self.heading + turn.clamp(-most, most)).rem_euclid(360.0);
         }
-        let ahead = self.position.move_towards(next, pace * context.dt);
-        let free = |at: Vec2| context.nav.is_free(at);
-        // Several points, so that a long step cannot jump a door that was shut meanwhile.
-        if !self.flies
-            && free(self.position)
-            && !(1..=4).all(|i| free(self.position.lerp(ahead, i as f32 / 4.0)))
-        {
+        let ahead = here.xz().move_towards(next.xz(), pace * context.dt);
+        let strode = context.nav.stride(here, ahead);
+        if !self.flies && strode.is_none() && context.nav.is_free(here) {
             self.route.clear();
             return true;
         }
-        self.velocity = (ahead - self.position) / context.dt;
-        self.progress += ahead.distance(self.position);
-        self.position = ahead;
-        if ahead == next {
+        self.velocity = (ahead - here.xz()) / context.dt;
+        self.progress += ahead.distance(here.xz());
+        // One that steps off a cliff or from under a box is bound for the nearest free floor.
+        self.spot = self.spot_at(context.level, lift(ahead, strode.unwrap_or(next).y));
+        if ahead == next.xz() {
             self.route.pop();
             self.pause = 0.3 + 1.5 * context.random.f32();
         }
@@ -141,14 +150,16 @@ impl Walker {
         };
         let Some(goal) = goal else { return };
         self.pause = 0.5 + context.random.f32();
+        let here = context.nav.locate(context.level, self.spot);
         if self.flies {
             self.route.push(goal);
         } else if context.crowded && matches!(self.behaviour, Behaviour::Roam { .. }) {
-            self.route.push(context.nav.reach(self.position, goal));
+            self.route.push(context.nav.reach(here, goal.xz()));
         } else {
-            let allowed = if self.behaviour == Behaviour::Stand { 60_000 } else { 3000 };
+            let allowed =
+                context.nav.search_budget(if self.behaviour == Behaviour::Stand { 60_000 } else { 3000 });
             let mut left = allowed;
-            self.route = context.nav.route(self.position, goal, &mut left);
+            self.route = context.nav.route(here, goal, &mut left);
             context.budget = context.budget.saturating_sub(allowed - left);
         }
     }

@@ -7,7 +7,7 @@ use fogline_playground::world::{Population, UnitSpec, World};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
-pub const DEMOS: [&str; 4] = ["hills", "town", "dungeon", "village"];
+pub const DEMOS: [&str; 5] = ["hills", "town", "dungeon", "village", "storeys"];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

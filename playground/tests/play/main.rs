@@ -8,5 +8,6 @@ mod pictures;
 mod pointing;
 #[path = "../../../tests/common/skip.rs"]
 mod skip;
+mod storeys;
 mod studio;
 mod walking;

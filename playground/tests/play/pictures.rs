@@ -100,7 +100,7 @@ fn a_roof_is_cut_away_with_its_shadow_and_clicks_pass_through_it() {
     let (roofed, open) = (hall(true), hall(false));
     let lens = above(&open, 10.0, 10.0, 14.0);
     assert_eq!(differing(&studio.shoot(&roofed, &lens), &studio.shoot(&open, &lens)), 0);
-    assert!(roofed.ground_at(lens.ray(Vec2::splat(0.3))).unwrap().y.abs() < 0.01);
+    assert!(roofed.ground_at(&lens, Vec2::splat(0.3)).unwrap().y.abs() < 0.01);
 }
 
 #[test]

@@ -18,6 +18,7 @@ fn only_what_is_shown_can_be_picked() {
             pitch: 80.0,
             orthographic,
             yaw: -70.0,
+            floor: None,
         };
         let lens = camera.lens(1.6, world.game.sight().level().bounds());
         for (point, expected) in [
@@ -47,7 +48,7 @@ fn the_ground_follows_a_pan_and_a_ray_finds_it() {
     let lens = camera.lens(2.0, level.bounds());
     let after = lens.project(point).unwrap();
     assert!((after - before).abs_diff_eq(Vec2::new(0.1, -0.1), 1e-3), "{before} to {after}");
-    assert!(world.ground_at(lens.ray(after)).unwrap().distance(point) < 0.05);
+    assert!(world.ground_at(&lens, after).unwrap().distance(point) < 0.05);
 }
 
 #[test]
@@ -60,6 +61,7 @@ fn any_camera_settles_over_the_level_and_stays_there() {
             distance: value,
             yaw: value,
             pitch: value,
+            floor: Some(value),
             orthographic: false,
         };
         camera.settle(level);

@@ -46,7 +46,7 @@ impl Studio {
                 .create_texture_with_data(&queue, &descriptor, Default::default(), &white)
                 .create_view(&Default::default())
         };
-        scene.set_minimap_fog(&device, &texture(1, 1));
+        scene.set_minimap_fog(&device, &texture(1, 1), None);
         let (view, surface) = (scene.view(&device, [width, height]), texture(width, height));
         Some(Self { device, queue, scene, frame: Frame::default(), view, surface })
     }
@@ -56,6 +56,7 @@ impl Studio {
         let Self { device, queue, scene, frame, view, surface } = self;
         let mut encoder = device.create_command_encoder(&Default::default());
         world.fill(frame);
+        world.cut_away(frame, lens.cut);
         scene.prepare(device, queue, &mut encoder, frame);
         scene.draw(queue, &mut encoder, view, lens);
         let copier = wgpu::util::TextureBlitter::new(device, TextureFormat::Rgba16Float);

@@ -4,10 +4,10 @@ use crate::levels::{DEMOS, demo, real, unit};
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::Walls;
 use fogline::{BakeOptions, Level, Settings, Sight};
-use fogline_playground::world::{Kind, Population, World, presets};
+use fogline_playground::world::{Kind, Population, UnitSpec, World, presets};
 use serde_json::json;
 
-/// Steps the world, holding each walker to the ground, and gives the metres that each unit went.
+/// Steps the world, holding each walker to a floor, and gives the metres that each unit went.
 pub fn walk(world: &mut World, seconds: u32) -> Vec<f32> {
     let mut walked = vec![0.0; world.units().len()];
     for _ in 0..seconds * 5 {
@@ -18,9 +18,15 @@ pub fn walk(world: &mut World, seconds: u32) -> Vec<f32> {
             let distance = from.position().distance(to.position());
             walked[index] += distance;
             if to.kind != Kind::Flyer {
-                let waist = |at: Vec2| sight.level().ground(at).map(|y| Vec3::new(at.x, y + 0.9, at.y));
-                let [a, b] = [from, &to]
-                    .map(|end| waist(end.position()).unwrap_or_else(|| panic!("off the ground: {end:?}")));
+                let floor = |end: &UnitSpec| match end.elevation {
+                    Some(y) => {
+                        sight.level().floors(end.position()).into_iter().find(|it| (it - y).abs() < 0.01)
+                    }
+                    None => sight.level().ground(end.position()),
+                };
+                let waist = |end: &UnitSpec| floor(end).map(|y| Vec3::new(end.x, y + 0.9, end.z));
+                let [a, b] =
+                    [from, &to].map(|end| waist(end).unwrap_or_else(|| panic!("off the ground: {end:?}")));
                 assert!(sight.level().clear(a, b), "through a wall: {a} to {b}");
                 assert!((a.y - b.y).abs() <= 0.7 + 1.2 * distance, "over a cliff: {a} to {b}");
             }
