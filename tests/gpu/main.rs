@@ -48,6 +48,9 @@ mod scenes;
 mod sealed;
 mod shells;
 mod sight;
+mod stacked;
+#[path = "../common/storeys.rs"]
+mod storeys;
 #[cfg(all(feature = "import", not(target_arch = "wasm32")))]
 mod truth;
 #[path = "../common/village.rs"]

@@ -1,7 +1,7 @@
 //! One device and one fog for all tests, since software adapters take long to compile pipelines.
 
-use fogline::fog::{Fog, FogInput, FogOptions, FogSample};
-use fogline::glam::Vec2;
+use fogline::fog::{Fog, FogInput, FogOptions, FogSample, Samples};
+use fogline::glam::{Vec2, Vec3};
 use fogline::sight::{GridLayout, Probe};
 use fogline::{Settings, Sight, Viewer, wgpu};
 use std::sync::{Arc, Mutex};
@@ -117,8 +117,12 @@ impl Rig {
     /// The teams that see each of `points`, by the readback.
     pub async fn ask(&mut self, sight: &Sight, viewers: &[Viewer], points: &[Vec2]) -> Vec<u16> {
         let probes: Vec<_> = points.iter().zip(0..).map(|(&point, id)| Probe::new(id, point)).collect();
+        self.ask_about(sight, viewers, &probes).await
+    }
+
+    pub async fn ask_about(&mut self, sight: &Sight, viewers: &[Viewer], probes: &[Probe]) -> Vec<u16> {
         while self.fog.take_sightings().is_some() {}
-        let mut ticket = self.update(sight, viewers, &probes, 0.0).unwrap();
+        let mut ticket = self.update(sight, viewers, probes, 0.0).unwrap();
         loop {
             self.wait().await;
             while let Some((answered, sightings)) = self.fog.take_sightings() {
@@ -127,14 +131,22 @@ impl Rig {
                 }
             }
             if self.fog.wants_update() {
-                ticket = self.update(sight, viewers, &probes, 0.0).unwrap();
+                ticket = self.update(sight, viewers, probes, 0.0).unwrap();
             }
         }
     }
 
     pub async fn sample(&mut self, points: &[Vec2]) -> Vec<FogSample> {
-        let mut samples =
-            self.submit(|rig, encoder| rig.fog.sample(&rig.device, &rig.queue, encoder, points));
+        let samples = self.submit(|rig, encoder| rig.fog.sample(&rig.device, &rig.queue, encoder, points));
+        self.wait_for(samples).await
+    }
+
+    pub async fn sample_at(&mut self, points: &[Vec3]) -> Vec<FogSample> {
+        let samples = self.submit(|rig, encoder| rig.fog.sample_at(&rig.device, &rig.queue, encoder, points));
+        self.wait_for(samples).await
+    }
+
+    async fn wait_for(&self, mut samples: Samples) -> Vec<FogSample> {
         loop {
             self.wait().await;
             if let Some(samples) = samples.try_take() {
