@@ -70,7 +70,7 @@ fn blocker_blocks(blocker: Blocker, start: vec3f, end: vec3f, offset: f32) -> bo
     let footprint = blocker_crossing(blocker, start.xz, along.xz);
     let heights = slab(start.y - 0.5 * (blocker.bottom + blocker.top), along.y, 0.5 * (blocker.top - blocker.bottom));
     let inside = overlap(overlap(footprint, heights), vec2f(0.0, 1.0));
-    let is_on_face = footprint.x > 0.0 && footprint.y >= 1.0 && (1.0 - inside.x) * length(along.xz) < offset;
+    let is_on_face = footprint.x > 0.0 && footprint.y >= 1.0 && end.y >= blocker.bottom && (1.0 - inside.x) * length(along.xz) < offset;
     return inside.x <= inside.y && !is_on_face;
 }
 

@@ -1,6 +1,6 @@
 // What the snippets of a level's parts share. src/level/upload.rs says what each must define. They may
-// read `scene`. A ray test says "clear" only on reaching its end, so a driver that cuts a long loop
-// short hides rather than shows.
+// read `scene` and use shaders/fog/sight/chart.wgsl. A ray test says "clear" only on reaching its end, so a driver that
+// cuts a long loop short hides rather than shows.
 
 // WGSL promises neither infinities nor NaN. These stand for infinity, and for "no ground" or "no wall".
 const FAR = 1e30;
@@ -11,6 +11,8 @@ const ENDLESS = FAR * 0.5;
 const NO_HORIZON = -1e6;
 // Metres that a line may dip under the ground, so that a target which lies on it is seen.
 const GRAZE = 1e-3;
+// Targets along a direction, in a sweep that tries them at even steps and keeps a bit for each.
+const SWEEP_TARGETS = 32u;
 
 fn least(values: vec4f) -> f32 {
     return min(min(values.x, values.y), min(values.z, values.w));
@@ -71,9 +73,9 @@ fn sweep_length(hidden: Intervals, ray: SweepRay) -> f32 {
     return min(min(ray.range, hidden_from(hidden, ray.range) + scene.reach), min(to_edges.x, to_edges.y));
 }
 
-// Whether a horizon is above every target of the level from `distance` on.
+// Whether a horizon is above every target of the layer from `distance` on.
 fn hides_all_beyond(ray: SweepRay, horizon: f32, distance: f32) -> bool {
-    return horizon >= 0.0 && ray.eye.y + horizon * distance > scene.highest_ground + scene.target_height;
+    return horizon >= 0.0 && ray.eye.y + horizon * distance > chart().highest + scene.target_height;
 }
 
 // A line's way through a raster, from square to square across edges and never across a corner.

@@ -74,12 +74,12 @@ fn grid_next_shadow(cursor: ptr<function, GridCursor>, ray: SweepRay, end: f32) 
     var now = *cursor;
     var shadow = vec2f(FAR, ENDLESS);
     // Pairs are for where the ray enters a square, and where it leaves it.
-    var grounds = vec2f(level_ground(ray.eye.xz + ray.direction * now.distance));
+    var grounds = vec2f(floor_along(ray.eye.xz + ray.direction * now.distance, chart().highest));
     loop {
         var walk = now.walk;
         let top = grid_square(walk).top;
         let distances = vec2f(now.distance, walk_on(&walk, 0.0));
-        grounds = vec2f(grounds.y, level_ground(ray.eye.xz + ray.direction * distances.y));
+        grounds = vec2f(grounds.y, floor_along(ray.eye.xz + ray.direction * distances.y, grounds.y));
         // Metres by which a target shows above this wall and the earlier ones.
         let clearances = grounds + scene.target_height - max(ray.eye.y + now.horizon * distances, vec2f(top));
         let is_hidden = clearances < vec2f(0.0);
@@ -96,7 +96,8 @@ fn grid_next_shadow(cursor: ptr<function, GridCursor>, ray: SweepRay, end: f32) 
             // A wall above the eye hides most with its near edge, and one below with its far edge.
             now.horizon = max(now.horizon, (top - ray.eye.y) / max(select(distances.y, distances.x, top > ray.eye.y), 1e-4));
         }
-        if ray.eye.y + now.horizon * now.distance < grounds.y {
+        // Beyond an upper floor there may be a lower one.
+        if ray.eye.y + now.horizon * now.distance < grounds.y && !is_upper() {
             now.horizon = NO_HORIZON;
         }
         if !is_hidden.y && (shadow.x < FAR || now.horizon == NO_HORIZON) {

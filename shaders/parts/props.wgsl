@@ -22,8 +22,6 @@ const PROPS_ROWS = 8u;
 const PROPS_SHORT = 2e-3;
 // Metres from which a sweep's slopes are measured, as they have no meaning at the eye.
 const PROPS_NEAREST = 1e-3;
-// Targets along a direction, a bit for each.
-const PROPS_STEPS = 32u;
 
 // The object that is being tested: from its model's space to the world.
 var<private> props_placing: mat4x3f;
@@ -87,7 +85,7 @@ struct PropsSweep {
     ray: SweepRay,
     // Metres between targets, and the slope from the eye to each.
     stride: f32,
-    slopes: array<vec4f, PROPS_STEPS / 4u>,
+    slopes: array<vec4f, SWEEP_TARGETS / 4u>,
     // The least and the greatest of those.
     lowest: f32,
     highest: f32,
@@ -98,10 +96,10 @@ struct PropsSweep {
 
 fn props_find_targets(sweep: ptr<function, PropsSweep>) {
     let ray = (*sweep).ray;
-    var ground = ray.eye.y - scene.eye_height;
-    for (var step = 0u; step < PROPS_STEPS; step++) {
+    var ground = select(ray.eye.y - scene.eye_height, chart().highest, is_upper());
+    for (var step = 0u; step < SWEEP_TARGETS; step++) {
         let distance = f32(step + 1u) * (*sweep).stride;
-        let here = level_ground(ray.eye.xz + ray.direction * distance);
+        let here = floor_along(ray.eye.xz + ray.direction * distance, ground);
         // Over a hole the last height goes on.
         ground = select(ground, here, here > NONE);
         let slope = (ground + scene.target_height + GRAZE - ray.eye.y) / distance;
@@ -129,7 +127,7 @@ fn props_cast_segment(sweep: ptr<function, PropsSweep>, one: vec2f, other: vec2f
     let rate = (inverses.y - inverses.x) / (slopes.y - slopes.x);
     let stride = (*sweep).stride;
     var steps = 0u;
-    for (var four = 0u; four < PROPS_STEPS / 4u; four++) {
+    for (var four = 0u; four < SWEEP_TARGETS / 4u; four++) {
         let slope = (*sweep).slopes[four];
         let distances = (vec4f(1.0, 2.0, 3.0, 4.0) + f32(4u * four)) * stride;
         let is_beyond = ((slope - slopes.x) * rate + inverses.x) * distances > vec4f(1.0);
@@ -204,7 +202,7 @@ fn props_cast_object(sweep: ptr<function, PropsSweep>, box: PropsBox) {
 fn props_sweep(before: Intervals, ray: SweepRay) -> Intervals {
     var sweep: PropsSweep;
     sweep.ray = ray;
-    sweep.stride = ray.range / f32(PROPS_STEPS);
+    sweep.stride = ray.range / f32(SWEEP_TARGETS);
     sweep.lowest = FAR;
     sweep.highest = NONE;
     sweep.surfaces = vec2f(FAR);

@@ -85,12 +85,20 @@ fn terrain_next_edge(cursor: ptr<function, TerrainCursor>, ray: SweepRay, end: f
     while (*cursor).distance < end && edge == FAR {
         let last = *cursor;
         // Deep in a shadow, the ground needs some way to climb back to the horizon.
-        let distance = last.distance + max(stride, -last.clearance / (terrain.steepest + max(-last.horizon, 1e-3)));
-        let ground = terrain_ground(ray.eye.xz + ray.direction * distance);
+        let climb = select(-last.clearance / (terrain.steepest + max(-last.horizon, 1e-3)), 0.0, is_upper());
+        let distance = last.distance + max(stride, climb);
+        let point = ray.eye.xz + ray.direction * distance;
+        let ground = terrain_ground(point);
+        var footing = ground;
+        if is_upper() {
+            footing = upper_floor(point);
+        }
         // Over a hole the last answer goes on.
         var next = TerrainCursor(distance, last.horizon, last.clearance);
+        if footing > NONE {
+            next.clearance = footing + scene.target_height + GRAZE - ray.eye.y - last.horizon * distance;
+        }
         if ground > NONE {
-            next.clearance = ground + scene.target_height + GRAZE - ray.eye.y - last.horizon * distance;
             next.horizon = max(last.horizon, (ground - ray.eye.y) / distance);
         }
         if (next.clearance < 0.0) != (last.clearance < 0.0) {

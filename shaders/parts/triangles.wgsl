@@ -70,6 +70,13 @@ fn with_solids(before: Intervals, column: TrianglesColumn, ray: SweepRay, enter:
     return covered;
 }
 
+// Whether one interval covers the slopes to all of the layer's targets from `distance` on, as a ceiling soon does.
+fn covers_all_beyond(covered: Intervals, ray: SweepRay, lift: f32, distance: f32) -> bool {
+    let rises = vec2f(chart().lowest, chart().highest) + lift - ray.eye.y;
+    let slopes = vec4f(rises / distance, rises / ray.range);
+    return any((covered.start < vec4f(least(slopes))) & (covered.end > vec4f(greatest(slopes))));
+}
+
 // Keeps intervals of covered slopes in place of one horizon, so that sight passes under a bridge.
 fn triangles_sweep(before: Intervals, ray: SweepRay) -> Intervals {
     // A column holds the highest point of its ground, which must not hide a target on the next.
@@ -84,9 +91,13 @@ fn triangles_sweep(before: Intervals, ray: SweepRay) -> Intervals {
         let column = triangles_column(vec2i(walk.square));
         let enter = leave;
         leave = max(walk_on(&walk, 0.0), enter);
+        var footing = column.ground;
+        if is_upper() {
+            footing = upper_floor(ray.eye.xz + ray.start + ray.direction * (enter + leave) * 0.5);
+        }
         // Over a hole the last answer goes on.
-        if column.ground > NONE {
-            let slope = (column.ground + lift - ray.eye.y) * 2.0 / (enter + leave);
+        if footing > NONE {
+            let slope = (footing + lift - ray.eye.y) * 2.0 / (enter + leave);
             if any((covered.start < vec4f(slope)) & (covered.end > vec4f(slope))) {
                 shadow_start = min(shadow_start, enter);
             } else if shadow_start < FAR {
@@ -98,6 +109,10 @@ fn triangles_sweep(before: Intervals, ray: SweepRay) -> Intervals {
             break;
         }
         covered = with_solids(covered, column, ray, enter, leave);
+        if HAS_STOREYS && covers_all_beyond(covered, ray, lift, leave) {
+            shadow_start = min(shadow_start, leave);
+            break;
+        }
     }
     if shadow_start < FAR {
         hidden = with_interval(hidden, shadow_start, ENDLESS);

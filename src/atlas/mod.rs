@@ -41,6 +41,13 @@ pub(crate) struct Chart {
     pub corner: UVec2,
 }
 
+impl Chart {
+    /// Metres from a point to its fog, as the lookup has them.
+    pub fn shift(&self, ground: GridLayout) -> Vec2 {
+        ground.origin + self.corner.as_vec2() * ground.texel - self.layout.origin
+    }
+}
+
 /// How texels are laid over a level's floors. It is all that is needed to read them, and so is saved with them.
 #[derive(Debug, Clone)]
 pub(crate) struct Sheet {
@@ -126,8 +133,7 @@ impl Atlas {
             }
             sheet = Sheet::plain(level.bounds(), sheet.resolution * 7 / 8);
         };
-        let shift =
-            |it: &Chart| sheet.ground.origin + it.corner.as_vec2() * sheet.ground.texel - it.layout.origin;
+        let shift = |it: &Chart| it.shift(sheet.ground);
         sheet.lookup = Some(Arc::new(FloorLookup::new(found, &charts.iter().map(shift).collect::<Vec<_>>())));
         Self { sheet, charts, storeys, wanted }
     }

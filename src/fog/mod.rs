@@ -180,9 +180,8 @@ impl Fog {
         let layout = atlas.sheet.layout;
         self.uploads.check(layout)?;
         gpu.fit("the fog's resolution", layout.width.max(layout.height).next_multiple_of(canvas::BLOCK))?;
-        if !same_level || level.has_storeys() || self.compute.is_none() {
+        if !same_level {
             let FogOptions { compute, tile_budget, .. } = self.options;
-            let compute = compute && !level.has_storeys();
             self.compute = compute.then(|| SightPasses::new(gpu, input.sight, tile_budget)).transpose()?;
             self.level = Some(level.clone());
         }

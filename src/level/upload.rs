@@ -4,7 +4,8 @@
 //! textures of [`Part::upload`](super::Part::upload), then those of `upload_once`. It defines
 //!
 //! - `fn name_clear(start: vec3f, end: vec3f) -> bool`, the twin of `!Part::blocks`;
-//! - `fn name_sweep(hidden: Intervals, ray: SweepRay) -> Intervals`, which adds its shadows;
+//! - `fn name_sweep(hidden: Intervals, ray: SweepRay) -> Intervals`, which adds its shadows on
+//!   the floor that `floor_along` in `shaders/fog/sight/chart.wgsl` gives;
 //! - `fn name_ground(point: vec2f) -> f32`, the twin of `Part::rough_ground`, if it can be a level's ground.
 //!
 //! `shaders/parts/common.wgsl` has what snippets share.

@@ -60,13 +60,13 @@ fn may_reach(word: Word, viewer: Viewer) -> bool {
 }
 
 // Whether sight at `distance` could have come through a barrier into a word.
-fn may_leak_into(word: Word, distance: f32) -> bool {
-    if HAS_UNMAPPED {
-        // No survey says where they stand.
+fn may_leak_into(word: Word, viewer: Viewer, distance: f32) -> bool {
+    if HAS_UNMAPPED || (STEPPED_GROUND && viewer.is_aloft) {
+        // No survey says where objects stand, nor what lies over the floor.
         return true;
     }
     // Rays against faces alone are cheap, and sharpen the edges of shadows near a wall.
-    if scene.is_thick == 0u || ONLY_FACES {
+    if chart().is_thick == 0u || has_only_faces() {
         return word.survey.room < leak_at(distance) + scene.offset;
     }
     // Each direction has the exact shadows of faces, so only the gap between two can miss one.
@@ -75,12 +75,14 @@ fn may_leak_into(word: Word, distance: f32) -> bool {
 
 // Metres by which a texel that sight may have leaked into must be seen, to need no ray.
 fn safe_margin(viewer: Viewer, distance: f32) -> f32 {
-    if scene.is_thick != 0u {
+    // The sweep of objects can miss a floor between the eye and its first target.
+    let stride = select(0.0, viewer.range / f32(SWEEP_TARGETS), HAS_UNMAPPED && viewer.is_aloft);
+    if chart().is_thick != 0u {
         // A corner can jut out between two directions, ahead of where they meet an object.
-        return select(0.0, 2.0 * direction_gap(distance), HAS_UNMAPPED);
+        return select(0.0, 2.0 * direction_gap(distance) + stride, HAS_UNMAPPED);
     }
     // A map's rays can pass either side of a post, so no margin makes them sure.
-    return select(leak_at(distance), FAR, viewer.source == BAKED);
+    return select(leak_at(distance) + stride, FAR, viewer.source == BAKED);
 }
 
 // What a viewer's bounds say of a rectangle of texels. Distances are metres from the viewer.
@@ -105,7 +107,7 @@ fn overshoot_of(coverage: Coverage) -> f32 {
         return -coverage.margin;
     }
     // The offset lights a wall's rim, and never the ground behind it.
-    return select(scene.offset, 0.0, ONLY_FACES);
+    return select(scene.offset, 0.0, has_only_faces());
 }
 
 fn coverage_of(word: Word, size: vec2u, viewer: Viewer) -> Coverage {
@@ -117,7 +119,7 @@ fn coverage_of(word: Word, size: vec2u, viewer: Viewer) -> Coverage {
     var coverage: Coverage;
     coverage.extent = extent;
     coverage.has_blockers = bounds.unblocked_until <= far;
-    coverage.may_leak = may_leak_into(word, far);
+    coverage.may_leak = may_leak_into(word, viewer, far);
     coverage.margin = safe_margin(viewer, far);
 
     coverage.unblocked = min(viewer.range, bounds.unblocked_until - SLACK);

@@ -6,8 +6,6 @@
 @group(1) @binding(1) var bins: texture_2d<u32>;
 @group(1) @binding(2) var entries: texture_2d<u32>;
 @group(1) @binding(3) var surveys: texture_2d<u32>;
-// The ground at each texel, where it is stepped.
-@group(1) @binding(4) var grounds: texture_2d<f32>;
 
 // Metres by which ground may be higher than a point beside it, and still not be the top of a wall.
 const HIGHEST_STEP = 0.5;
@@ -45,24 +43,19 @@ struct Survey {
 // src/fog/sight/survey.rs packs it.
 fn load_survey(word: vec2u) -> Survey {
     let stored = textureLoad(surveys, word, 0);
-    let room = (f32(stored.w >> 16u) - 1.0) * scene.column_side;
+    let room = (f32(unpack_bytes(stored.w).z) - 1.0) * chart().column_side;
     return Survey(stored.x, stored.y & ~stored.x, stored.y & stored.x, stored.z, stored.w & 0xffffu, room);
 }
 
-fn center_of(texel: vec2u) -> vec2f {
-    return scene.origin + (vec2f(texel) + 0.5) * scene.texel;
-}
-
-// The texel that holds a point, or the nearest.
-fn texel_at(point: vec2f) -> vec2u {
-    let last = max(ceil((scene.high.xz - scene.origin) / scene.texel - 1e-3) - 1.0, vec2f(0.0));
-    return vec2u(clamp((point - scene.origin) / scene.texel, vec2f(0.0), min(last, vec2f(scene.blocks * BLOCK - 1u))));
+// Enters the layer whose chart holds a word.
+fn enter_layer_at(word: vec2u) {
+    enter_layer(unpack_bytes(textureLoad(surveys, word, 0).w).w);
 }
 
 // The point that is looked for over a texel. In a wall, it is over the wall's foot.
 fn target_at(texel: vec2u) -> vec3f {
     let point = center_of(texel);
-    if STEPPED_GROUND {
+    if STEPPED_GROUND || is_upper() {
         return vec3f(point.x, textureLoad(grounds, texel, 0).r + scene.target_height, point.y);
     }
     return vec3f(point.x, level_ground(point) + scene.target_height, point.y);

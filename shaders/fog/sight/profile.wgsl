@@ -21,6 +21,7 @@ struct Job {
     slot: u32,
 }
 
+// Also enters the job's layer.
 fn load_job(index: u32) -> Job {
     let at = 1u + index * JOB_ROWS;
     var job: Job;
@@ -32,6 +33,7 @@ fn load_job(index: u32) -> Job {
     let last = load_words(jobs, at + 5u);
     job.sweep_start = bitcast<vec2f>(last.xy);
     job.slot = last.z;
+    enter_layer(last.w);
     return job;
 }
 
@@ -134,13 +136,29 @@ fn baked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) l
     store_sector(viewer, lane, bounds_of_directions(lane));
 }
 
+// An upper layer is swept only as far as its last floor, and counts as hidden from there on.
+fn sweep_layer(whole: SweepRay) -> Intervals {
+    var ray = whole;
+    var hidden = NO_INTERVALS;
+    if is_upper() {
+        ray.range = end_of_floors(whole);
+        if ray.range < whole.range {
+            hidden = with_interval(hidden, ray.range, ENDLESS);
+        }
+    }
+    if !is_upper() || ray.range > 0.0 {
+        hidden = level_sweep(hidden, ray);
+    }
+    return hidden;
+}
+
 // From the level itself.
 @compute @workgroup_size(SECTORS)
 fn live(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let job = load_job(load_words(jobs, 0u).x + group.x);
     let viewer = load_viewer(job.slot);
     for (var index = lane; index < scene.directions; index += SECTORS) {
-        store_direction(viewer, index, level_sweep(NO_INTERVALS, ray_of(job, viewer, index)));
+        store_direction(viewer, index, sweep_layer(ray_of(job, viewer, index)));
     }
     workgroupBarrier();
     store_sector(viewer, lane, bounds_of_directions(lane));

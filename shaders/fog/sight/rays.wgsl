@@ -44,7 +44,7 @@ fn is_lit_from_before(question: Question, metres: f32) -> bool {
 fn is_lit_exactly(question: Question) -> bool {
     var lit = question.viewer.source != DISC && level_clear(question.viewer.eye, question.point);
     // Where faces are all that hides, the offset lights no ground.
-    let uses_offset = question.has_offset && scene.offset > 0.0 && (question.is_on_rim || !ONLY_FACES);
+    let uses_offset = question.has_offset && scene.offset > 0.0 && (question.is_on_rim || !has_only_faces());
     for (var share = 1.0; share >= 0.5 && uses_offset && !lit; share -= 0.5) {
         lit = is_lit_from_before(question, scene.offset * share);
     }

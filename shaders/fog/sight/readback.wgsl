@@ -20,11 +20,17 @@ struct Probe {
     // Negative if exact sight decides.
     threshold: f32,
     region: u32,
+    // Whether it is off its layer's floor.
+    is_aloft: bool,
+    // That layer, which is the ground unless it has a threshold; one that it fades into on a ramp, and that one's share.
+    layers: vec2u,
+    apron_weight: f32,
 }
 
 fn load_probe(index: u32) -> Probe {
     let place = load_floats(probes, index * 2u);
-    return Probe(place.xyz, place.w, load_words(probes, index * 2u + 1u).x);
+    let rest = load_words(probes, index * 2u + 1u);
+    return Probe(place.xyz, place.w, rest.x, rest.y != 0u, unpack_bytes(rest.z).xz, bitcast<f32>(rest.w));
 }
 
 // The teams that could see a probe.
@@ -47,7 +53,7 @@ fn may_see(viewer: Viewer, probe: Probe) -> bool {
     let angle = turns(along);
     let is_covered = distance <= viewer.range && in_cone(viewer, angle, distance);
     // A mesh's map hides too much. Among faces alone a blend can close a doorway, and a ray costs little.
-    let is_trusted = viewer.source == BAKED && !STEPPED_GROUND && !ONLY_FACES;
+    let is_trusted = viewer.source == BAKED && !STEPPED_GROUND && !ONLY_FACES && !probe.is_aloft;
     return is_covered && (!is_trusted || distance < surely_hidden_from(viewer, angle));
 }
 
@@ -83,6 +89,7 @@ fn exact(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= scene.probes || probe.threshold >= 0.0 {
         return;
     }
+    enter_layer(0u);
     var teams = 0u;
     for (var left = teams_for(probe); left != 0u; left &= left - 1u) {
         let team = firstTrailingBit(left);
@@ -123,18 +130,38 @@ fn is_joined(probe: Probe, texel: vec2u, survey: Survey, has_blockers: bool) -> 
         // The lit top of a room's wall is in plain view from inside, and must not count.
         end.y = min(end.y, probe.point.y + HIGHEST_STEP);
     }
-    end.y += scene.eye_height - scene.target_height;
+    end.y = select(end.y + scene.eye_height - scene.target_height, probe.point.y, probe.is_aloft);
     return (same_region && !has_blockers && !HAS_UNMAPPED) || (blockers_clear(probe.point, end) && level_clear(probe.point, end));
 }
 
-// Whether a team's blurred sight at a probe reaches its threshold, without having come through walls alone.
-fn team_sees_through_blur(team: u32, probe: Probe) -> bool {
+// A team's blurred sight at a probe, on the layer that was entered. The void beside an upper floor does not count.
+fn blurred_sight(team: u32, probe: Probe) -> f32 {
     var lit = 0u;
+    var covered = 0u;
     for (var tap = 0u; tap < TAPS; tap++) {
-        lit += u32(is_lit(team, tap_texel(probe, tap)));
+        let texel = tap_texel(probe, tap);
+        lit += u32(is_lit(team, texel));
+        covered += u32(!is_upper() || has_bit(load_survey(word_of(texel)).ground, bit_of(texel)));
     }
-    if lit == 0u || f32(lit) < probe.threshold * f32(TAPS) {
+    return f32(lit) / f32(max(covered, 1u));
+}
+
+// Whether that reaches the probe's threshold, without having come through walls alone.
+fn team_sees_through_blur(team: u32, asked: Probe) -> bool {
+    var probe = asked;
+    var shares = vec2f(0.0);
+    if HAS_STOREYS && probe.apron_weight > 0.0 {
+        enter_layer(probe.layers.y);
+        shares.y = blurred_sight(team, probe) * probe.apron_weight;
+    }
+    enter_layer(probe.layers.x);
+    shares.x = blurred_sight(team, probe) * (1.0 - probe.apron_weight);
+    if shares.x + shares.y == 0.0 || shares.x + shares.y < probe.threshold {
         return false;
+    }
+    if shares.y > shares.x {
+        enter_layer(probe.layers.y);
+        probe.region = NO_REGION;
     }
     let has_blockers = has_blocker_under_kernel(probe);
     var joined = false;

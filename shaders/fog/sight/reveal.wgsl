@@ -118,6 +118,7 @@ fn cull(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     }
     let block = unpack_place(load_words(dirty_blocks, index / BLOCK_PATCHES).x);
     let within = vec2u(index, index / PATCHES_ACROSS_BLOCK) % PATCHES_ACROSS_BLOCK;
+    enter_layer_at(block.at * WORDS_IN_BLOCK);
     let summary = load_patch(Place(block.at * WORDS_IN_BLOCK + within * WORDS_IN_PATCH, block.team));
     if summary.is_empty {
         return;
@@ -149,6 +150,7 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
         return;
     }
     let queued = patches[index];
+    enter_layer_at(unpack_place(queued.place).at);
     let word = word_in_patch(unpack_place(queued.place), lane % PATCH_WORDS);
     let run = run_of(word);
     var wanted = lightable(word);
@@ -235,6 +237,7 @@ fn refine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     if queued.cursor == DONE {
         return;
     }
+    enter_layer_at(unpack_place(queued.place).at);
     let word = load_word(unpack_place(queued.place));
     let run = run_of(word);
     var round = begin_round(queued, run, ROUND);
@@ -289,6 +292,7 @@ fn refine_traced(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     }
     storageBarrier();
     workgroupBarrier();
+    enter_layer_at(unpack_place(queued.place).at);
     let word = load_word(unpack_place(queued.place));
     let run = run_of(word);
     var round = begin_round(queued, run, TRACED_ROUND);

@@ -4,28 +4,22 @@
 // - `level_ground`, `level_clear` and `level_sweep`, which ask all parts but the blockers;
 // - `faces_clear` and `faces_sweep`, which ask those that have faces;
 // - `unmapped_clear` and `unmapped_sweep`, which ask those that no map holds;
-// - `HAS_FACES`, `HAS_UNMAPPED`, `ONLY_FACES` and `STEPPED_GROUND`, from the level's `Properties`.
+// - `HAS_FACES`, `HAS_UNMAPPED`, `ONLY_FACES` and `STEPPED_GROUND`, from the level's `Properties`, and `HAS_STOREYS`.
 
 const TAU = 6.28318531;
 
 struct Scene {
-    // The fog's corner, a texel's side and the obstacle offset, in metres.
-    origin: vec2f,
-    texel: f32,
-    offset: f32,
-    blocks: vec2u,
-    bins: vec2u,
     // The level's bounds.
     low: vec3f,
     target_height: f32,
     high: vec3f,
     eye_height: f32,
-    highest_ground: f32,
-    // A column's shorter side, and its diagonal.
-    column_side: f32,
+    blocks: vec2u,
+    bins: vec2u,
+    // A texel's side, the obstacle offset and a column's diagonal, in metres.
+    texel: f32,
+    offset: f32,
     column_diagonal: f32,
-    // 1 if no obstacle without faces is thin enough for the offset to cross it.
-    is_thick: u32,
     // Metres in a stored step; the limit of signed distances; how far spans can reach through a wall.
     step: f32,
     reach: f32,
@@ -66,12 +60,13 @@ struct Viewer {
     heading: f32,
     half_angle: f32,
     near: f32,
-    // The region that it stands in or, if it is on a barrier, one that it is known to see into.
+    // The region that it stands in or, if it stands in none, one that it is known to see into.
     region: u32,
     source: u32,
     // Whether its sight may differ from the last update's.
     is_dirty: bool,
-    is_on_barrier: bool,
+    // Whether it is above or below the floor of the layer that it is drawn on.
+    is_aloft: bool,
     // Whether its profile hides too much to be drawn as it is, so that rays settle what lies near its edges.
     is_approximate: bool,
 }
@@ -84,8 +79,8 @@ fn load_viewer(slot: u32) -> Viewer {
     let tags = unpack_bytes(rest.w);
     let region = tags.x | (tags.y << 8u);
     let is_dirty = has_bit(tags.w, 0u);
-    let is_on_barrier = has_bit(tags.w, 1u);
-    return Viewer(slot, place.xz, place.w, place.xyz, cone.x, cone.y, cone.z, region, tags.z, is_dirty, is_on_barrier, has_bit(tags.w, 2u));
+    let is_aloft = has_bit(tags.w, 1u);
+    return Viewer(slot, place.xz, place.w, place.xyz, cone.x, cone.y, cone.z, region, tags.z, is_dirty, is_aloft, has_bit(tags.w, 2u));
 }
 
 // The angle from +X towards +Z in turns, by the polynomial that the CPU uses.

@@ -16,7 +16,7 @@ fn lights(viewer: Viewer, coverage: Coverage, reading: Reading, is_on_rim: bool)
     if viewer.source == DISC {
         return true;
     }
-    if is_on_rim || !ONLY_FACES {
+    if is_on_rim || !has_only_faces() {
         return reading.lit;
     }
     // Every boundary is a face, so the offset lights no ground. Live directions are exact, so where
@@ -57,7 +57,7 @@ fn test_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> u
     }
     if HAS_FACES && !HAS_UNMAPPED {
         // Within a region of thick obstacles, faces are all that sight can leak through.
-        let by_faces = select(0u, doubted & joined, scene.is_thick != 0u);
+        let by_faces = select(0u, doubted & joined, chart().is_thick != 0u);
         lit = (lit & ~by_faces) | confirm_by_faces(word, viewer, by_faces, readings.clear_for);
         doubted &= ~by_faces;
     }

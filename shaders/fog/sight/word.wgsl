@@ -70,7 +70,7 @@ fn texels_within(word: Word, viewer: Viewer, metres: f32) -> u32 {
 // The ground that no barrier seals off from a region. Where obstacles are thick, their own slopes
 // are ground like any other, and only the regions that they enclose need rays.
 fn joined_to_region(survey: Survey, region: u32) -> u32 {
-    let slopes = select(0u, survey.on_barrier, scene.is_thick != 0u);
+    let slopes = select(0u, survey.on_barrier, chart().is_thick != 0u);
     return slopes | select(0u, survey.in_region, survey.region == region);
 }
 

@@ -1,6 +1,7 @@
 //! Which viewers can reach which part of the fog.
 
 use super::viewers::Sighted;
+use crate::atlas::ALIGN;
 use crate::fog::canvas::{BLOCK, Canvas};
 use glam::{UVec2, Vec2};
 
@@ -46,17 +47,20 @@ impl Bins {
         teams: u32,
         viewers: impl Iterator<Item = Sighted<'a>> + Clone,
     ) {
-        let (layout, side) = (canvas.layout, bin_side(canvas, viewers.clone()));
+        let side = bin_side(canvas, viewers.clone());
         (self.shift, self.count) = (side.ilog2(), (canvas.blocks * BLOCK + (side - 1)) / side);
 
         // A counting sort: each key's count becomes its start, and then its end.
         self.cursors.clear();
         self.cursors.resize((teams * self.count.element_product()) as usize * CLASSES + 1, 0);
         self.listings.clear();
-        for Sighted { slot, team, record } in viewers {
-            let center = (record.position() - layout.origin) / (layout.texel * side as f32) - 0.5;
+        for Sighted { slot, team, layer, record } in viewers {
+            let chart = &canvas.atlas.charts[usize::from(layer)];
+            let in_texels =
+                (record.position() - chart.layout.origin) / chart.layout.texel + chart.corner.as_vec2();
+            let center = in_texels / side as f32 - 0.5;
             let first_class = if record.is_dirty() { 0 } else { CLASSES / 2 };
-            record.rows_under(layout, side, self.count, |row, columns| {
+            record.rows_under(chart, side, |row, columns| {
                 let first = (u32::from(team) * self.count.y + row) * self.count.x;
                 self.listings.extend(columns.map(|column| {
                     let away = center.distance_squared(Vec2::new(column as f32, row as f32));
@@ -83,7 +87,7 @@ impl Bins {
     }
 }
 
-/// Texels on a bin's side: a power of two, and at least a block.
+/// Texels on a bin's side: a power of two, and at least a block. No bin lies over two charts.
 fn bin_side<'a>(canvas: &Canvas, viewers: impl Iterator<Item = Sighted<'a>>) -> u32 {
     // The texels of a square around a viewer's disc, or its cone's share of them.
     let footprint = |Sighted { record, .. }: Sighted| {
@@ -93,5 +97,6 @@ fn bin_side<'a>(canvas: &Canvas, viewers: impl Iterator<Item = Sighted<'a>>) -> 
     let (count, area) =
         viewers.map(footprint).fold((0.0, 0.0), |(count, sum), area| (count + 1.0, sum + area));
     let side = ((area / f32::max(count, 1.0)).sqrt() / BINS_ACROSS_DISC).max((area / ENTRIES).sqrt());
-    (side as u32).max(BLOCK).next_power_of_two()
+    let most = if canvas.atlas.charts.len() > 1 { ALIGN } else { u32::MAX };
+    (side as u32).max(BLOCK).next_power_of_two().min(most)
 }

@@ -1,14 +1,15 @@
 //! The blocks whose sight has to be worked out again.
 
 use super::record::Record;
+use crate::atlas::Chart;
 use crate::fog::canvas::{BLOCK, Canvas};
-use crate::sight::GridLayout;
 use crate::team_set::members;
 use glam::UVec2;
+use std::sync::Arc;
 
 /// For each block, a bit for each team.
 pub(super) struct DirtyMask {
-    layout: GridLayout,
+    charts: Arc<[Chart]>,
     count: UVec2,
     blocks: Vec<u16>,
     /// The teams with any such block.
@@ -18,13 +19,13 @@ pub(super) struct DirtyMask {
 impl DirtyMask {
     pub fn new(canvas: &Canvas) -> Self {
         let blocks = vec![0; canvas.blocks.element_product() as usize];
-        Self { layout: canvas.layout, count: canvas.blocks, blocks, teams: 0 }
+        Self { charts: canvas.atlas.charts.clone(), count: canvas.blocks, blocks, teams: 0 }
     }
 
-    /// Marks what a viewer reaches.
-    pub fn mark(&mut self, team: u8, record: &Record) {
+    /// Marks what a viewer reaches on a layer.
+    pub fn mark(&mut self, team: u8, layer: u8, record: &Record) {
         self.teams |= 1 << team;
-        record.rows_under(self.layout, BLOCK, self.count, |row, columns| {
+        record.rows_under(&self.charts[usize::from(layer)], BLOCK, |row, columns| {
             let row = &mut self.blocks[(row * self.count.x) as usize..];
             row[columns.start as usize..columns.end.max(columns.start) as usize]
                 .iter_mut()

@@ -1,6 +1,7 @@
 //! The bind groups that the compute passes share.
 
 use super::bins::Bins;
+use super::charts::Charts;
 use super::level::{SCENE_SLOTS, StoredLevel};
 use super::profile::Profiler;
 use super::scene::{Dispatcher, Group, SceneUniform, SightShader};
@@ -10,7 +11,7 @@ use crate::fog::canvas::Canvas;
 use crate::gpu::{Binder, Buffer, Gpu, Pipelines, Resource, Slot, Table};
 use crate::{Result, Sight};
 
-/// Bind group 0 of every pass: the scene's uniform, the viewers and the level.
+/// Bind group 0 of every pass: the scene's uniform, the viewers, the charts and the level.
 pub(super) struct Scene {
     binder: Binder,
     uniform: Buffer,
@@ -33,9 +34,21 @@ impl Scene {
         })
     }
 
-    pub fn bind(&mut self, gpu: Gpu, uniform: SceneUniform) -> wgpu::BindGroup {
+    pub fn bind(
+        &mut self,
+        gpu: Gpu,
+        uniform: SceneUniform,
+        charts: &Charts,
+        survey: &Survey,
+    ) -> wgpu::BindGroup {
         gpu.set(&self.uniform, &[uniform]);
-        let own: [Resource; 3] = [(&self.uniform).into(), (&self.viewers).into(), (&self.sampler).into()];
+        let own: [Resource; SCENE_SLOTS.len()] = [
+            (&self.uniform).into(),
+            (&self.viewers).into(),
+            (&self.sampler).into(),
+            (&charts.uniform).into(),
+            (&survey.grounds).into(),
+        ];
         let resources: Vec<_> =
             own.into_iter().chain(self.level.bindings().map(|(_, resource)| resource)).collect();
         self.binder.bind(gpu, &resources)
@@ -61,8 +74,8 @@ pub(super) struct Lookup {
 
 impl Lookup {
     pub fn new(gpu: Gpu) -> Self {
-        use Slot::{Floats, Integers, Layers};
-        let slots = [Layers(wgpu::StorageTextureAccess::ReadOnly), Integers, Integers, Integers, Floats];
+        use Slot::{Integers, Layers};
+        let slots = [Layers(wgpu::StorageTextureAccess::ReadOnly), Integers, Integers, Integers];
         Self {
             binder: Binder::new(gpu, "fog.lookup", wgpu::ShaderStages::COMPUTE, &slots, 1),
             bins: Bins::default(),
@@ -78,8 +91,7 @@ impl Lookup {
     }
 
     pub fn bind(&mut self, gpu: Gpu, profiler: &Profiler, survey: &Survey) -> wgpu::BindGroup {
-        let images =
-            [&profiler.profiles, &self.starts.image, &self.slots.image, &survey.words, &survey.grounds];
+        let images = [&profiler.profiles, &self.starts.image, &self.slots.image, &survey.words];
         self.binder.bind(gpu, &images.map(Resource::from))
     }
 }

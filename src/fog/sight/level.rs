@@ -7,8 +7,9 @@ use crate::{Result, Sight};
 use std::sync::Arc;
 use wgpu::TextureFormat::{R32Float, Rg32Uint};
 
-/// Bindings of group 0 that `scene.wgsl` declares, ahead of the parts'.
-pub(super) const SCENE_SLOTS: [Slot; 3] = [Slot::Uniform, Slot::Integers, Slot::NearestSampler];
+/// Bindings of group 0 that `scene.wgsl` and `chart.wgsl` declare, ahead of the parts'.
+pub(super) const SCENE_SLOTS: [Slot; 5] =
+    [Slot::Uniform, Slot::Integers, Slot::NearestSampler, Slot::Uniform, Slot::Floats];
 /// Bytes that a part's uniform may take, with the padding that WGSL adds.
 const UNIFORM_BYTES: u64 = 64;
 const LABEL: &str = "fog.level";
@@ -107,18 +108,23 @@ pub(super) struct StoredLevel {
     parts: Vec<StoredPart>,
     /// What every compute shader for this level begins with.
     pub wgsl: Arc<str>,
+    has_storeys: bool,
 }
 
 impl StoredLevel {
     pub fn new(gpu: Gpu, sight: &Sight) -> Result<Self> {
         let parts: Vec<_> = parts_of(sight).map(|part| StoredPart::new(gpu, part)).collect::<Result<_>>()?;
         let snippets: Vec<_> = parts.iter().map(|part| part.snippet).collect();
-        Ok(Self { wgsl: level_wgsl(sight.level(), &snippets).into(), parts })
+        Ok(Self {
+            wgsl: level_wgsl(sight.level(), &snippets).into(),
+            parts,
+            has_storeys: sight.level().has_storeys(),
+        })
     }
 
-    /// Whether it has as many parts as `sight`. An edit can add one.
+    /// Whether it has as many parts as `sight`, and storeys if that has. An edit can change either.
     pub fn fits(&self, sight: &Sight) -> bool {
-        self.parts.len() == parts_of(sight).count()
+        self.parts.len() == parts_of(sight).count() && self.has_storeys == sight.level().has_storeys()
     }
 
     /// Uploads the parts that breaches and edits have changed, and the blockers if they have.
@@ -169,6 +175,7 @@ fn level_wgsl(level: &Level, snippets: &[Snippet]) -> String {
         ("HAS_UNMAPPED", properties.is_unmapped),
         ("ONLY_FACES", properties.has_only_faces()),
         ("STEPPED_GROUND", properties.is_stepped),
+        ("HAS_STOREYS", level.has_storeys()),
     ];
     source.extend(constants.map(|(name, value)| format!("const {name} = {value};\n")));
     source
@@ -177,6 +184,7 @@ fn level_wgsl(level: &Level, snippets: &[Snippet]) -> String {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::*;
+    use crate::fog::sight::charts::ChartUniform;
     use crate::fog::sight::scene::{Pass, SceneUniform, SightShader};
     use crate::gpu::ShaderSource;
     use crate::gpu::layout_checks::{assert_layout, validated};
@@ -226,9 +234,10 @@ mod tests {
                     assert!(size as u64 <= UNIFORM_BYTES);
                 }
                 assert_layout!(module, "Scene", SceneUniform:
-                    origin texel offset blocks bins low target_height high eye_height highest_ground column_side
-                    column_diagonal is_thick step reach leak blur directions interpolate bin_shift stamp teams
-                    dirty_blocks probes);
+                    low target_height high eye_height blocks bins texel offset column_diagonal step reach leak blur
+                    directions interpolate bin_shift stamp teams dirty_blocks probes);
+                assert_layout!(module, "Chart", ChartUniform:
+                    origin first last lowest highest column_side is_thick layer padding);
             }
         }
     }

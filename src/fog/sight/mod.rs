@@ -3,9 +3,12 @@
 //! 1. [`profile`]: what each viewer that moved sees in every direction, from the map's [`cache`] or the [`level`].
 //! 2. [`reveal`]: a bit of sight for each texel of the [`dirty`] blocks, from the viewers in their [`bins`].
 //! 3. [`readback`]: which teams see each probe.
+//!
+//! A viewer has one of the [`slots`] for each layer of floors in its range, so all [`charts`] share each dispatch.
 
 mod bins;
 mod cache;
+mod charts;
 mod dirty;
 mod groups;
 mod invalidation;
@@ -15,6 +18,7 @@ mod readback;
 mod record;
 mod reveal;
 mod scene;
+mod slots;
 mod survey;
 mod viewers;
 
@@ -26,6 +30,7 @@ use crate::settings::Method;
 use crate::sight::{Sight, Source};
 use crate::{Result, team_set::bit};
 use cache::Cache;
+use charts::Charts;
 use dirty::DirtyMask;
 use groups::{Lookup, Scene};
 use invalidation::{Inputs, Invalidation};
@@ -60,6 +65,7 @@ pub(super) struct SightPasses {
     inputs: Option<Inputs>,
     blur: f32,
     viewers: ViewerTable,
+    charts: Charts,
     surveyed: Option<Surveyed>,
     cache: Option<Cache>,
     /// Bytes that the cache may take.
@@ -78,6 +84,7 @@ impl SightPasses {
             inputs: None,
             blur: 0.0,
             viewers: ViewerTable::default(),
+            charts: Charts::new(gpu),
             surveyed: None,
             cache: None,
             cache_budget,
@@ -104,7 +111,7 @@ impl SightPasses {
 
     /// Lets go of what belongs to a canvas that was replaced.
     pub fn resize(&mut self) {
-        self.surveyed = None;
+        (self.surveyed, self.viewers) = Default::default();
     }
 
     /// Has the next update make every profile again.
@@ -123,7 +130,13 @@ impl SightPasses {
         if changed != 0 {
             self.lookup.fill_bins(gpu, canvas, self.teams, &self.viewers)?;
         }
-        self.readback.set_probes(gpu, input.sight, input.settings, input.probes)?;
+        self.readback.set_probes(
+            gpu,
+            self.charts.layers(input.sight),
+            &canvas.atlas,
+            input.settings,
+            input.probes,
+        )?;
 
         let uniform = SceneUniform {
             bins: self.lookup.bins.count,
@@ -134,7 +147,10 @@ impl SightPasses {
         };
         let is_reblurred = std::mem::replace(&mut self.blur, uniform.blur) != uniform.blur;
         let asks_again = changed != 0 || is_reblurred;
-        let (scene, lookup) = (self.scene.bind(gpu, uniform), self.lookup.bind(gpu, &self.profiler, survey));
+        let (scene, lookup) = (
+            self.scene.bind(gpu, uniform, &self.charts, survey),
+            self.lookup.bind(gpu, &self.profiler, survey),
+        );
         let dispatcher = &mut self.scene.dispatcher(gpu, pipelines, &scene);
         let lookup = Group { binder: &self.lookup.binder, group: &lookup };
         let traced = input.sight.method() == Method::Traced;
@@ -148,9 +164,16 @@ impl SightPasses {
     /// Records the profile pass alone, and gives its texture.
     pub fn update_profiles(&mut self, frame: Frame) -> Result<&wgpu::TextureView> {
         let jobs = self.follow(frame.gpu, frame.canvas, frame.input)?;
-        let scene = self.scene.bind(frame.gpu, SceneUniform::new(frame.canvas, frame.input));
-        let dispatcher = &mut self.scene.dispatcher(frame.gpu, frame.pipelines, &scene);
-        self.profiler.record(dispatcher, frame.recorder, &jobs, self.cache.as_ref())?;
+        if let Some(Surveyed { survey, .. }) = &self.surveyed {
+            let scene = self.scene.bind(
+                frame.gpu,
+                SceneUniform::new(frame.canvas, frame.input),
+                &self.charts,
+                survey,
+            );
+            let dispatcher = &mut self.scene.dispatcher(frame.gpu, frame.pipelines, &scene);
+            self.profiler.record(dispatcher, frame.recorder, &jobs, self.cache.as_ref())?;
+        }
         Ok(&self.profiler.profiles.view)
     }
 
@@ -163,31 +186,41 @@ impl SightPasses {
             (self.scene, invalid.profiles) = (Scene::new(gpu, sight)?, true);
         }
         self.scene.level.follow(gpu, sight)?;
-        invalid.profiles |= self.profiler.reserve(gpu, input.viewers.len(), sight.directions.len() as u32)?;
+        self.viewers.slots.assign(&canvas.atlas, input.viewers);
+        invalid.profiles |=
+            self.profiler.reserve(gpu, self.viewers.slots.0.len(), sight.directions.len() as u32)?;
         self.inputs = Some(inputs);
 
         self.cache.take_if(|_| invalid.cache);
         if self.cache.is_none() && sight.method() == Method::Baked {
             self.cache = sight.map().map(|map| Cache::new(gpu, map.manifest(), self.cache_budget));
         }
+        invalid.survey |= self.surveyed.is_none();
         if invalid.survey || !invalid.ground.is_empty() {
             self.readback.forget_ground();
         }
+        if invalid.survey || invalid.sight || invalid.profiles || !invalid.ground.is_empty() {
+            self.charts.follow(gpu, &canvas.atlas, input);
+        }
+        let (layers, offset) = (self.charts.layers(sight), input.settings.offset);
         let Surveyed { dirty, .. } = match &mut self.surveyed {
             Some(surveyed) if !invalid.survey => {
-                invalid.ground.iter().for_each(|&area| surveyed.survey.redo(gpu, canvas, input, area));
+                invalid
+                    .ground
+                    .iter()
+                    .for_each(|&area| surveyed.survey.redo(gpu, canvas, layers, offset, area));
                 surveyed
             }
             outdated => {
                 invalid.sight = true;
                 outdated.insert(Surveyed {
-                    survey: Survey::new(gpu, canvas, input),
+                    survey: Survey::new(gpu, canvas, layers, offset),
                     dirty: DirtyMask::new(canvas),
                 })
             }
         };
 
-        let jobs = self.viewers.update(sight, input.viewers, &invalid, self.cache.as_mut(), dirty);
+        let jobs = self.viewers.update(layers, input.viewers, &invalid, self.cache.as_mut(), dirty);
         if dirty.teams != 0 {
             self.scene.viewers.set(gpu, &self.viewers.records)?;
         }

@@ -26,7 +26,7 @@ pub(super) struct Job {
     offsets_z: [f32; 4],
     sweep_start: Vec2,
     slot: u32,
-    padding: u32,
+    layer: u32,
 }
 
 impl Job {
@@ -46,11 +46,11 @@ impl Job {
         Some(job)
     }
 
-    pub fn unbaked(slot: usize, sight: &Sight, observer: &Observer) -> Self {
+    pub fn unbaked(slot: usize, layer: u8, sight: &Sight, observer: &Observer) -> Self {
         let start = observer
             .eye()
             .and_then(|eye| sight.level().parts().iter().find_map(|part| part.sweep_start(eye)));
-        Self { sweep_start: start.unwrap_or_default(), ..Self::new(slot) }
+        Self { sweep_start: start.unwrap_or_default(), layer: layer.into(), ..Self::new(slot) }
     }
 }
 

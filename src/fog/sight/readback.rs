@@ -1,12 +1,14 @@
 //! Which teams see each probe: one dispatch, and one copy that never stalls a frame.
 
+use super::charts::Layers;
 use super::scene::{Dispatcher, Group, Pass};
 use crate::Result;
+use crate::atlas::{Atlas, Shifts};
 use crate::fog::canvas::Canvas;
 use crate::gpu::{Binder, Buffer, Download, Gpu, Recorder, Slot, Table};
 use crate::level::upload::NONE;
 use crate::settings::{Hiding, Settings};
-use crate::sight::{Probe, Sight, Sighting};
+use crate::sight::{Probe, Sighting};
 use glam::Vec3;
 use std::collections::VecDeque;
 use wgpu::BufferUsages;
@@ -21,16 +23,28 @@ struct Record {
     point: Vec3,
     threshold: f32,
     region: u32,
-    padding: [u32; 3],
+    is_aloft: u32,
+    /// Its floor's, and then the one that this fades into.
+    layers: [u16; 2],
+    apron_weight: f32,
 }
 
 impl Record {
-    fn new(sight: &Sight, probe: &Probe) -> Self {
+    fn new(layers: Layers, atlas: &Atlas, probe: &Probe) -> Self {
+        let place = probe.place();
+        // Exact sight is asked of the viewers on the ground's chart, which has them all.
+        let floor = probe.threshold.map_or(Shifts::GROUND, |_| atlas.sheet.floor_of(place));
+        let layer_of = |shift| atlas.charts.iter().position(|chart| chart.shift(atlas.sheet.ground) == shift);
+        let [own, apron] = [floor.own, floor.apron].map(|shift| layer_of(shift).unwrap_or(0) as u8);
+        let level = layers.sight(own).level();
+        let is_aloft = !level.is_on_ground(place);
         Self {
-            point: sight.target(probe.place()).unwrap_or(Vec3::Y * NONE),
+            point: layers.ground.target(place).unwrap_or(Vec3::Y * NONE),
             threshold: probe.threshold.map_or(-1.0, |threshold| threshold.max(0.0)),
-            region: sight.level().columns().region_at(probe.position).into(),
-            padding: [0; 3],
+            region: if is_aloft { 0 } else { level.columns().region_at(probe.position).into() },
+            is_aloft: is_aloft.into(),
+            layers: [own, apron].map(u16::from),
+            apron_weight: floor.weight,
         }
     }
 }
@@ -86,10 +100,11 @@ impl Readback {
     }
 
     /// Takes the probes, and looks up the ground under those that moved.
-    pub fn set_probes(
+    pub(super) fn set_probes(
         &mut self,
         gpu: Gpu,
-        sight: &Sight,
+        layers: Layers,
+        atlas: &Atlas,
         settings: &Settings,
         probes: &[Probe],
     ) -> Result<()> {
@@ -100,7 +115,7 @@ impl Readback {
         for ((probe, known), record) in probes.iter().zip(&mut self.probes).zip(&mut self.records) {
             let probe = Probe { threshold: probe.threshold.or(threshold), ..*probe };
             if probe != *known {
-                (*record, *known, changed) = (Record::new(sight, &probe), probe, true);
+                (*record, *known, changed) = (Record::new(layers, atlas, &probe), probe, true);
             }
         }
         self.unasked |= changed;

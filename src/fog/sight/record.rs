@@ -1,6 +1,7 @@
 //! One viewer as the GPU holds it, and the squares of fog that it can reach.
 
-use crate::sight::{GridLayout, Viewer};
+use crate::atlas::Chart;
+use crate::sight::Viewer;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
@@ -36,7 +37,7 @@ pub(super) struct Record {
 
 /// Its sight may differ from the last update's.
 const IS_DIRTY: u8 = 1;
-const IS_ON_BARRIER: u8 = 2;
+const IS_ALOFT: u8 = 2;
 const IS_APPROXIMATE: u8 = 4;
 
 impl Record {
@@ -52,10 +53,10 @@ impl Record {
         self.flags = self.flags & !IS_DIRTY | if is_dirty { IS_DIRTY } else { 0 };
     }
 
-    /// Takes the region that the viewer stands in or, from a barrier, sees into.
-    pub fn set_source(&mut self, source: GpuSource, region: u16, is_on_barrier: bool) {
+    /// Takes the region that the viewer stands in or else sees into, and whether it is off the layer's floor.
+    pub fn set_source(&mut self, source: GpuSource, region: u16, is_aloft: bool) {
         (self.source, self.region) = (source as u8, region);
-        self.flags = IS_DIRTY | if is_on_barrier { IS_ON_BARRIER } else { 0 };
+        self.flags = IS_DIRTY | if is_aloft { IS_ALOFT } else { 0 };
     }
 
     /// Has rays settle the texels along the edges of its profile, until its source is set again.
@@ -85,14 +86,11 @@ impl Record {
         self.near = viewer.near.max(1e-6);
     }
 
-    /// Visits each row of squares of `side` texels that its sight may touch, with its columns.
-    pub fn rows_under(
-        &self,
-        layout: GridLayout,
-        side: u32,
-        count: UVec2,
-        mut visit: impl FnMut(u32, Range<u32>),
-    ) {
+    /// Visits each row of the atlas's squares of `side` texels that its sight of `chart` may touch, with its columns.
+    /// The chart's corner must be that of a square.
+    pub fn rows_under(&self, chart: &Chart, side: u32, mut visit: impl FnMut(u32, Range<u32>)) {
+        let (layout, first) = (chart.layout, chart.corner / side);
+        let count = (UVec2::new(layout.width, layout.height) + (side - 1)) / side;
         let scale = 1.0 / (layout.texel * side as f32);
         let (center, radius) = ((self.position() - layout.origin) * scale, self.range * scale + 1e-3);
         let (cone, margin) = (self.cone_normals(), self.near * scale + CONE_SLACK_SQUARES);
@@ -109,7 +107,8 @@ impl Record {
                 if normal.x.is_sign_positive() { left = left.max(edge) } else { right = right.min(edge) }
             }
             if left <= right {
-                visit(row, span(center.x + left, center.x + right, count.x));
+                let columns = span(center.x + left, center.x + right, count.x);
+                visit(first.y + row, first.x + columns.start..first.x + columns.end);
             }
         }
     }
@@ -118,6 +117,7 @@ impl Record {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::*;
+    use crate::sight::GridLayout;
 
     const LAYOUT: GridLayout = GridLayout { origin: Vec2::ZERO, texel: 1.0, width: 64, height: 64 };
 
@@ -126,7 +126,7 @@ mod tests {
         let (mut record, mut squares) = (Record::zeroed(), Vec::new());
         (record.eye, record.range) = (viewer.position.extend(0.0).xzy(), viewer.range);
         record.aim(viewer);
-        record.rows_under(LAYOUT, 1, UVec2::splat(64), |row, columns| {
+        record.rows_under(&Chart { layout: LAYOUT, corner: UVec2::ZERO }, 1, |row, columns| {
             squares.extend(columns.map(|column| UVec2::new(column, row)));
         });
         squares

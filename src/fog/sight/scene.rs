@@ -3,7 +3,7 @@
 use crate::fog::{FogInput, canvas::Canvas};
 use crate::gpu::{Binder, Gpu, Pipelines, ShaderSource, wgsl};
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec3};
 use std::sync::Arc;
 
 /// With no map, what errs is the sweep: by about this many columns, each counted as a metre at most.
@@ -49,8 +49,12 @@ impl ShaderSource for SightShader {
             ],
             Pass::Readback => [lookup, wgsl!("fog/sight/readback")],
         };
-        [&self.level, wgsl!("fog/bits", "fog/sight/scene", "fog/sight/profile_format"), &pass.concat()]
-            .concat()
+        [
+            &self.level,
+            wgsl!("fog/bits", "fog/sight/scene", "fog/sight/chart", "fog/sight/profile_format"),
+            &pass.concat(),
+        ]
+        .concat()
     }
 }
 
@@ -58,19 +62,15 @@ impl ShaderSource for SightShader {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct SceneUniform {
-    pub origin: Vec2,
-    pub texel: f32,
-    pub offset: f32,
-    pub blocks: UVec2,
-    pub bins: UVec2,
     pub low: Vec3,
     pub target_height: f32,
     pub high: Vec3,
     pub eye_height: f32,
-    pub highest_ground: f32,
-    pub column_side: f32,
+    pub blocks: UVec2,
+    pub bins: UVec2,
+    pub texel: f32,
+    pub offset: f32,
     pub column_diagonal: f32,
-    pub is_thick: u32,
     pub step: f32,
     pub reach: f32,
     pub leak: f32,
@@ -82,7 +82,7 @@ pub(super) struct SceneUniform {
     pub teams: u32,
     pub dirty_blocks: u32,
     pub probes: u32,
-    pub padding: u32,
+    pub padding: [u32; 2],
 }
 
 impl SceneUniform {
@@ -93,7 +93,6 @@ impl SceneUniform {
         let column = level.raster().size;
         let sweep_error = SWEEP_ERROR_COLUMNS * column.max_element().min(1.0);
         Self {
-            origin: layout.origin,
             texel: layout.texel,
             offset: settings.offset,
             blocks: canvas.blocks,
@@ -101,10 +100,7 @@ impl SceneUniform {
             target_height: sight.target_height(),
             high: level.bounds().max,
             eye_height: sight.eye_height(),
-            highest_ground: level.ground_part().bounds().max.y,
-            column_side: column.min_element(),
             column_diagonal: column.length(),
-            is_thick: level.properties().is_thicker_than(settings.offset).into(),
             step: sight.map().map_or(0.0, |map| map.manifest().step()),
             reach: if sight.map().is_some() { tolerance.reach } else { sweep_error },
             leak: if sight.map().is_some() { tolerance.leak } else { sweep_error },

@@ -1,13 +1,13 @@
 //! The viewers as the GPU holds them, and which of them an update has to work on.
-//!
-//! A viewer's slot is its place in the list that the host gives.
 
 use super::cache::Cache;
+use super::charts::Layers;
 use super::dirty::DirtyMask;
 use super::invalidation::Invalidation;
 use super::profile::{Job, Jobs};
 use super::record::{GpuSource, Record};
-use crate::sight::{Sight, Source, Viewer};
+use super::slots::Slots;
+use crate::sight::{Observer, Sight, Source, Viewer};
 use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -20,6 +20,8 @@ const REGION_SEARCH_RAYS: usize = 4;
 #[derive(Clone, Copy)]
 struct Entry {
     viewer: Viewer,
+    /// `None` in a free slot.
+    layer: Option<u8>,
     source: Source,
     /// Whether its profile is to be made again, as when it is live only because the cache had no room.
     deferred: bool,
@@ -30,11 +32,13 @@ struct Entry {
 pub(super) struct Sighted<'a> {
     pub slot: u32,
     pub team: u8,
+    pub layer: u8,
     pub record: &'a Record,
 }
 
 #[derive(Default)]
 pub(super) struct ViewerTable {
+    pub slots: Slots,
     entries: Vec<Entry>,
     pub records: Vec<Record>,
 }
@@ -55,35 +59,46 @@ fn share_a_profile(a: &Viewer, b: &Viewer) -> bool {
 }
 
 impl ViewerTable {
-    /// Takes the new list, marks the blocks that it changes, and returns the profiles to make.
+    /// Takes the new list, which has been given its `slots`, marks the blocks that it changes, and returns the profiles to make.
     pub fn update(
         &mut self,
-        sight: &Sight,
+        layers: Layers,
         viewers: &[Viewer],
         invalidation: &Invalidation,
         mut cache: Option<&mut Cache>,
         dirty: &mut DirtyMask,
     ) -> Jobs {
-        for (entry, record) in self.entries.iter().zip(&self.records).skip(viewers.len()) {
+        let (sight, seats) = (layers.ground, &self.slots.0);
+        for (entry, record) in self.entries.iter().zip(&self.records).skip(seats.len()) {
             entry.mark(record, dirty);
         }
-        let blind = Entry { viewer: Viewer::new(Vec2::NAN, 0.0), source: Source::Blind, deferred: false };
-        self.entries.resize(viewers.len(), blind);
-        self.records.resize(viewers.len(), Record::zeroed());
+        let blind = Entry {
+            viewer: Viewer::new(Vec2::NAN, 0.0),
+            layer: None,
+            source: Source::Blind,
+            deferred: false,
+        };
+        self.entries.resize(seats.len(), blind);
+        self.records.resize(seats.len(), Record::zeroed());
 
         let mut stale = Vec::new();
         for (slot, (entry, record)) in self.entries.iter_mut().zip(&mut self.records).enumerate() {
-            let viewer = canonical(&viewers[slot]);
+            let Some(seat) = seats[slot] else {
+                std::mem::replace(entry, blind).mark(record, dirty);
+                continue;
+            };
+            let viewer = canonical(&viewers[seat.viewer as usize]);
             let reach = viewer.range + sight.tolerance().leak;
             let is_stale = invalidation.profiles
                 || entry.deferred
+                || entry.layer != Some(seat.layer)
                 || !share_a_profile(&viewer, &entry.viewer)
                 || invalidation.is_near(viewer.position, reach)
                 || (entry.source == Source::Waiting && sight.observer(&viewer).source() != Source::Waiting);
             record.set_dirty(is_stale || invalidation.sight || viewer != entry.viewer);
             if record.is_dirty() {
                 entry.mark(record, dirty);
-                entry.viewer = viewer;
+                (entry.viewer, entry.layer) = (viewer, Some(seat.layer));
                 record.aim(&viewer);
                 if is_stale { stale.push(slot) } else { entry.mark(record, dirty) }
             }
@@ -94,17 +109,18 @@ impl ViewerTable {
         }
         let mut jobs = Jobs::default();
         for slot in stale {
-            self.observe(sight, slot, cache.as_deref_mut(), &mut jobs);
+            self.observe(layers, slot, cache.as_deref_mut(), &mut jobs);
             self.entries[slot].mark(&self.records[slot], dirty);
         }
         jobs
     }
 
     /// Chooses a viewer's source as the CPU does, and adds the job that makes its profile.
-    fn observe(&mut self, sight: &Sight, slot: usize, cache: Option<&mut Cache>, jobs: &mut Jobs) {
+    fn observe(&mut self, layers: Layers, slot: usize, cache: Option<&mut Cache>, jobs: &mut Jobs) {
         let (entry, record) = (&mut self.entries[slot], &mut self.records[slot]);
-        let viewer = entry.viewer;
-        let observer = sight.observer(&viewer);
+        let (viewer, layer) = (entry.viewer, entry.layer.unwrap_or(0));
+        let (sight, on_ground) = (layers.sight(layer), layers.ground.observer(&viewer));
+        let observer = if layer == 0 { on_ground } else { on_ground.on(sight) };
         (entry.source, entry.deferred) = (observer.source(), false);
         if !viewer.position.is_finite() || viewer.range.is_nan() || viewer.range < 0.0 {
             entry.source = Source::Blind;
@@ -121,24 +137,18 @@ impl ViewerTable {
         let source = match entry.source {
             Source::Blind | Source::Disc => GpuSource::Disc,
             Source::Traced => {
-                jobs.traced.push(Job::unbaked(slot, sight, &observer));
+                jobs.traced.push(Job::unbaked(slot, layer, sight, &observer));
                 GpuSource::Traced
             }
             Source::Baked if is_blended => GpuSource::Baked,
             Source::Baked | Source::Live | Source::Waiting => {
-                jobs.live.push(Job::unbaked(slot, sight, &observer));
+                jobs.live.push(Job::unbaked(slot, layer, sight, &observer));
                 GpuSource::Live
             }
         };
         record.eye = observer.eye().unwrap_or(viewer.position.extend(0.0).xzy());
         record.range = viewer.range.min(sight.level().bounds().extent().length() * LONGEST_RANGE);
-        let is_on_barrier = observer.region == 0;
-        let seen_region =
-            observer.eye().filter(|_| is_on_barrier).and_then(|eye| region_in_sight(sight, eye));
-        record.set_source(source, seen_region.unwrap_or(observer.region), is_on_barrier);
-        if observer.is_approximate() {
-            record.set_approximate();
-        }
+        set_footing(record, source, &observer);
     }
 
     pub fn sighted(&self) -> impl Iterator<Item = Sighted<'_>> + Clone {
@@ -146,6 +156,7 @@ impl ViewerTable {
         all.filter(|((entry, _), _)| entry.source != Source::Blind).map(|((entry, record), slot)| Sighted {
             slot,
             team: entry.viewer.team,
+            layer: entry.layer.unwrap_or(0),
             record,
         })
     }
@@ -155,8 +166,9 @@ impl ViewerTable {
         self.entries.iter_mut().for_each(|entry| entry.deferred = true);
     }
 
+    /// The viewers whose sight of the ground comes from `source`.
     pub fn count(&self, source: Source) -> usize {
-        self.entries.iter().filter(|entry| entry.source == source).count()
+        self.entries.iter().filter(|entry| entry.layer == Some(0) && entry.source == source).count()
     }
 
     /// Whether a viewer waits for room in the cache.
@@ -165,7 +177,26 @@ impl ViewerTable {
     }
 }
 
-/// A region near an eye on a barrier that an exact ray reaches. Nothing seals that one off from the
+/// Gives `record` its source, and says how far its profile can be trusted from where it stands.
+fn set_footing(record: &mut Record, source: GpuSource, observer: &Observer) {
+    let (level, region) = (observer.sight.level(), observer.region);
+    let (is_aloft, properties) =
+        (region == 0 && !level.is_on_ground(observer.viewer.place()), level.properties());
+    // Of another upper floor little is seen, and that through gaps: all of it takes rays.
+    let eye = observer.eye().filter(|_| region == 0 && !(is_aloft && properties.is_upper));
+    record.set_source(
+        source,
+        eye.and_then(|eye| region_in_sight(observer.sight, eye)).unwrap_or(region),
+        is_aloft,
+    );
+    let is_rough =
+        matches!(source, GpuSource::Live) && (properties.is_upper || is_aloft && properties.is_stepped);
+    if is_rough || observer.is_approximate() {
+        record.set_approximate();
+    }
+}
+
+/// A region near an eye on a barrier or in the air that an exact ray reaches. Nothing seals that one off from the
 /// viewer, so its texels need no rays of their own.
 fn region_in_sight(sight: &Sight, eye: Vec3) -> Option<u16> {
     let columns = sight.level().columns();
@@ -180,8 +211,8 @@ fn region_in_sight(sight: &Sight, eye: Vec3) -> Option<u16> {
 
 impl Entry {
     fn mark(&self, record: &Record, dirty: &mut DirtyMask) {
-        if self.source != Source::Blind {
-            dirty.mark(self.viewer.team, record);
+        if let Some(layer) = self.layer.filter(|_| self.source != Source::Blind) {
+            dirty.mark(self.viewer.team, layer, record);
         }
     }
 }

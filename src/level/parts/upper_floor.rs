@@ -6,7 +6,7 @@ use crate::level::part::{Part, Properties};
 use crate::level::storeys::Layer;
 use crate::level::sweep::HeightBounds;
 #[cfg(feature = "gpu")]
-use crate::level::upload::{Texture, Upload, or_none, snippet};
+use crate::level::upload::Upload;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 
@@ -59,13 +59,8 @@ impl Part for UpperFloor {
 
     #[cfg(feature = "gpu")]
     fn upload(&self) -> Upload {
-        let raster = self.layer.raster;
-        Upload::new(snippet!("upper_floor"), [raster.origin, raster.size.recip()], Vec::new())
-    }
-
-    #[cfg(feature = "gpu")]
-    fn upload_once(&self) -> Vec<Texture> {
-        let texels = self.layer.heights.iter().copied().map(or_none).collect();
-        vec![Texture::Floats { size: self.layer.raster.count, texels }]
+        unreachable!(
+            "the GPU shares the whole level's parts between layers, and reads floors from its survey"
+        )
     }
 }
