@@ -80,7 +80,7 @@ pub fn demo(name: &str) -> Outcome<(Level, BakeOptions)> {
     read(&files, &list[name]["options"])
 }
 
-fn read(files: &[(&str, Vec<u8>)], options: &serde_json::Value) -> Outcome<(Level, BakeOptions)> {
+pub fn read(files: &[(&str, Vec<u8>)], options: &serde_json::Value) -> Outcome<(Level, BakeOptions)> {
     let (reading, options) = import::split_options(options)?;
     Ok((import::import(files, &reading, options.eye_height)?.level, options))
 }

@@ -43,6 +43,8 @@ const GROUPS: &[Group] = &[
     #[cfg(feature = "gpu")]
     Group::new("gpu-readback", gpu::updates::readback),
     #[cfg(feature = "gpu")]
+    Group::new("gpu-storeys", gpu::storeys::cost),
+    #[cfg(feature = "gpu")]
     Group::new("gpu-steady", gpu::updates::steady),
     #[cfg(feature = "gpu")]
     Group::new("exposure", exposure::batch),

@@ -6,13 +6,44 @@ use crate::{Outcome, levels};
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
 use fogline::sight::{GridLayout, Probe};
-use fogline::{Settings, Sight, Viewer};
+use fogline::{Level, Settings, Sight, Viewer};
 
 /// Seconds between updates, and metres that a unit walks in that time.
 const DT: f32 = 0.05;
 const STRIDE: f32 = 0.25;
 /// Frames after which pipelines are compiled and the cache is warm.
 const WARM_UP: usize = 4;
+
+/// Metres that a unit climbs in a stride, at most.
+const STEP: f32 = 0.5;
+/// Floors in one place that viewers are spread over evenly, at most.
+const DEEPEST: usize = 8;
+
+/// The heights at `point` that have fog.
+pub fn fogged_floors(level: &Level, point: Vec2) -> Vec<f32> {
+    if level.has_storeys() { level.floors(point) } else { level.ground(point).into_iter().collect() }
+}
+
+/// A viewer anywhere on the level's floors.
+fn viewer_on(level: &Level, random: &mut fastrand::Rng, range: f32) -> Viewer {
+    loop {
+        let mut viewer = Viewer::new(levels::on_ground(level, random, None), range);
+        if level.has_storeys() {
+            viewer.elevation = level.floors(viewer.position).get(random.usize(..DEEPEST)).copied();
+        }
+        if viewer.elevation.is_some() == level.has_storeys() {
+            return viewer;
+        }
+    }
+}
+
+/// Where a unit is after a step to `point`: on the ground, or on a floor if it has an elevation.
+fn step_to(level: &Level, point: Vec2, elevation: Option<f32>) -> Option<Option<f32>> {
+    match elevation {
+        Some(y) => level.floors(point).into_iter().find(|floor| (floor - y).abs() <= STEP).map(Some),
+        None => level.ground(point).map(|_| None),
+    }
+}
 
 /// Who takes part in a match.
 #[derive(Clone, Copy)]
@@ -30,7 +61,7 @@ impl Units {
     }
 }
 
-/// Viewers and enemies spread evenly over a level's ground, and their fog. Matches with the same
+/// Viewers and enemies spread evenly over a level's floors, and their fog. Matches with the same
 /// level and units play out alike.
 pub struct Match<'a> {
     pub fog: Fog,
@@ -60,13 +91,15 @@ impl<'a> Match<'a> {
         budget: u64,
     ) -> Outcome<Self> {
         let mut random = fastrand::Rng::with_seed(1);
+        let viewers =
+            (0..units.viewers).map(|_| viewer_on(sight.level(), &mut random, units.range)).collect();
         let mut place = || levels::on_ground(sight.level(), &mut random, None);
         let stride = |index| Vec2::from_angle(index as f32) * STRIDE;
         let mut options = FogOptions::default();
         options.tile_budget = budget;
         let mut game = Self {
             fog: Fog::new(&gpu.device, &gpu.queue, options)?,
-            viewers: (0..units.viewers).map(|_| Viewer::new(place(), units.range)).collect(),
+            viewers,
             probes: (0..units.enemies).map(|id| Probe::new(id as u64, place())).collect(),
             strides: (0..units.viewers + units.enemies).map(stride).collect(),
             baseline: None,
@@ -93,14 +126,15 @@ impl<'a> Match<'a> {
     /// Moves one unit in `every`, another share each time, and then updates.
     pub fn frame(&mut self, every: usize) {
         self.frames += 1;
-        let viewers = self.viewers.iter_mut().map(|viewer| &mut viewer.position);
-        let units =
-            viewers.chain(self.probes.iter_mut().map(|probe| &mut probe.position)).zip(&mut self.strides);
-        for (position, stride) in units.skip(self.frames % every).step_by(every) {
+        let viewers = self.viewers.iter_mut().map(|viewer| (&mut viewer.position, &mut viewer.elevation));
+        let units = viewers
+            .chain(self.probes.iter_mut().map(|probe| (&mut probe.position, &mut probe.elevation)))
+            .zip(&mut self.strides);
+        for ((position, elevation), stride) in units.skip(self.frames % every).step_by(every) {
             let ways = std::iter::successors(Some(*stride), |way| Some(Vec2::from_angle(2.4).rotate(*way)));
-            if let Some(way) = ways.take(8).find(|&way| self.sight.level().ground(*position + way).is_some())
-            {
-                (*position, *stride) = (*position + way, way);
+            let step = |way| Some((way, step_to(self.sight.level(), *position + way, *elevation)?));
+            if let Some((way, height)) = ways.take(8).find_map(step) {
+                (*position, *elevation, *stride) = (*position + way, height, way);
             }
         }
         self.update();

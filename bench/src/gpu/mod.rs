@@ -6,4 +6,5 @@ pub mod contest;
 mod game;
 mod rig;
 mod setup;
+pub mod storeys;
 pub mod updates;
