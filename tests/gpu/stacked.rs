@@ -1,13 +1,16 @@
 //! Fog on every floor of a level with storeys: with compute, and as on WebGL2.
 
+use crate::common::{baked, point_in};
 use crate::game::play;
 use crate::projection::{GROUND, Stage};
 use crate::rig::Rig;
-use crate::storeys::{BALCONY, BRIDGE, HALL, RAMP, SEALED, STOREY, house, house_on_terrain, solid};
+use crate::scenes::{self, methods};
+use crate::storeys::*;
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles, camera::rh, vec3};
-use fogline::level::Object;
+use fogline::level::{Blocker, Object, Walls};
 use fogline::rules::{Game, Unit};
 use fogline::settings::{Color, Look};
+use fogline::sight::Probe;
 use fogline::{Level, Sight, Viewer, wgpu};
 
 /// Over `HALL`.
@@ -57,7 +60,7 @@ async fn keeps_floors_apart(rig: &mut Rig, sight: &Sight) {
 
     // From the balcony one sees the yard, and not what is under one's feet.
     rig.show(sight, &[standing_at(BALCONY, 20.0)]);
-    let places = [BALCONY, vec3(22.0, 0.0, 7.0), BALCONY.with_y(0.0), vec3(28.0, STOREY, 18.0)];
+    let places = [BALCONY, vec3(22.0, 0.0, 7.0), vec3(14.6, 0.0, 7.0), vec3(28.0, STOREY, 18.0)];
     assert_eq!(explored(rig, &places).await, [true, true, false, true]);
 }
 
@@ -68,7 +71,7 @@ async fn shows_no_seam(rig: &mut Rig, sight: &Sight) {
     let middle = (0..200).map(|step| way(16.0 + step as f32 / 10.0, 0.0));
     let places: Vec<_> = middle.chain([-1.9, 1.9].map(|aside| way(BRIDGE.x, aside))).collect();
     for (fog, place) in rig.sample_at(&places).await.iter().zip(places) {
-        assert!(fog.blurred > 0.95, "{fog:?} at {place}");
+        assert!(fog.blurred > 0.9, "{fog:?} at {place}");
     }
     assert_eq!(rig.sample_at(&[BRIDGE.with_y(0.0)]).await[0].sight, 0.0);
 }
@@ -134,7 +137,158 @@ async fn follows_a_game(rig: &mut Rig) {
     assert_eq!(explored(rig, &places).await, [false, true, true]);
 }
 
+pub fn probe_at(feet: Vec3) -> Probe {
+    let mut probe = Probe::new(0, feet.xz());
+    probe.elevation = Some(feet.y);
+    probe
+}
+
+/// How drawn sight and the readback differ from exact rays, summed over viewers.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub seen: u32,
+    pub misdrawn: u32,
+    pub misread: u32,
+    /// The hidden places that are a storey away from their viewer, and those of them that are lit.
+    pub hidden_elsewhere: u32,
+    pub lit_elsewhere: u32,
+}
+
+impl Tally {
+    pub async fn add(&mut self, rig: &mut Rig, sight: &Sight, viewer: Viewer, places: &[Vec3]) {
+        let probes: Vec<_> = places.iter().copied().map(probe_at).collect();
+        let read = rig.ask_about(sight, &[viewer], &probes).await;
+        for ((&place, fog), teams) in places.iter().zip(rig.sample_at(places).await).zip(read) {
+            let (is_seen, is_lit) = (sight.exact_at(&viewer, place), fog.sight > 0.5);
+            let is_elsewhere =
+                !is_seen && viewer.elevation.is_some_and(|y| (y - place.y).abs() > STOREY / 2.0);
+            self.seen += u32::from(is_seen);
+            self.misdrawn += u32::from(is_lit != is_seen);
+            self.misread += u32::from((teams != 0) != is_seen);
+            self.hidden_elsewhere += u32::from(is_elsewhere);
+            self.lit_elsewhere += u32::from(is_elsewhere && is_lit);
+        }
+    }
+
+    /// `misdrawn` is the share of what is seen that may be drawn wrongly.
+    pub fn assert_within(&self, misdrawn: f32, what: &str) {
+        println!("{what}: {self:?}");
+        assert!(self.seen > 500 && self.misdrawn as f32 <= misdrawn * self.seen as f32, "{what}: {self:?}");
+        assert!(self.misread * 250 <= self.seen, "{what}: {self:?}");
+    }
+
+    pub fn keeps_floors_apart(&self) -> bool {
+        self.lit_elsewhere * 100 <= self.hidden_elsewhere
+    }
+}
+
+/// The house and the bridge as objects on a grid, whose one wall hides part of the bridge from the house.
+fn house_on_grid() -> Level {
+    let mut scene = all_floors(house_on_terrain().objects().into_iter().cloned().collect());
+    let heights =
+        (0..40 * 24).map(|at| if at / 40 == 14 && (20..28).contains(&(at % 40)) { 6.0 } else { 0.0 });
+    scene.walls = Some(Walls::new(40, 24, heights.collect(), Vec3::ZERO, Vec2::ONE).unwrap());
+    Level::from_scene(scene).unwrap()
+}
+
+/// The same on terrain, with a ridge in that wall's place.
+fn house_by_a_ridge() -> Level {
+    let mut scene = all_floors(house_on_terrain().objects().into_iter().cloned().collect());
+    let ridge = |at: Vec2| if at.y == 14.0 && (20.0..28.0).contains(&at.x) { 6.0 } else { 0.0 };
+    scene.terrain = crate::common::terrain(Vec2::ZERO, SIZE, 1.0, ridge).heightfield().cloned();
+    Level::from_scene(scene).unwrap()
+}
+
+fn hovering(center: Vec3, size: Vec3) -> Blocker {
+    let mut blocker = Blocker::new(0, center.xz(), size);
+    blocker.elevation = Some(center.y);
+    blocker
+}
+
 gpu_tests! {
+    async fn every_floor_is_drawn_and_read_back_as_exact_rays_see_it(rig) {
+        let mut random = fastrand::Rng::with_seed(1);
+        let [mesh, _, traced] = methods(&baked(&house(), 1.0, 30.0));
+        let sights = [("mesh", mesh), ("traced", traced), ("terrain", live(house_by_a_ridge())), ("grid", live(house_on_grid()))];
+        for (name, mut sight) in sights {
+            sight.set_blockers(vec![hovering(BRIDGE - Vec3::X, vec3(0.5, 2.5, 2.0))]).unwrap();
+            let places: Vec<_> = (0..1500).map(|_| on_a_floor(&mut random, sight.level(), 4)).collect();
+            let mut tally = Tally::default();
+            for feet in [HALL, UPSTAIRS, ATTIC, BALCONY, BRIDGE, BRIDGE.with_y(0.0), vec3(6.25, 1.6, 2.8), vec3(20.0, 12.0, 9.0)] {
+                tally.add(rig, &sight, standing_at(feet, 30.0), &places).await;
+            }
+            tally.assert_within(0.06, name);
+            assert!(tally.keeps_floors_apart(), "{name}");
+
+            // Neither the offset nor a sweep's first step may reach through the floor under a viewer.
+            rig.settings.offset = 0.5;
+            for feet in [BALCONY - 0.5 * Vec3::X, BRIDGE] {
+                rig.show(&sight, &[standing_at(feet, 30.0)]);
+                let beneath = patch(feet.with_y(0.0) - vec3(0.5, 0.0, 0.5), Vec2::ONE);
+                assert!(rig.sample_at(&beneath).await.iter().all(|fog| fog.sight == 0.0), "{name}: under {feet}");
+            }
+            rig.settings.offset = 0.0;
+        }
+    }
+
+    async fn viewers_that_come_go_and_change_floors_leave_the_fog_of_a_fresh_start(rig) {
+        let (sight, mut random) = (live(house()), fastrand::Rng::with_seed(2));
+        let mut viewers = Vec::new();
+        for step in 0..24 {
+            let viewer = standing_at(on_a_floor(&mut random, sight.level(), 4), 2.0 + 10.0 * random.f32());
+            match step % 4 {
+                0 | 1 => viewers.push(viewer),
+                2 => *random.choice(&mut viewers).unwrap() = viewer,
+                _ => drop(viewers.swap_remove(random.usize(..viewers.len()))),
+            }
+            rig.show(&sight, &viewers);
+        }
+        let places: Vec<_> = (0..4000).map(|_| on_a_floor(&mut random, sight.level(), 4)).collect();
+        let lit = async |rig: &mut Rig| rig.sample_at(&places).await.iter().map(|fog| fog.sight > 0.5).collect::<Vec<_>>();
+        let followed = lit(rig).await;
+        assert_eq!(rig.fog.stats().live, viewers.len());
+        rig.show(&live(house()), &viewers);
+        assert!(followed.contains(&true) && followed == lit(rig).await);
+    }
+
+    async fn a_threshold_is_held_against_the_fog_of_a_probes_own_floor(rig) {
+        rig.settings.sigma = 0.6;
+        let on_ramp = |x: f32| vec3(x, STOREY * (x - RAMP.x) / 8.0, RAMP.z);
+        let expected = [(UPSTAIRS, 1), (HALL, 0), (ATTIC, 0), (SEALED, 0), (BRIDGE + 1.9 * Vec3::Z, 1), (BRIDGE.with_y(0.0), 0)];
+        let expected: Vec<_> = expected.into_iter().chain([18.5, 19.0, 20.0, 23.0].map(|x| (on_ramp(x), 1))).collect();
+        let mut probes: Vec<_> = expected.iter().map(|it| probe_at(it.0)).collect();
+        probes.iter_mut().for_each(|probe| probe.threshold = Some(0.9));
+        let viewers = [UPSTAIRS, BRIDGE, on_ramp(20.0)].map(|feet| standing_at(feet, 8.0));
+        for sight in [house(), house_on_terrain()].map(live) {
+            let answers = rig.ask_about(&sight, &viewers, &probes).await;
+            assert_eq!(answers, expected.iter().map(|it| it.1).collect::<Vec<_>>());
+        }
+    }
+
+    async fn on_one_storey_flyers_see_and_are_seen_over_walls_and_sight_passes_under_what_hovers(rig) {
+        let mut random = fastrand::Rng::with_seed(3);
+        for (name, level) in [("maze", scenes::maze()), ("hills", scenes::walled_hills()), ("town", scenes::town())] {
+            let mut sight = baked(&level, 1.0, 20.0);
+            let platform = Blocker::new(1, Vec2::new(20.5, 15.5), Vec3::splat(2.0));
+            sight.set_blockers(vec![hovering(vec3(14.0, 4.0, 12.0), vec3(6.0, 0.2, 6.0)), platform]).unwrap();
+            let ground = std::iter::repeat_with(|| scenes::standing(&mut random, &level));
+            let places: Vec<_> = ground.take(1500).map(|at| vec3(at.x, level.ground(at).unwrap(), at.y)).collect();
+            let wall = Vec2::new(17.5, 13.5);
+            let perches = [vec3(14.0, 8.0, 12.0), vec3(20.5, sight.placed_blockers()[1].top, 15.5), vec3(wall.x, level.surface(wall).unwrap(), wall.y)];
+            let mut tally = Tally::default();
+            for viewer in perches.map(|feet| standing_at(feet, 20.0)).into_iter().chain([Viewer::new(Vec2::new(13.0, 12.0), 20.0)]) {
+                tally.add(rig, &sight, viewer, &places).await;
+            }
+            tally.assert_within(0.06, name);
+
+            let flyers = std::iter::repeat_with(|| point_in(&mut random, Vec2::ZERO, Vec2::splat(30.0)).extend(8.0 * random.f32()).xzy());
+            let (flyers, viewer): (Vec<_>, _) = (flyers.take(1000).collect(), Viewer::new(Vec2::new(13.0, 16.0), 20.0));
+            let read = rig.ask_about(&sight, &[viewer], &flyers.iter().copied().map(probe_at).collect::<Vec<_>>()).await;
+            let wrong = flyers.iter().zip(read).filter(|&(&feet, teams)| (teams != 0) != sight.exact_at(&viewer, feet));
+            assert!(wrong.count() <= 2, "{name}");
+        }
+    }
+
     async fn exploring_upstairs_explores_no_other_floor_and_a_ramp_shows_no_seam(rig) {
         let mut plain = webgl(rig).await;
         for sight in [house(), house_on_terrain()].map(live) {

@@ -4,7 +4,9 @@ use crate::common::{shared, truth};
 use crate::demos::demo;
 use crate::real_levels::{Sample, samples};
 use crate::rig::Rig;
-use fogline::glam::Vec2;
+use crate::stacked::{Tally, probe_at, standing_at};
+use crate::storeys::on_a_floor;
+use fogline::glam::{Vec2, Vec3};
 use fogline::level::Rect;
 use fogline::{Sight, Viewer, import};
 
@@ -73,7 +75,51 @@ async fn wrong_shares(
     wrong.map(|wrong| 100.0 * wrong as f32 / tried as f32)
 }
 
+/// A shared mesh with all its floors.
+fn with_storeys(file: &str, z_up: bool) -> Option<Sight> {
+    let files = [(file, std::fs::read(shared(&format!("meshes/{file}"))?).unwrap())];
+    let (reading, options) =
+        import::split_options(&serde_json::json!({ "zUp": z_up, "floor": "all" })).unwrap();
+    Some(Sight::live(import::import(&files, &reading, options.eye_height).unwrap().level, &options))
+}
+
+/// The share of a truth file's first pairs, or of as many as `FOGLINE_PAIRS` says, that the readback answers wrongly.
+async fn misread_share(rig: &mut Rig, sight: &Sight, name: &str) -> Option<f32> {
+    let text = std::fs::read_to_string(shared(&format!("truth/{name}.csv"))?).unwrap();
+    let row = |line: &str| line.split(',').map(|cell| cell.parse().unwrap()).collect::<Vec<f32>>();
+    let count = std::env::var("FOGLINE_PAIRS").map_or(800, |count| count.parse().unwrap());
+    let rows: Vec<_> = text.lines().skip(1).take(count).map(row).collect();
+    (rig.settings.resolution, rig.settings.memory) = (32, false);
+    let mut wrong = 0;
+    // Each pair of a batch has a team of its own.
+    for batch in rows.chunks(fogline::limits::TEAMS as usize) {
+        let mut viewers: Vec<_> = batch.iter().map(|row| standing_at(Vec3::from_slice(row), 50.0)).collect();
+        viewers.iter_mut().zip(0..).for_each(|(viewer, team)| viewer.team = team);
+        let probes: Vec<_> = batch.iter().map(|row| probe_at(Vec3::from_slice(&row[3..]))).collect();
+        let answers = rig.ask_about(sight, &viewers, &probes).await;
+        wrong += (0..batch.len()).filter(|&at| f32::from(answers[at] >> at & 1) != batch[at][6]).count();
+    }
+    println!("{name}: {wrong} of {count} read back wrongly");
+    Some(wrong as f32 / count as f32)
+}
+
 gpu_tests! {
+    async fn real_levels_with_storeys_are_drawn_and_read_back_rightly(rig) {
+        for (name, extension, z_up) in [("parking_garage", "obj", true), ("fantasy_game_inn", "glb", false)] {
+            let Some(sight) = with_storeys(&format!("{name}.{extension}"), z_up) else { return };
+            let (mut random, mut tally) = (fastrand::Rng::with_seed(1), Tally::default());
+            let places: Vec<_> = (0..2000).map(|_| on_a_floor(&mut random, sight.level(), 6)).collect();
+            rig.settings.resolution = 512;
+            for &feet in &places[..10] {
+                tally.add(rig, &sight, standing_at(feet, 40.0), &places).await;
+            }
+            tally.assert_within(0.06, name);
+            // The inn's beams and steep roofs have no fog of their own, and show that of the floor beneath.
+            assert!(name == "fantasy_game_inn" || tally.keeps_floors_apart());
+            assert!(misread_share(rig, &sight, name).await.is_none_or(|share| share <= 0.004));
+        }
+    }
+
     async fn baked_sight_on_the_demo_levels_is_as_right_as_the_manual_says(rig) {
         for (name, limit) in [("hills", 1.55), ("town", 0.75), ("dungeon", 0.45)] {
             let (sight, places) = demo(name, 60);
