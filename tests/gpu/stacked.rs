@@ -210,7 +210,8 @@ gpu_tests! {
         let mut random = fastrand::Rng::with_seed(1);
         let [mesh, _, traced] = methods(&baked(&house(), 1.0, 30.0));
         let sights = [("mesh", mesh), ("traced", traced), ("terrain", live(house_by_a_ridge())), ("grid", live(house_on_grid()))];
-        for (name, mut sight) in sights {
+        // A browser takes long to compile the passes for each kind of level.
+        for (name, mut sight) in sights.into_iter().take(if cfg!(target_arch = "wasm32") { 1 } else { 4 }) {
             sight.set_blockers(vec![hovering(BRIDGE - Vec3::X, vec3(0.5, 2.5, 2.0))]).unwrap();
             let places: Vec<_> = (0..1500).map(|_| on_a_floor(&mut random, sight.level(), 4)).collect();
             let mut tally = Tally::default();
@@ -271,8 +272,9 @@ gpu_tests! {
             let mut sight = baked(&level, 1.0, 20.0);
             let platform = Blocker::new(1, Vec2::new(20.5, 15.5), Vec3::splat(2.0));
             sight.set_blockers(vec![hovering(vec3(14.0, 4.0, 12.0), vec3(6.0, 0.2, 6.0)), platform]).unwrap();
-            let ground = std::iter::repeat_with(|| scenes::standing(&mut random, &level));
-            let places: Vec<_> = ground.take(1500).map(|at| vec3(at.x, level.ground(at).unwrap(), at.y)).collect();
+            rig.show(&sight, &[]);
+            let centers = rig.centers().into_iter().step_by(23);
+            let places: Vec<_> = centers.filter_map(|at| Some(vec3(at.x, level.ground(at)?, at.y))).collect();
             let wall = Vec2::new(17.5, 13.5);
             let perches = [vec3(14.0, 8.0, 12.0), vec3(20.5, sight.placed_blockers()[1].top, 15.5), vec3(wall.x, level.surface(wall).unwrap(), wall.y)];
             let mut tally = Tally::default();

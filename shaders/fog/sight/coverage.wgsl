@@ -8,6 +8,13 @@ const SLACK = 1e-3;
 const NOWHERE = -1.0;
 // Sectors by which an approximate profile's shadows may be too wide.
 const DOUBTED_SECTORS = 0.5;
+// Metres into a shadow that rays are sent for a viewer on another floor. Nearly all of its range is deep in shadow.
+const DOUBTED_DEPTH = 1.25;
+
+// Metres into a profile's shadows that a ray may yet reach a texel.
+fn doubted_depth(viewer: Viewer) -> f32 {
+    return select(0.0, select(FAR, DOUBTED_DEPTH, viewer.is_aloft), viewer.is_approximate);
+}
 
 // A rectangle of texel centres in a viewer's polar coordinates.
 struct Extent {
@@ -157,12 +164,12 @@ fn tightened(viewer: Viewer, loose: Coverage) -> Coverage {
     let half_depth = extent.far - middle + SLACK;
     let overshoot = overshoot_of(loose);
     var all_lit = is_worth_reading;
-    var all_dark = is_worth_reading && !viewer.is_approximate;
+    var all_dark = is_worth_reading && doubted_depth(viewer) < FAR;
     for (var direction = directions.x; direction <= directions.y && (all_lit || all_dark); direction++) {
         let wrapped = direction + count * (i32(direction < 0) - i32(direction >= count));
         let distances = signed_distances(viewer, u32(wrapped), middle);
         all_lit &= select(distances.seen + overshoot, distances.lit, overshoot > 0.0) > half_depth;
-        all_dark &= distances.lit < -half_depth;
+        all_dark &= distances.lit < -half_depth - doubted_depth(viewer);
     }
 
     var tight = loose;

@@ -80,7 +80,8 @@ fn load_viewer(slot: u32) -> Viewer {
     let region = tags.x | (tags.y << 8u);
     let is_dirty = has_bit(tags.w, 0u);
     let is_aloft = has_bit(tags.w, 1u);
-    return Viewer(slot, place.xz, place.w, place.xyz, cone.x, cone.y, cone.z, region, tags.z, is_dirty, is_aloft, has_bit(tags.w, 2u));
+    let is_approximate = (STEPPED_GROUND || HAS_STOREYS) && has_bit(tags.w, 2u);
+    return Viewer(slot, place.xz, place.w, place.xyz, cone.x, cone.y, cone.z, region, tags.z, is_dirty, is_aloft, is_approximate);
 }
 
 // The angle from +X towards +Z in turns, by the polynomial that the CPU uses.

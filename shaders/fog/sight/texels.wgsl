@@ -36,7 +36,8 @@ fn read_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> R
         let is_lit = lights(viewer, coverage, reading, is_on_rim);
         let is_covered = in_cone(viewer, angle, distance);
         readings.lit |= u32(is_lit && is_covered) << bit;
-        readings.contested |= u32(!is_lit && is_covered && viewer.is_approximate) << bit;
+        let is_doubted = viewer.is_approximate && reading.greatest > -doubted_depth(viewer);
+        readings.contested |= u32(!is_lit && is_covered && is_doubted) << bit;
         if !coverage.may_leak || reading.least > coverage.margin {
             readings.safe |= 1u << bit;
         } else {
