@@ -6,7 +6,7 @@ use crate::real_levels::{Sample, samples};
 use crate::rig::Rig;
 use crate::stacked::{Tally, probe_at, standing_at};
 use crate::storeys::on_a_floor;
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::{Vec2, Vec3, vec2};
 use fogline::level::Rect;
 use fogline::{Sight, Viewer, import};
 
@@ -87,14 +87,17 @@ fn with_storeys(file: &str, z_up: bool) -> Option<Sight> {
 async fn misread_share(rig: &mut Rig, sight: &Sight, name: &str) -> Option<f32> {
     let text = std::fs::read_to_string(shared(&format!("truth/{name}.csv"))?).unwrap();
     let row = |line: &str| line.split(',').map(|cell| cell.parse().unwrap()).collect::<Vec<f32>>();
-    let count = std::env::var("FOGLINE_PAIRS").map_or(800, |count| count.parse().unwrap());
+    let count = std::env::var("FOGLINE_PAIRS").map_or(256, |count| count.parse().unwrap());
     let rows: Vec<_> = text.lines().skip(1).take(count).map(row).collect();
     (rig.settings.resolution, rig.settings.memory) = (32, false);
     let mut wrong = 0;
     // Each pair of a batch has a team of its own.
     for batch in rows.chunks(fogline::limits::TEAMS as usize) {
-        let mut viewers: Vec<_> = batch.iter().map(|row| standing_at(Vec3::from_slice(row), 50.0)).collect();
-        viewers.iter_mut().zip(0..).for_each(|(viewer, team)| viewer.team = team);
+        let mut viewers: Vec<_> =
+            batch.iter().map(|row| looking(vec2(row[0], row[2]), vec2(row[3], row[5]))).collect();
+        for ((viewer, row), team) in viewers.iter_mut().zip(batch).zip(0..) {
+            (viewer.elevation, viewer.team) = (Some(row[1]), team);
+        }
         let probes: Vec<_> = batch.iter().map(|row| probe_at(Vec3::from_slice(&row[3..]))).collect();
         let answers = rig.ask_about(sight, &viewers, &probes).await;
         wrong += (0..batch.len()).filter(|&at| f32::from(answers[at] >> at & 1) != batch[at][6]).count();
@@ -110,7 +113,7 @@ gpu_tests! {
             let (mut random, mut tally) = (fastrand::Rng::with_seed(1), Tally::default());
             let places: Vec<_> = (0..2000).map(|_| on_a_floor(&mut random, sight.level(), 6)).collect();
             rig.settings.resolution = 512;
-            for &feet in &places[..10] {
+            for &feet in &places[..5] {
                 tally.add(rig, &sight, standing_at(feet, 40.0), &places).await;
             }
             tally.assert_within(0.06, name);

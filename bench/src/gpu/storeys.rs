@@ -4,6 +4,7 @@ use super::game::{Match, Units, fogged_floors};
 use super::rig::Gpu;
 use super::setup::decoded;
 use crate::{Outcome, levels, report};
+use fogline::glam::{Vec3Swizzles, uvec2};
 use fogline::{BakeOptions, Level, Settings};
 
 /// The cost of a square metre of floor, as a multiple of that with one storey, at most.
@@ -13,13 +14,13 @@ const SAMPLES: u32 = 128;
 
 /// Square metres that have fog.
 fn floor_area(level: &Level) -> f64 {
-    let (area, count) = (level.bounds().rect(), SAMPLES * SAMPLES);
+    let (bounds, count) = (level.bounds(), SAMPLES * SAMPLES);
     let point = |at: u32| {
-        let share = (fogline::glam::uvec2(at % SAMPLES, at / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32;
-        area.min + (area.max - area.min) * share
+        let share = (uvec2(at % SAMPLES, at / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32;
+        bounds.min.xz() + bounds.extent() * share
     };
     let floors: usize = (0..count).map(|at| fogged_floors(level, point(at)).len()).sum();
-    floors as f64 / f64::from(count) * f64::from(level.bounds().extent().element_product())
+    floors as f64 / f64::from(count) * f64::from(bounds.extent().element_product())
 }
 
 /// A mesh with the defaults, but for the rule that picks its `floor`.

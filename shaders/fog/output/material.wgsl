@@ -38,6 +38,8 @@ const fog_ground = FogFloor(vec4f(0.0), 0.0);
 // is listed up to one and a half beyond its edge.
 const fog_front_metres = 0.2;
 const fog_front_columns = 1.6;
+// Walls often lie on the border between two columns, where rounding would pick either from pixel to pixel.
+const fog_off_border = vec3f(0.003, 0.0, 0.003);
 
 // The blurred and faded fog at `local` metres from the textures' corner.
 fn fog_in_atlas(local: vec2f) -> vec2f {
@@ -68,7 +70,7 @@ fn fog_floor_facing(world: vec3f, normal: vec3f) -> FogFloor {
         return fog_ground;
     }
     let aside = max(fog_front_metres, fog_front_columns / fog_floor_texel(0u).z);
-    return fog_floor(world + normal * vec3f(aside, fog_front_metres, aside));
+    return fog_floor(world + fog_off_border + normal * vec3f(aside, fog_front_metres, aside));
 }
 
 // The ground's sight (x) and explored state (y) at a place, each from 0 to 1, blurred and faded.

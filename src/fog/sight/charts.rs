@@ -3,6 +3,7 @@
 use crate::atlas::{Atlas, Chart};
 use crate::fog::FogInput;
 use crate::gpu::{Buffer, Gpu};
+use crate::settings::Method;
 use crate::{Sight, limits};
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
@@ -39,6 +40,9 @@ impl Charts {
     /// Takes in a change to the atlas, the level or the settings.
     pub fn follow(&mut self, gpu: Gpu, atlas: &Atlas, input: &FogInput) {
         self.upper = atlas.upper().map(|(_, layer)| input.sight.on_layer(layer)).collect();
+        // An upper floor's map hides far more than its sweep, which costs little beside the rays that follow either.
+        let baked = self.upper.iter_mut().filter(|sight| sight.method() == Method::Baked);
+        baked.for_each(|sight| sight.set_method(Method::Live));
         let uniform = |(chart, layer): (&Chart, u8)| {
             let (level, Chart { layout, corner }) = (self.layers(input.sight).sight(layer).level(), chart);
             let (ground, bounds) = (level.ground_part(), level.bounds());
