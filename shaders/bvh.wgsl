@@ -1,7 +1,7 @@
 // Rays against triangles under a bounding volume hierarchy, which src/bvh.rs lays out in a table.
 // Whoever includes this declares:
 // - `BVH_SEAM`, the share of their size by which triangles overlap, so that no ray slips between two;
-// - `fn bvh_is_solid(point: vec3f) -> bool`, which says whether a hit there counts.
+// - `fn bvh_is_solid(point: vec3f, row: u32) -> bool`, which says whether a hit there, on the triangle at `row`, counts.
 
 const BVH_NODE_ROWS = 2u;
 const BVH_TRIANGLE_ROWS = 3u;
@@ -65,7 +65,7 @@ fn bvh_clear(tree: texture_2d<u32>, begin: u32, end: u32, ray: Ray) -> bool {
         }
         loop {
             let hit = bvh_crossing(tree, row, ray);
-            blocked = hit < ray.reach && bvh_is_solid(ray.start + ray.along * hit);
+            blocked = hit < ray.reach && bvh_is_solid(ray.start + ray.along * hit, row);
             row += BVH_TRIANGLE_ROWS;
             triangles--;
             if blocked || triangles == 0u {

@@ -28,8 +28,9 @@ pub(crate) fn row_count(tree: &Bvh2) -> usize {
     NODE_ROWS * tree.nodes.len() + TRIANGLE_ROWS * tree.primitive_indices.len()
 }
 
-/// The rows of `tree`. `triangle` gives the corners of the one at a place among its leaves.
-pub(crate) fn flatten(tree: &Bvh2, triangle: impl Fn(usize) -> [Vec3; 3]) -> Vec<Row> {
+/// The rows of `tree`. `triangle` gives the corners of the one at a place among its leaves, and a word for
+/// its first row.
+pub(crate) fn flatten(tree: &Bvh2, triangle: impl Fn(usize) -> ([Vec3; 3], u32)) -> Vec<Row> {
     enum Step {
         Open { node: u32 },
         Close { first_row: usize },
@@ -49,8 +50,8 @@ pub(crate) fn flatten(tree: &Bvh2, triangle: impl Fn(usize) -> [Vec3; 3]) -> Vec
                     steps.extend([node.first_index + 1, node.first_index].map(|node| Step::Open { node }));
                 }
                 for slot in node.first_index..node.first_index + node.prim_count {
-                    let [a, b, c] = triangle(slot as usize);
-                    rows.extend([row(a, 0), row(b - a, 0), row(c - a, 0)]);
+                    let ([a, b, c], word) = triangle(slot as usize);
+                    rows.extend([row(a, word), row(b - a, 0), row(c - a, 0)]);
                 }
             }
         }

@@ -42,15 +42,16 @@ function match(map) {
   return { game, play };
 }
 
+const HUT = new Float32Array([0, 0, 0, 2, 0, 0, 1, 3, 1, 2, 0, 0, 1, 0, 2, 1, 3, 1, 1, 0, 2, 0, 0, 0, 1, 3, 1]);
+/** @type {(name: string, x: number, z: number) => object} */
+const hut = (name, x, z) => ({ name, positions: HUT, matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, z, 1] });
+
 /**
  * What digs a crater and builds a hut, each time somewhere else, on a plain of `side` samples with `huts` on it.
  * @param {number} side
  * @param {number} huts
  */
 async function builder(side, huts) {
-  const positions = new Float32Array([0, 0, 0, 2, 0, 0, 1, 3, 1, 2, 0, 0, 1, 0, 2, 1, 3, 1, 1, 0, 2, 0, 0, 0, 1, 3, 1]);
-  /** @type {(name: string, x: number, z: number) => object} */
-  const hut = (name, x, z) => ({ name, positions, matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, z, 1] });
   const objects = Array.from({ length: huts }, (_, index) => hut(`hut ${index}`, (index * 7.3) % side, (index / huts) * side));
   const level = { width: side, depth: side, heights: new Float32Array(side * side), objects };
   const game = new Game(await bake(level, { cellSize: 8, directions: 8 }));
@@ -58,6 +59,28 @@ async function builder(side, huts) {
   return (/** @type {number} */ turn) => {
     game.setTerrain({ column: 5 * turn, row: 100, width: 8, depth: 8, heights: new Float32Array(64).fill(-0.01 * turn) });
     game.addObject(hut(`new ${turn}`, 5 * turn, 120));
+  };
+}
+
+/**
+ * What moves a hut among four units, takes their fog and rebakes a tile, in a town that is only meshes.
+ * @param {number} across Huts along each side, 8 m apart.
+ * @param {number} earlier Huts that are moved beforehand.
+ */
+async function mover(across, earlier = 0) {
+  const side = 8 * across;
+  const ground = { name: 'ground', positions: new Float32Array([0, 0, 0, 0, 0, side, side, 0, side, 0, 0, 0, side, 0, side, side, 0, 0]) };
+  const inPlot = (/** @type {number} */ plot, /** @type {number} */ x) => hut(`hut ${plot}`, 8 * (plot % across) + x, 8 * Math.floor(plot / across) + 1);
+  const objects = [ground, ...Array.from({ length: across ** 2 }, (_, plot) => inPlot(plot, 1))];
+  const game = new Game(await bake({ objects }, { cellSize: 2, range: 20, directions: 90 }), { range: 20, resolution: 2 * side });
+  for (let edit = 0; edit < earlier; edit++) game.addObject(inPlot(edit % across ** 2, 1 + edit / earlier));
+  game.rebake();
+  game.setUnits([0, 1, 2, 3].map((id) => ({ id, team: 0, x: 54 + 8 * (id % 2), z: 54 + 8 * (id >> 1) })));
+  return (/** @type {number} */ turn) => {
+    game.addObject(hut('cart', 52 + STRIDE * turn, 59.5));
+    game.update(UPDATE);
+    game.fogFrame(0);
+    game.rebake(1);
   };
 }
 
@@ -79,3 +102,6 @@ cleared.game.rebake(1e6);
 compare('The same after 1,000 trees are felled', milliseconds, race(cleared.play, wooded.play), 'before', 1.2);
 const edits = race(await builder(2049, 50_000), await builder(257, 500));
 compare('A crater and a hut, on 2049² samples with 50,000 objects', milliseconds, edits, 'on 257² with 500', 2);
+const [large, small, worn] = race(await mover(128), await mover(16), await mover(16, FELLED));
+compare('A hut moved, fog and one tile rebaked, on 1,024 m of meshes alone with 16,384 huts', milliseconds, [large, small], 'on 128 m with 256', 2);
+compare('The same on 128 m, after 1,000 other edits', milliseconds, [worn, small], 'before', 1.2);

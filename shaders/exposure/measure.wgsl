@@ -123,7 +123,7 @@ struct Spot {
     pixel: vec2i,
 }
 
-fn bvh_is_solid(point: vec3f) -> bool {
+fn bvh_is_solid(point: vec3f, row: u32) -> bool {
     return true;
 }
 

@@ -1,4 +1,4 @@
-// A uniform grid over rectangles, as src/level/buckets.rs appends it to a table. It lists those that
+// A uniform grid over rectangles, as src/level/buckets puts it in a table. It lists those that
 // may overlap an area, some more than once:
 //
 //     var search = begin_search(buckets, low, high);
@@ -10,7 +10,7 @@ struct Buckets {
     // The first and the end of the entries that every search finds.
     everywhere: vec2u,
     per_metre: f32,
-    // Where the list of each bucket's first entry begins.
+    // Where the list of each bucket's first entry begins. After each row of buckets comes the end of its entries.
     starts: u32,
 }
 
@@ -35,7 +35,7 @@ fn begin_search(buckets: Buckets, low: vec2f, high: vec2f) -> Search {
 fn next_found(table: texture_2d<u32>, buckets: Buckets, search: ptr<function, Search>) -> bool {
     var now = *search;
     while now.entry >= now.end && now.next_row.y < now.end_bucket.y {
-        let row = buckets.starts + now.next_row.y * buckets.count.x;
+        let row = buckets.starts + now.next_row.y * (buckets.count.x + 1u);
         now.entry = load_words(table, row + now.next_row.x).x;
         now.end = load_words(table, row + now.end_bucket.x).x;
         now.next_row.y++;

@@ -15,69 +15,15 @@ struct Props {
 @group(0) @binding(NEXT) var props_trees: texture_2d<u32>;
 @group(0) @binding(NEXT) var props_cuts: texture_2d<u32>;
 
-const BVH_SEAM = 1e-4;
-// An object's rows: its box with the rows of its model's tree, its placing, and the inverse of its axes.
-const PROPS_ROWS = 8u;
-// Metres by which a ray stops short, so that a target on a surface is not hidden by it.
-const PROPS_SHORT = 2e-3;
 // Metres from which a sweep's slopes are measured, as they have no meaning at the eye.
 const PROPS_NEAREST = 1e-3;
 
-// The object that is being tested: from its model's space to the world.
-var<private> props_placing: mat4x3f;
-
-struct PropsBox {
-    low: vec3f,
-    high: vec3f,
-    // The rows of the tree.
-    begin: u32,
-    end: u32,
-}
-
-fn props_box(object: u32) -> PropsBox {
-    let low = load_words(props_objects, object * PROPS_ROWS);
-    let high = load_words(props_objects, object * PROPS_ROWS + 1u);
-    return PropsBox(bitcast<vec3f>(low.xyz), bitcast<vec3f>(high.xyz), low.w, high.w);
-}
-
-fn props_select(object: u32) {
-    let x = load_floats(props_objects, object * PROPS_ROWS + 2u);
-    let y = load_floats(props_objects, object * PROPS_ROWS + 3u);
-    let z = load_floats(props_objects, object * PROPS_ROWS + 4u);
-    props_placing = mat4x3f(x.xyz, y.xyz, z.xyz, vec3f(x.w, y.w, z.w));
-}
-
-fn props_inverse_axes(object: u32) -> mat3x3f {
-    let at = object * PROPS_ROWS + 5u;
-    return mat3x3f(load_floats(props_objects, at).xyz, load_floats(props_objects, at + 1u).xyz, load_floats(props_objects, at + 2u).xyz);
-}
-
-// Whether the points `start + t * along` meet a box, for t from 0 to 1.
-fn props_meets(low: vec3f, high: vec3f, start: vec3f, along: vec3f) -> bool {
-    let inverse = 1.0 / select(along, vec3f(1e-20), abs(along) < vec3f(1e-20));
-    let to_low = (low - start) * inverse;
-    let to_high = (high - start) * inverse;
-    return greatest(vec4f(min(to_low, to_high), 0.0)) <= least(vec4f(max(to_low, to_high), 1.0));
-}
-
-fn bvh_is_solid(point: vec3f) -> bool {
-    return !is_cut_away(props_cuts, props.cuts, props_placing * vec4f(point, 1.0));
+fn bvh_is_solid(point: vec3f, row: u32) -> bool {
+    return !is_cut_away(props_cuts, props.cuts, instance_placing * vec4f(point, 1.0));
 }
 
 fn props_clear(start: vec3f, end: vec3f) -> bool {
-    let reach = 1.0 - PROPS_SHORT / max(distance(start, end), PROPS_SHORT);
-    var search = begin_search(props.objects, min(start.xz, end.xz), max(start.xz, end.xz));
-    while next_found(props_objects, props.objects, &search) {
-        let box = props_box(search.found);
-        if props_meets(box.low, box.high, start, end - start) {
-            props_select(search.found);
-            let axes = props_inverse_axes(search.found);
-            if !bvh_clear(props_trees, box.begin, box.end, Ray(axes * (start - props_placing[3]), axes * (end - start), reach)) {
-                return false;
-            }
-        }
-    }
-    return search.entry > search.end;
+    return instances_clear(props_objects, props_trees, props.objects, ray_between(start, end));
 }
 
 // One direction's targets, and which of them are hidden so far.
@@ -174,11 +120,11 @@ fn props_cast_triangle(sweep: ptr<function, PropsSweep>, a: vec3f, b: vec3f, c: 
 }
 
 // Walks the nodes of the selected object's tree that the direction's plane cuts among the lines of sight.
-fn props_cast_object(sweep: ptr<function, PropsSweep>, box: PropsBox) {
+fn props_cast_object(sweep: ptr<function, PropsSweep>, box: InstanceBox) {
     let ray = (*sweep).ray;
     let turn = mat3x3f(vec3f(ray.direction.x, 0.0, -ray.direction.y), vec3f(0.0, 1.0, 0.0), vec3f(ray.direction.y, 0.0, ray.direction.x));
-    let axes = turn * mat3x3f(props_placing[0], props_placing[1], props_placing[2]);
-    let origin = turn * (props_placing[3] - ray.eye);
+    let axes = turn * mat3x3f(instance_placing[0], instance_placing[1], instance_placing[2]);
+    let origin = turn * (instance_placing[3] - ray.eye);
     let spread = mat3x3f(abs(axes[0]), abs(axes[1]), abs(axes[2]));
     var row = box.begin;
     while row < box.end {
@@ -209,13 +155,13 @@ fn props_sweep(before: Intervals, ray: SweepRay) -> Intervals {
     let along = ray.direction * sweep_length(before, ray);
     var search = begin_search(props.objects, ray.eye.xz + min(along, vec2f(0.0)), ray.eye.xz + max(along, vec2f(0.0)));
     while next_found(props_objects, props.objects, &search) {
-        let box = props_box(search.found);
+        let box = instance_box(props_objects, search.found);
         let flat = vec3f(1.0, 0.0, 1.0);
-        if props_meets(box.low * flat - vec3f(0.0, 1.0, 0.0), box.high * flat + vec3f(0.0, 1.0, 0.0), ray.eye * flat, vec3f(along.x, 0.0, along.y)) {
+        if meets_box(box.low * flat - vec3f(0.0, 1.0, 0.0), box.high * flat + vec3f(0.0, 1.0, 0.0), ray.eye * flat, vec3f(along.x, 0.0, along.y)) {
             if sweep.lowest == FAR {
                 props_find_targets(&sweep);
             }
-            props_select(search.found);
+            select_instance(props_objects, search.found);
             props_cast_object(&sweep, box);
         }
     }

@@ -1,11 +1,14 @@
 // A mesh. Rays test its triangles, and sweeps read it as columns of solid intervals.
 
 struct Triangles {
-    // Finds the breaches in `triangles_cuts`.
+    // Finds the breaches in `triangles_cuts`, and the loose objects in `triangles_loose`.
     cuts: Buckets,
+    loose: Buckets,
     // From metres to columns.
     origin: vec2f,
     scale: vec2f,
+    // The rows of the merged objects' tree, with which `triangles_trees` begins.
+    merged_rows: u32,
 }
 
 @group(0) @binding(NEXT) var<uniform> triangles: Triangles;
@@ -13,13 +16,15 @@ struct Triangles {
 // The bottom and top of two solids in each row.
 @group(0) @binding(NEXT) var triangles_solids: texture_2d<u32>;
 @group(0) @binding(NEXT) var triangles_cuts: texture_2d<u32>;
-@group(0) @binding(NEXT) var triangles_tree: texture_2d<u32>;
+@group(0) @binding(NEXT) var triangles_loose: texture_2d<u32>;
+@group(0) @binding(NEXT) var triangles_trees: texture_2d<u32>;
+// A bit for each merged object, which is set once it has gone.
+@group(0) @binding(NEXT) var triangles_gone: texture_2d<u32>;
 
-const BVH_SEAM = 1e-4;
 // The low bits of a column's second word count its solids, and the rest say where they start.
 const TRIANGLES_COUNT_BITS = 6u;
-// Metres by which a ray stops short, so that a target on the ground is not hidden by that ground.
-const TRIANGLES_SHORT = 2e-3;
+// Objects in a row of `triangles_gone`.
+const TRIANGLES_ROW_BITS = 128u;
 // Metres from which a sweep's slopes are measured, as they have no meaning at the eye.
 const TRIANGLES_NEAREST = 1e-3;
 
@@ -46,15 +51,22 @@ fn triangles_ground(point: vec2f) -> f32 {
     return triangles_column(vec2i(clamp((point - triangles.origin) * triangles.scale, vec2f(0.0), last))).ground;
 }
 
-// Whether a point of the mesh is outside every breach.
-fn bvh_is_solid(point: vec3f) -> bool {
-    return !is_cut_away(triangles_cuts, triangles.cuts, point);
+// Whether a triangle's object is still there, and a point of it is outside every breach.
+fn bvh_is_solid(point: vec3f, row: u32) -> bool {
+    let is_merged = row < triangles.merged_rows;
+    let owner = load_words(triangles_trees, row).w;
+    let word = load_words(triangles_gone, owner / TRIANGLES_ROW_BITS)[owner % TRIANGLES_ROW_BITS / 32u];
+    let is_gone = is_merged && extractBits(word, owner % 32u, 1u) == 1u;
+    let in_world = select(instance_placing * vec4f(point, 1.0), point, is_merged);
+    return !is_gone && !is_cut_away(triangles_cuts, triangles.cuts, in_world);
 }
 
 fn triangles_clear(start: vec3f, end: vec3f) -> bool {
-    let reach = 1.0 - TRIANGLES_SHORT / max(distance(start, end), TRIANGLES_SHORT);
-    let rows = load_words(triangles_tree, 0u).w;
-    return bvh_clear(triangles_tree, 0u, rows, Ray(start, end - start, reach));
+    let ray = ray_between(start, end);
+    if triangles.merged_rows > 0u && !bvh_clear(triangles_trees, 0u, triangles.merged_rows, ray) {
+        return false;
+    }
+    return instances_clear(triangles_loose, triangles_trees, triangles.loose, ray);
 }
 
 // Adds the slopes from the eye that a column's solids cover, between two distances.

@@ -25,7 +25,7 @@ pub(super) fn build(triangles: &[[Vec3; 3]], margin: f32) -> Vec<Row> {
     let indices = (0..boxes.len() as u32).collect();
     let mut tree = PlocBuilder::new().build(PlocSearchDistance::Low, &boxes, indices, SortPrecision::U64, 0);
     collapse(&mut tree, 4, 2.0);
-    bvh::flatten(&tree, |slot| triangles[tree.primitive_indices[slot] as usize])
+    bvh::flatten(&tree, |slot| (triangles[tree.primitive_indices[slot] as usize], 0))
 }
 
 fn bounds_of(node: &Node) -> Aabb {

@@ -12,7 +12,7 @@ use super::shadow::{Shadow, ShadowView};
 use super::sweep::{BakeSweep, HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, SweepPlan};
 use super::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
-use super::upload::{Texture, Upload};
+use super::upload::{Ledger, Texture, Upload};
 use super::voxels::TriangleVisitor;
 use crate::spans::Spans;
 use glam::{Vec2, Vec3};
@@ -234,9 +234,9 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     #[cfg(feature = "gpu")]
     fn upload(&self) -> Upload;
 
-    /// The same for a device that has the version `before`, and its `uniform`: only what differs need be there.
+    /// The same for a device that has the version `before`, with that upload's ledger: only what differs need be there.
     #[cfg(feature = "gpu")]
-    fn upload_since(&self, _before: &dyn Part, _uniform: &[u8]) -> Upload {
+    fn upload_since(&self, _before: &dyn Part, _ledger: Ledger) -> Upload {
         self.upload()
     }
 

@@ -118,16 +118,10 @@ impl Tracer {
         });
     }
 
-    /// How many rows it [flattens](Self::flatten) to.
+    /// The tree as the GPU walks it, with a `word` for the triangle at each place.
     #[cfg(feature = "gpu")]
-    pub fn rows(&self) -> usize {
-        crate::bvh::row_count(&self.tree)
-    }
-
-    /// The tree as the GPU walks it.
-    #[cfg(feature = "gpu")]
-    pub fn flatten(&self) -> Vec<crate::bvh::Row> {
-        crate::bvh::flatten(&self.tree, |slot| self.triangles[slot])
+    pub fn flatten(&self, word: impl Fn(usize) -> u32) -> Vec<crate::bvh::Row> {
+        crate::bvh::flatten(&self.tree, |place| (self.triangles[place], word(place)))
     }
 }
 

@@ -102,18 +102,24 @@ fn rasterize(raster: Raster, triangle: [Vec3; 3], band: Squares, Marks { all, la
         let (west, east) = (ends.clone().min().unwrap_or(1), ends.max().unwrap_or(0));
         for x in west.max(band.first.x)..(east + 1).min(band.end.x) {
             let left = raster.origin.x + x as f32 * size;
-            let (mut solid, mut from) = ([f32::INFINITY, f32::NEG_INFINITY], strip[strip.len() - 1]);
-            for &to in strip.iter() {
-                if let Some((t0, t1)) =
-                    clip((0.0, 1.0), from.x, to.x - from.x, left - slack, left + size + slack)
-                {
-                    let [y0, y1] = [t0, t1].map(|t| from.y + (to.y - from.y) * t);
-                    solid = [solid[0].min(y0).min(y1), solid[1].max(y0).max(y1)];
-                }
-                from = to;
-            }
+            let is_plain = a.y == b.y && a.y == c.y && west < x && x < east;
+            let solid =
+                if is_plain { [a.y; 2] } else { heights_between(strip, left - slack, left + size + slack) };
             let earlier = std::mem::replace(&mut latest[band.place_of(UVec2::new(x, z))], all.len() as u32);
             all.push(Mark { solid, surface: pierce(Vec2::new(left, near) + size / 2.0, triangle), earlier });
         }
     }
+}
+
+/// The lowest and the highest that an outline is between two values of x.
+fn heights_between(outline: &[Vec3], west: f32, east: f32) -> [f32; 2] {
+    let (mut solid, mut from) = ([f32::INFINITY, f32::NEG_INFINITY], outline[outline.len() - 1]);
+    for &to in outline {
+        if let Some((t0, t1)) = clip((0.0, 1.0), from.x, to.x - from.x, west, east) {
+            let [y0, y1] = [t0, t1].map(|t| from.y + (to.y - from.y) * t);
+            solid = [solid[0].min(y0).min(y1), solid[1].max(y0).max(y1)];
+        }
+        from = to;
+    }
+    solid
 }

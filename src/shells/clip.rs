@@ -2,8 +2,9 @@
 //! columns as Recast does.
 
 use super::shape::Triangle;
-use crate::level::{Bounds, Raster};
+use crate::level::{Bounds, Raster, Squares};
 use glam::{UVec2, Vec3, Vec3Swizzles};
+use std::ops::Range;
 
 /// Cells by which a cell is widened. A position that is rebuilt from depth misses its surface by a little.
 const MARGIN: f32 = 0.1;
@@ -64,19 +65,31 @@ impl Polygon {
     }
 }
 
-pub(super) fn rasterize(raster: Raster, triangle: Triangle, mut visit: impl FnMut(Hit)) {
+pub(super) fn rasterize(raster: Raster, triangle: Triangle, visit: impl FnMut(Hit)) {
+    rasterize_within(raster, Squares { first: UVec2::ZERO, end: raster.count }, triangle, visit);
+}
+
+/// Visits only the cells of `window`.
+pub(super) fn rasterize_within(
+    raster: Raster,
+    window: Squares,
+    triangle: Triangle,
+    mut visit: impl FnMut(Hit),
+) {
     let mut whole = Polygon::EMPTY;
     triangle.iter().for_each(|at| whole.push(((at.xz() - raster.origin) / raster.size).extend(at.y).xzy()));
     let lines =
         |low: f32, high: f32, count: u32| (low - MARGIN) as u32..((high + MARGIN + 1.0) as u32).min(count);
+    let within =
+        |lines: Range<u32>, axis: usize| lines.start.max(window.first[axis])..lines.end.min(window.end[axis]);
     let Some(all) = whole.bounds() else { return };
-    for z in lines(all.min.z, all.max.z, raster.count.y) {
+    for z in within(lines(all.min.z, all.max.z, raster.count.y), 1) {
         let strip = whole.within::<2>(z, MARGIN);
         let Some(row) = strip.bounds() else { continue };
         let columns = lines(row.min.x, row.max.x, raster.count.x);
         let exact = strip.within::<2>(z, 0.0).bounds();
         let needs_clip = columns.len() > 1 && row.min.y < row.max.y;
-        for x in columns {
+        for x in within(columns, 0) {
             let part = if needs_clip { strip.within::<0>(x, MARGIN).bounds() } else { Some(row) };
             let (Some(Bounds { min, max }), cell) = (part, UVec2::new(x, z)) else { continue };
             let is_inside = exact.is_some_and(|it| it.max.x >= x as f32 && it.min.x < x as f32 + 1.0);

@@ -69,11 +69,11 @@ impl Shells {
     /// For fog whose texels lie as `fog` says.
     pub fn new(known: Known, fog: GridLayout) -> Self {
         let (layer, level) = (Layer::new(known.level.bounds(), fog), known.level.clone());
-        let (blockers, sources, pieces, groups, boxes) = Default::default();
+        let ((blockers, pieces, groups, boxes), sources) =
+            (Default::default(), Sources::new(&level, layer.raster));
         let mut shells =
             Self { layer, lineage: new_stamp(), fog, level, blockers, sources, pieces, groups, boxes };
-        shells.sources.follow(known.level, shells.layer.raster);
-        shells.renew(&[known.level.bounds().rect()], known.blockers);
+        shells.renew(&[known.level.bounds().rect()], &[], known.blockers);
         shells
     }
 
@@ -98,35 +98,47 @@ impl Shells {
         if fog != self.fog || !level.has_geometry_of(&self.level) || !self.layer.reaches(level.bounds()) {
             *self = Self::new(known, fog);
         } else if !level.is_same(&self.level) || blockers != self.blockers {
-            let mut areas = differing(level.breaches(), self.level.breaches());
-            let edits = if level.has_edits_of(&self.level) {
+            let mut edits = if level.has_edits_of(&self.level) {
                 Vec::new()
             } else {
                 level.geometry_edits_since(&self.level)
             };
+            if edits.len() > MOST_AREAS {
+                edits = vec![level.bounds().rect()];
+            }
             if !edits.is_empty() {
-                self.sources.follow(level, self.layer.raster);
+                self.sources.follow(level, &self.level, &mut edits, self.layer.raster);
             }
             // What stands beside a change may have its feet in it.
             let reach = Sources::reach(level) + self.layer.raster.size.x + fog.texel;
-            areas = areas.into_iter().chain(edits).map(|area| area.grown(reach)).collect();
+            let breaches = differing(level.breaches(), self.level.breaches());
+            let mut areas: Vec<_> = breaches.iter().chain(&edits).map(|area| area.grown(reach)).collect();
             if areas.len() > MOST_AREAS {
                 areas = vec![level.bounds().rect()];
             }
             self.level = level.clone();
-            self.renew(&areas, blockers);
+            self.renew(&areas, &breaches, blockers);
         }
     }
 
-    /// Finds the shells in `areas` again, and those of the blockers that have changed.
-    fn renew(&mut self, areas: &[Rect], blockers: &[Blocker]) {
+    /// Finds the shells in `areas` again, and those of the blockers that have changed. `breaches` have come or gone.
+    fn renew(&mut self, areas: &[Rect], breaches: &[Rect], blockers: &[Blocker]) {
         self.pieces.revision += 1;
         let is_changed = |rect: Rect| areas.iter().any(|area| area.overlaps(rect));
-        let mut gone: Vec<_> = self.groups.extract_if(.., |group| is_changed(group.area)).collect();
+        let mut spared = HashSet::new();
+        let mut is_redone = |group: &Group| {
+            let is_breached = breaches.iter().any(|area| area.overlaps(group.area));
+            let is_spared = !is_breached && self.sources.spares(group.area, &group.shapes);
+            spared.extend(group.shapes.iter().filter(|_| is_spared).map(|it| it.triangles.as_ptr()));
+            !is_spared
+        };
+        let mut gone: Vec<_> =
+            self.groups.extract_if(.., |group| is_changed(group.area) && is_redone(group)).collect();
         let left = gone.iter().flat_map(|group| &group.shapes).filter(|it| !is_changed(it.bounds.rect()));
         let mut shapes: Vec<Shape> = left.cloned().collect();
         if !areas.is_empty() {
-            shapes.extend(self.sources.shapes_over(&self.level, areas));
+            let near = self.sources.shapes_over(&self.level, areas).into_iter();
+            shapes.extend(near.filter(|shape| !spared.contains(&shape.triangles.as_ptr())));
         }
 
         // A shell would lend the ground's fog to every floor over it.

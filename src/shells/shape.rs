@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// Metres within which corners are one.
-const WELD: f32 = 1e-3;
+pub(super) const WELD: f32 = 1e-3;
 
 pub(super) type Triangle = [Vec3; 3];
 

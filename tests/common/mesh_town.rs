@@ -8,6 +8,8 @@ use fogline::level::{Object, Scene};
 use fogline::{Level, Sight};
 
 pub const SIZE: Vec2 = vec2(72.0, 40.0);
+/// Enough saplings that the level keeps no copies of them.
+pub const MANY: u32 = 1600;
 
 pub fn of_objects(objects: Vec<Object>) -> Level {
     let mut scene = Scene::default();

@@ -35,6 +35,9 @@ mod game;
 #[cfg(not(target_arch = "wasm32"))]
 mod growth;
 mod memory;
+mod mesh_edits;
+#[path = "../common/mesh_town.rs"]
+mod mesh_town;
 mod objects;
 mod projection;
 mod readback;

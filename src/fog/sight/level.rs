@@ -1,7 +1,7 @@
 //! A level's parts and its blockers on the GPU, and the WGSL that joins their snippets.
 
 use crate::gpu::{Buffer, Gpu, Image, Resource, Slot, Table, wgsl};
-use crate::level::upload::{Snippet, Texture, Upload};
+use crate::level::upload::{Ledger, Snippet, Texture, Upload};
 use crate::level::{Level, Part, Properties};
 use crate::{Result, Sight};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use wgpu::TextureFormat::{R32Float, Rg32Uint};
 pub(super) const SCENE_SLOTS: [Slot; 5] =
     [Slot::Uniform, Slot::Integers, Slot::NearestSampler, Slot::Uniform, Slot::Floats];
 /// Bytes that a part's uniform may take, with the padding that WGSL adds.
-const UNIFORM_BYTES: u64 = 64;
+const UNIFORM_BYTES: u64 = 96;
 const LABEL: &str = "fog.level";
 
 /// One of a part's textures.
@@ -29,7 +29,9 @@ impl Stored {
         let mut stored = match texture {
             Texture::Floats { size, .. } => image(size, R32Float, Slot::Floats),
             Texture::Pairs { size, .. } => image(size, Rg32Uint, Slot::Integers),
-            Texture::Table(_) | Texture::Changes(_) => Ok(Self::Table(Table::of_rows(gpu, LABEL))),
+            Texture::Table(_) | Texture::Rows { .. } | Texture::Changes(_) => {
+                Ok(Self::Table(Table::of_rows(gpu, LABEL)))
+            }
         }?;
         stored.write(gpu, texture).map(|()| stored)
     }
@@ -44,6 +46,10 @@ impl Stored {
                 gpu.write(image, [0; 3], (*size).into(), texels)
             }
             (Self::Table(table), Texture::Table(rows)) => table.set(gpu, rows)?,
+            (Self::Table(table), Texture::Rows { capacity, runs }) => {
+                table.reserve::<[u32; 4]>(gpu, *capacity)?;
+                runs.iter().for_each(|(first, rows)| table.write(gpu, *first, rows));
+            }
             (_, Texture::Changes(changes)) if changes.is_empty() => {}
             (Self::Image(image, _), Texture::Changes(changes)) => {
                 for (corner, size, texels) in changes {
@@ -68,32 +74,33 @@ struct StoredPart {
     part: Arc<dyn Part>,
     snippet: Snippet,
     uniform: Buffer,
-    uniform_bytes: Vec<u8>,
+    ledger: Ledger,
     textures: Vec<Stored>,
 }
 
 impl StoredPart {
     fn new(gpu: Gpu, part: Arc<dyn Part>) -> Result<Self> {
-        let Upload { snippet, uniform: bytes, textures } = part.upload();
+        let Upload { snippet, uniform: bytes, textures, ledger } = part.upload();
         let uniform = gpu.buffer(LABEL, UNIFORM_BYTES, wgpu::BufferUsages::UNIFORM);
         gpu.set(&uniform, &bytes);
         let all = textures.into_iter().chain(part.upload_once());
         let textures = all.map(|texture| Stored::new(gpu, &texture)).collect::<Result<_>>()?;
-        Ok(Self { part, snippet, uniform, uniform_bytes: bytes, textures })
+        Ok(Self { part, snippet, uniform, ledger, textures })
     }
 
     fn follow(&mut self, gpu: Gpu, part: Arc<dyn Part>) -> Result<()> {
         if part.is_rebuilt_since(&*self.part) {
             *self = Self::new(gpu, part)?;
         } else if !Arc::ptr_eq(&self.part, &part) {
-            let Upload { uniform, textures, .. } = part.upload_since(&*self.part, &self.uniform_bytes);
+            // After a failure there is no ledger, and all is sent.
+            let last = std::mem::replace(&mut self.ledger, Box::new(()));
+            let Upload { uniform, textures, ledger, .. } = part.upload_since(&*self.part, last);
             gpu.set(&self.uniform, &uniform);
-            self.uniform_bytes = uniform;
             self.textures
                 .iter_mut()
                 .zip(&textures)
                 .try_for_each(|(stored, texture)| stored.write(gpu, texture))?;
-            self.part = part;
+            (self.part, self.ledger) = (part, ledger);
         }
         Ok(())
     }

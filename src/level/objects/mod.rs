@@ -2,9 +2,13 @@
 
 mod instance;
 mod places;
+#[cfg(feature = "gpu")]
+mod upload;
 
 pub(crate) use instance::Instance;
 pub(crate) use places::Places;
+#[cfg(feature = "gpu")]
+pub(super) use upload::InstanceTables;
 
 use super::bounds::Rect;
 use super::object::Object;

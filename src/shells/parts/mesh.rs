@@ -1,10 +1,15 @@
-//! Parts a level that is only a mesh into its ground and the shapes that stand on that.
+//! Parts a level that is only a mesh into its ground and the shapes that stand on that. An edit parts only
+//! the triangles that it adds, and the shapes that it takes some from.
 
-use crate::level::{Bounds, Mesh, Raster};
-use crate::shells::clip::rasterize;
-use crate::shells::shape::{Shape, Triangle, Welded};
+use crate::Level;
+use crate::level::{Bounds, Mesh, Raster, Rect};
+use crate::shells::clip::{Hit, rasterize, rasterize_within};
+use crate::shells::shape::{Shape, Triangle, WELD, Welded, box_of};
 use crate::shells::sizes::{KNEE, LARGE};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 /// The upward part of the normal below which a triangle is a wall (80°), and above which it is gentle (45°).
 const WALL: f32 = 0.17;
@@ -14,14 +19,64 @@ const GROUND_SPAN: f32 = 0.6;
 /// So is a mound or a road: a shape on the ground with this share of its area gentle.
 const MOUND_SHARE: f32 = 0.9;
 
+#[derive(Clone, Default)]
 pub(super) struct Parted {
-    pub shapes: Vec<Shape>,
-    /// World Y of the highest ground in each cell. Empty if nothing stands on it.
+    /// By their numbers, which are never used again.
+    pub shapes: BTreeMap<u64, Shape>,
+    last_number: u64,
+    /// The shape that each triangle is in, by its key. All other triangles are ground.
+    owners: HashMap<u64, u64>,
+    /// World Y of the highest ground in each cell. It is left out until something stands on it.
     ground: Vec<f32>,
 }
 
 impl Parted {
-    pub fn new(mesh: &Mesh, level: Bounds, raster: Raster) -> Self {
+    pub fn new(level: &Level, raster: Raster) -> Self {
+        let mut parted = Self::default();
+        parted.add(&level.to_mesh(), level.bounds(), raster);
+        parted
+    }
+
+    /// Takes in that edits in `areas` have made `level` of `before`. Gives the areas of the shapes that it drops.
+    pub fn follow(&mut self, level: &Level, before: &Level, areas: &[Rect], raster: Raster) -> Vec<Rect> {
+        // With all that reaches into the cells under them.
+        let around: Vec<_> = areas.iter().map(|area| area.grown(2.0 * raster.size.x)).collect();
+        let [now, then] = [level, before].map(|level| triangles_over(level, &around));
+        let is_gone = |key: &u64| then.contains_key(key) && !now.contains_key(key);
+        let dropped: BTreeSet<u64> =
+            then.keys().filter(|key| is_gone(key)).filter_map(|key| self.owners.get(key).copied()).collect();
+
+        self.ground.resize(raster.len(), f32::NAN);
+        let is_ground =
+            |(key, _): &(&u64, &Triangle)| then.contains_key(key) && !self.owners.contains_key(key);
+        let ground: Vec<_> = now.iter().filter(is_ground).map(|(_, &triangle)| triangle).collect();
+        for window in areas.iter().map(|&area| raster.under(area.grown(raster.size.x / 2.0))) {
+            window.iter().for_each(|cell| self.ground[raster.index(cell)] = f32::NAN);
+            ground.iter().for_each(|&it| rasterize_within(raster, window, it, |hit| self.raise(raster, hit)));
+        }
+
+        let dropped: Vec<_> = dropped.iter().filter_map(|number| self.shapes.remove(number)).collect();
+        let mut loose: Vec<_> =
+            now.iter().filter(|(key, _)| !then.contains_key(key)).map(|(_, &it)| it).collect();
+        for triangle in dropped.iter().flat_map(Shape::in_world) {
+            let key = key_of(triangle);
+            self.owners.remove(&key);
+            loose.extend((!is_gone(&key)).then_some(triangle));
+        }
+        let corners =
+            (0..loose.len() as u32).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
+        self.add(&Mesh { positions: loose.into_flattened(), triangles: corners }, level.bounds(), raster);
+        dropped.iter().map(|shape| shape.bounds.rect()).collect()
+    }
+
+    /// Whether it still has a shape that it once gave.
+    pub fn has(&self, shape: &Shape) -> bool {
+        let own = self.owners.get(&key_of(shape.triangles[0])).and_then(|number| self.shapes.get(number));
+        own.is_some_and(|own| Arc::ptr_eq(&own.triangles, &shape.triangles))
+    }
+
+    /// Parts some more triangles, on the ground that there is.
+    fn add(&mut self, mesh: &Mesh, level: Bounds, raster: Raster) {
         let welded = Welded::new(mesh, 1.0);
         let (mut standing, slopes): (Vec<_>, Vec<_>) =
             welded.triangles.iter().partition(|&&it| flatness(welded.corners(it)) < WALL);
@@ -31,24 +86,27 @@ impl Parted {
         };
         let surfaces = welded.connected(&slopes).into_iter().map(|indices| (welded.shape(&indices), indices));
         let (wide, mut rest): (Vec<_>, Vec<_>) = surfaces.partition(|(surface, _)| is_wide(surface.bounds));
-        let mut parted = Self { shapes: Vec::new(), ground: Vec::new() };
-        if rest.is_empty() && standing.is_empty() {
-            return parted;
+        if rest.is_empty() && standing.is_empty() && self.ground.is_empty() {
+            return;
         }
-        parted.ground = vec![f32::NAN; raster.len()];
-        parted.add_ground(raster, wide.iter().flat_map(|(surface, _)| surface.in_world()));
+        self.ground.resize(raster.len(), f32::NAN);
+        self.add_ground(raster, wide.iter().flat_map(|(surface, _)| surface.in_world()));
         rest.sort_by(|(one, _), (other, _)| one.bounds.min.y.total_cmp(&other.bounds.min.y));
         for (surface, indices) in rest {
-            if parted.is_floor(raster, &surface) {
-                parted.add_ground(raster, surface.in_world());
+            if self.is_floor(raster, &surface) {
+                self.add_ground(raster, surface.in_world());
             } else {
                 standing.extend(indices);
             }
         }
         let shapes = welded.connected(&standing).into_iter().map(|part| welded.shape(&part));
-        let (mounds, shapes): (Vec<_>, _) = shapes.partition(|it| parted.is_mound(raster, it));
-        parted.add_ground(raster, mounds.iter().flat_map(Shape::in_world));
-        Self { shapes, ..parted }
+        let (mounds, shapes): (Vec<_>, Vec<_>) = shapes.partition(|it| self.is_mound(raster, it));
+        self.add_ground(raster, mounds.iter().flat_map(Shape::in_world));
+        for shape in shapes {
+            self.last_number += 1;
+            self.owners.extend(shape.in_world().map(|triangle| (key_of(triangle), self.last_number)));
+            self.shapes.insert(self.last_number, shape);
+        }
     }
 
     /// NaN where there is none.
@@ -57,12 +115,12 @@ impl Parted {
     }
 
     fn add_ground(&mut self, raster: Raster, triangles: impl Iterator<Item = Triangle>) {
-        for triangle in triangles {
-            rasterize(raster, triangle, |hit| {
-                let ground = &mut self.ground[raster.index(hit.cell)];
-                *ground = ground.max(hit.high);
-            });
-        }
+        triangles.for_each(|triangle| rasterize(raster, triangle, |hit| self.raise(raster, hit)));
+    }
+
+    fn raise(&mut self, raster: Raster, hit: Hit) {
+        let ground = &mut self.ground[raster.index(hit.cell)];
+        *ground = ground.max(hit.high);
     }
 
     fn floats(&self, raster: Raster, point: Vec3) -> bool {
@@ -91,6 +149,25 @@ impl Parted {
         gentle >= MOUND_SHARE * shape.in_world().map(area).sum::<f32>()
             && !shape.in_world().flatten().all(|at| self.floats(raster, at))
     }
+}
+
+/// The same for a triangle before and after it is welded.
+fn key_of(triangle: Triangle) -> u64 {
+    let corners = triangle.map(|corner| (corner * (1.0 / WELD)).round().as_i64vec3().to_array());
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(corners)
+}
+
+/// A level's triangles whose boxes reach over any of `areas`, by their keys.
+fn triangles_over(level: &Level, areas: &[Rect]) -> BTreeMap<u64, Triangle> {
+    let mut found = BTreeMap::new();
+    for area in areas {
+        level.ground_part().triangles_in(area.upright(), &mut |triangle| {
+            if box_of([triangle].into_iter()).rect().overlaps(*area) {
+                found.insert(key_of(triangle), triangle);
+            }
+        });
+    }
+    found
 }
 
 fn normal([a, b, c]: Triangle) -> Vec3 {

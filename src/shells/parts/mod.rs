@@ -4,7 +4,7 @@ mod mesh;
 mod tiles;
 
 use super::shape::{Shape, Welded};
-use super::sizes::SMALL;
+use super::sizes::{LARGE, SMALL};
 use crate::Level;
 use crate::level::{Object, Raster, Rect};
 use glam::{UVec2, Vec2, Vec3};
@@ -18,7 +18,7 @@ const ONE_SHAPE: f32 = 8.0;
 const MOST_PARTS: usize = 64;
 
 /// What was found out about a level's geometry, and holds until that is edited.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Sources {
     /// The shapes of each model, by its id. The object keeps that id from being used again.
     models: HashMap<usize, (Object, Vec<Shape>)>,
@@ -26,10 +26,25 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    /// Takes in that `level` is new, or has been edited.
-    pub fn follow(&mut self, level: &Level, raster: Raster) {
-        self.mesh = level.mesh().map(|mesh| Arc::new(Parted::new(mesh, level.bounds(), raster)));
+    pub fn new(level: &Level, raster: Raster) -> Self {
+        let mesh = level.properties().is_stepped.then(|| Arc::new(Parted::new(level, raster)));
+        Self { models: HashMap::new(), mesh }
+    }
+
+    /// Takes in that edits in `areas` have made `level` of `before`, and adds the areas in which that changes shapes.
+    pub fn follow(&mut self, level: &Level, before: &Level, areas: &mut Vec<Rect>, raster: Raster) {
+        if let Some(mesh) = &mut self.mesh {
+            let dropped = Arc::make_mut(mesh).follow(level, before, areas, raster);
+            areas.extend(dropped);
+        }
         self.models.retain(|_, (_, shapes)| shapes.iter().any(|it| Arc::strong_count(&it.triangles) > 1));
+    }
+
+    /// Whether a group of `shapes` over `area` can stay as it is through edits beside it. It can if it is a mesh's,
+    /// is too large to be lit whole, and has lost none of them.
+    pub fn spares(&self, area: Rect, shapes: &[Shape]) -> bool {
+        let is_large = (area.max - area.min).max_element() > LARGE;
+        is_large && self.mesh.as_ref().is_some_and(|mesh| shapes.iter().all(|shape| mesh.has(shape)))
     }
 
     /// Metres around a change in which shapes may have changed with it.
@@ -41,7 +56,7 @@ impl Sources {
     pub fn shapes_over(&mut self, level: &Level, areas: &[Rect]) -> Vec<Shape> {
         let is_wanted = |shape: &Shape| areas.iter().any(|area| area.overlaps(shape.bounds.rect()));
         if let Some(mesh) = &self.mesh {
-            return mesh.shapes.iter().filter(|shape| is_wanted(shape)).cloned().collect();
+            return mesh.shapes.values().filter(|shape| is_wanted(shape)).cloned().collect();
         }
         let (mut shapes, mut met) = (tiles::buildings_near(level, areas), HashSet::new());
         shapes.retain(is_wanted);

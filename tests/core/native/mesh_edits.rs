@@ -1,7 +1,7 @@
 //! Edits to a level that is only meshes: they touch what is near them, and leave what a new level would be.
 
 use crate::common::{baked, boxes, options, point_in};
-use crate::mesh_town::{SIZE, edit, of_objects, town};
+use crate::mesh_town::{MANY, SIZE, edit, of_objects, town};
 use crate::village::block;
 use fogline::bake::bake;
 use fogline::glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
@@ -10,8 +10,6 @@ use fogline::rules::{Game, Unit};
 use fogline::{Level, Map, Settings, Sight};
 
 const RANGE: f32 = 10.0;
-/// Enough instances that the level keeps no copies of them.
-const MANY: u32 = 1600;
 
 fn reloaded(level: &Level) -> Level {
     Level::from_bytes(&level.to_bytes()).unwrap()

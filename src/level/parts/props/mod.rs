@@ -14,7 +14,7 @@ use crate::level::part::{Description, Part, Properties};
 use crate::level::shadow::{Shadow, ShadowView};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
-use crate::level::upload::Upload;
+use crate::level::upload::{Ledger, Upload};
 use crate::level::voxels::TriangleVisitor;
 use glam::Vec3;
 use std::any::Any;
@@ -123,7 +123,7 @@ impl Part for Props {
     }
 
     #[cfg(feature = "gpu")]
-    fn upload_since(&self, before: &dyn Part, _uniform: &[u8]) -> Upload {
-        upload::upload(&self.objects, &self.breaches, before.objects())
+    fn upload_since(&self, before: &dyn Part, ledger: Ledger) -> Upload {
+        upload::upload(&self.objects, &self.breaches, before.objects().map(|before| (before, ledger)))
     }
 }

@@ -17,7 +17,7 @@ use crate::level::raster::{Raster, Squares};
 use crate::level::sweep::{BakeSweep, HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, SweepPlan};
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
-use crate::level::upload::Upload;
+use crate::level::upload::{Ledger, Upload};
 use crate::{Result, spans::Spans};
 use glam::{UVec2, Vec2, Vec3};
 use std::any::Any;
@@ -214,10 +214,10 @@ impl Part for Terrain {
     }
 
     #[cfg(feature = "gpu")]
-    fn upload_since(&self, before: &dyn Part, uniform: &[u8]) -> Upload {
+    fn upload_since(&self, before: &dyn Part, ledger: Ledger) -> Upload {
         let Some(before) = (before as &dyn Any).downcast_ref::<Self>() else { return self.upload() };
         let mut changed = Vec::new();
         self.now.changes_since(&before.now, |samples| changed.push(samples));
-        upload::upload_changes(self.field(), &changed, uniform)
+        upload::upload_changes(self.field(), &changed, ledger)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Heightfield;
 use crate::level::raster::Squares;
-use crate::level::upload::{Texture, Upload, or_none, snippet};
+use crate::level::upload::{Ledger, Texture, Upload, or_none, snippet};
 use glam::{UVec2, Vec2};
 
 /// Height samples on one side, at most. Larger terrain is resampled.
@@ -29,16 +29,17 @@ pub(super) fn upload(field: &Heightfield) -> Upload {
     let scale = spacing.recip();
     let uniform =
         Uniform { origin: field.origin, scale, steepest: steepest(&texels, size.x as usize, scale) };
-    Upload::new(snippet!("terrain"), uniform, vec![Texture::Floats { size, texels }])
+    Upload::new(snippet!("terrain"), uniform, vec![Texture::Floats { size, texels }]).with_ledger(uniform)
 }
 
-/// The samples that have `changed`, for a device that has the `uniform` of an earlier version.
-pub(super) fn upload_changes(field: &Heightfield, changed: &[Squares], uniform: &[u8]) -> Upload {
+/// The samples that have `changed`, for a device that has an earlier version.
+pub(super) fn upload_changes(field: &Heightfield, changed: &[Squares], ledger: Ledger) -> Upload {
     let whole = UVec2::new(field.width, field.depth);
-    if whole.max_element() > FIELD_SIDE {
+    let Some(mut uniform) =
+        ledger.downcast_ref::<Uniform>().copied().filter(|_| whole.max_element() <= FIELD_SIDE)
+    else {
         return upload(field);
-    }
-    let mut uniform: Uniform = bytemuck::pod_read_unaligned(uniform);
+    };
     let change = |&Squares { first, end }: &Squares| {
         // With the samples around, for the slopes up to those.
         let around = Squares { first: first.saturating_sub(UVec2::ONE), end: (end + 1).min(whole) };
@@ -47,10 +48,10 @@ pub(super) fn upload_changes(field: &Heightfield, changed: &[Squares], uniform: 
             around.iter().map(|at| or_none(field.sample(at))).collect::<Vec<_>>(),
         );
         uniform.steepest = uniform.steepest.max(steepest(&texels, size.x as usize, uniform.scale));
-        (around.first, size, texels)
+        (around.first, size, bytemuck::cast_vec(texels))
     };
     let changes = Texture::Changes(changed.iter().map(change).collect());
-    Upload::new(snippet!("terrain"), uniform, vec![changes])
+    Upload::new(snippet!("terrain"), uniform, vec![changes]).with_ledger(uniform)
 }
 
 /// A slope that the surface between `heights` never exceeds. A hole makes it huge.

@@ -84,7 +84,7 @@ impl Blocks {
         for column in own.iter() {
             let (index, [x, z]) =
                 (columns.window.place_of(column), (column - own.first).to_array().map(|it| it as usize));
-            gather(&columns, index, &mut solids);
+            gather(&columns, column, &mut solids);
             solids.retain(|solid| scale.height(solid[0]) < CEILING);
             fill_gaps(&mut solids, columns.ground[index]);
             solids.reverse();
@@ -110,25 +110,26 @@ impl Blocks {
 /// Lists a column's intervals. A face belongs to every column that it touches, which fattens
 /// what it bounds by half a column; so where that thing's top covers the centre of a neighbour,
 /// the face moves there. A wall too thin for that stays where it is.
-fn gather(columns: &Voxels, index: usize, solids: &mut Vec<[f32; 2]>) {
-    let around = |index: usize| {
-        let (width, depth) = (columns.window.size().x as usize, columns.window.size().y as usize);
-        let near = |at: usize, count: usize| at.saturating_sub(1)..count.min(at + 2);
-        near(index / width, depth).flat_map(move |z| near(index % width, width).map(move |x| z * width + x))
-    };
+fn gather(columns: &Voxels, column: UVec2, solids: &mut Vec<[f32; 2]>) {
+    let (window, index) = (columns.window, columns.window.place_of(column));
+    // At the level's edge, a column stands in for the neighbours that it lacks.
+    let (first, last) = (column.max(window.first + 1) - 1, (column + 1).min(window.end - 1));
+    let rows = [first.y, column.y, last.y];
+    let around = rows.map(|z| [first.x, column.x, last.x].map(|x| window.place_of(UVec2::new(x, z))));
+    let around = around.as_flattened();
     let tops = |index: usize, solid: &[f32; 2]| (columns.ground[index] - solid[1]).abs() < CRACK;
     let (ground, own) = (columns.ground[index], columns.of(index));
     solids.clear();
     for solid in own {
-        let moves = !tops(index, solid) && around(index).any(|other| tops(other, solid));
+        let moves = !tops(index, solid) && around.iter().any(|&other| tops(other, solid));
         match moves && solid[1] - solid[0] > CRACK {
             true if (solid[0]..solid[1]).contains(&ground) => solids.push([solid[0], ground]),
             true if solid[1] > ground || ground.is_nan() => {}
             _ => solids.push(*solid),
         }
     }
-    for other in
-        around(index).filter(|&other| (columns.ground[other] - ground).abs().total_cmp(&CRACK).is_gt())
+    for &other in
+        around.iter().filter(|&&other| (columns.ground[other] - ground).abs().total_cmp(&CRACK).is_gt())
     {
         solids.extend(columns.of(other).iter().filter(|solid| tops(index, solid) && !tops(other, solid)));
     }

@@ -47,10 +47,6 @@ impl Merged {
         };
         self.tree.get_or_init(build).as_ref()
     }
-
-    fn has(&self, instance: &Instance) -> bool {
-        self.objects.get(instance.serial as usize).is_some_and(Option::is_some)
-    }
 }
 
 pub(in crate::level) struct Geometry {
@@ -118,11 +114,11 @@ impl Geometry {
             objects.for_each(|it| heights.add(&it.object));
         }
         let (mut marks, mut loose) = (self.gone.clone(), self.loose.clone());
-        for instance in gone.extract_if(.., |it| self.merged.has(it)) {
-            let none = || Paged::new(&vec![false; self.merged.objects.len()]);
+        for instance in gone.extract_if(.., |it| self.is_merged(it)) {
+            let none = || Paged::new(&vec![false; self.first_count()]);
             marks.get_or_insert_with(none).set(instance.serial as usize, true);
         }
-        new.retain(|it| !self.merged.has(it));
+        new.retain(|it| !self.is_merged(it));
         loose.remove(&gone);
         new.iter().for_each(|it| loose.insert(it));
         let overhangs = |it: &&Arc<Instance>| {
@@ -162,10 +158,31 @@ impl Geometry {
         })
     }
 
+    /// That of the merged objects, those that have gone too.
+    #[inline]
+    pub(super) fn tree(&self) -> Option<&Tree> {
+        self.merged.tree()
+    }
+
+    /// The objects that the level was made with, which have the first serials.
+    pub fn first_count(&self) -> usize {
+        self.merged.objects.len()
+    }
+
+    pub fn is_merged(&self, instance: &Instance) -> bool {
+        self.merged.objects.get(instance.serial as usize).is_some_and(Option::is_some)
+    }
+
+    /// Whether the merged object with this serial has gone.
+    #[inline]
+    pub fn has_lost(&self, serial: usize) -> bool {
+        self.gone.as_ref().is_some_and(|gone| gone[serial])
+    }
+
     /// Whether the triangle at a place in the merged tree is still there.
     #[inline]
     fn remains(&self, tree: &Tree, place: usize) -> bool {
-        self.gone.as_ref().is_none_or(|gone| !gone[tree.owners[place] as usize])
+        self.gone.is_none() || !self.has_lost(tree.owners[place] as usize)
     }
 
     /// Whether `test` holds for a triangle of a loose object that the segment may cross.
@@ -191,7 +208,7 @@ impl Geometry {
             tree.tracer.blocks(from, to, |point, place| self.remains(tree, place) && solid(point))
         };
         let stops = |t: f32| t < end_of(from, to) && solid(from + (to - from) * t);
-        self.merged.tree().is_some_and(in_tree)
+        self.tree().is_some_and(in_tree)
             || self.any_loose_along(from, to, |triangle| cross(from, to - from, triangle).is_some_and(stops))
     }
 
@@ -201,7 +218,7 @@ impl Geometry {
         let in_tree = |tree: &Tree| {
             tree.tracer.nearest(from, along, |point, place| self.remains(tree, place) && solid(point))
         };
-        let mut nearest = self.merged.tree().and_then(in_tree).map(|(fraction, _)| fraction);
+        let mut nearest = self.tree().and_then(in_tree).map(|(fraction, _)| fraction);
         self.any_loose_along(from, to, |triangle| {
             let is_nearer = |&t: &f32| t < nearest.unwrap_or(1.0) && solid(from + along * t);
             nearest = cross(from, along, triangle).filter(is_nearer).or(nearest);
@@ -212,7 +229,7 @@ impl Geometry {
 
     /// Visits at least those triangles that reach into `bounds`.
     pub fn triangles_in(&self, bounds: Bounds, mut visit: impl FnMut([Vec3; 3])) {
-        if let Some(tree) = self.merged.tree() {
+        if let Some(tree) = self.tree() {
             tree.tracer.within(bounds, |triangle, place| {
                 if self.remains(tree, place) {
                     visit(triangle);

@@ -23,11 +23,9 @@ use crate::level::objects::Objects;
 use crate::level::part::{Description, Part, Properties};
 use crate::level::raster::Raster;
 use crate::level::sweep::{BakeSweep, HeightBounds, SweepPlan};
-#[cfg(feature = "gpu")]
-use crate::level::tracer;
 use crate::level::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
-use crate::level::upload::{Texture, Upload};
+use crate::level::upload::{Ledger, Upload};
 use crate::level::voxels::TriangleVisitor;
 use crate::{Error, Result};
 use blocks::Source;
@@ -217,13 +215,9 @@ impl Part for Triangles {
     }
 
     #[cfg(feature = "gpu")]
-    fn upload_once(&self) -> Vec<Texture> {
-        vec![Texture::Table(tracer::Tracer::new(self.mesh()).flatten())]
-    }
-
-    #[cfg(feature = "gpu")]
-    fn is_rebuilt_since(&self, before: &dyn Part) -> bool {
-        as_triangles(before).is_none_or(|it| !std::ptr::eq(self.geometry(), it.geometry()))
+    fn upload_since(&self, before: &dyn Part, ledger: Ledger) -> Upload {
+        let changes = |before: &Self| upload::upload_changes(&self.solids, &before.solids, ledger);
+        as_triangles(before).map_or_else(|| self.upload(), changes)
     }
 
     #[cfg(feature = "gpu")]

@@ -179,6 +179,23 @@ impl Solids {
     }
 }
 
+/// Its pages by their numbers.
+#[cfg(feature = "gpu")]
+impl Solids {
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    pub fn voxels(&self, page: usize) -> &Voxels {
+        &self.page(UVec2::new(page as u32 % self.pages_across, page as u32 / self.pages_across)).voxels
+    }
+
+    /// Those that it does not share with another version.
+    pub fn pages_changed_since(&self, before: &Self) -> impl Iterator<Item = usize> {
+        (0..self.pages.len()).filter(|&page| !Arc::ptr_eq(&self.pages[page], &before.pages[page]))
+    }
+}
+
 const NO_RANGE: [f32; 2] = [f32::MAX, f32::MIN];
 
 /// NaNs are passed over.

@@ -10,7 +10,12 @@
 //!
 //! `shaders/parts/common.wgsl` has what snippets share.
 
+mod arena;
+
+pub(super) use arena::{Arena, Block};
+
 use glam::UVec2;
+use std::any::Any;
 
 /// Stands for "no ground" and "no wall", as WGSL promises neither NaN nor infinities. `NONE` there agrees.
 pub(crate) const NONE: f32 = -1e30;
@@ -41,16 +46,24 @@ macro_rules! snippet {
 }
 pub(crate) use snippet;
 
+/// What a part notes of an upload, such as where each thing lies, so that the next can hold only what differs.
+pub(crate) type Ledger = Box<dyn Any + Send + Sync>;
+
 pub(crate) struct Upload {
     pub snippet: Snippet,
     /// The bytes of the snippet's uniform.
     pub uniform: Vec<u8>,
     pub textures: Vec<Texture>,
+    pub ledger: Ledger,
 }
 
 impl Upload {
     pub fn new(snippet: Snippet, uniform: impl bytemuck::Pod, textures: Vec<Texture>) -> Self {
-        Self { snippet, uniform: bytemuck::bytes_of(&uniform).to_vec(), textures }
+        Self { snippet, uniform: bytemuck::bytes_of(&uniform).to_vec(), textures, ledger: Box::new(()) }
+    }
+
+    pub fn with_ledger(self, ledger: impl Any + Send + Sync) -> Self {
+        Self { ledger: Box::new(ledger), ..self }
     }
 }
 
@@ -62,7 +75,10 @@ pub(crate) enum Texture {
     Pairs { size: UVec2, texels: Vec<[u32; 2]> },
     /// A list of any length, as `shaders/table.wgsl` reads it.
     Table(Vec<[u32; 4]>),
-    /// Rectangles of a `Floats` that was uploaded before, each as its corner, its size and its texels.
-    /// With none, any kind of texture stays as it is.
-    Changes(Vec<(UVec2, UVec2, Vec<f32>)>),
+    /// Such a list with room for `capacity` rows, and runs of rows to write into it, each after its first's index.
+    /// If it has to grow, what it held is lost.
+    Rows { capacity: usize, runs: Vec<(usize, Vec<[u32; 4]>)> },
+    /// Rectangles of a `Floats` or a `Pairs` that was uploaded before, each as its corner, its size and its
+    /// texels' words. With none, any kind of texture stays as it is.
+    Changes(Vec<(UVec2, UVec2, Vec<u32>)>),
 }

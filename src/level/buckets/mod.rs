@@ -1,5 +1,11 @@
 //! A uniform grid over rectangles, to find those near a place or along a line without trying them all.
 
+#[cfg(feature = "gpu")]
+mod edited;
+
+#[cfg(feature = "gpu")]
+pub(super) use edited::EditedBuckets;
+
 use super::bounds::Rect;
 use crate::{limits, math};
 use glam::{UVec2, Vec2};
@@ -33,7 +39,7 @@ struct Entry {
 
 /// The `Buckets` of `shaders/parts/buckets.wgsl`.
 #[cfg(feature = "gpu")]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct BucketsUniform {
     origin: Vec2,
@@ -55,12 +61,11 @@ impl Buckets {
         let mut buckets = Self::fitting(&rects);
         let mut listed = Vec::new();
         for (index, &rect) in (0..).zip(&rects) {
-            let (first, last) = buckets.under(rect.grown(SLACK / buckets.per_metre));
-            if (last.max(first) - first + 1).element_product() > MOST_BUCKETS {
-                buckets.everywhere.push(index);
-            } else {
+            if let Some((first, last)) = buckets.listing(rect) {
                 let entry = Entry { index, corner: first };
                 listed.extend(between(first, last).map(|bucket| (buckets.index(bucket), entry)));
+            } else {
+                buckets.everywhere.push(index);
             }
         }
         // A counting sort: each bucket's count becomes its end, and then its start.
@@ -122,12 +127,20 @@ impl Buckets {
     pub fn upload(&self, table: &mut Vec<[u32; 4]>) -> BucketsUniform {
         // The rectangles that are everywhere come first, as if in a bucket before all others.
         let (starts, skipped) = (table.len() as u32, self.everywhere.len() as u32);
-        let entries = starts + self.first.len() as u32;
-        table.extend(self.first.iter().map(|&first| [entries + skipped + first, 0, 0, 0]));
+        let entries = starts + (self.count.x + 1) * self.count.y;
+        let firsts = (0..self.count.y)
+            .flat_map(|z| &self.first[self.index(UVec2::new(0, z))..][..=self.count.x as usize]);
+        table.extend(firsts.map(|&first| [entries + skipped + first, 0, 0, 0]));
         let indices = self.everywhere.iter().copied().chain(self.entries.iter().map(|entry| entry.index));
         table.extend(indices.map(|index| [index, 0, 0, 0]));
         let Self { origin, count, per_metre, .. } = *self;
         BucketsUniform { origin, count, everywhere: [entries, entries + skipped], per_metre, starts }
+    }
+
+    /// The first and the last bucket that list a rectangle; `None` if it is too large for that.
+    fn listing(&self, rect: Rect) -> Option<(UVec2, UVec2)> {
+        let (first, last) = self.under(rect.grown(SLACK / self.per_metre));
+        ((last.max(first) - first + 1).element_product() <= MOST_BUCKETS).then_some((first, last))
     }
 
     /// The first and the last bucket under `area`.
