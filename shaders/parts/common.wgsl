@@ -1,4 +1,4 @@
-// What the snippets of a level's parts share. src/level/upload.rs says what each must define. They may
+// What the snippets of a level's parts share. src/level/upload/mod.rs says what each must define. They may
 // read `scene` and use shaders/fog/sight/chart.wgsl. A ray test says "clear" only on reaching its end, so a driver that
 // cuts a long loop short hides rather than shows.
 

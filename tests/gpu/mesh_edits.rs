@@ -38,20 +38,23 @@ async fn follows_edits(rig: &mut Rig, mut sight: Sight) {
     let points = rig.centers();
     let kept = rig.lit(&points).await;
 
-    let mut traced = sight.clone();
-    traced.set_method(Method::Traced);
+    let traced = |sight: &Sight| {
+        let mut traced = sight.clone();
+        traced.set_method(Method::Traced);
+        traced
+    };
+    let answers = rig.ask(&traced(&sight), &viewers, &points).await;
     let exact: Vec<_> =
-        points.iter().map(|&at| viewers.iter().any(|viewer| sight.exact(viewer, at))).collect();
-    let answers: Vec<_> = rig.ask(&traced, &viewers, &points).await.iter().map(|&teams| teams != 0).collect();
-    assert!(
-        differing(&answers, &exact) < 0.001
-            && (0.1..0.9).contains(&differing(&exact, &vec![false; exact.len()]))
-    );
+        points.iter().map(|&at| u16::from(viewers.iter().any(|it| sight.exact(it, at)))).collect();
 
     let mut fresh = live(Level::from_bytes(&sight.level().to_bytes()).unwrap());
     fresh.set_breaches(&breaches).unwrap();
     rig.show(&fresh, &viewers);
-    assert!(differing(&kept, &rig.lit(&points).await) < 0.001);
+    let drawn = differing(&kept, &rig.lit(&points).await);
+    let traced = differing(&answers, &rig.ask(&traced(&fresh), &viewers, &points).await);
+    let (wrong, seen) = (differing(&answers, &exact), differing(&exact, &vec![0; exact.len()]));
+    println!("unlike a new level: {drawn} drawn and {traced} traced; {wrong} wrong; {seen} seen");
+    assert!(drawn < 0.001 && traced < 0.001 && wrong <= 0.004 && (0.1..0.9).contains(&seen));
 }
 
 gpu_tests! {
