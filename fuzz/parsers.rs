@@ -24,7 +24,7 @@ pub struct Parser {
 /// Every parser.
 pub const PARSERS: [Parser; 8] = [
     Parser { name: "tile", run: tile, seeds: || vec![MAP.tile_bytes(0).unwrap().to_vec()] },
-    Parser { name: "manifest", run: manifest, seeds: || vec![MAP.manifest().to_json().into()] },
+    Parser { name: "manifest", run: manifest, seeds: manifest_seeds },
     Parser { name: "level", run: level, seeds: || levels().iter().map(Level::to_bytes).collect() },
     Parser { name: "movingai", run: |bytes| file("a.map", bytes), seeds: || vec![GRID.into()] },
     Parser { name: "raw", run: raw, seeds: raw_seeds },
@@ -35,9 +35,12 @@ pub const PARSERS: [Parser; 8] = [
 
 const GRID: &str = "type octile\nheight 3\nwidth 5\nmap\n.@..T\n..W..\nO..S.\n";
 const OBJECTS: &str = "o a\nv 0 0 0\nv 0 0 9\nv 2 1 2\nv 9 0 0\nf 2/1/1 3 4 1\ng b\nf -1 -2 -3\n";
+const DECKS: &str = "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 0 3 0\nv 0 3 5\nv 5 2 0\nf 1 2 3\nf 4 5 6\n";
 
-fn levels() -> [Level; 5] {
+fn levels() -> [Level; 6] {
     let options = LevelOptions::default();
+    let mut all_floors = options.clone();
+    all_floors.floor = fogline::import::FloorRule::All;
     let corners = [0.0, 0.0, 0.0, 0.0, 0.0, 6.0, 6.0, 0.0, 0.0, 6.0, 3.0, 6.0];
     [
         from_tiles(6, 5, (0..30).map(|tile| if tile % 7 == 3 { 3.0 } else { 0.0 }).collect(), &options),
@@ -45,6 +48,7 @@ fn levels() -> [Level; 5] {
         from_triangles(&corners, &[0, 1, 2, 2, 1, 3], &options, 1.8),
         import(&[("a.obj", OBJECTS)], &options, 1.8),
         import(&[("a.obj", OBJECTS), ("a.map", GRID)], &options, 1.8),
+        import(&[("a.obj", DECKS)], &all_floors, 1.8),
     ]
     .map(|imported| imported.unwrap().level)
 }
@@ -54,6 +58,12 @@ static MAP: LazyLock<Map> = LazyLock::new(|| {
     (options.cell_size, options.directions, options.range) = (Some(1.0), 12, 8.0);
     fogline::bake::bake(&levels()[0], &options).unwrap()
 });
+
+fn manifest_seeds() -> Vec<Vec<u8>> {
+    let (plain, floor) = (MAP.manifest().to_json(), r#"{"origin": [1, 2], "cells": [20, 3], "checksum": 7}"#);
+    let with_floors = plain.replace(r#""version": 1"#, &format!(r#""version": 2, "floors": [{floor}]"#));
+    vec![plain.into(), with_floors.into()]
+}
 
 /// Sets the length and checksum in a tile's or level's header to suit what follows.
 fn resealed(bytes: &[u8]) -> Vec<u8> {
@@ -80,7 +90,7 @@ fn look_around(map: Map) {
 
 fn use_level(level: &Level) {
     let [a, b, c] = points(level).map(|at| at.extend(level.ground(at).unwrap_or(0.0) + 1.0).xzy());
-    std::hint::black_box((level.clear(a, b), level.clear(c, a)));
+    std::hint::black_box((level.clear(a, b), level.clear(c, a), level.has_storeys()));
 }
 
 fn tile(bytes: &[u8]) -> Result<()> {

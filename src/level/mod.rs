@@ -349,10 +349,10 @@ impl Level {
 
     // Ground
 
-    /// World Y of the top of the wall that covers the ground at `point`, if there is one.
+    /// World Y of the top of the wall that covers the ground at `point`, if there is one. An upper floor passes over it.
     #[inline]
     pub(crate) fn wall_at(&self, point: Vec2) -> Option<f32> {
-        self.parts[1..].iter().find_map(|part| part.wall_at(point))
+        self.parts[1..].iter().find_map(|part| part.wall_at(point)).filter(|_| !self.properties().is_upper)
     }
 
     /// World Y of the ground at (x, z); `None` outside, over a hole and in a grid's wall.

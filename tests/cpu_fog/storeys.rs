@@ -227,3 +227,14 @@ fn a_floor_that_is_built_gets_fog_and_the_others_keep_their_memory() {
         assert_eq!(places.map(|at| game.is_explored_at(0, at)), [true, true, false, false]);
     }
 }
+
+#[test]
+fn a_gallery_over_a_grid_has_fog_above_its_walls_too() {
+    let gallery = solid(&[(vec3(2.0, 4.8, 2.0), vec3(18.0, 5.0, 6.0))]);
+    let mut scene = all_floors(vec![Object::new("gallery", gallery).unwrap()]);
+    scene.walls = crate::common::grid(20, 9, 1.0, |x, _| x == 10).walls().cloned();
+    let mut game = game(&Level::from_scene(scene).unwrap(), |_| {});
+    look_from(&mut game, vec3(5.0, 5.0, 4.0));
+    let places = [vec3(10.5, 5.0, 4.0), vec3(15.0, 5.0, 4.0), vec3(15.0, 0.0, 4.0)];
+    assert_eq!(places.map(|at| is_lit(&mut game, at)), [true, true, false]);
+}

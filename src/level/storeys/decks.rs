@@ -15,6 +15,8 @@ const FEWEST_COLUMNS: usize = 3;
 const HEIGHT_BIN: f32 = 0.1;
 /// The share of a floor's headroom that two decks' heights differ by, at least.
 const DECKS_APART: f32 = 0.9;
+/// The same in metres, however low the eye is.
+const LEAST_APART: f32 = 0.5;
 
 /// Spots of [`Floors`].
 pub(super) struct Deck {
@@ -77,10 +79,14 @@ fn split_by_height(floors: &Floors, headroom: f32) -> Vec<Vec<usize>> {
             continue;
         }
         let joined = flood(floors, start, |spot| std::mem::take(&mut unjoined[spot]));
-        let levels = common_heights(floors, &joined, DECKS_APART * headroom);
+        let levels = common_heights(floors, &joined, (DECKS_APART * headroom).max(LEAST_APART));
         let level_of = |spot: usize| {
-            let away = |level: &f32| (level - floors.spots[spot].height).abs();
-            levels.iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)))
+            let height = floors.spots[spot].height;
+            let above = levels.partition_point(|&level| level < height).clamp(1, levels.len());
+            above
+                - usize::from(
+                    levels.get(above).is_none_or(|level| height - levels[above - 1] <= level - height),
+                )
         };
         for &seed in &joined {
             if unplaced[seed] {
@@ -108,7 +114,7 @@ fn flood(floors: &Floors, start: usize, mut take: impl FnMut(usize) -> bool) -> 
     taken
 }
 
-/// Heights that are at least `apart` from each other, and one of which is that near to each spot. Those that
+/// Heights, from the lowest, that are at least `apart` from each other, and one of which is that near to each spot. Those that
 /// most spots have are preferred.
 fn common_heights(floors: &Floors, spots: &[usize], apart: f32) -> Vec<f32> {
     let mut counts = BTreeMap::<i32, u32>::new();
@@ -122,6 +128,7 @@ fn common_heights(floors: &Floors, spots: &[usize], apart: f32) -> Vec<f32> {
             heights.push(height);
         }
     }
+    heights.sort_unstable_by(f32::total_cmp);
     heights
 }
 

@@ -15,6 +15,8 @@ const FEWEST_ACROSS: f32 = 128.0;
 /// They are coarser where there would be more than this many on the longer side, or in all.
 const MOST_ACROSS: f32 = 4096.0;
 const MOST_COLUMNS: f32 = 1.0e6;
+/// They are coarser too where they would hold more floors than this.
+const MOST_SPOTS: f32 = 4.0e6;
 /// Metres that one climbs in a step, beside what a slope of 45° gains in a column.
 const STEP: f32 = 0.5;
 /// Metres above terrain from which an object's surface is a floor of its own.
@@ -77,10 +79,10 @@ pub(crate) struct Floors {
 }
 
 impl Floors {
-    /// Those over `area`.
-    pub(super) fn find(level: Geometry, area: Rect) -> Self {
+    /// Those over `area`, in at most `most_columns`.
+    pub(super) fn find(level: Geometry, area: Rect, most_columns: f32) -> Self {
         let mut floors = Self {
-            raster: columns_over(area, MOST_COLUMNS),
+            raster: columns_over(area, most_columns.min(MOST_COLUMNS)),
             first: vec![0],
             spots: Vec::new(),
             joins: Vec::new(),
@@ -165,10 +167,13 @@ impl Floors {
     }
 }
 
-/// The part of a level in which something is high enough above its ground to be a floor; `None` if nothing is.
-pub(super) fn stacked_area(level: Geometry) -> Option<Rect> {
+/// The part of a level in which something is high enough above its ground to be a floor, and the columns that it
+/// can afford; `None` if nothing is.
+pub(super) fn stacked_area(level: Geometry) -> Option<(Rect, f32)> {
+    let mut floors = 0;
     let (raster, mut found) = (columns_over(level.area(), FEWEST_ACROSS * FEWEST_ACROSS), None);
-    level.voxelize(raster, |column, Stack { solids, .. }| {
+    level.voxelize(raster, |column, Stack { solids, surfaces }| {
+        floors += level.rule.storeys(surfaces).skip(1).count();
         let span = solids.first().zip(solids.last()).map(|(lowest, highest)| highest[1] - lowest[0]);
         if span.is_some_and(|span| {
             span >= level.rule.headroom || level.terrain_at(raster.center(column)).is_some()
@@ -177,7 +182,10 @@ pub(super) fn stacked_area(level: Geometry) -> Option<Rect> {
             found = Some(found.map_or(rect, |all: Rect| all.with(rect)));
         }
     });
-    found
+    let depth = |area: Rect| {
+        1.0 + floors as f32 * raster.size.element_product() / (area.max - area.min).element_product()
+    };
+    found.map(|area| (area, MOST_SPOTS / depth(area)))
 }
 
 fn columns_over(area: Rect, most: f32) -> Raster {

@@ -48,8 +48,8 @@ pub(crate) struct Storeys {
 impl Storeys {
     /// `None` if `level` has no upper floor.
     pub(super) fn find(level: Geometry) -> Option<Self> {
-        let area = floors::stacked_area(level)?.grown(decks::APRON).within(level.area());
-        let floors = Floors::find(level, area);
+        let (area, most_columns) = floors::stacked_area(level)?;
+        let floors = Floors::find(level, area.grown(decks::APRON).within(level.area()), most_columns);
         let decks = decks::find(&floors, level.rule.headroom);
         let layers = stacking::assign(&floors, &decks);
 
@@ -77,7 +77,11 @@ impl Storeys {
 
     /// Whether `level` has an upper floor over `area`. It costs what that holds.
     pub(super) fn would_be_found_in(level: Geometry, area: Rect) -> bool {
-        !decks::find(&Floors::find(level, area), level.rule.headroom).is_empty()
+        /// Columns that are looked at, at least, and the metres across the widest.
+        const FEWEST: f32 = 1024.0;
+        const WIDEST: f32 = 0.25;
+        let columns = FEWEST.max(((area.max - area.min) / WIDEST).element_product());
+        !decks::find(&Floors::find(level, area, columns), level.rule.headroom).is_empty()
     }
 
     /// Whether an upper layer has a floor over `area`.
