@@ -109,7 +109,8 @@ fn spots_around(storeys: &Storeys, column: UVec2, spots: &mut Vec<usize>) {
     for other in beside.into_iter().filter(|other| other.cmplt(floors.raster.count).all()) {
         for spot in floors.of(floors.raster.index(other)).skip(1).filter(has_fog) {
             let is_upper_there = |&own: &usize| (height(own) - height(spot)).abs() <= floors.step();
-            if !spots[1..].iter().any(is_upper_there) && !(height(spots[0]) > height(spot) - BENEATH) {
+            let is_under_ground = height(spots[0]) > height(spot) - BENEATH;
+            if !is_under_ground && !spots[1..].iter().any(is_upper_there) {
                 spots.push(spot);
             }
         }

@@ -12,7 +12,7 @@ use super::shadow::{Shadow, ShadowView};
 use super::sweep::{BakeSweep, HEIGHT_BATCH, HeightBounds, LiveRay, LiveView, SweepPlan};
 use super::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
-use super::upload::{Ledger, Texture, Upload};
+use super::upload::{Ledger, Upload};
 use super::voxels::TriangleVisitor;
 use crate::spans::Spans;
 use glam::{Vec2, Vec3};
@@ -238,18 +238,6 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
     #[cfg(feature = "gpu")]
     fn upload_since(&self, _before: &dyn Part, _ledger: Ledger) -> Upload {
         self.upload()
-    }
-
-    /// The data that no breach changes. The snippet binds it after the rest.
-    #[cfg(feature = "gpu")]
-    fn upload_once(&self) -> Vec<Texture> {
-        Vec::new()
-    }
-
-    /// Whether an edit since the version `before` has changed that data, or the size of any.
-    #[cfg(feature = "gpu")]
-    fn is_rebuilt_since(&self, _before: &dyn Part) -> bool {
-        false
     }
 
     /// The step from `eye` to where the snippet's sweep should start, if it cannot start at the eye.

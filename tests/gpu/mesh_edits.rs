@@ -62,8 +62,8 @@ async fn follows_edits(rig: &mut Rig, mut sight: Sight) -> f32 {
 gpu_tests! {
     async fn a_level_of_meshes_is_kept_right_through_edits(rig) {
         assert!(follows_edits(rig, live(town(0))).await < 0.001);
-        // Among so many instances a software adapter cuts a word's rays short, and draws some of it dark.
-        follows_edits(rig, live(town(MANY))).await;
+        // Among so many instances llvmpipe draws some words partly dark, most likely at its limit on a shader's loops.
+        assert!(follows_edits(rig, live(town(MANY))).await < 0.01);
     }
 
     async fn so_are_objects_on_terrain(rig) {

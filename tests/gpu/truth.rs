@@ -6,6 +6,7 @@ use crate::real_levels::{Sample, samples};
 use crate::rig::Rig;
 use crate::stacked::{Tally, probe_at, standing_at};
 use crate::storeys::on_a_floor;
+use fogline::bake::Baker;
 use fogline::glam::{Vec2, Vec3, vec2};
 use fogline::level::Rect;
 use fogline::{Sight, Viewer, import};
@@ -75,12 +76,12 @@ async fn wrong_shares(
     wrong.map(|wrong| 100.0 * wrong as f32 / tried as f32)
 }
 
-/// A shared mesh with all its floors.
-fn with_storeys(file: &str, z_up: bool) -> Option<Sight> {
+/// The default bake of a shared mesh with all its floors.
+fn with_storeys(file: &str, z_up: bool) -> Option<Baker> {
     let files = [(file, std::fs::read(shared(&format!("meshes/{file}"))?).unwrap())];
     let (reading, options) =
         import::split_options(&serde_json::json!({ "zUp": z_up, "floor": "all" })).unwrap();
-    Some(Sight::live(import::import(&files, &reading, options.eye_height).unwrap().level, &options))
+    Some(Baker::new(&import::import(&files, &reading, options.eye_height).unwrap().level, &options).unwrap())
 }
 
 /// The share of a truth file's first pairs, or of as many as `FOGLINE_PAIRS` says, that the readback answers wrongly.
@@ -109,11 +110,14 @@ async fn misread_share(rig: &mut Rig, sight: &Sight, name: &str) -> Option<f32> 
 gpu_tests! {
     async fn real_levels_with_storeys_are_drawn_and_read_back_rightly(rig) {
         for (name, extension, z_up) in [("parking_garage", "obj", true), ("fantasy_game_inn", "glb", false)] {
-            let Some(sight) = with_storeys(&format!("{name}.{extension}"), z_up) else { return };
+            let Some(baker) = with_storeys(&format!("{name}.{extension}"), z_up) else { return };
+            let map = baker.empty_map();
+            let sight = Sight::new(map.clone());
             let (mut random, mut tally) = (fastrand::Rng::with_seed(1), Tally::default());
             let places: Vec<_> = (0..2000).map(|_| on_a_floor(&mut random, sight.level(), 6)).collect();
             rig.settings.resolution = 512;
-            for &feet in &places[..5] {
+            for &feet in &places[..8] {
+                baker.manifest().tiles_around(vec2(feet.x, feet.z)).for_each(|tile| map.insert_tile(tile, baker.tile(tile)).unwrap());
                 tally.add(rig, &sight, standing_at(feet, 40.0), &places).await;
             }
             tally.assert_within(0.06, name);

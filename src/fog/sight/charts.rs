@@ -3,8 +3,8 @@
 use crate::atlas::{Atlas, Chart};
 use crate::fog::FogInput;
 use crate::gpu::{Buffer, Gpu};
-use crate::settings::Method;
-use crate::{Sight, limits};
+use crate::limits;
+use crate::sight::{Observer, Sight, Viewer};
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 
@@ -37,12 +37,9 @@ impl Charts {
         }
     }
 
-    /// Takes in a change to the atlas, the level or the settings.
+    /// Takes in a change to the atlas, the level, its map or the settings.
     pub fn follow(&mut self, gpu: Gpu, atlas: &Atlas, input: &FogInput) {
         self.upper = atlas.upper().map(|(_, layer)| input.sight.on_layer(layer)).collect();
-        // An upper floor's map hides far more than its sweep, which costs little beside the rays that follow either.
-        let baked = self.upper.iter_mut().filter(|sight| sight.method() == Method::Baked);
-        baked.for_each(|sight| sight.set_method(Method::Live));
         let uniform = |(chart, layer): (&Chart, u8)| {
             let (level, Chart { layout, corner }) = (self.layers(input.sight).sight(layer).level(), chart);
             let (ground, bounds) = (level.ground_part(), level.bounds());
@@ -83,5 +80,11 @@ pub(super) struct Layers<'a> {
 impl<'a> Layers<'a> {
     pub fn sight(self, layer: u8) -> &'a Sight {
         layer.checked_sub(1).map_or(self.ground, |index| &self.upper[usize::from(index)])
+    }
+
+    /// `viewer`, with its eye where it is on the whole level.
+    pub fn observer(self, layer: u8, viewer: &Viewer) -> Observer<'a> {
+        let on_ground = self.ground.observer(viewer);
+        if layer == 0 { on_ground } else { on_ground.on(self.sight(layer)) }
     }
 }

@@ -56,7 +56,7 @@ pub(super) struct Invalidation {
     pub ground: Vec<Rect>,
     pub blockers: Vec<Rect>,
     /// Where the viewers stand whose tiles were outdated or baked again.
-    tiles: Vec<Rect>,
+    pub tiles: Vec<Rect>,
 }
 
 impl Invalidation {

@@ -83,15 +83,12 @@ impl StoredPart {
         let Upload { snippet, uniform: bytes, textures, ledger } = part.upload();
         let uniform = gpu.buffer(LABEL, UNIFORM_BYTES, wgpu::BufferUsages::UNIFORM);
         gpu.set(&uniform, &bytes);
-        let all = textures.into_iter().chain(part.upload_once());
-        let textures = all.map(|texture| Stored::new(gpu, &texture)).collect::<Result<_>>()?;
+        let textures = textures.iter().map(|texture| Stored::new(gpu, texture)).collect::<Result<_>>()?;
         Ok(Self { part, snippet, uniform, ledger, textures })
     }
 
     fn follow(&mut self, gpu: Gpu, part: Arc<dyn Part>) -> Result<()> {
-        if part.is_rebuilt_since(&*self.part) {
-            *self = Self::new(gpu, part)?;
-        } else if !Arc::ptr_eq(&self.part, &part) {
+        if !Arc::ptr_eq(&self.part, &part) {
             // After a failure there is no ledger, and all is sent.
             let last = std::mem::replace(&mut self.ledger, Box::new(()));
             let Upload { uniform, textures, ledger, .. } = part.upload_since(&*self.part, last);
@@ -218,7 +215,7 @@ mod tests {
             // The bytes of each uniform, and `None` for each texture.
             let uploaded = parts.iter().flat_map(|part| {
                 let Upload { uniform, textures, .. } = part.upload();
-                [Some(uniform.len())].into_iter().chain(vec![None; textures.len() + part.upload_once().len()])
+                [Some(uniform.len())].into_iter().chain(vec![None; textures.len()])
             });
             for pass in [Pass::Profile, Pass::Reveal, Pass::Readback] {
                 let module =

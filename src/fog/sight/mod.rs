@@ -199,7 +199,8 @@ impl SightPasses {
         if invalid.survey || !invalid.ground.is_empty() {
             self.readback.forget_ground();
         }
-        if invalid.survey || invalid.sight || invalid.profiles || !invalid.ground.is_empty() {
+        let has_local_changes = !(invalid.ground.is_empty() && invalid.tiles.is_empty());
+        if invalid.survey || invalid.sight || invalid.profiles || has_local_changes {
             self.charts.follow(gpu, &canvas.atlas, input);
         }
         let (layers, offset) = (self.charts.layers(sight), input.settings.offset);

@@ -30,13 +30,14 @@ pub(super) struct Job {
 }
 
 impl Job {
-    fn new(slot: usize) -> Self {
-        Self { first_rows: [NO_ROW; 4], second_rows: [NO_ROW; 4], slot: slot as u32, ..Self::zeroed() }
+    fn new(slot: usize, layer: u8) -> Self {
+        let (slot, layer) = (slot as u32, layer.into());
+        Self { first_rows: [NO_ROW; 4], second_rows: [NO_ROW; 4], slot, layer, ..Self::zeroed() }
     }
 
     /// `None` if the cache has no room for the viewer's cells.
-    pub fn baked(slot: usize, observer: &Observer, cache: &mut Cache) -> Option<Self> {
-        let mut job = Self::new(slot);
+    pub fn baked(slot: usize, layer: u8, observer: &Observer, cache: &mut Cache) -> Option<Self> {
+        let mut job = Self::new(slot, layer);
         for (corner, cell) in observer.cells.iter().enumerate() {
             let Some(cell) = cell else { continue };
             [job.first_rows[corner], job.second_rows[corner]] = cache.rows(cell)?;
@@ -50,7 +51,7 @@ impl Job {
         let start = observer
             .eye()
             .and_then(|eye| sight.level().parts().iter().find_map(|part| part.sweep_start(eye)));
-        Self { sweep_start: start.unwrap_or_default(), layer: layer.into(), ..Self::new(slot) }
+        Self { sweep_start: start.unwrap_or_default(), ..Self::new(slot, layer) }
     }
 }
 

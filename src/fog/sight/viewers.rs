@@ -94,7 +94,8 @@ impl ViewerTable {
                 || entry.layer != Some(seat.layer)
                 || !share_a_profile(&viewer, &entry.viewer)
                 || invalidation.is_near(viewer.position, reach)
-                || (entry.source == Source::Waiting && sight.observer(&viewer).source() != Source::Waiting);
+                || (entry.source == Source::Waiting
+                    && layers.observer(seat.layer, &viewer).source() != Source::Waiting);
             record.set_dirty(is_stale || invalidation.sight || viewer != entry.viewer);
             if record.is_dirty() {
                 entry.mark(record, dirty);
@@ -119,8 +120,7 @@ impl ViewerTable {
     fn observe(&mut self, layers: Layers, slot: usize, cache: Option<&mut Cache>, jobs: &mut Jobs) {
         let (entry, record) = (&mut self.entries[slot], &mut self.records[slot]);
         let (viewer, layer) = (entry.viewer, entry.layer.unwrap_or(0));
-        let (sight, on_ground) = (layers.sight(layer), layers.ground.observer(&viewer));
-        let observer = if layer == 0 { on_ground } else { on_ground.on(sight) };
+        let (sight, observer) = (layers.sight(layer), layers.observer(layer, &viewer));
         (entry.source, entry.deferred) = (observer.source(), false);
         if !viewer.position.is_finite() || viewer.range.is_nan() || viewer.range < 0.0 {
             entry.source = Source::Blind;
@@ -128,7 +128,7 @@ impl ViewerTable {
         // It still counts as served by the map, as it does on the CPU, where faces are always cast afresh.
         let is_blended = entry.source == Source::Baked && !sight.is_beside_faces(&viewer);
         if is_blended {
-            let job = cache.and_then(|cache| Job::baked(slot, &observer, cache));
+            let job = cache.and_then(|cache| Job::baked(slot, layer, &observer, cache));
             jobs.baked.extend(job);
             if job.is_none() {
                 (entry.source, entry.deferred) = (Source::Live, true);

@@ -1,7 +1,7 @@
 //! A part as the GPU takes it: a WGSL snippet and its data. Nothing here needs a device.
 //!
 //! A snippet named `name` declares its own bindings, each as `@binding(NEXT)`: a uniform, then the
-//! textures of [`Part::upload`](super::Part::upload), then those of `upload_once`. It defines
+//! textures of [`Part::upload`](super::Part::upload). It defines
 //!
 //! - `fn name_clear(start: vec3f, end: vec3f) -> bool`, the twin of `!Part::blocks`;
 //! - `fn name_sweep(hidden: Intervals, ray: SweepRay) -> Intervals`, which adds its shadows on

@@ -139,12 +139,13 @@ fn gather(columns: &Voxels, column: UVec2, solids: &mut Vec<[f32; 2]>) {
 /// Joins a column's intervals until there are few enough, and no cracks between them. Lines of sight keep near the
 /// `ground`, so a gap counts for less the further it is from that, as on the other decks of a car park.
 fn fill_gaps(solids: &mut Vec<[f32; 2]>, ground: f32) {
-    let worth = |&[[_, low], [high, _]]: &[[f32; 2]; 2]| {
+    let worth = |pair: &[[f32; 2]]| {
+        let (low, high) = (pair[0][1], pair[1][0]);
         let away = 1.0 + (low - ground).max(ground - high).max(0.0);
         if high - low < CRACK { 0.0 } else { (high - low) / (away * away) }
     };
     loop {
-        match solids.array_windows().map(worth).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) {
+        match solids.windows(2).map(worth).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((below, worth)) if worth == 0.0 || solids.len() > LAYERS => {
                 solids[below][1] = solids.remove(below + 1)[1].max(solids[below][1])
             }
