@@ -10,6 +10,7 @@ mod levels;
 mod queries;
 mod rays;
 mod report;
+mod storeys;
 
 use report::Outcome;
 use std::process::ExitCode;
@@ -51,6 +52,7 @@ const GROUPS: &[Group] = &[
     Group::new("bake", bake::terrain),
     Group::new("bake-mesh", bake::mesh),
     Group::new("bake-growth", bake::growth),
+    Group::new("storeys", storeys::cost),
     Group::new("can-see", queries::can_see),
     Group::new("team-grid", queries::team_grid),
 ];

@@ -23,19 +23,27 @@ pub struct Pair {
 
 impl Pair {
     pub fn all() -> Outcome<[Self; 2]> {
-        Ok([Self::new("car park", "meshes/parking_garage.obj", true)?, Self::new("inn", "meshes/fantasy_game_inn.glb", false)?])
+        Ok([
+            Self::new("car park", "meshes/parking_garage.obj", true)?,
+            Self::new("inn", "meshes/fantasy_game_inn.glb", false)?,
+        ])
     }
 
     fn new(name: &'static str, path: &'static str, z_up: bool) -> Outcome<Self> {
         let files = [(path, std::fs::read(levels::Source { path, ..levels::NAV_TEST }.file()?)?)];
         let read = |floor: &str| levels::read(&files, &serde_json::json!({ "zUp": z_up, "floor": floor }));
         let levels = [read("all")?, read("lowest")?];
-        Ok(Self { name, areas: spots(&levels[0].0).count() as f64 / spots(&levels[1].0).count() as f64, levels })
+        Ok(Self {
+            name,
+            areas: spots(&levels[0].0).count() as f64 / spots(&levels[1].0).count() as f64,
+            levels,
+        })
     }
 
     /// Prints a row for two costs, which `show` puts into words.
     pub fn report(&self, work: &str, [stacked, flat]: [f64; 2], show: fn(f64) -> String) {
-        let (work, each) = (format!("{work} on all floors of the {}", self.name), stacked / flat / self.areas);
+        let (work, each) =
+            (format!("{work} on all floors of the {}", self.name), stacked / flat / self.areas);
         let baseline = format!("its lowest floor, 1/{:.1} of the area: {}", self.areas, show(flat));
         report::row(&[&work, &show(stacked), &baseline, &format!("{each:.2}× for each m²")]);
         report::check(each <= MOST, &format!("{MOST}× for each m²"));
@@ -50,7 +58,8 @@ pub fn fogged_floors(level: &Level, point: Vec2) -> Vec<f32> {
 /// Points that are spread evenly over those floors.
 fn spots(level: &Level) -> impl Iterator<Item = (Vec2, f32)> {
     let share = |at: u32| (uvec2(at % SAMPLES, at / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32;
-    let points = (0..SAMPLES * SAMPLES).map(move |at| level.bounds().min.xz() + level.bounds().extent() * share(at));
+    let points =
+        (0..SAMPLES * SAMPLES).map(move |at| level.bounds().min.xz() + level.bounds().extent() * share(at));
     points.flat_map(|point| fogged_floors(level, point).into_iter().map(move |y| (point, y)))
 }
 
@@ -75,8 +84,13 @@ fn updates(map: &Map) -> Outcome<impl FnMut()> {
 pub fn cost() -> Outcome {
     for pair in Pair::all()? {
         // A level finds its floors once, so each bake is given a new one.
-        let baked = |index: usize| bake(&Level::from_bytes(&pair.levels[index].0.to_bytes())?, &pair.levels[index].1);
-        pair.report("A bake", report::medians(3, [&mut || drop(baked(0)), &mut || drop(baked(1))]), report::time);
+        let baked =
+            |index: usize| bake(&Level::from_bytes(&pair.levels[index].0.to_bytes())?, &pair.levels[index].1);
+        pair.report(
+            "A bake",
+            report::medians(3, [&mut || drop(baked(0)), &mut || drop(baked(1))]),
+            report::time,
+        );
         let maps = [baked(0)?, baked(1)?];
         let bytes = maps.each_ref().map(|map| map.files().map(|(_, bytes)| bytes.len() as f64).sum());
         pair.report("The map", bytes, |bytes| format!("{:.1} MiB", bytes / f64::from(1 << 20)));

@@ -2,7 +2,7 @@
 
 use super::baselines::{Baseline, Frame};
 use super::{rig::Gpu, setup::RANGE};
-use crate::{Outcome, levels};
+use crate::{Outcome, levels, storeys::fogged_floors};
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
 use fogline::sight::{GridLayout, Probe};
@@ -18,11 +18,6 @@ const WARM_UP: usize = 4;
 const STEP: f32 = 0.5;
 /// Floors in one place that viewers are spread over evenly, at most.
 const DEEPEST: usize = 8;
-
-/// The heights at `point` that have fog.
-pub fn fogged_floors(level: &Level, point: Vec2) -> Vec<f32> {
-    if level.has_storeys() { level.floors(point) } else { level.ground(point).into_iter().collect() }
-}
 
 /// A viewer anywhere on the level's floors.
 fn viewer_on(level: &Level, random: &mut fastrand::Rng, range: f32) -> Viewer {
