@@ -51,7 +51,7 @@ impl Pair {
 }
 
 /// The heights at `point` that have fog.
-pub fn fogged_floors(level: &Level, point: Vec2) -> Vec<f32> {
+fn fogged_floors(level: &Level, point: Vec2) -> Vec<f32> {
     if level.has_storeys() { level.floors(point) } else { level.ground(point).into_iter().collect() }
 }
 

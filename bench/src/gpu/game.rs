@@ -2,7 +2,7 @@
 
 use super::baselines::{Baseline, Frame};
 use super::{rig::Gpu, setup::RANGE};
-use crate::{Outcome, levels, storeys::fogged_floors};
+use crate::{Outcome, levels};
 use fogline::fog::{Fog, FogInput, FogOptions};
 use fogline::glam::Vec2;
 use fogline::sight::{GridLayout, Probe};
