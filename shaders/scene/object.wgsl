@@ -118,7 +118,7 @@ fn object_color(in: ObjectPoint) -> vec4f {
     if style >= CONIFER {
         albedo = tree_color(in.offset, normal, style, seed) * (0.65 + 0.7 * pattern.r);
     } else if style == ASHLAR {
-        albedo = select(albedo * 1.15, vec3f(0.34, 0.3, 0.25) * pattern.a * 2.0, normal.y > LEVEL);
+        albedo = select(albedo * 1.15, vec3f(0.27, 0.19, 0.12) * pattern.a * 2.0, normal.y > LEVEL);
     } else if style == TIMBER || (style == PLASTER && rise > LEVEL) {
         albedo = boards(at, pattern) * select(0.5, 1.0, rise > LEVEL);
     } else if rise > UPRIGHT && (style == HOUSE || rise < LEVEL) {

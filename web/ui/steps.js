@@ -108,7 +108,7 @@ export const STEPS = [
     text: 'Each floor has its own fog. From the balcony this unit sees onto the bridge and under it, but not the ground beneath its feet. The arrows at the right show the other storeys: drag the unit to any.',
     settings: { ...BARE, level: 'storeys', sigma: 0.2, offset: 0.5, range: 45, fogStrength: 0.88 },
     scene: stage(
-      [44, 36, -104, 44, 52, 5.4],
+      [47, 34, -96, 42, 52, 5.4],
       { ...unit(45.2, 38, 310), elevation: 5.4 },
       { ...unit(56, 24.5, 180, 1), elevation: 5.44 },
       unit(54, 27, 90, 1),

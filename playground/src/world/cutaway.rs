@@ -26,10 +26,15 @@ impl World {
     }
 
     /// The floor to look at for feet at height `y`.
-    pub(super) fn floor_to_show(&self, y: f32) -> Option<f32> {
+    fn floor_to_show(&self, y: f32) -> Option<f32> {
         let (storeys, step) = (self.storeys(), CUT_STEP * self.stature());
         let storey = storeys.iter().copied().find(|storey| (storey - y).abs() < step);
         (!storeys.is_empty()).then(|| storey.unwrap_or((y / step).round() * step))
+    }
+
+    /// The lowest storey from which feet at height `y` are seen.
+    pub(super) fn storey_over(&self, y: f32) -> Option<f32> {
+        self.floor_beyond(Some(y - CUT_STEP * self.stature()), true)
     }
 
     /// The floor to look at for a unit. A flyer has none, and is shown over the whole level.

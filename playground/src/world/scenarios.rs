@@ -155,14 +155,13 @@ const VILLAGE: Scenario = Scenario {
 const STOREYS: Scenario = Scenario {
     name: "storeys",
     level: "storeys",
-    view: [44.0, 35.0, 58.0, -106.0, 40.0],
+    view: [45.5, 34.0, 76.0, -86.0, 36.0],
     floor: Some(8.8),
     friends: &[
         climb(&[[35, 46], [41, 39], [35, 38]], &[1, 2, 2]),
         walk(&[[48, 42], [53, 14], [52, 50]]),
         climb(&[[45, 39], [34, 40], [40, 42]], &[1, 0, 2]),
         walk(&[[34, 51], [35, 42], [22, 44]]),
-        walk(&[[38, 24], [20, 24], [44, 24]]),
     ],
     foes: &[
         walk(&[[64, 24], [44, 23], [74, 23]]),
@@ -177,7 +176,7 @@ const STOREYS: Scenario = Scenario {
 
 const UPSTAIRS: Scenario = Scenario {
     name: "upstairs",
-    view: [44.0, 34.0, 50.0, -104.0, 44.0],
+    view: [46.0, 34.0, 60.0, -94.0, 42.0],
     floor: Some(5.4),
     friends: &[
         Role { floors: &[1], ..watch(&[[45, 38]], -50.0) },

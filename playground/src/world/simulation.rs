@@ -125,7 +125,7 @@ impl World {
     pub fn home(&self) -> Camera {
         let mut camera = self.scenario.map(Scenario::camera).unwrap_or_else(|| {
             let distance = (self.spawner().neighbourhood() * 2.9).max(12.0 * self.stature());
-            Camera { target: self.hub, distance, floor: self.floor_to_show(self.hub.y), ..Camera::default() }
+            Camera { target: self.hub, distance, floor: self.storey_over(self.hub.y), ..Camera::default() }
         });
         camera.settle(self.game.sight().level());
         camera
