@@ -18,6 +18,8 @@ uniform vec4 fogline_floor_uv;
 const float FOGLINE_IN_FRONT = 0.2;
 // Its floor is found at least this many of the lookup's columns aside: a floor is listed a little beyond its edge.
 const float FOGLINE_COLUMNS_ASIDE = 1.6;
+// Walls often lie on the border between two columns, where rounding would pick either from pixel to pixel.
+const vec3 FOGLINE_OFF_BORDER = vec3(0.003, 0.0, 0.003);
 
 struct FoglineFloor {
 	vec4 shifts;
@@ -66,7 +68,7 @@ vec2 fogline_at(vec3 world, vec3 normal) {
 		return fogline_faded(fogline_uv(world)) * fogline_within(fogline_uv(world));
 	}
 	float aside = max(FOGLINE_IN_FRONT, FOGLINE_COLUMNS_ASIDE / fogline_floor_texel(0).z);
-	FoglineFloor found = fogline_floor(world + normal * vec3(aside, FOGLINE_IN_FRONT, aside));
+	FoglineFloor found = fogline_floor(world + FOGLINE_OFF_BORDER + normal * vec3(aside, FOGLINE_IN_FRONT, aside));
 	vec3 front = world + normal * FOGLINE_IN_FRONT;
 	vec2 end = fogline_floor_uv.zw;
 	vec2 rim = 0.5 / vec2(textureSize(fogline_map, 0));

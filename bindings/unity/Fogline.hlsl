@@ -40,6 +40,8 @@ float4 _FoglineX, _FoglineY, _FoglineZ;
 #define FOGLINE_IN_FRONT 0.2
 // Its floor is found at least this many of the lookup's columns aside: a floor is listed a little beyond its edge.
 #define FOGLINE_COLUMNS_ASIDE 1.6
+// Walls often lie on the border between two columns, where rounding would pick either from pixel to pixel.
+#define FOGLINE_OFF_BORDER float3(0.003, 0.0, 0.003)
 
 float4 FoglineFloorTexel(uint index)
 {
@@ -68,7 +70,7 @@ void FoglineFloor(float3 position, out float4 shifts, out float weight)
 float2 FoglineOfFloor(float3 world, float3 normal)
 {
     float aside = max(FOGLINE_IN_FRONT, FOGLINE_COLUMNS_ASIDE / FoglineFloorTexel(0).z);
-    float4 probe = float4(world + normal * float3(aside, FOGLINE_IN_FRONT, aside), 1.0), shifts;
+    float4 probe = float4(world + FOGLINE_OFF_BORDER + normal * float3(aside, FOGLINE_IN_FRONT, aside), 1.0), shifts;
     float weight;
     FoglineFloor(float3(dot(_FoglineX, probe), dot(_FoglineY, probe), dot(_FoglineZ, probe)), shifts, weight);
     float2 end = _FoglineFloorUV.zw, rim = 0.5 / _FoglineFloorSizes.zw;

@@ -19,6 +19,8 @@ uniform vec2 foglineLevelEnd;
 const float FOGLINE_IN_FRONT = 0.2;
 // Its floor is found at least this many of the lookup's columns aside: a floor is listed a little beyond its edge.
 const float FOGLINE_COLUMNS_ASIDE = 1.6;
+// Walls often lie on the border between two columns, where rounding would pick either from pixel to pixel.
+const vec3 FOGLINE_OFF_BORDER = vec3(0.003, 0.0, 0.003);
 
 struct FoglineFloor {
   vec4 shifts;
@@ -43,7 +45,7 @@ FoglineFloor foglineFloor(vec3 world) {
 
 vec2 foglineOfFloor(vec3 world, vec3 normal) {
   float aside = max(FOGLINE_IN_FRONT, FOGLINE_COLUMNS_ASIDE / foglineFloorTexel(0).z);
-  FoglineFloor found = foglineFloor(world + normal * vec3(aside, FOGLINE_IN_FRONT, aside));
+  FoglineFloor found = foglineFloor(world + FOGLINE_OFF_BORDER + normal * vec3(aside, FOGLINE_IN_FRONT, aside));
   vec3 front = world + normal * FOGLINE_IN_FRONT;
   vec2 end = foglineUv(foglineLevelEnd), rim = 0.5 / vec2(textureSize(foglineMap, 0));
   vec4 uvs = clamp(foglineUv(front.xz), rim, end - rim).xyxy + found.shifts / foglineArea.zwzw;
