@@ -148,6 +148,9 @@ fn a_ramp_shows_no_seam_and_a_narrow_floor_is_not_dimmed() {
     }
     assert!(drawn_sight(&mut game, BRIDGE.with_z(19.9)) > 0.95);
     assert_eq!(drawn_sight(&mut game, BRIDGE.with_y(0.0)), 0.0);
+    look_from(&mut game, vec3(28.0, 0.0, RAMP.z));
+    let brightest = (32..96).map(|step| drawn_sight(&mut game, along(step as f32 / 8.0))).fold(0.0, f32::max);
+    assert!(brightest < 0.03, "{brightest} of the road's sight shows on the ramp");
 }
 
 #[test]

@@ -8,6 +8,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 /// Metres of an apron.
 pub(super) const APRON: f32 = 2.0;
+/// Metres more, at full weight, where it joins ground that is beside a drop, as the head of a ramp is beside the
+/// road under a bridge. The ground's own fog is blurred across that drop.
+pub(super) const LANDING: f32 = 1.5;
 /// Square metres and columns in the smallest deck. Less is a beam or a sill, which takes the fog of the floor beneath.
 const LEAST_AREA: f32 = 0.2;
 const FEWEST_COLUMNS: usize = 3;
@@ -137,10 +140,16 @@ fn apron_of(floors: &Floors, own: &[usize], is_earlier: &[bool], columns: &mut C
     let mut front: VecDeque<_> =
         own.iter().filter(|&&spot| columns.claim(spot)).map(|&spot| (spot, 1.0)).collect();
     let (fall, mut apron) = ((floors.raster.size.x / APRON).min(0.5), Vec::new());
-    while let Some((spot, weight)) = front.pop_front().filter(|&(_, weight)| weight > fall) {
-        for next in floors.neighbours(spot).filter(|&next| is_earlier[next] && columns.claim(next)) {
-            apron.push((next, weight - fall));
-            front.push_back((next, weight - fall));
+    while let Some((spot, weight)) = front.pop_front() {
+        for next in
+            floors.neighbours(spot).filter(|&next| weight > fall && is_earlier[next] && columns.claim(next))
+        {
+            let beneath = floors.spots[floors.of(floors.spots[spot].column as usize).start];
+            let is_over_a_drop =
+                floors.is_ground(next) && floors.spots[next].height - beneath.height > 2.0 * floors.step();
+            let weight = weight - fall + if is_over_a_drop { LANDING / APRON } else { 0.0 };
+            apron.push((next, weight.min(1.0)));
+            front.push_back((next, weight));
         }
     }
     apron

@@ -49,7 +49,8 @@ impl Storeys {
     /// `None` if `level` has no upper floor.
     pub(super) fn find(level: Geometry) -> Option<Self> {
         let (area, most_columns) = floors::stacked_area(level)?;
-        let floors = Floors::find(level, area.grown(decks::APRON).within(level.area()), most_columns);
+        let floors =
+            Floors::find(level, area.grown(decks::APRON + decks::LANDING).within(level.area()), most_columns);
         let decks = decks::find(&floors, level.rule.headroom);
         let layers = stacking::assign(&floors, &decks);
 
