@@ -50,6 +50,10 @@ impl Bins {
         let side = bin_side(canvas, viewers.clone());
         (self.shift, self.count) = (side.ilog2(), (canvas.blocks * BLOCK + (side - 1)) / side);
 
+        // A viewer on another floor lights little, and only by rays. So the last ring is kept for those.
+        let has_storeys = canvas.atlas.charts.len() > 1;
+        let last_ring = RINGS.len() - usize::from(has_storeys);
+
         // A counting sort: each key's count becomes its start, and then its end.
         self.cursors.clear();
         self.cursors.resize((teams * self.count.element_product()) as usize * CLASSES + 1, 0);
@@ -60,11 +64,13 @@ impl Bins {
                 (record.position() - chart.layout.origin) / chart.layout.texel + chart.corner.as_vec2();
             let center = in_texels / side as f32 - 0.5;
             let first_class = if record.is_dirty() { 0 } else { CLASSES / 2 };
+            let is_elsewhere = has_storeys && record.is_aloft();
             record.rows_under(chart, side, |row, columns| {
                 let first = (u32::from(team) * self.count.y + row) * self.count.x;
                 self.listings.extend(columns.map(|column| {
                     let away = center.distance_squared(Vec2::new(column as f32, row as f32));
-                    let class = first_class + RINGS.iter().filter(|&&ring| away > ring).count();
+                    let ring = RINGS.iter().filter(|&&ring| away > ring).count();
+                    let class = first_class + if is_elsewhere { RINGS.len() } else { ring.min(last_ring) };
                     let key = (first + column) * CLASSES as u32 + class as u32;
                     self.cursors[key as usize] += 1;
                     Listing { key, slot }

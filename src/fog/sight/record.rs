@@ -49,6 +49,10 @@ impl Record {
         self.flags & IS_DIRTY != 0
     }
 
+    pub fn is_aloft(&self) -> bool {
+        self.flags & IS_ALOFT != 0
+    }
+
     pub fn set_dirty(&mut self, is_dirty: bool) {
         self.flags = self.flags & !IS_DIRTY | if is_dirty { IS_DIRTY } else { 0 };
     }
