@@ -60,7 +60,8 @@ impl FloorLookup {
         for column in 0..raster.len() {
             spots_around(storeys, raster.square(column), &mut spots);
             list.clear();
-            list.extend(spots.iter().rev().flat_map(|&spot| shifts_of(storeys, spot, shifts).texels()));
+            list.extend(spots[1..].iter().rev().flat_map(|&spot| shifts_of(storeys, spot, shifts).texels()));
+            list.extend(Shifts { from: BOTTOMLESS, ..shifts_of(storeys, spots[0], shifts) }.texels());
             let key: &[u32] = bytemuck::cast_slice(&list);
             texels[HEADER + column / 4][column % 4] = listed.get(key).copied().unwrap_or_else(|| {
                 let first = texels.len() as f32;
@@ -109,25 +110,25 @@ fn spots_around(storeys: &Storeys, column: UVec2, spots: &mut Vec<usize>) {
     for other in beside.into_iter().filter(|other| other.cmplt(floors.raster.count).all()) {
         for spot in floors.of(floors.raster.index(other)).skip(1).filter(has_fog) {
             let is_upper_there = |&own: &usize| (height(own) - height(spot)).abs() <= floors.step();
-            let is_under_ground = height(spots[0]) > height(spot) - BENEATH;
-            if !is_under_ground && !spots[1..].iter().any(is_upper_there) {
+            let is_ground_there = (-BENEATH..floors.step()).contains(&(height(spots[0]) - height(spot)));
+            if !is_ground_there && !spots[1..].iter().any(is_upper_there) {
                 spots.push(spot);
             }
         }
+    }
+    // In a mesh's wall, the ground is the wall's top. It then comes twice: over the floors beside it, and under them.
+    if spots[1..].iter().any(|&spot| height(spot) < height(spots[0])) {
+        spots.push(spots[0]);
     }
     spots[1..].sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)));
 }
 
 fn shifts_of(storeys: &Storeys, spot: usize, shifts: &[Vec2]) -> Shifts {
     let (floors, owners) = (&storeys.floors, storeys.owners[spot]);
-    let from = if floors.is_ground(spot) {
-        BOTTOMLESS
-    } else {
-        // Part of its column may be as low as the next one.
-        let upper = floors.neighbours(spot).filter(|&other| !floors.is_ground(other));
-        let lowest = upper.chain([spot]).map(|it| floors.spots[it].height).fold(f32::MAX, f32::min);
-        ((lowest - BENEATH) * STEPS).floor() / STEPS
-    };
+    // Part of its column may be as low as the next one.
+    let upper = floors.neighbours(spot).filter(|&other| !floors.is_ground(other));
+    let lowest = upper.chain([spot]).map(|it| floors.spots[it].height).fold(f32::MAX, f32::min);
+    let from = ((lowest - BENEATH) * STEPS).floor() / STEPS;
     let [own, apron] = [owners.layer.unwrap_or(0), owners.apron].map(|layer| shifts[usize::from(layer)]);
     let weight = (owners.apron_weight * STEPS).round() / STEPS;
     Shifts { from, own, apron: if weight > 0.0 { apron } else { own }, weight }

@@ -27,5 +27,5 @@ fn a_game_on_several_floors_is_the_same_on_every_platform() {
     }
     assert!(game.team_sight(0).contains(&255));
     hasher.update(&game.save_explored());
-    assert_eq!([crc32fast::hash(&files), hasher.finalize()], [1143223896, 1161370692]);
+    assert_eq!([crc32fast::hash(&files), hasher.finalize()], [1143223896, 3012723527]);
 }

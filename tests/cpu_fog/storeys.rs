@@ -241,3 +241,15 @@ fn a_gallery_over_a_grid_has_fog_above_its_walls_too() {
     let places = [vec3(10.5, 5.0, 4.0), vec3(15.0, 5.0, 4.0), vec3(15.0, 0.0, 4.0)];
     assert_eq!(places.map(|at| is_lit(&mut game, at)), [true, true, false]);
 }
+
+#[test]
+fn the_inner_face_of_a_wall_takes_the_fog_of_the_floor_that_it_stands_on() {
+    for level in [house(), house_on_terrain()] {
+        let mut game = game(&level, |_| {});
+        look_from(&mut game, HALL.with_y(STOREY));
+        for (x, z) in [(2.2, 6.0), (2.17, 6.0), (13.8, 10.0), (13.83, 10.0), (12.0, 11.8), (12.0, 11.83)] {
+            let [own, above] = [1.5, 2.5].map(|storeys| drawn_sight(&mut game, vec3(x, storeys * STOREY, z)));
+            assert!(own > 0.8 && above == 0.0, "{own} and {above} at {x}, {z}");
+        }
+    }
+}
