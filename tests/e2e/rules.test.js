@@ -32,7 +32,7 @@ pageTest('play', async (context) => {
   await t.test('a hidden enemy changes no pixel, shadow and minimap included, and cannot be picked', async () => {
     await begin([SCOUT], { fogStrength: 0.2, unexploredStrength: 0.2 });
     const alone = await pixels(page);
-    await begin([SCOUT, HIDDEN, { id: 4, team: 1, x: 48.5, z: 10.5, kind: 'tower' }]);
+    await begin([SCOUT, HIDDEN, { id: 4, team: 1, x: 61, z: 3, kind: 'tower' }]);
     assert.equal(changedShare(alone, await pixels(page), 0), 0);
     await click(HIDDEN, 1);
     await call(page, 'select', [3]);
@@ -46,6 +46,12 @@ pageTest('play', async (context) => {
     assert.deepEqual(await selected(), [2]);
     await arrange(page, { setSettings: { range: 3 } });
     assert.deepEqual(await selected(), []);
+  });
+
+  await t.test('a tower shows over the walls that hide a soldier', async () => {
+    const inRoom = { id: 4, team: 1, x: 48.5, z: 10.5 };
+    assert.deepEqual(await begin([SCOUT, inRoom], { range: 40 }), []);
+    assert.deepEqual(await begin([SCOUT, { ...inRoom, kind: 'tower' }]), [4]);
   });
 
   await t.test('a teleport leaves the origin and the skipped path unexplored', async () => {
