@@ -137,8 +137,8 @@ pageTest('the tour', async ({ open, t }) => {
   await t.test('the tour gives back what was there', async () => {
     for (const leave of [() => press(page, 'Leave'), () => page.getByRole('link', { name: 'Finish' }).click()]) {
       await press(page, 'Tour');
-      await page.getByRole('link', { name: /^12\./ }).click();
-      await page.waitForFunction(() => window.fogline.level().name === 'hills');
+      await page.getByRole('link', { name: /^13\./ }).click();
+      await page.waitForFunction(() => window.fogline.level().name === 'storeys');
       await leave();
       await page.locator('#story').waitFor({ state: 'hidden' });
       await assertRestored();
