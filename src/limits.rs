@@ -14,6 +14,12 @@ pub const GRID_SIDE: u64 = 8192;
 pub const TRIANGLES: u64 = 10_000_000;
 /// Objects in a level.
 pub const OBJECTS: u64 = 1_000_000;
+/// Points in all of a level's lines.
+pub const LINE_POINTS: u64 = 1_000_000;
+/// Bytes in a door's id.
+pub const NAME_BYTES: u64 = 256;
+/// Lights in a level or a game.
+pub const LIGHTS: u64 = 4096;
 /// Cells in a map.
 pub const CELLS: u64 = 4096 * 4096;
 /// Directions stored for each cell.

@@ -10,6 +10,7 @@ use glam::{UVec2, Vec3};
 const _: () = assert!(ROW_CELLS == TILE_SIZE as usize);
 
 pub(super) struct FloorBaker {
+    /// Only the parts that a map holds.
     level: Level,
     /// That floor's own.
     pub manifest: Manifest,
@@ -27,7 +28,7 @@ impl FloorBaker {
         let fan = (options.sampler != Sampler::Sweep).then(|| Fan::new(&mapped, options)).transpose()?;
         let swept = mapped.parts().iter().filter(|_| fan.is_none());
         let sweeps = swept.filter_map(|part| part.bake_sweep(&plan, mapped.ground_part())).collect();
-        Ok(Self { level, manifest, plan, sweeps, fan })
+        Ok(Self { level: mapped, manifest, plan, sweeps, fan })
     }
 
     /// What the cells of tile `index` see. A fan casts only for the cells and directions that are `wanted`.

@@ -56,6 +56,7 @@ impl Painters {
     /// Whether new ones would paint the same.
     pub fn fit(&self, sight: &Sight, settings: &Settings) -> bool {
         self.atlas.fits(sight.level(), settings)
+            && self.ground.fits(sight)
             && self.ground.style == Style::new(&self.atlas.charts[0], settings)
     }
 

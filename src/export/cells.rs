@@ -1,10 +1,10 @@
-//! A map's cells as an export needs them: with the shadows of the objects too, which the map leaves to each viewer.
+//! A map's cells as an export needs them: with the shadows of objects and lines too, which the map leaves to each viewer.
 
 use crate::level::sweep::StepMask;
 use crate::level::{SECTORS, Shadow};
 use crate::spans::Ray;
 use crate::{Map, math};
-use glam::{UVec2, Vec2, Vec4Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 
 pub(super) struct Cells<'a> {
     map: &'a Map,
@@ -22,12 +22,12 @@ impl<'a> Cells<'a> {
         let (manifest, level, count) = (self.map.manifest(), self.map.level(), self.directions.len());
         let cell = self.map.cell(at.x, at.y).filter(|cell| cell.is_open())?;
         let rays = (0..count).map(|direction| cell.ray(direction));
-        if !level.properties().is_unmapped {
+        if level.properties().is_mapped() {
             return Some(rays.collect());
         }
         let (center, options, mut shadows) =
             (manifest.cell_center(at.x, at.y), &manifest.options, Vec::new());
-        let eye = glam::Vec3::new(center.x, level.ground(center)? + options.eye_height, center.y);
+        let eye = Vec3::new(center.x, level.ground(center)? + options.eye_height, center.y);
         level.cast_unmapped(eye, &[options.range; SECTORS], options.target_height, &mut shadows);
 
         let (steps, mut masks) = (manifest.steps as usize, rays.map(mask_of).collect::<Vec<_>>());
@@ -39,7 +39,41 @@ impl<'a> Cells<'a> {
                 }
             }
         }
+        if level.properties().has_unmapped_faces {
+            self.hide_behind_faces(eye, &mut masks);
+        }
         Some(masks.into_iter().map(|mask| mask.to_ray(steps)).collect())
+    }
+
+    /// Adds to each direction's mask the shadows of the faces that the map does not hold.
+    fn hide_behind_faces(&self, eye: Vec3, masks: &mut [StepMask]) {
+        let (manifest, level, mut crossings) = (self.map.manifest(), self.map.level(), Vec::new());
+        let (steps, options, ground) =
+            (manifest.steps as usize, &manifest.options, level.ground_part().bounds());
+        let (lowest, highest) = (ground.min.y + options.target_height, ground.max.y + options.target_height);
+        for (&direction, mask) in self.directions.iter().zip(masks) {
+            let end = eye.xz() + direction * options.range;
+            level.parts().iter().for_each(|part| part.cross_faces(eye.xz(), end, &mut crossings));
+            for face in crossings
+                .drain(..)
+                .filter(|it| it.top >= lowest.min(eye.y) && it.bottom <= highest.max(eye.y))
+            {
+                let near = face.fraction * steps as f32;
+                let first = (near + 0.5) as usize;
+                if face.bottom <= lowest.min(eye.y) && face.top >= highest.max(eye.y) {
+                    mask.hide(first, steps);
+                    continue;
+                }
+                for step in first..mask.seen_until(steps) {
+                    let far = step as f32 + 0.5;
+                    let target = level.rough_ground(eye.xz() + direction * far * manifest.step())
+                        + options.target_height;
+                    if (face.bottom..=face.top).contains(&(eye.y + (target - eye.y) * near / far)) {
+                        mask.hide(step, step + 1);
+                    }
+                }
+            }
+        }
     }
 
     /// The directions that may pass through a shadow, which is far less than a quarter turn wide.

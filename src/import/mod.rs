@@ -11,6 +11,8 @@
 
 #[doc(hidden)]
 pub mod arrays;
+#[doc(hidden)]
+pub mod art;
 mod exr;
 mod files;
 mod format;
@@ -66,6 +68,9 @@ pub struct Imported {
     pub notes: Vec<Note>,
     /// The options as they were applied: with a heightmap's size, height scale and mask filled in.
     pub options: LevelOptions,
+    /// A flat map's picture.
+    #[doc(hidden)]
+    pub art: Option<art::Art>,
 }
 
 /// Reads one level from files given as names and contents: at most one heightmap, and any meshes and grids.
@@ -229,5 +234,5 @@ fn with_notes(options: &LevelOptions, build: impl FnOnce(&mut Notes) -> Result<L
     let level = build(&mut notes)?;
     let mut options = options.clone();
     (options.size, options.height_scale) = notes.dimensions.unzip();
-    Ok(Imported { level, notes: notes.list, options })
+    Ok(Imported { level, notes: notes.list, options, art: None })
 }

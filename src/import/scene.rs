@@ -40,7 +40,7 @@ pub(super) fn level(
     };
     let has_floors = options.floor == FloorRule::All;
     let floor = if has_floors { mesh::floor(options, eye_height) } else { Floor::default() };
-    let level = Level::from_scene(Scene { terrain, walls, objects, floor })?;
+    let level = Level::from_scene(Scene { terrain, walls, objects, floor, ..Scene::default() })?;
     if !level.objects().is_empty() {
         judge_options(ground, options, notes);
         judge_objects(&level, ground, notes);

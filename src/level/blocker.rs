@@ -139,8 +139,7 @@ impl Placed {
         let (center, half) = (self.blocker.center, self.blocker.size.xz() / 2.0);
         let mut around = |corners: &[Vec2]| {
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            sides
-                .for_each(|(&from, &to)| visit(Face { from: center + from, to: center + to, top: self.top }));
+            sides.for_each(|(&from, &to)| visit(Face::of_solid(center + from, center + to, self.top)));
         };
         let (along, across) = (self.axis * half.x, self.axis.perp() * half.y);
         match self.blocker.shape {

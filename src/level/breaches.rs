@@ -58,6 +58,17 @@ impl Breaches {
         self.any_in(Rect::around(point, reach), |index| self.areas[index].distance(point) <= reach)
     }
 
+    /// The indices of those that overlap `area`, in order.
+    pub fn over(&self, area: Rect) -> Vec<usize> {
+        let mut found = Vec::new();
+        self.any_in(area, |index| {
+            found.extend(self.areas[index].overlaps(area).then_some(index));
+            false
+        });
+        found.sort_unstable();
+        found
+    }
+
     /// Whether a point of a mesh is gone.
     pub fn cut_away(&self, point: Vec3) -> bool {
         let holds = |cut: &Cut| point.y > cut.ceiling && cut.rect.contains(point.xz());

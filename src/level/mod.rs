@@ -7,6 +7,8 @@ mod bounds;
 mod breaches;
 mod buckets;
 mod columns;
+mod light;
+mod line;
 mod mesh;
 mod object;
 mod objects;
@@ -33,10 +35,12 @@ pub use blocker::{Blocker, Placed, Shape};
 pub use bounds::{Bounds, Rect};
 pub use breaches::Cut;
 pub(crate) use columns::Columns;
+pub use light::Light;
+pub use line::{Line, LineKind};
 pub use mesh::Mesh;
 pub use object::Object;
 pub use part::Description;
-pub(crate) use part::{Face, Part, Properties};
+pub(crate) use part::{Face, Part, Properties, Sheet};
 pub(crate) use parts::Blockers;
 pub use parts::{Floor, Heightfield, Scene, Walls};
 pub use patch::TerrainPatch;
@@ -71,6 +75,7 @@ struct Intact {
     bounds: Bounds,
     columns: Arc<LazyColumns>,
     all_floors: Option<Arc<AllFloors>>,
+    lights: Arc<[Light]>,
 }
 
 impl Intact {
@@ -79,7 +84,8 @@ impl Intact {
         let mut bounds = parts[0].bounds();
         bounds.max.y = parts.iter().map(|part| part.bounds().max.y).fold(bounds.max.y, f32::max);
         let properties = parts.iter().map(|part| part.properties()).fold(Properties::NONE, Properties::with);
-        Self { origin: new_stamp(), parts, properties, bounds, columns: Arc::default(), all_floors: None }
+        let (columns, lights) = Default::default();
+        Self { origin: new_stamp(), parts, properties, bounds, columns, all_floors: None, lights }
     }
 
     /// Its next version.
@@ -88,6 +94,7 @@ impl Intact {
             origin: self.origin,
             columns: self.columns.clone(),
             all_floors: self.all_floors.clone(),
+            lights: self.lights.clone(),
             ..Self::new(parts)
         }
     }
@@ -202,6 +209,11 @@ impl Level {
         of_all.or(self.part().map(Triangles::floor)).unwrap_or_default()
     }
 
+    /// The lights that its file has.
+    pub fn lights(&self) -> &[Light] {
+        &self.intact.lights
+    }
+
     /// Its objects as they are now, in the order in which they were added.
     pub fn objects(&self) -> Vec<&Object> {
         self.object_sets().flat_map(Objects::all).map(|it| &it.object).collect()
@@ -246,8 +258,8 @@ impl Level {
     // Breaches
 
     /// The level with the walls in `breaches` destroyed, and all others standing. A grid loses
-    /// the walls whose centres they cover, and a mesh or an object all that they hold above the ground
-    /// around them. Terrain stays.
+    /// the walls whose centres they cover, lines all that they hold, and a mesh or an object all that they hold above
+    /// the ground around them. Terrain stays.
     pub fn with_breaches(&self, breaches: &[Rect]) -> Self {
         let mut level = Self::unbreached(self.intact.clone());
         breaches.iter().for_each(|&area| level.add_breach(area));
@@ -267,7 +279,7 @@ impl Level {
 
     /// Whether a wall that a map holds may be destroyed within `reach` metres of `point`.
     pub(crate) fn is_breached_near(&self, point: Vec2, reach: f32) -> bool {
-        let is_mapped_wall = |it: Properties| it.is_breachable && !it.is_unmapped;
+        let is_mapped_wall = |it: Properties| it.is_breachable && it.is_mapped();
         self.breaches.any_near(point, reach)
             && self.parts.iter().any(|part| is_mapped_wall(part.properties()))
     }
@@ -316,25 +328,26 @@ impl Level {
         if !self.intact.parts[0].bakes_on_the_scale_of(&*other.intact.parts[0]) {
             return vec![self.bounds().rect()];
         }
-        self.edits_to_parts(other, |part| !part.is_unmapped)
+        self.edits_to_parts(other, |part| part.is_mapped())
     }
 
     fn edits_to_parts(&self, other: &Self, counts: impl Fn(Properties) -> bool) -> Vec<Rect> {
-        // An edit can add a part, and never takes one away.
-        let [mut more, mut fewer] = [self, other].map(|level| &level.intact.parts);
-        if more.len() < fewer.len() {
-            std::mem::swap(&mut more, &mut fewer);
-        }
+        let of_its_kind = |level: &Self, part: &dyn Any| {
+            level.intact.parts.iter().find(|it| (&***it as &dyn Any).type_id() == part.type_id()).cloned()
+        };
         let mut areas = Vec::new();
-        for (index, part) in more.iter().enumerate().filter(|(_, part)| counts(part.properties())) {
-            part.changes_since(fewer.get(index).map(|part| &**part), &mut areas);
+        for part in self.intact.parts.iter().filter(|part| counts(part.properties())) {
+            part.changes_since(of_its_kind(other, &**part).as_deref(), &mut areas);
         }
+        // An edit can add a part.
+        let added = other.intact.parts.iter().filter(|&part| of_its_kind(self, &**part).is_none());
+        added.filter(|part| counts(part.properties())).for_each(|part| part.changes_since(None, &mut areas));
         areas
     }
 
     /// The level that a map is baked from: with no breaches, and without the parts that no map holds.
     pub(crate) fn as_mapped(&self) -> Self {
-        let parts = self.intact.parts.iter().filter(|part| !part.properties().is_unmapped);
+        let parts = self.intact.parts.iter().filter(|part| part.properties().is_mapped());
         Self::unbreached(Arc::new(Intact {
             all_floors: None,
             ..self.intact.with_parts(parts.cloned().collect())
@@ -355,7 +368,7 @@ impl Level {
         self.parts[1..].iter().find_map(|part| part.wall_at(point)).filter(|_| !self.properties().is_upper)
     }
 
-    /// World Y of the ground at (x, z); `None` outside, over a hole and in a grid's wall.
+    /// World Y of the ground at (x, z); `None` outside, over a hole, and in a grid's wall or a solid shape.
     #[inline]
     pub fn ground(&self, point: Vec2) -> Option<f32> {
         if !self.bounds().contains(point) || self.wall_at(point).is_some() {

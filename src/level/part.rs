@@ -14,6 +14,7 @@ use super::triangulation::Triangulation;
 #[cfg(feature = "gpu")]
 use super::upload::{Ledger, Upload};
 use super::voxels::TriangleVisitor;
+use crate::math::in_order;
 use crate::spans::Spans;
 use glam::{Vec2, Vec3};
 use std::any::Any;
@@ -30,6 +31,8 @@ pub(crate) struct Properties {
     /// Whether no map holds its shadows, and no [region](super::Columns::region) its walls. Its shadows are
     /// [cast](Part::cast_shadows) from each viewer's exact eye, and only a ray tells that it hides no target.
     pub is_unmapped: bool,
+    /// Whether no map holds its faces, which may be thin, and may open. Only a ray tells that they hide no target.
+    pub has_unmapped_faces: bool,
     /// Metres across its thinnest obstacle that a map holds and that has no faces; infinite if there is none.
     /// Shadows of
     /// those come from a sweep, which can pass through one that is thin.
@@ -49,6 +52,7 @@ impl Properties {
     pub const NONE: Self = Self {
         has_faces: false,
         is_unmapped: false,
+        has_unmapped_faces: false,
         thinnest: f32::INFINITY,
         is_stepped: false,
         is_upper: false,
@@ -61,12 +65,18 @@ impl Properties {
         Self {
             has_faces: self.has_faces || other.has_faces,
             is_unmapped: self.is_unmapped || other.is_unmapped,
+            has_unmapped_faces: self.has_unmapped_faces || other.has_unmapped_faces,
             thinnest: self.thinnest.min(other.thinnest),
             is_stepped: self.is_stepped || other.is_stepped,
             is_upper: self.is_upper || other.is_upper,
             is_breachable: self.is_breachable || other.is_breachable,
             triangles: self.triangles + other.triangles,
         }
+    }
+
+    /// Whether a map holds all its shadows.
+    pub fn is_mapped(&self) -> bool {
+        !self.is_unmapped && !self.has_unmapped_faces
     }
 
     /// Whether faces are all that hides anything, so that every shadow can be cast exactly.
@@ -81,12 +91,41 @@ impl Properties {
     }
 }
 
-/// An upright rectangle from the ground up. Its solid lies on the side of `(to - from).perp()`.
+/// An upright rectangle. Its back is the side of `(to - from).perp()`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Face {
     pub from: Vec2,
     pub to: Vec2,
+    /// World Y. One that stands on the ground has no lower edge.
+    pub bottom: f32,
+    pub top: f32,
+    /// `None` if a solid lies at its back.
+    pub sheet: Option<Sheet>,
+}
+
+impl Face {
+    /// The side of a solid that stands on the ground.
+    pub fn of_solid(from: Vec2, to: Vec2, top: f32) -> Self {
+        Self { from, to, bottom: f32::NEG_INFINITY, top, sheet: None }
+    }
+}
+
+/// How a face with open ground on both sides blocks sight.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Sheet {
+    /// Only from its back.
+    pub is_one_way: bool,
+    /// Only if another veil is nearer.
+    pub is_veil: bool,
+}
+
+/// Where a flat line meets a face that casts a shadow along it.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(feature = "export"), expect(dead_code))]
+pub(crate) struct FaceCrossing {
+    pub fraction: f32,
     /// World Y.
+    pub bottom: f32,
     pub top: f32,
 }
 
@@ -163,6 +202,13 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
         self.hit(from, to).is_some()
     }
 
+    /// Whether it hides `target` from `eye`. Rounding never makes that differ from the other way round.
+    #[inline]
+    fn hides(&self, eye: Vec3, target: Vec3) -> bool {
+        let (from, to) = in_order(eye, target);
+        self.blocks(from, to)
+    }
+
     /// Adds its surfaces over the triangulation's area.
     fn triangulate(&self, _out: &mut Triangulation) {}
 
@@ -216,6 +262,10 @@ pub(crate) trait Part: Any + Send + Sync + RefUnwindSafe + dyn_clone::DynClone {
 
     /// Adds its faces in `area`. Areas that follow the [raster](Self::raster) and do not overlap share no face.
     fn faces_in(&self, _area: Rect, _faces: &mut Vec<Face>) {}
+
+    /// Adds where an eye at `from` meets its [unmapped faces](Properties::has_unmapped_faces) on the way to `to`.
+    #[cfg_attr(not(feature = "export"), expect(dead_code))]
+    fn cross_faces(&self, _from: Vec2, _to: Vec2, _crossings: &mut Vec<FaceCrossing>) {}
 
     /// The directions in which [`sweep_live`](Self::sweep_live) should look; 1 if it would hide nothing.
     fn live_directions(&self, _view: &LiveView) -> usize {

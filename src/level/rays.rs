@@ -4,16 +4,14 @@ use super::Level;
 use super::bounds::Bounds;
 use super::part::Part;
 use super::shadow::{SECTORS, Shadow, ShadowView};
-use crate::math::in_order;
 use glam::Vec3;
 use std::sync::Arc;
 
 impl Level {
-    /// Whether nothing of the level lies between two points. Their order does not matter.
+    /// Whether nothing of the level hides `to` from an eye at `from`. Their order matters only to a one-way line.
     pub fn clear(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to) = in_order(from, to);
         // What stands on the ground is the likelier to be in the way.
-        from.is_finite() && to.is_finite() && !self.parts.iter().rev().any(|part| part.blocks(from, to))
+        from.is_finite() && to.is_finite() && !self.parts.iter().rev().any(|part| part.hides(from, to))
     }
 
     /// As [`clear`](Self::clear), but a surface that either point touches is in the way too.
@@ -27,15 +25,13 @@ impl Level {
     /// Whether no part that [has faces](super::Properties::has_faces) lies between two points.
     #[inline]
     pub(crate) fn clear_of_faces(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to) = in_order(from, to);
-        !self.parts[1..].iter().any(|part| part.properties().has_faces && part.blocks(from, to))
+        !self.parts[1..].iter().any(|part| part.properties().has_faces && part.hides(from, to))
     }
 
     /// Whether no part that [is unmapped](super::Properties::is_unmapped) lies between two points.
     #[inline]
     pub(crate) fn clear_of_unmapped(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to) = in_order(from, to);
-        !self.unmapped_parts().any(|part| part.blocks(from, to))
+        !self.unmapped_parts().any(|part| part.hides(from, to))
     }
 
     /// Adds the shadows that those parts cast from `eye`, on targets `lift` above the ground, as far as

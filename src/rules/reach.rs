@@ -70,7 +70,8 @@ impl<'a> Reach<'a> {
         let joined = self.region != 0 && level.columns().region_at(at.xz) == self.region;
         let highest = if joined || at.elevation.is_some() { f32::MAX } else { self.from.y + STEP };
         let to = feet.with_y((feet.y + self.lift).min(highest));
-        if self.housed { level.clear(self.from, to) } else { self.sight.clear(self.from, to) }
+        // Sight comes this way, which matters to a one-way line.
+        if self.housed { level.clear(to, self.from) } else { self.sight.clear(to, self.from) }
     }
 }
 

@@ -3,8 +3,8 @@
 //! A forest can be felled out of a team's sight, so edits are kept by place, and only a viewer that has
 //! moved, or whose surroundings have, looks for those in its range. The CPU answers, whoever draws the fog.
 
-use crate::level::{Object, Position, Rect, Squares, TerrainPatch};
-use crate::sight::{Replaced, Sight, Viewer};
+use crate::level::{Line, Object, Position, Rect, Squares, TerrainPatch};
+use crate::sight::{Observer, Replaced, Sight, Viewer};
 use crate::team_set::{TEAMS, bit};
 use crate::{Level, Result};
 use glam::{IVec2, UVec2, Vec2};
@@ -21,6 +21,9 @@ const MARGIN: f32 = 0.15;
 /// Metres between the points along a side, until there are this many of them.
 const SPACING: f32 = 6.0;
 const SIDE_POINTS: f32 = 8.0;
+/// Metres to either side of a door at which it is looked at, and the shares of its length at which that is.
+const BESIDE_DOOR: f32 = 0.02;
+const ALONG_DOOR: [f32; 5] = [0.5, 0.05, 0.95, 0.27, 0.73];
 const EVERY_TEAM: u16 = u16::MAX;
 
 /// A mistaken belief.
@@ -31,13 +34,16 @@ enum Belief {
     Has(Object),
     /// That a plot still has these heights.
     Heights(TerrainPatch),
+    /// That the door with this id is open, or that it is shut.
+    Door(String, bool),
 }
 
-/// What beliefs are about: the objects of one name, or a plot by its first sample.
+/// What beliefs are about: the objects of one name, a plot by its first sample, or a door.
 #[derive(PartialEq, Eq, Hash)]
 enum Subject {
     Name(String),
     Plot(UVec2),
+    Door(String),
 }
 
 impl Belief {
@@ -57,6 +63,17 @@ impl Belief {
         match self {
             Self::Lacks(object) | Self::Has(object) => Subject::Name(object.name().into()),
             Self::Heights(patch) => Subject::Plot(UVec2::new(patch.column, patch.row)),
+            Self::Door(id, _) => Subject::Door(id.clone()),
+        }
+    }
+
+    /// Whether `observer` sees whether it holds. It is about something on `area`.
+    fn is_tested_by(&self, observer: &Observer, area: Rect) -> bool {
+        let level = observer.sight.level();
+        let is_seen = |point| observer.sees_with(self.place_at(level, point), true);
+        match self {
+            Self::Door(id, _) => level.door(id).flat_map(points_beside).any(is_seen),
+            _ => points_of(area, observer.viewer.position).any(is_seen),
         }
     }
 }
@@ -115,6 +132,26 @@ impl UnseenEdits {
             }
         }
         Ok(())
+    }
+
+    /// Takes in that the door `id` has just become `open` or shut.
+    pub fn note_door(&mut self, level: &Level, id: &str, open: bool) {
+        // Who never saw it move before is right again.
+        let unaware = self.correct(level, &Subject::Door(id.into()), EVERY_TEAM, |_| true);
+        if let Some(area) = level.door(id).map(Line::area).reduce(Rect::with) {
+            self.add(level, Belief::Door(id.into(), !open), !unaware, area.grown(MARGIN));
+        }
+    }
+
+    /// Takes in that new lines have made the level `after` of the level `before`. All know the doors that changed.
+    pub fn note_lines(&mut self, before: &Level, after: &Level) {
+        self.believed = Default::default();
+        let has_changed = |id: &str| {
+            before.is_door_open(id) != after.is_door_open(id) || before.door(id).ne(after.door(id))
+        };
+        for door in before.doors().into_iter().filter(|door| has_changed(&door.id)) {
+            self.correct(after, &Subject::Door(door.id), EVERY_TEAM, |_| true);
+        }
     }
 
     fn add(&mut self, level: &Level, belief: Belief, teams: u16, area: Rect) {
@@ -187,8 +224,7 @@ impl UnseenEdits {
                 let Mistake { teams: mistaken, area, ref belief } = self.mistakes[serial];
                 if mistaken & teams != 0 && area.distance(viewer.position) <= viewer.range {
                     let observer = observer.get_or_insert_with(|| sight.observer(viewer));
-                    let is_seen = |point| observer.sees_with(belief.place_at(level, point), true);
-                    seen.extend(points_of(area, viewer.position).any(is_seen).then_some(*serial));
+                    seen.extend(belief.is_tested_by(observer, area).then_some(*serial));
                 }
             }
             seen.drain(..).for_each(|serial| self.learn(level, serial, teams));
@@ -218,14 +254,16 @@ impl UnseenEdits {
         if let Some(believed) = kept.get() {
             return Ok(believed.clone());
         }
-        let (mut believed, mut undone) = (level.clone(), Replaced::default());
+        let (mut believed, mut undone, mut doors) = (level.clone(), Replaced::default(), Vec::new());
         for mistake in self.mistakes.values().filter(|it| it.teams & bit(team) != 0) {
             match &mistake.belief {
                 Belief::Lacks(object) => undone.gone.push(object.clone()),
                 Belief::Has(object) => undone.new.push(object.clone()),
                 Belief::Heights(patch) => drop(believed.set_terrain(patch)?),
+                Belief::Door(id, open) => doors.push((&**id, *open)),
             }
         }
+        believed.set_doors(&doors)?;
         if undone.gone != undone.new {
             believed.replace_objects(&undone.gone, &undone.new)?;
         }
@@ -251,4 +289,12 @@ fn points_of(area: Rect, from: Vec2) -> impl Iterator<Item = Vec2> {
         (0..count as u32).map(move |index| start + along * (index as f32 / count))
     });
     [from.max(min).min(max), area.center()].into_iter().chain(around)
+}
+
+/// Where a viewer looks to see whether a door is open.
+fn points_beside(door: &Line) -> impl Iterator<Item = Vec2> {
+    door.stretches().flat_map(|[from, to]| {
+        let aside = (to - from).perp().normalize_or_zero() * BESIDE_DOOR;
+        ALONG_DOOR.into_iter().flat_map(move |share| [aside, -aside].map(|side| from.lerp(to, share) + side))
+    })
 }

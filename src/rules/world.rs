@@ -6,7 +6,7 @@ use super::checks::{FARTHEST, check_position, check_range};
 use super::serials::Serials;
 use super::teams::{self, Alliances};
 use super::unseen_edits::UnseenEdits;
-use crate::level::{Blocker, Position, Rect, Shape, TerrainPatch};
+use crate::level::{Blocker, Line, Position, Rect, Shape, TerrainPatch};
 use crate::settings::Method;
 use crate::sight::{Replaced, Sight, Viewer};
 use crate::{Error, Level, Result, limits};
@@ -182,6 +182,22 @@ impl World {
         let before = self.sight.level().clone();
         self.sight.set_terrain(patch)?;
         if self.has_started { self.unseen.note_terrain(&before, self.sight.level(), patch) } else { Ok(()) }
+    }
+
+    pub fn set_door(&mut self, id: &str, open: bool) -> Result<()> {
+        let moves = self.sight.level().is_door_open(id) != Some(open);
+        self.sight.set_door(id, open)?;
+        if self.has_started && moves {
+            self.unseen.note_door(self.sight.level(), id, open);
+        }
+        Ok(())
+    }
+
+    pub fn set_lines(&mut self, lines: Vec<Line>) -> Result<()> {
+        let before = self.sight.level().clone();
+        self.sight.set_lines(lines)?;
+        self.unseen.note_lines(&before, self.sight.level());
+        Ok(())
     }
 
     pub fn rebake(&mut self, tiles: u32) -> Result<u32> {

@@ -2,7 +2,7 @@
 
 use super::Sight;
 use crate::bake::Baker;
-use crate::level::{Object, Rect, TerrainPatch};
+use crate::level::{Line, Object, Rect, TerrainPatch};
 use crate::{Error, Level, Map, Result};
 use glam::Affine3A;
 use std::sync::Arc;
@@ -50,6 +50,16 @@ impl Sight {
         let area = self.level.set_terrain(patch)?;
         self.level.follow_floors(before, [area]);
         self.outdate(&[area])
+    }
+
+    /// Opens or shuts the door `id`. No tile is outdated.
+    pub fn set_door(&mut self, id: &str, open: bool) -> Result<()> {
+        self.level.set_doors(&[(id, open)])
+    }
+
+    /// Replaces all the level's lines, on level ground or terrain. No tile is outdated.
+    pub fn set_lines(&mut self, lines: Vec<Line>) -> Result<()> {
+        self.level.set_lines(lines)
     }
 
     /// Takes on the edits and breaches of `level`, which must be a version of its own.

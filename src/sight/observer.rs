@@ -3,7 +3,7 @@
 use super::{Sight, Viewer, blend::blend};
 use crate::level::{Columns, Part, Position, Properties};
 use crate::map::{Cell, Map, Mending, TILE_SIZE};
-use crate::math::{self, in_order};
+use crate::math;
 use crate::settings::Method;
 use crate::spans::{Ray, Spans};
 use glam::{Vec2, Vec3};
@@ -335,7 +335,7 @@ impl<'a> Observer<'a> {
         if !level.bounds().contains(target.xz) {
             return false;
         }
-        let Properties { has_faces, is_unmapped, .. } = *level.properties();
+        let Properties { has_faces, is_unmapped, has_unmapped_faces, .. } = *level.properties();
         let column = self.columns.index_at(target.xz);
         let same_region = self.region != 0 && self.columns.region[column] == self.region;
         // Regions know nothing of a door that shuts a room.
@@ -343,7 +343,7 @@ impl<'a> Observer<'a> {
         if !same_region || (!has_faces && may_pass_door()) {
             return self.trace(target, |eye, to| level.clear(eye, to));
         }
-        let tests_faces = has_faces && (!self.surrounded || self.near_blockers);
+        let tests_faces = has_faces && (has_unmapped_faces || !self.surrounded || self.near_blockers);
         !(tests_faces || is_unmapped || self.near_blockers)
             || self.trace(target, |eye, to| {
                 (!tests_faces || level.clear_of_faces(eye, to)) && level.clear_of_unmapped(eye, to)
@@ -359,8 +359,7 @@ impl<'a> Observer<'a> {
     /// Whether the target has ground, and the line to it passes the blockers and `clear`.
     pub(super) fn trace(&self, target: Position, clear: impl FnOnce(Vec3, Vec3) -> bool) -> bool {
         self.eye.zip(self.sight.target(target)).is_some_and(|(eye, to)| {
-            let (from, to) = in_order(eye, to);
-            !(self.near_blockers && self.sight.blockers.blocks(from, to)) && clear(from, to)
+            !(self.near_blockers && self.sight.blockers.hides(eye, to)) && clear(eye, to)
         })
     }
 

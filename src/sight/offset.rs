@@ -39,7 +39,7 @@ impl Observer<'_> {
             };
             // A level line at the point's own height passes over a face, and not through a thin wall.
             let from = from.with_y(to.y);
-            let in_the_open = self.columns.room_at(point) >= offset && !level.properties().is_unmapped;
+            let in_the_open = self.columns.room_at(point) >= offset && level.properties().is_mapped();
             let passed = |placed: &Placed| placed.blocks(from, to) && !placed.blocks(to, to);
             (in_the_open || level.clear_through(from, to))
                 && !(self.near_blockers && sight.blockers.any_along(from, to, passed))

@@ -177,10 +177,9 @@ impl Sight {
         self.map().map_or(Vec::new(), |map| self.mended.changes_since(&before.mended, map.manifest()))
     }
 
-    /// Whether neither the level nor a blocker lies between two points.
+    /// Whether neither the level nor a blocker hides `to` from an eye at `from`.
     pub fn clear(&self, from: Vec3, to: Vec3) -> bool {
-        let (from, to) = math::in_order(from, to);
-        !self.blockers.blocks(from, to) && self.level.clear(from, to)
+        !self.blockers.hides(from, to) && self.level.clear(from, to)
     }
 
     /// The point that is looked for, of a target that is at `position`.

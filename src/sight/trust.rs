@@ -31,14 +31,21 @@ impl Sight {
         let (level, cell_size) = (self.level(), self.map().map_or(0.0, |map| map.manifest().cell_size));
         let misses_gaps =
             level.properties().has_faces && cell_size > level.columns().raster.size.min_element();
-        !(level.properties().is_stepped || misses_gaps) || self.is_read_regardless()
+        !(level.properties().is_stepped || misses_gaps || self.is_line_map()) || self.is_read_regardless()
+    }
+
+    /// Whether faces are all that hides anything, and the map lacks some. It then saves no work.
+    #[inline]
+    fn is_line_map(&self) -> bool {
+        self.level().properties().has_unmapped_faces && self.level().properties().has_only_faces()
     }
 
     /// Whether the map is too coarse for `viewer`'s range, or for the ground around it.
     pub(super) fn serves_badly(&self, manifest: &Manifest, viewer: &Viewer) -> bool {
         // A mesh's live sweep is slow, and no better once rays have corrected either.
         let is_too_busy = || !self.level().properties().is_stepped && self.is_busy_at(viewer);
-        !self.is_read_regardless() && (viewer.range < manifest.shortest_range() || is_too_busy())
+        !self.is_read_regardless()
+            && (viewer.range < manifest.shortest_range() || self.is_line_map() || is_too_busy())
     }
 
     /// Whether the map's profile for `viewer` is too rough to be drawn as it is, as the CPU would.

@@ -72,6 +72,10 @@ fn may_leak_into(word: Word, viewer: Viewer, distance: f32) -> bool {
         // No survey says where objects stand, nor what lies over the floor.
         return true;
     }
+    if HAS_UNMAPPED_FACES {
+        // Rays settle every edge of a line's shadow, which makes it straight at any zoom.
+        return true;
+    }
     // Rays against faces alone are cheap, and sharpen the edges of shadows near a wall.
     if chart().is_thick == 0u || has_only_faces() {
         return word.survey.room < leak_at(distance) + scene.offset;
@@ -85,8 +89,8 @@ fn safe_margin(viewer: Viewer, distance: f32) -> f32 {
     // The sweep of objects can miss a floor between the eye and its first target.
     let stride = select(0.0, viewer.range / f32(SWEEP_TARGETS), HAS_UNMAPPED && viewer.is_aloft);
     if chart().is_thick != 0u {
-        // A corner can jut out between two directions, ahead of where they meet an object.
-        return select(0.0, 2.0 * direction_gap(distance) + stride, HAS_UNMAPPED);
+        // A corner can jut out between two directions, ahead of where they meet an object or a line.
+        return select(0.0, 2.0 * direction_gap(distance) + stride, HAS_UNMAPPED || HAS_UNMAPPED_FACES);
     }
     // A map's rays can pass either side of a post, so no margin makes them sure.
     return select(leak_at(distance) + stride, FAR, viewer.source == BAKED);

@@ -131,7 +131,7 @@ fn is_joined(probe: Probe, texel: vec2u, survey: Survey, has_blockers: bool) -> 
         end.y = min(end.y, probe.point.y + HIGHEST_STEP);
     }
     end.y = select(end.y + scene.eye_height - scene.target_height, probe.point.y, probe.is_aloft);
-    return (same_region && !has_blockers && !HAS_UNMAPPED) || (blockers_clear(probe.point, end) && level_clear(probe.point, end));
+    return (same_region && !has_blockers && !HAS_UNMAPPED && !HAS_UNMAPPED_FACES) || (blockers_clear(probe.point, end) && level_clear(end, probe.point));
 }
 
 // A team's blurred sight at a probe, on the layer that was entered. The void beside an upper floor does not count.

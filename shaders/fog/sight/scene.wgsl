@@ -4,7 +4,8 @@
 // - `level_ground`, `level_clear` and `level_sweep`, which ask all parts but the blockers;
 // - `faces_clear` and `faces_sweep`, which ask those that have faces;
 // - `unmapped_clear` and `unmapped_sweep`, which ask those that no map holds;
-// - `HAS_FACES`, `HAS_UNMAPPED`, `ONLY_FACES` and `STEPPED_GROUND`, from the level's `Properties`, and `HAS_STOREYS`.
+// - `HAS_FACES`, `HAS_UNMAPPED`, `HAS_UNMAPPED_FACES`, `ONLY_FACES` and `STEPPED_GROUND`, from the level's
+//   `Properties`, and `HAS_STOREYS`.
 
 const TAU = 6.28318531;
 

@@ -11,9 +11,13 @@ struct Readings {
     clear_for: f32,
 }
 
-// Whether a reading lights a texel, before any ray.
-fn lights(viewer: Viewer, coverage: Coverage, reading: Reading, is_on_rim: bool) -> bool {
+// Whether a reading lights a texel, before any ray. `gap` is the metres between directions there.
+fn lights(viewer: Viewer, coverage: Coverage, reading: Reading, is_on_rim: bool, gap: f32) -> bool {
     if viewer.source == DISC {
+        return true;
+    }
+    if HAS_UNMAPPED_FACES && !is_on_rim && reading.greatest > -gap {
+        // An edge or the inside of a corner may lie between the two directions, and a ray is left to decide.
         return true;
     }
     if is_on_rim || !has_only_faces() {
@@ -33,7 +37,7 @@ fn read_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> R
         let angle = turns(along);
         let reading = read_profile(viewer, angle, distance, scene.interpolate != 0u);
         let is_on_rim = HAS_FACES && has_bit(word.survey.rim, bit);
-        let is_lit = lights(viewer, coverage, reading, is_on_rim);
+        let is_lit = lights(viewer, coverage, reading, is_on_rim, direction_gap(distance));
         let is_covered = in_cone(viewer, angle, distance);
         readings.lit |= u32(is_lit && is_covered) << bit;
         let is_doubted = viewer.is_approximate && reading.greatest > -doubted_depth(viewer);
@@ -56,7 +60,7 @@ fn test_texels(word: Word, viewer: Viewer, coverage: Coverage, texels: u32) -> u
     if viewer.source == DISC {
         doubted = lit & word.survey.rim;
     }
-    if HAS_FACES && !HAS_UNMAPPED {
+    if HAS_FACES && !HAS_UNMAPPED && !HAS_UNMAPPED_FACES {
         // Within a region of thick obstacles, faces are all that sight can leak through.
         let by_faces = select(0u, doubted & joined, chart().is_thick != 0u);
         lit = (lit & ~by_faces) | confirm_by_faces(word, viewer, by_faces, readings.clear_for);

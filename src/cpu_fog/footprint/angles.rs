@@ -33,6 +33,12 @@ impl Arc {
         Self { first: first % TURN, count: end.wrapping_sub(first) % TURN }
     }
 
+    /// The same between the nearest ticks, so that two which share an end neither overlap nor leave a gap.
+    pub fn nearest(from: Vec2, to: Vec2) -> Self {
+        let ticks = (math::turns_of_two(from, to) * TURN as f32 + 0.5).as_uvec2();
+        Self { first: ticks.x % TURN, count: ticks.y.wrapping_sub(ticks.x) % TURN }
+    }
+
     pub fn end(self) -> u32 {
         (self.first + self.count) % TURN
     }

@@ -19,6 +19,7 @@ mod shadows;
 mod style;
 mod survey;
 mod sweep;
+mod veils;
 mod wedges;
 
 use super::chunks::{Area, BitLayer, set_bits};
@@ -63,6 +64,11 @@ impl Painter {
         let (profile, wedges, mask) = (Profile::default(), Vec::new(), Mask::new());
         let faces = FaceBuckets::new(sight.level()).filter(|_| !sight.level().properties().is_upper);
         Self { style, survey: Survey::new(style), faces, profile, shadows: Shadows::new(), wedges, mask }
+    }
+
+    /// Whether it can paint on the level of `sight`. An edit can give that its first faces.
+    pub fn fits(&self, sight: &Sight) -> bool {
+        self.faces.is_some() == sight.level().properties().has_faces
     }
 
     /// Drops what it knows of the level around a breach or an edit, and gives the ground

@@ -3,9 +3,10 @@
 
 use super::angles::{Arc, DIRECTIONS, TURN, Ticks};
 use super::faces::FaceBuckets;
+use super::veils;
 use crate::cpu_fog::chunks::Area;
 use crate::level::sweep::TargetBounds;
-use crate::level::{Face, HEIGHT_BATCH, Placed, Rect, Shadow};
+use crate::level::{Face, HEIGHT_BATCH, Placed, Rect, Shadow, Sheet};
 use crate::math::{greatest, least};
 use crate::sight::{Sight, Viewer};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
@@ -28,7 +29,7 @@ pub(super) struct Screen {
     near: f32,
     far: f32,
     /// Metres behind it that are lit: the obstacle offset for a face that is turned to the eye. A
-    /// solid's far side has none, so the offset never reaches the ground behind it.
+    /// solid's far side and a sheet have none, so the offset never reaches the ground behind it.
     lit: f32,
 }
 
@@ -67,11 +68,25 @@ pub(super) struct Shadows {
     closed: Ticks,
     /// Screens' arcs that are not yet in `closed`, with the metres along either axis that they reach.
     closing: Vec<(Arc, f32)>,
+    /// The faces that sight passes one of. They are cast last.
+    veils: Vec<Caster>,
+}
+
+/// A face that is about to cast its shadow.
+#[derive(Clone, Copy)]
+struct Caster {
+    screen: Screen,
+    /// World Y.
+    bottom: f32,
+    top: f32,
+    /// Metres along either axis that it reaches.
+    reach: f32,
 }
 
 impl Shadows {
     pub fn new() -> Self {
-        Self { screens: Vec::new(), finite: Vec::new(), closed: Ticks::NONE, closing: Vec::new() }
+        let (screens, finite, closing, veils) = Default::default();
+        Self { screens, finite, closed: Ticks::NONE, closing, veils }
     }
 
     /// Starts with what lies outside the viewer's cone.
@@ -121,6 +136,18 @@ impl Shadows {
             self.pass(nearest);
             self.cast_blocker(light, placed);
         }
+        if !self.veils.is_empty() {
+            self.cast_veils(light);
+        }
+    }
+
+    fn cast_veils(&mut self, light: &Light) {
+        let veils = std::mem::take(&mut self.veils);
+        let arcs: Vec<_> = veils.iter().map(|veil| veil.screen.arc).collect();
+        let distance = |index: usize, way: Vec2| veils[index].screen.face_distances((way, way).into()).x;
+        for (index, arc) in veils::behind_others(&arcs, distance) {
+            self.shade(light, Caster { screen: Screen { arc, ..veils[index].screen }, ..veils[index] });
+        }
     }
 
     /// Takes in that every face still to come is at least `metres` away along one of the axes.
@@ -152,6 +179,10 @@ impl Shadows {
     fn cast(&mut self, light: &Light, face: Face) {
         let (from, to) = (face.from - light.eye.xz(), face.to - light.eye.xz());
         let turned_away = from.perp_dot(to) > 0.0;
+        let Sheet { is_one_way, is_veil } = face.sheet.unwrap_or_default();
+        if is_one_way && !turned_away {
+            return;
+        }
         let (from, to) = if turned_away { (from, to) } else { (to, from) };
         let (arc, along) = (Arc::between(from, to), to - from);
         // The ends of a face that is seen edge on can come out in the wrong order.
@@ -169,15 +200,31 @@ impl Shadows {
         if near >= light.range {
             return;
         }
-        let lit = if turned_away { 0.0 } else { light.offset };
+        let lit = if turned_away || face.sheet.is_some() { 0.0 } else { light.offset };
         let screen = Screen { arc, normal: -tangent.perp(), depth, near, far, lit };
         let reach = from.abs().max(to.abs()).max_element() + lit;
-        let (rise, TargetBounds { highest, steepest, .. }) = (face.top - light.eye.y, *light.targets);
-        if rise >= least(steepest * far, greatest(highest - light.eye.y, 0.0)) {
-            return self.close(screen, reach);
+        let caster = Caster { screen, bottom: face.bottom, top: face.top, reach };
+        if !is_veil {
+            return self.shade(light, caster);
         }
-        for arc in arc.slices(SLICE) {
-            self.cast_over_ground(light, Screen { arc, ..screen }, face.top, reach);
+        let arc = Arc::nearest(from, to);
+        self.veils.extend(
+            (arc.count <= TURN / 4 * 3).then_some(Caster { screen: Screen { arc, ..screen }, ..caster }),
+        );
+    }
+
+    #[inline]
+    fn shade(&mut self, light: &Light, caster: Caster) {
+        let Caster { screen, bottom, top, reach } = caster;
+        let (eye, TargetBounds { lowest, highest, steepest, .. }) = (light.eye.y, *light.targets);
+        if bottom < least(eye, lowest)
+            && top - eye >= least(steepest * screen.far, greatest(highest - eye, 0.0))
+        {
+            self.close(screen, reach);
+        } else if top >= least(eye, lowest) && bottom <= greatest(eye, highest) {
+            for arc in screen.arc.slices(SLICE) {
+                self.cast_over_ground(light, Caster { screen: Screen { arc, ..screen }, ..caster });
+            }
         }
     }
 
@@ -187,12 +234,13 @@ impl Shadows {
     }
 
     /// Follows the middle of a slice over the ground, to find where targets stand under its shadow.
-    fn cast_over_ground(&mut self, light: &Light, screen: Screen, top: f32, reach: f32) {
+    fn cast_over_ground(&mut self, light: &Light, Caster { screen, bottom, top, reach }: Caster) {
         let Arc { first, count } = screen.arc;
         let direction = |ticks: u32| DIRECTIONS[((first + ticks) % TURN) as usize];
         let (sides, middle) = (Vec4::from((direction(0), direction(count))), direction(count / 2));
         let start = greatest(screen.face_distances((middle, middle).into()).x, 1e-4);
-        let slope = (top - light.eye.y) / start;
+        let [lower_slope, slope] = [bottom, top].map(|edge| (edge - light.eye.y) / start);
+        let hangs = bottom > f32::NEG_INFINITY;
         let stride = greatest(light.range / STEPS, least(light.range, light.targets.stride));
         let (ground, from) = (light.sight.level().ground_part(), light.eye.xz() + middle * start);
         let (mut heights, mut steps) = ([0.0; HEIGHT_BATCH], 0);
@@ -203,17 +251,18 @@ impl Shadows {
             }
             let height = heights[steps % HEIGHT_BATCH];
             steps += 1;
-            light.eye.y + slope * distance - light.sight.target_height() - height
+            let under_top = light.eye.y + slope * distance - light.sight.target_height() - height;
+            if hangs { least(under_top, (slope - lower_slope) * distance - under_top) } else { under_top }
         };
 
         // The shadow of a face below the eye is as long as the face is far.
-        let scale = if slope < 0.0 { screen.face_distances(sides) / start } else { Vec4::ONE };
+        let scale = if slope < 0.0 || hangs { screen.face_distances(sides) / start } else { Vec4::ONE };
         let (at_face, mut distance, mut before) = (screen.distances(sides), start, cover(start));
         let mut begins = (before > 0.0 || before.is_nan()).then_some(at_face);
         let mut unbroken = begins.is_some();
         // Once the shadow's edge is above every target or below them all, nothing changes.
         let is_settled = |distance: f32, in_shadow: bool| match light.eye.y + slope * distance {
-            edge if in_shadow => slope >= 0.0 && edge >= light.targets.highest,
+            edge if in_shadow => !hangs && slope >= 0.0 && edge >= light.targets.highest,
             edge => slope <= 0.0 && edge <= light.targets.lowest,
         };
         while distance < light.range && !is_settled(distance, begins.is_some()) {

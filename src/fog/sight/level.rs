@@ -126,9 +126,11 @@ impl StoredLevel {
         })
     }
 
-    /// Whether it has as many parts as `sight`, and storeys if that has. An edit can change either.
+    /// Whether it has the same kinds of part as `sight`, and storeys if that has. An edit can change either.
     pub fn fits(&self, sight: &Sight) -> bool {
-        self.parts.len() == parts_of(sight).count() && self.has_storeys == sight.level().has_storeys()
+        let kind = |part: &dyn Part| (part as &dyn std::any::Any).type_id();
+        self.parts.iter().map(|it| kind(&*it.part)).eq(parts_of(sight).map(|part| kind(&*part)))
+            && self.has_storeys == sight.level().has_storeys()
     }
 
     /// Uploads the parts that breaches and edits have changed, and the blockers if they have.
@@ -177,6 +179,7 @@ fn level_wgsl(level: &Level, snippets: &[Snippet]) -> String {
     let constants = [
         ("HAS_FACES", properties.has_faces),
         ("HAS_UNMAPPED", properties.is_unmapped),
+        ("HAS_UNMAPPED_FACES", properties.has_unmapped_faces),
         ("ONLY_FACES", properties.has_only_faces()),
         ("STEPPED_GROUND", properties.is_stepped),
         ("HAS_STOREYS", level.has_storeys()),
@@ -192,7 +195,7 @@ mod tests {
     use crate::fog::sight::scene::{Pass, SceneUniform, SightShader};
     use crate::gpu::ShaderSource;
     use crate::gpu::layout_checks::{assert_layout, validated};
-    use crate::level::{Floor, Heightfield, Object, Scene, Walls};
+    use crate::level::{Floor, Heightfield, Line, LineKind, Object, Scene, Walls};
     use glam::{Vec2, Vec3};
 
     fn levels() -> [Level; 5] {
@@ -201,8 +204,14 @@ mod tests {
         let town = Level::from_terrain(field.clone(), walls.clone()).unwrap();
         let mesh = Level::from_mesh(town.to_mesh(), Floor::default()).unwrap();
         let objects = vec![Object::new("copy", town.to_mesh()).unwrap()];
-        let all =
-            Scene { terrain: Some(field.clone()), walls: Some(walls.clone()), objects, ..Scene::default() };
+        let lines = vec![Line::new(LineKind::Door, [Vec2::ZERO, Vec2::ONE])];
+        let all = Scene {
+            terrain: Some(field.clone()),
+            walls: Some(walls.clone()),
+            lines,
+            objects,
+            ..Scene::default()
+        };
         let all = Level::from_scene(all).unwrap();
         [Level::from_heightfield(field).unwrap(), Level::from_walls(walls).unwrap(), town, mesh, all]
     }

@@ -35,17 +35,34 @@ impl Barriers {
         }
     }
 
+    /// The ground that is asked about.
+    pub fn area(&self) -> Rect {
+        Rect { min: self.raster.corner(self.window.first), max: self.raster.corner(self.window.end) }
+    }
+
+    /// Marks the columns that a straight line passes through.
+    pub fn mark_along(&mut self, from: Vec2, to: Vec2) {
+        let [from, to] = [from, to].map(|point| (point - self.raster.origin) / self.raster.size);
+        crate::math::walk(from, to, self.raster.count, |column, _, _| {
+            self.mark_column(column);
+            None::<()>
+        });
+    }
+
+    /// Marks the columns at whose centres `is_barrier` holds.
+    pub fn mark_centers(&mut self, is_barrier: impl Fn(Vec2) -> bool) {
+        for (column, marked) in self.window.iter().zip(&mut self.marked) {
+            *marked = *marked || is_barrier(self.raster.center(column));
+        }
+    }
+
     /// Marks the columns under those squares of a part's `own` raster for which `is_barrier` holds.
     pub fn mark(&mut self, own: Raster, is_barrier: impl Fn(UVec2) -> bool) {
         /// The share of a square by which it is shrunk, so that it marks no column that it only touches.
         const INSET: f32 = 0.01;
-        let [min, max] = [self.window.first, self.window.end].map(|at| self.raster.corner(at));
         let is_whole = self.marked.len() == self.raster.len();
-        let squares = if is_whole {
-            Squares { first: UVec2::ZERO, end: own.count }
-        } else {
-            own.under(Rect { min, max })
-        };
+        let squares =
+            if is_whole { Squares { first: UVec2::ZERO, end: own.count } } else { own.under(self.area()) };
         for square in squares.iter().filter(|&square| is_barrier(square)) {
             if own == self.raster {
                 self.mark_column(square);

@@ -1,6 +1,6 @@
 //! Edits to a level: objects that come, go and move, and patches of terrain. A refusal changes nothing.
 
-use super::{Grid, Props, Terrain, Triangles};
+use super::{Grid, Lines, Props, Terrain, Triangles};
 use crate::level::bounds::Rect;
 use crate::level::object::Object;
 use crate::level::part::Part;
@@ -44,6 +44,8 @@ impl Level {
             self.edit::<Grid>(|grid| grid.settled_on(&after, area));
             area = area.grown(square);
         }
+        let ground = self.ground_part().clone();
+        self.edit::<Lines>(|lines| lines.settled_on(ground.clone()));
         self.renew_columns(columns, vec![area]);
         Ok(area)
     }
@@ -66,7 +68,7 @@ impl Level {
     }
 
     /// Replaces the part of one kind by what `change` makes of it, as it was built and as it is breached.
-    fn edit<T: Part>(&mut self, change: impl Fn(&T) -> T) {
+    pub(super) fn edit<T: Part>(&mut self, change: impl Fn(&T) -> T) {
         let changed = |part: &Arc<dyn Part>| match (&**part as &dyn Any).downcast_ref() {
             Some(part) => Arc::new(change(part)) as Arc<dyn Part>,
             None => part.clone(),
@@ -79,7 +81,7 @@ impl Level {
         self.intact = Arc::new(self.intact.with_parts(intact.into()));
     }
 
-    fn add_part(&mut self, part: Arc<dyn Part>) {
+    pub(super) fn add_part(&mut self, part: Arc<dyn Part>) {
         let mut breached = part.clone();
         self.cuts().iter().for_each(|&cut| dyn_clone::arc_make_mut(&mut breached).breach(cut));
         self.parts = self.parts.iter().cloned().chain([breached]).collect();

@@ -60,7 +60,7 @@ impl Part for Fence {
     fn faces_in(&self, area: Rect, faces: &mut Vec<Face>) {
         if area.contains(self.from.midpoint(self.to)) {
             let sides = [(self.from, self.to), (self.to, self.from)];
-            faces.extend(sides.map(|(from, to)| Face { from, to, top: self.bounds.max.y }));
+            faces.extend(sides.map(|(from, to)| Face::of_solid(from, to, self.bounds.max.y)));
         }
     }
 

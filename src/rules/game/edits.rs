@@ -1,8 +1,8 @@
-//! The calls that edit the level itself: objects, terrain, and the rebake after them.
+//! The calls that edit the level itself: objects, terrain, lines, doors, and the rebake after them.
 
 use super::Game;
 use crate::Result;
-use crate::level::{Object, TerrainPatch};
+use crate::level::{Line, Object, TerrainPatch};
 use crate::sight::Replaced;
 use glam::Affine3A;
 
@@ -27,6 +27,18 @@ impl Game {
     /// Replaces some of the terrain's heights. Walls and blockers settle on the new ground; objects stay put.
     pub fn set_terrain(&mut self, patch: &TerrainPatch) -> Result<()> {
         self.world.set_terrain(patch)
+    }
+
+    /// Opens or shuts the level's door `id`. No tile is outdated, and a team [knows](Self::known_level) the door
+    /// as it last saw it.
+    pub fn set_door(&mut self, id: &str, open: bool) -> Result<()> {
+        self.world.set_door(id, open)
+    }
+
+    /// Replaces all the level's lines, as an editor does. No tile is outdated, and every team knows them at once, but
+    /// for a door that was opened or shut out of its sight.
+    pub fn set_lines(&mut self, lines: Vec<Line>) -> Result<()> {
+        self.world.set_lines(lines)
     }
 
     /// Bakes up to `tiles` of the tiles that edits have outdated, and gives how many are left. Until then,

@@ -23,12 +23,12 @@ impl Game {
         self.world.clear_flares();
     }
 
-    /// Adds a blocker, or changes the one with its id. A door is a blocker while it is shut.
+    /// Adds a blocker, or changes the one with its id. It can serve as a door that the level lacks.
     pub fn set_blocker(&mut self, blocker: Blocker) -> Result<()> {
         self.world.set_blocker(blocker)
     }
 
-    /// Removes a blocker or a cloud of smoke, or opens a door. Says whether there was one.
+    /// Removes a blocker or a cloud of smoke. Says whether there was one.
     pub fn remove_blocker(&mut self, id: u64) -> bool {
         self.world.remove_blocker(id)
     }

@@ -79,8 +79,9 @@ impl<'a> Classifier<'a> {
         let ends = baked
             && !observer.doubts_hidden
             && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
-        let Properties { has_faces, is_unmapped, .. } = *observer.sight.level().properties();
-        let trusted = baked && !observer.near_blockers && !is_unmapped && (observer.surrounded || !has_faces);
+        let properties @ &Properties { has_faces, .. } = observer.sight.level().properties();
+        let trusted =
+            baked && !observer.near_blockers && properties.is_mapped() && (observer.surrounded || !has_faces);
         Self { observer, layout, offset, firsts: firsts.fill(observer), ends, trusted, has_faces }
     }
 

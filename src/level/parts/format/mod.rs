@@ -1,16 +1,18 @@
 //! A level's geometry as bytes: the `level.bin` of a map. docs/map-format.md has the layout.
 //!
-//! A level without objects or storeys is written as version 1, which every release reads. Version 2 is a list of
+//! A level of only terrain, a grid or a plain mesh is written as version 1, which every release reads. Version 2 is a list of
 //! sections, so that a new kind of part is a new section.
 
+mod lines;
 mod objects;
 mod tables;
 
 use super::scene::Scene;
-use super::{Floor, Heightfield, Triangles, Walls};
+use super::{Floor, Heightfield, Plane, Triangles, Walls};
 use crate::level::bounds::{Bounds, Rect};
 use crate::level::mesh::Mesh;
 use crate::level::object::Object;
+use crate::level::part::Part;
 use crate::{Error, Level, Result, envelope::Envelope, limits};
 use glam::{Vec2, Vec3};
 use tables::{Head, Writer, damaged};
@@ -30,6 +32,10 @@ const OBJECTS: [u8; 4] = *b"OBJS";
 const FLOOR: [u8; 4] = *b"FLOR";
 /// The rule for floors, where all have fog.
 const STOREYS: [u8; 4] = *b"STOR";
+/// Level ground that is not just the grid's, lines, and lights.
+const PLANE: [u8; 4] = *b"FLAT";
+const LINES: [u8; 4] = *b"LINE";
+const LIGHTS: [u8; 4] = *b"LITE";
 
 impl Level {
     /// The geometry with its edits, compressed and checksummed, without any destroyed walls taken out.
@@ -38,29 +44,50 @@ impl Level {
         let whole =
             (floor.all && objects.is_empty()).then(|| Object::new("", self.mesh()?.clone()).ok()).flatten();
         objects.extend(&whole);
-        if objects.is_empty() && !floor.all {
+        let mut sections = Vec::new();
+        let mut add = |tag: [u8; 4], write: &dyn Fn(&mut Writer)| {
+            let mut out = Writer::default();
+            write(&mut out);
+            sections.push((tag, out.finish()));
+        };
+        if !objects.is_empty() || floor.all {
+            add(OBJECTS, &|out| objects::write(&objects, out));
+        }
+        if floor.all {
+            add(STOREYS, &|out| write_floor(floor, out));
+        }
+        let under_walls = self.walls().and_then(|walls| Some(Plane::under(walls.measure().ok()?).bounds()));
+        if let Some(Bounds { min, max }) =
+            self.part().map(Plane::bounds).filter(|&it| Some(it) != under_walls)
+        {
+            add(PLANE, &|out| out.floats([min.x, min.z, max.x, max.z, min.y]));
+        }
+        if let lines @ [_, ..] = &self.lines()[..] {
+            add(LINES, &|out| lines::write(lines, out));
+        }
+        if !self.lights().is_empty() {
+            add(LIGHTS, &|out| lines::write_lights(self.lights(), out));
+        }
+        if sections.is_empty() {
             return VERSION_1.seal(&self.mesh().map_or_else(|| self.rasters(), |mesh| self.plain_mesh(mesh)));
         }
-        let mut listed = Writer::default();
-        objects::write(&objects, &mut listed);
-        let ground = if self.part::<Triangles>().is_some() {
-            let (mut out, Rect { min, max }) = (Writer::default(), self.bounds().rect());
-            write_floor(floor, &mut out);
-            out.floats([min.x, min.y, max.x, max.y]);
-            (FLOOR, out.finish())
-        } else {
-            (RASTERS, self.rasters())
-        };
         let section = |(tag, bytes): ([u8; 4], Vec<u8>)| {
             [&tag, &(bytes.len() as u32).to_le_bytes(), &bytes[..]].concat()
         };
-        let storeys = floor.all.then(|| {
-            let mut out = Writer::default();
-            write_floor(floor, &mut out);
-            (STOREYS, out.finish())
-        });
-        let sections = [ground, (OBJECTS, listed.finish())].into_iter().chain(storeys);
-        VERSION_2.seal(&sections.flat_map(section).collect::<Vec<_>>())
+        VERSION_2
+            .seal(&self.ground_section().into_iter().chain(sections).flat_map(section).collect::<Vec<_>>())
+    }
+
+    /// `None` for level ground with no grid.
+    fn ground_section(&self) -> Option<([u8; 4], Vec<u8>)> {
+        if self.part::<Triangles>().is_none() {
+            return (self.heightfield().is_some() || self.walls().is_some())
+                .then(|| (RASTERS, self.rasters()));
+        }
+        let (mut out, Rect { min, max }) = (Writer::default(), self.bounds().rect());
+        write_floor(self.floor(), &mut out);
+        out.floats([min.x, min.y, max.x, max.y]);
+        Some((FLOOR, out.finish()))
     }
 
     fn rasters(&self) -> Vec<u8> {
@@ -120,6 +147,12 @@ fn read_sections(mut file: Head) -> Result<Level> {
             RASTERS => (scene.terrain, scene.walls) = read_rasters(section.word()?, section)?,
             OBJECTS => scene.objects = objects::read(section)?,
             STOREYS => scene.floor = Floor { all: true, ..read_floor(&mut section)? },
+            LINES => scene.lines = lines::read(section)?,
+            LIGHTS => scene.lights = lines::read_lights(section)?,
+            PLANE => {
+                let [x, z, far_x, far_z, y] = section.floats()?;
+                scene.ground = Some(Bounds { min: Vec3::new(x, y, z), max: Vec3::new(far_x, y, far_z) });
+            }
             FLOOR => {
                 scene.floor = read_floor(&mut section)?;
                 let [x, z, far_x, far_z] = section.floats()?;

@@ -36,7 +36,7 @@ pub(super) fn add_faces(tops: &Tops, Squares { first, end }: Squares, faces: &mu
                 if let Some(top) = exposed {
                     let start = square + UVec2::AXES[across] * side;
                     let [from, to] = [start, start + UVec2::AXES[along]].map(|at| tops.raster.corner(at));
-                    let (face, _) = run.get_or_insert((Face { from, to, top }, top));
+                    let (face, _) = run.get_or_insert((Face::of_solid(from, to, top), top));
                     (face.to, face.top) = (to, face.top.max(top));
                 }
             }
