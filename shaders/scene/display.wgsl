@@ -6,8 +6,9 @@ fn tone_map(light: vec3f) -> vec3f {
     return min(light, vec3f(0.6)) + 0.4 * over / (over + 0.4);
 }
 
-fn display(light: vec3f) -> vec4f {
-    let color = tone_map(max(light, vec3f(0.0)));
+// `light.a` is how much of the tone mapping it takes: a level's own picture takes none.
+fn display(light: vec4f) -> vec4f {
+    let color = mix(saturate(light.rgb), tone_map(max(light.rgb, vec3f(0.0))), saturate(light.a));
     if SURFACE_IS_SRGB {
         return vec4f(color, 1.0);
     }

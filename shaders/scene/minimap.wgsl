@@ -28,7 +28,8 @@ fn ground(in: Corner) -> @location(0) vec4f {
     let storey = fog_floor(vec3f(at.x, minimap.marks.z, at.y));
     let state = mix(fog_at(at + storey.shifts.xy), fog_at(at + storey.shifts.zw), storey.weight);
     let shade = mix(mix(minimap.shade.x, minimap.shade.y, state.g), 1.0, state.r);
-    var color = textureSampleLevel(overview, bilinear, in.uv, 0.0).rgb * shade;
+    let backdrop = textureSampleLevel(overview, bilinear, in.uv, 0.0);
+    var color = backdrop.rgb * shade;
 
     let clip = minimap.view_projection * vec4f(at.x, minimap.marks.x, at.y, 1.0);
     let outside = max(abs(clip.x), abs(clip.y)) - clip.w;
@@ -36,7 +37,7 @@ fn ground(in: Corner) -> @location(0) vec4f {
     color = mix(color, vec3f(0.8), saturate(1.0 - pixels) * 0.6);
 
     let margin = min(in.uv, 1.0 - in.uv) / minimap.shade.zw;
-    return display(select(color, vec3f(0.12, 0.15, 0.2), min(margin.x, margin.y) < 1.0));
+    return display(vec4f(select(color, vec3f(0.12, 0.15, 0.2), min(margin.x, margin.y) < 1.0), backdrop.a));
 }
 
 struct Dot {
@@ -53,5 +54,5 @@ fn place_dot(@builtin(vertex_index) index: u32, @location(5) position: vec4f, @l
 
 @fragment
 fn paint_dot(in: Dot) -> @location(0) vec4f {
-    return display(in.color);
+    return display(vec4f(in.color, 1.0));
 }

@@ -83,3 +83,16 @@ export function asBytes(caller, bytes) {
   if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
   throw new TypeError(`${caller}: expected bytes, as a Uint8Array`);
 }
+
+/**
+ * @param {import('./types.js').Art} art
+ * @returns {import('./wasm.js').ArtArguments}
+ */
+export function artArguments({ image, area }) {
+  if (!(image?.data instanceof Uint8ClampedArray)) throw new TypeError('showArt: expected the image as ImageData');
+  if (!(area?.length === 4 && area.every(Number.isFinite) && area[2] > area[0] && area[3] > area[1])) {
+    throw new TypeError('showArt: expected the area as [minX, minZ, maxX, maxZ]');
+  }
+  const { buffer, byteOffset, length } = image.data;
+  return [new Uint8Array(buffer, byteOffset, length), image.width, ...area];
+}

@@ -2,7 +2,7 @@
 import { messageOf } from '../common/errors.js';
 import { Backend, UNAVAILABLE } from './backend.js';
 import { benchmark } from './benchmark.js';
-import { asBytes, checkElevation, flatPoints, listJson, objectJson, toJson } from './checks.js';
+import { artArguments, asBytes, checkElevation, flatPoints, listJson, objectJson, toJson } from './checks.js';
 import { addDivider } from './divider.js';
 import { edits, tileBudget } from './edits.js';
 import { Emitter } from './events.js';
@@ -221,6 +221,10 @@ function mapApi(loaded) {
         levels.openFed(slotOf(options), asBytes('openMap', manifest), asBytes('openMap', level), options?.name);
         rebakes.answered(slotOf(options));
       }),
+    showArt(art) {
+      const picture = art && artArguments(art);
+      act(({ app, levels }) => levels.edit('art', () => (picture ? app.showArt(...picture) : app.hideArt()), !levels.leaving));
+    },
     insertTile: (index, bytes, options) =>
       act(({ app, levels }) => {
         app.insertTile(slotOf(options), index, asBytes('insertTile', bytes));

@@ -32,6 +32,8 @@ export function handOver(from, to, level) {
   copyMap(from, to, 'main', level.source === 'demo' ? level.name : undefined);
   copyMap(from, to, 'variant');
   copyMap(from, to, 'compare');
+  const art = from.art();
+  if (art) to.showArt(...art);
   to.setScene(from.scene());
   to.loadExplored(from.saveExplored());
 }

@@ -106,6 +106,11 @@
  */
 
 /**
+ * A picture, stretched over a rectangle of the ground with its top left corner at (minX, minZ).
+ * @typedef {{image: ImageData, area: [minX: number, minZ: number, maxX: number, maxZ: number]}} Art
+ */
+
+/**
  * What a link holds beside the settings: the camera, and the keys of `WorldState` (playground/src/world) for
  * units, boxes, doors, breaches and the level's edits. All is plain data, and a key is absent while it is as the level starts.
  * The camera's `floor` is the world Y of the floor that it looks at; the level above that is cut away.
@@ -294,6 +299,8 @@
  *   Opens a local level under live sight.
  * @property {(manifest: Uint8Array, level: Uint8Array, options?: {slot?: Slot, name?: string}) => void} openMap
  *   Opens a map with no tiles yet. Units and camera stay if the level is the one that is open.
+ * @property {(art: Art | null) => void} showArt Shows a picture as the ground of the flat level that is open or opening.
+ *   It stays as long as units and camera do, so the next level starts without it.
  * @property {(index: number, bytes: Uint8Array, options?: {slot?: Slot}) => void} insertTile
  * @property {(options?: {slot?: Slot}) => Uint32Array} tileOrder Tiles still missing, the most wanted first.
  * @property {(options?: {slot?: Slot}) => void} stopMap No more tiles will come, so `settle` stops waiting.

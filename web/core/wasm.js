@@ -3,6 +3,8 @@
 
 /** @import { Slot } from './types.js' */
 
+/** @typedef {[rgba: Uint8Array, width: number, minX: number, minZ: number, maxX: number, maxZ: number]} ArtArguments */
+
 /** @typedef {object} Connection A device, with its surface on the canvas. */
 
 /**
@@ -56,6 +58,10 @@
  * @property {(slot: Slot, ahead: boolean) => Uint32Array} tilesNeeded
  * @property {(slot: Slot) => [string, Uint8Array][]} mapFiles
  * @property {() => [string, Uint8Array][]} editedMapFiles
+ *
+ * @property {(...art: ArtArguments) => void} showArt
+ * @property {() => void} hideArt
+ * @property {() => ArtArguments | undefined} art
  *
  * @property {(caller: string, edit: string) => boolean} editLevel Says whether it changed anything.
  * @property {(tiles: number) => number} rebake

@@ -6,6 +6,7 @@ mod frame;
 mod input;
 mod maps;
 mod measuring;
+mod plan;
 mod state;
 
 use crate::exposure::Surroundings;

@@ -1,5 +1,6 @@
 //! Triangles and textures that are made on the CPU, for the parts of a level and for models.
 
+pub mod art;
 pub mod buildings;
 pub mod clipping;
 pub mod ground_map;

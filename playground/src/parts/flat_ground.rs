@@ -1,6 +1,7 @@
-//! The level floor that a grid of walls has where there is no terrain.
+//! The level floor that there is where neither terrain nor a mesh is the ground.
 
 use super::part::Part;
+use super::properties::Properties;
 use super::surface::{Material, Piece, Surface};
 use crate::modelling::ground_map::{GroundMap, GroundShading};
 use crate::modelling::shapes::{corners, lift};
@@ -16,11 +17,15 @@ pub struct FlatGround<'a> {
 
 impl<'a> FlatGround<'a> {
     pub fn of(level: &'a Level) -> Option<Self> {
-        (level.walls().is_some() && level.heightfield().is_none()).then_some(Self { level })
+        (level.mesh().is_none() && level.heightfield().is_none()).then_some(Self { level })
     }
 }
 
 impl Part for FlatGround<'_> {
+    fn properties(&self) -> Properties {
+        Properties { is_flat: true, ..Properties::default() }
+    }
+
     fn surface(&self, shading: &GroundShading, _triangle_budget: usize) -> Option<Surface<'_>> {
         let (bounds, raster) = (self.level.bounds(), &shading.raster);
         let positions = corners(bounds.min.xz(), bounds.max.xz()).map(|corner| lift(corner, bounds.min.y));

@@ -13,6 +13,8 @@ const STAIR_STEP: f32 = 0.6;
 pub struct Properties {
     /// It is open country: lit by day, and paved only where its site says so.
     pub outdoors: bool,
+    /// Its ground is one level plane, which can show a picture.
+    pub is_flat: bool,
     /// The ground behind the camera's target may rise above the camera.
     pub has_hills: bool,
     /// Metres between the samples of its terrain; 0 if it has none.
@@ -33,6 +35,7 @@ impl Default for Properties {
     fn default() -> Self {
         Self {
             outdoors: false,
+            is_flat: false,
             has_hills: false,
             sample_spacing: 0.0,
             square: None,
@@ -54,6 +57,7 @@ impl Properties {
     pub(super) fn and(self, other: Self) -> Self {
         Self {
             outdoors: self.outdoors || other.outdoors,
+            is_flat: self.is_flat || other.is_flat,
             has_hills: self.has_hills || other.has_hills,
             sample_spacing: self.sample_spacing.max(other.sample_spacing),
             square: self.square.or(other.square),

@@ -1,6 +1,7 @@
 //! What is drawn, as plain data.
 
 use super::models::{Extent, Model};
+use crate::modelling::art::Art;
 use crate::modelling::site::Site;
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
@@ -17,6 +18,8 @@ pub struct Frame {
     pub cut: Option<f32>,
     /// Its decoration.
     pub site: Rc<Site>,
+    /// The picture that is drawn in place of its ground.
+    pub art: Option<Rc<Art>>,
     /// Its light.
     pub lighting: Lighting,
     /// Units, doors and boxes.

@@ -76,6 +76,13 @@ pub fn image(device: &Device, queue: &Queue, label: &str, size: [u32; 2], texels
     texture.create_view(&Default::default())
 }
 
+/// Replaces a rectangle of an RGBA texture.
+pub fn write(queue: &Queue, at: wgpu::TexelCopyTextureInfo, [width, height]: [u32; 2], texels: &[[u8; 4]]) {
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() };
+    let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+    queue.write_texture(at, texels.as_flattened(), layout, size);
+}
+
 /// Bytes in a texture's first level.
 pub fn texture_bytes(view: &TextureView) -> u64 {
     let texture = view.texture();

@@ -2,11 +2,13 @@
 
 use super::frame::{Frame, Lighting, Prop};
 use super::gpu::{self, Geometry};
+use super::gpu_art::GpuArt;
 use super::gpu_surface::GpuSurface;
 use super::object_look::is_cut_away;
 use super::objects::GpuObjects;
 use super::pipelines::{Draw, Pipelines};
 use super::shadow::ShadowFit;
+use crate::modelling::art::Art;
 use crate::modelling::buildings;
 use crate::modelling::section::section;
 use crate::modelling::shapes::{hash, lift};
@@ -55,6 +57,7 @@ pub struct GpuLevel {
     site: Rc<Site>,
     paved: [f32; 4],
     surfaces: Vec<GpuSurface>,
+    art: Option<GpuArt>,
     structures: Geometry,
     objects: GpuObjects,
     /// The height at which it is cut, with the faces that this lays bare.
@@ -87,6 +90,7 @@ impl GpuLevel {
                 EVERYWHERE
             }),
             surfaces: Vec::new(),
+            art: None,
             structures: structures(device, queue, level, site),
             objects: GpuObjects::default(),
             section: None,
@@ -150,6 +154,21 @@ impl GpuLevel {
         self.section = None;
     }
 
+    /// Shows another picture in place of its ground, or none, and says whether that is news.
+    pub fn set_art(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        pipelines: &Pipelines,
+        art: Option<&Rc<Art>>,
+    ) -> bool {
+        let is_news = self.art.as_ref().map(|shown| Rc::as_ptr(&shown.source)) != art.map(Rc::as_ptr);
+        if is_news {
+            self.art = art.map(|art| GpuArt::new(device, queue, pipelines, art, &self.level));
+        }
+        is_news
+    }
+
     /// Cuts it at another height or not at all, and says whether that is news.
     pub fn set_cut(&mut self, device: &Device, queue: &Queue, cut: Option<f32>) -> bool {
         if cut == self.section.as_ref().map(|&(y, _)| y) {
@@ -178,6 +197,7 @@ impl GpuLevel {
     pub fn bytes(&self) -> u64 {
         self.structures.bytes()
             + self.objects.bytes()
+            + self.art.as_ref().map_or(0, GpuArt::bytes)
             + self.section.as_ref().map_or(0, |(_, lids)| lids.bytes())
             + self.surfaces.iter().map(GpuSurface::bytes).sum::<u64>()
     }
@@ -227,12 +247,18 @@ impl GpuLevel {
     /// Draws its colours, or with `shadows` its depth alone, in a pass that it is bound to.
     pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, view_projection: Mat4, shadows: bool) {
         let solid = pipelines.get(if shadows { Draw::SolidShadow } else { Draw::Solid });
-        self.structures.draw(pass, solid, view_projection);
+        if self.art.is_none() {
+            self.structures.draw(pass, solid, view_projection);
+        }
         if let Some((_, lids)) = &self.section {
             lids.draw(pass, solid, view_projection);
         }
         self.objects.draw(pass, pipelines, view_projection, shadows, self.section.is_some());
-        self.surfaces.iter().for_each(|surface| surface.draw(pass, pipelines, view_projection, shadows));
+        match &self.art {
+            Some(_) if shadows => {}
+            Some(art) => art.draw(pass, pipelines),
+            None => self.surfaces.iter().for_each(|it| it.draw(pass, pipelines, view_projection, shadows)),
+        }
     }
 }
 

@@ -115,12 +115,7 @@ impl GpuSurface {
     }
 }
 
-fn write(queue: &Queue, map: &TextureView, GroundMap { first, size: [width, height], texels }: &GroundMap) {
+fn write(queue: &Queue, map: &TextureView, GroundMap { first, size, texels }: &GroundMap) {
     let origin = wgpu::Origin3d { x: first.x, y: first.y, z: 0 };
-    queue.write_texture(
-        wgpu::TexelCopyTextureInfo { origin, ..map.texture().as_image_copy() },
-        texels.as_flattened(),
-        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * 4), ..Default::default() },
-        wgpu::Extent3d { width: *width, height: *height, depth_or_array_layers: 1 },
-    );
+    gpu::write(queue, wgpu::TexelCopyTextureInfo { origin, ..map.texture().as_image_copy() }, *size, texels);
 }

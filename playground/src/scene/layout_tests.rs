@@ -1,5 +1,6 @@
 //! Holds the scene's uniforms against its shaders.
 
+use super::gpu_art::ArtUniform;
 use super::gpu_level::Globals;
 use super::minimap::MinimapUniform;
 use super::pipelines::sources;
@@ -34,6 +35,7 @@ fn shaders_validate_and_uniforms_match_them() {
         view_projection, inverse, eye, unit_scale, right, cutaway, up, perspective, pixel, cut);
     let globals = layout!(Globals: to_shadow, sun, shadow_texel, sun_color, shadow_spread, sky, lamp_count,
         bounce, water, origin, per_extent, paved, palette, lamps);
+    assert_eq!(declared("Art"), layout!(ArtUniform: area, ground, size, height, crisp));
     assert_eq!(declared("Camera"), camera);
     assert_eq!(declared("Globals"), globals);
     assert_eq!(declared("Minimap"), layout!(MinimapUniform: view_projection, level, fog, shade, marks));

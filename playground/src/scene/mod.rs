@@ -7,6 +7,7 @@ mod camera;
 mod floor_lookup;
 mod frame;
 pub(crate) mod gpu;
+mod gpu_art;
 mod gpu_level;
 mod gpu_surface;
 mod instances;
@@ -24,6 +25,7 @@ mod renderer;
 mod shadow;
 mod view;
 
+pub use crate::modelling::art::Art;
 pub use crate::modelling::site::{Doorway, Site};
 pub use camera::{Camera, Lens, Ray};
 pub(crate) use floor_lookup::{FLOORS_WGSL, no_floors};

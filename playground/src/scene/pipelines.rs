@@ -18,7 +18,7 @@ macro_rules! wgsl {
 pub fn sources(surface_is_srgb: bool) -> [String; 3] {
     let display = format!("const SURFACE_IS_SRGB = {surface_is_srgb};\n{}", wgsl!("display"));
     [
-        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal").to_owned(),
+        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art").to_owned(),
         display.clone() + wgsl!("finish"),
         display + FLOORS_WGSL + wgsl!("minimap"),
     ]
@@ -59,6 +59,7 @@ const DECALS: Stream = stream::<Decal>(
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Draw {
     Terrain,
+    Art,
     Mesh,
     Object,
     Instanced,
@@ -92,10 +93,12 @@ pub struct Pipelines {
     pub camera_layout: BindGroupLayout,
     pub level_layout: BindGroupLayout,
     pub shadow_layout: BindGroupLayout,
+    pub art_layout: BindGroupLayout,
     pub picture_layout: BindGroupLayout,
     pub minimap_layout: BindGroupLayout,
     pub clamped: wgpu::Sampler,
     pub repeated: wgpu::Sampler,
+    pub mipmapped: wgpu::Sampler,
     pub comparing: wgpu::Sampler,
 }
 
@@ -150,10 +153,16 @@ impl Pipelines {
             camera_layout: layout("scene.camera.layout", &[uniform]),
             level_layout: layout("scene.level.layout", &[uniform, image, image, filter, filter]),
             shadow_layout: layout("scene.shadow.layout", &[depth, compare]),
+            art_layout: layout("scene.art.layout", &[uniform, image, filter]),
             picture_layout: layout("scene.picture.layout", &[image, filter]),
             minimap_layout: layout("scene.minimap.layout", &[uniform, image, image, filter, table]),
             clamped: device.create_sampler(&bilinear),
             repeated: device.create_sampler(&repeated),
+            mipmapped: device.create_sampler(&wgpu::SamplerDescriptor {
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                anisotropy_clamp: if options.software { 1 } else { 8 },
+                ..bilinear.clone()
+            }),
             comparing: device.create_sampler(&wgpu::SamplerDescriptor {
                 compare: Some(wgpu::CompareFunction::LessEqual),
                 ..bilinear
@@ -168,6 +177,7 @@ impl Pipelines {
     fn create(&self, draw: Draw) -> RenderPipeline {
         let (vertex, fragment, buffers): (_, _, &[Stream]) = match draw {
             Draw::Terrain => ("place", Some("terrain"), &[POSITIONS]),
+            Draw::Art => ("place_art", Some("paint_art"), &[]),
             Draw::Mesh => ("place", Some("mesh"), &[POSITIONS]),
             Draw::Object => ("place_object", Some("object"), &[OBJECT_VERTICES]),
             Draw::Instanced => ("place_instance", Some("object"), &[POSITIONS, OBJECT_INSTANCES]),
@@ -193,7 +203,8 @@ impl Pipelines {
             Draw::MinimapGround => ("cover", Some("ground"), &[]),
             Draw::MinimapDots => ("place_dot", Some("paint_dot"), &[INSTANCES]),
         };
-        let world = [&self.camera_layout, &self.level_layout, &self.shadow_layout].map(Some);
+        let world =
+            [&self.camera_layout, &self.level_layout, &self.shadow_layout, &self.art_layout].map(Some);
         let SceneOptions { surface_format, hdr_format, .. } = self.options;
         let (module, layouts, color, depth): (_, &[_], _, _) = match draw {
             Draw::TerrainShadow
@@ -209,7 +220,8 @@ impl Pipelines {
             Draw::MinimapGround | Draw::MinimapDots => {
                 (2, &[Some(&self.minimap_layout)], Some(surface_format), None)
             }
-            _ => (0, &world, Some(hdr_format), Some(DEPTH_FORMAT)),
+            Draw::Art => (0, &world, Some(hdr_format), Some(DEPTH_FORMAT)),
+            _ => (0, &world[..3], Some(hdr_format), Some(DEPTH_FORMAT)),
         };
         let blended = matches!(draw, Draw::Ghost | Draw::Decal);
         let blend = blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -235,7 +247,7 @@ impl Pipelines {
             },
             primitive: wgpu::PrimitiveState {
                 topology: match draw {
-                    Draw::Decal | Draw::MinimapDots => wgpu::PrimitiveTopology::TriangleStrip,
+                    Draw::Art | Draw::Decal | Draw::MinimapDots => wgpu::PrimitiveTopology::TriangleStrip,
                     _ => wgpu::PrimitiveTopology::TriangleList,
                 },
                 cull_mode: matches!(draw, Draw::Terrain | Draw::Solid | Draw::Prop | Draw::Ghost)

@@ -87,7 +87,9 @@ impl Scene {
             }
         }
         let Some(level) = &mut self.level else { return };
-        if level.set_cut(device, queue, frame.cut) {
+        if level.set_cut(device, queue, frame.cut)
+            | level.set_art(device, queue, pipelines, frame.art.as_ref())
+        {
             self.shadow.sun = None;
         }
         if self.shadow.sun != Some(frame.lighting.sun) {

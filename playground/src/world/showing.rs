@@ -15,7 +15,7 @@ impl World {
         if !frame.level.as_ref().is_some_and(|drawn| self.is_known_unedited(drawn)) {
             (frame.level, frame.unedited) = (Some(self.known_level()), Some(self.log.unedited().clone()));
         }
-        frame.site = self.site.clone();
+        (frame.site, frame.art) = (self.site.clone(), self.art.clone());
         frame.lighting.clone_from(&self.lighting);
         frame.props.clear();
         frame.effects.clear();

@@ -10,7 +10,7 @@ use super::spot::{Spot, floor_under};
 use super::state::{BoxSpec, Population, UnitSpec, WorldState};
 use super::walker::{Behaviour, StepContext, Walker};
 use crate::parts::Parts;
-use crate::scene::{Camera, Lamp, Lighting, Site};
+use crate::scene::{Art, Camera, Lamp, Lighting, Site};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::level::{Blocker, Rect, Shape};
 use fogline::rules::Game;
@@ -52,6 +52,7 @@ pub struct World {
     pub lighting: Lighting,
     demo: Option<String>,
     pub(super) site: Rc<Site>,
+    pub(super) art: Option<Rc<Art>>,
     scenario: Option<&'static Scenario>,
     population: Population,
     /// What was changed by hand, but for the placed units, the smoke and the level's edits, which are kept apart.
@@ -89,6 +90,7 @@ impl World {
             lighting: Lighting::default(),
             demo: demo.map(Into::into),
             site: Rc::new(site),
+            art: None,
             scenario: None,
             population: population.clone(),
             edits: WorldState::default(),
@@ -119,6 +121,16 @@ impl World {
             hub: self.hub,
             stature: self.stature(),
         }
+    }
+
+    /// The picture that the ground shows.
+    pub fn art(&self) -> Option<&Art> {
+        self.art.as_deref()
+    }
+
+    /// Shows a picture on the ground, or none. Only level ground takes one.
+    pub fn set_art(&mut self, art: Option<Art>) {
+        self.art = art.filter(|_| Parts::of(self.level()).properties().is_flat).map(Rc::new);
     }
 
     /// The camera that the level, or its scenario, starts with.
