@@ -58,7 +58,9 @@ impl Format {
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
             [b'g', b'l', b'T', b'F', ..] => Some(Self::Gltf),
             [0xff, 0xd8, 0xff, ..] => {
-                return Err(Error::invalid("JPEG is not read: save the heightmap as a 16-bit PNG"));
+                return Err(Error::invalid(
+                    "JPEG is not read as heights: save the heightmap as a 16-bit PNG",
+                ));
             }
             _ if start.starts_with(b"type octile") => Some(Self::MovingAi),
             _ => None,

@@ -28,6 +28,7 @@ mod obj;
 mod objects;
 mod options;
 mod patterns;
+mod picture;
 mod png;
 mod polygon;
 mod raster;
@@ -156,14 +157,28 @@ fn read_files<'a>(
     options: &LevelOptions,
     eye_height: f32,
 ) -> Result<Imported> {
+    if let Some(file) = picture::chosen(files, options).filter(|_| pieces.is_empty()) {
+        return read_picture(file, files, options);
+    }
     let mut mask = String::new();
     let mut imported = with_notes(options, |notes| {
         let level;
         (level, mask) = files::level(files, sidecars, pieces, options, eye_height, notes)?;
+        picture::offer(files, options, notes);
         Ok(level)
     })?;
     imported.options.wall_mask = mask;
     Ok(imported)
+}
+
+fn read_picture(file: (&str, &[u8]), files: &[(&str, &[u8])], options: &LevelOptions) -> Result<Imported> {
+    let mut art = None;
+    let imported = with_notes(options, |notes| {
+        let (level, picture) = picture::read(file, files, options, notes)?;
+        art = Some(picture);
+        Ok(level)
+    })?;
+    Ok(Imported { art, options: LevelOptions { picture: true, ..options.clone() }, ..imported })
 }
 
 /// Refuses a file of `length` bytes that is beyond a limit, without holding it in memory.
@@ -172,6 +187,9 @@ pub fn screen(name: &str, mut file: impl BufRead + Seek, length: u64, options: &
     let screen = || {
         limits::check("bytes", length, limits::FILE_BYTES)?;
         let start = file.fill_buf().map_err(|cause| Error::Io(cause.to_string()))?;
+        if picture::chosen(&[(name, start)], &LevelOptions::default()).is_some() {
+            return Ok(());
+        }
         match Format::of(name, start)? {
             Format::Png => png::open(file).map(drop),
             Format::Exr => exr::open(file).map(drop),

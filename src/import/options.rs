@@ -89,6 +89,12 @@ options! {
         tile_heights: String = String::new(), Kind::Text, "Grid" / "Tile heights";
         /// The Tiled layers that hold the walls, separated by commas.
         wall_layer: String = String::new(), Kind::Text, "Grid" / "Wall layer";
+        /// Open an image as a battle map to draw walls on, not as a heightmap. A JPEG or WebP always is one.
+        picture: bool = false, Kind::Switch, "Picture" / "Plain picture";
+        /// The squares that a picture spans, as 40 or 40x30; by default from its name, or else a guess.
+        squares: Option<Size> = None, Kind::Text, "Picture" / "Squares";
+        /// The pixels on a side of one square of a picture, in place of the number of squares.
+        pixels_per_square: Option<f32> = None, Kind::number(1.0, 10000.0, ""), "Picture" / "Pixels per square";
         /// Metres in one unit of a mesh.
         scale: f32 = 1.0, Kind::number(0.000001, FAR, ""), "Mesh" / "Scale";
         /// Stand on a mesh's top surface; on the lowest one with headroom, as under a roof; or on all its floors, each with its own fog.

@@ -109,7 +109,7 @@ pub(super) fn read(bytes: &[u8], channel: &str, notes: &mut Notes) -> Result<Ima
             return Err(Error::invalid(format!(
                 "this looks like {name}, which packs each height into three channels, and is not read. Unpack it \
                  with GDAL: `gdal_calc -A IN.png -B IN.png --B_band=2 -C IN.png --C_band=3 --type=Float32 \
-                 --outfile=OUT.tif --calc=\"{formula}\"`. To read one channel as it is, set --channel"
+                 --outfile=OUT.tif --calc=\"{formula}\"`. To read one channel as it is, set --channel. If it is a battle map, use --picture"
             )));
         }
         let text = "The image is in colour, not grey. Its red channel is taken as the heights; --channel chooses another.";

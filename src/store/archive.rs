@@ -1,6 +1,6 @@
 //! Zips, in memory.
 
-use super::tiles::Tiles;
+use super::art;
 use crate::{Error, Result, limits};
 use std::io::{Cursor, Read, Seek, Write};
 use zip::write::SimpleFileOptions;
@@ -25,7 +25,7 @@ pub fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Vec<u8>
     let write = || -> zip::result::ZipResult<Vec<u8>> {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in files {
-            let packed = path.ends_with(".bin") || path.ends_with(".png");
+            let packed = path.ends_with(".bin") || path.ends_with(".png") || art::is_entry(&path);
             let method = if packed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
             writer.start_file(path, SimpleFileOptions::DEFAULT.compression_method(method))?;
             writer.write_all(&bytes)?;
@@ -38,10 +38,15 @@ pub fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Vec<u8>
 /// Unpacks a zip. One that is over the [limit](limits::UNPACKED_BYTES), or has a path that leads
 /// outside it, is refused before anything is unpacked.
 pub fn unzip(bytes: &[u8]) -> Result<Files> {
-    unzip_from(Cursor::new(bytes), bytes.len() as u64, Tiles::Read)
+    unzip_from(Cursor::new(bytes), bytes.len() as u64, |_| true)
 }
 
-pub(super) fn unzip_from(file: impl Read + Seek, length: u64, tiles: Tiles) -> Result<Files> {
+/// Unpacks the files whose paths are `chosen`.
+pub(super) fn unzip_from(
+    file: impl Read + Seek,
+    length: u64,
+    chosen: impl Fn(&str) -> bool,
+) -> Result<Files> {
     fn damaged(cause: impl std::fmt::Display) -> Error {
         Error::invalid(format!("the zip is damaged, cut short or not a plain zip: {cause}"))
     }
@@ -58,18 +63,26 @@ pub(super) fn unzip_from(file: impl Read + Seek, length: u64, tiles: Tiles) -> R
         total = total.saturating_add(entry.size());
         limits::check("unpacked bytes", total, (length * RATIO).clamp(RATIO_FROM, limits::UNPACKED_BYTES))?;
         limits::check("bytes in one file", entry.size(), limits::FILE_BYTES)?;
-        let skipped = tiles == Tiles::Skip && path.rsplit('/').nth(1) == Some("tiles");
-        if !skipped && !path.ends_with('/') && !path.starts_with("__MACOSX/") {
+        if chosen(&path) && !path.ends_with('/') && !path.starts_with("__MACOSX/") {
             wanted.push((index, path.trim_start_matches("./").to_owned(), entry.size()));
         }
     }
-    let unpack = |(index, path, size): (usize, String, u64)| {
+    let mut unpack = |index, path: &str, size: u64| {
         let mut bytes = Vec::new();
         archive.by_index(index).map_err(damaged)?.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
         if bytes.len() as u64 != size {
             return Err(damaged(format!("{path:.200} is not the size that it declares")));
         }
-        Ok((path, bytes))
+        Ok(bytes)
     };
-    wanted.into_iter().map(unpack).collect()
+    let mut files = Files::new();
+    for (index, path, size) in wanted {
+        match unpack(index, &path, size) {
+            Ok(bytes) => files.push((path, bytes)),
+            // The map opens without its art. Whoever reads that finds this file empty, and so damaged.
+            Err(_) if art::is_entry(&path) => files.push((path, Vec::new())),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(files)
 }

@@ -1,6 +1,7 @@
 //! A map and its settings, as files in memory.
 
 use super::archive::zip;
+use super::art::{self, ArtFiles};
 use super::tiles::Tiles;
 use crate::import::text;
 use crate::map::Manifest;
@@ -23,8 +24,21 @@ pub struct Bundle {
 
 /// Packs a whole map and its settings as one zip.
 pub fn pack(map: &Map, settings: Option<&str>) -> Result<Vec<u8>> {
+    pack_with_art(map, &ArtFiles::default(), settings)
+}
+
+/// The same with its art.
+#[doc(hidden)]
+pub fn pack_with_art(map: &Map, art: &ArtFiles, settings: Option<&str>) -> Result<Vec<u8>> {
     map.check_whole()?;
-    zip(map.files().chain(settings.map(|text| (SETTINGS.into(), text.into()))))
+    zip(files_with_art(map, art).chain(settings.map(|text| (SETTINGS.into(), text.into()))))
+}
+
+/// As [`Map::files`], with `art` and a manifest that lists it.
+#[doc(hidden)]
+pub fn files_with_art(map: &Map, art: &ArtFiles) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let manifest = (MANIFEST.into(), art::manifest_json(map.manifest(), &art.paths()).into_bytes());
+    map.files().filter(|(path, _)| path != MANIFEST).chain(art.files().iter().cloned()).chain([manifest])
 }
 
 /// Opens the map among `files`, which may lie in a folder of any name; `None` if they hold no manifest.
@@ -34,20 +48,44 @@ pub fn find(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Option<Bund
     find_with(files, Tiles::Read)
 }
 
+/// The art of the map among `files`.
+#[doc(hidden)]
+pub fn find_art(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<ArtFiles> {
+    let Some(folder) = MapFolder::among(files) else { return Ok(ArtFiles::default()) };
+    ArtFiles::load(|path| folder.read(path))
+}
+
 pub(super) fn find_with(
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
     tiles: Tiles,
 ) -> Result<Option<Bundle>> {
-    let files: HashMap<String, &[u8]> =
-        files.iter().map(|(path, bytes)| (path.as_ref().replace('\\', "/"), bytes.as_ref())).collect();
-    let roots = files.keys().filter_map(|path| path.strip_suffix(MANIFEST));
-    let roots = roots.filter(|root| root.is_empty() || root.ends_with('/'));
-    let Some(root) = roots.min_by_key(|root| (root.len(), *root)) else { return Ok(None) };
-    let read = |path: &str| files.get(&format!("{root}{path}")).copied();
-    let map = tiles.load(|path| {
+    let Some(folder) = MapFolder::among(files) else { return Ok(None) };
+    let map = tiles.load(|path| folder.read(path))?;
+    Ok(Some(Bundle {
+        map,
+        settings: folder.read(SETTINGS).ok().map(|bytes| text::decode(&bytes).into_owned()),
+    }))
+}
+
+/// Files in memory, seen from the outermost folder that holds a manifest.
+struct MapFolder<'a> {
+    files: HashMap<String, &'a [u8]>,
+    root: String,
+}
+
+impl<'a> MapFolder<'a> {
+    fn among(files: &'a [(impl AsRef<str>, impl AsRef<[u8]>)]) -> Option<Self> {
+        let files: HashMap<String, &[u8]> =
+            files.iter().map(|(path, bytes)| (path.as_ref().replace('\\', "/"), bytes.as_ref())).collect();
+        let roots = files.keys().filter_map(|path| path.strip_suffix(MANIFEST));
+        let roots = roots.filter(|root| root.is_empty() || root.ends_with('/'));
+        let root = roots.min_by_key(|root| (root.len(), *root))?.to_owned();
+        Some(Self { files, root })
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
         let missing =
             || Error::invalid(format!("{path} is missing: give the map's whole folder, or its zip"));
-        read(path).map(<[u8]>::to_vec).ok_or_else(missing)
-    })?;
-    Ok(Some(Bundle { map, settings: read(SETTINGS).map(|bytes| text::decode(bytes).into_owned()) }))
+        self.files.get(&format!("{}{path}", self.root)).map(|bytes| bytes.to_vec()).ok_or_else(missing)
+    }
 }

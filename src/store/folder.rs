@@ -4,7 +4,8 @@
 //! map is staged beside the old one, and takes over in the one rename that replaces the manifest.
 
 use super::archive;
-use super::bundle::{Bundle, MANIFEST, SETTINGS, find_with};
+use super::art::{self, ArtFiles};
+use super::bundle::{Bundle, MANIFEST, SETTINGS, find_art, find_with};
 use super::tiles::Tiles;
 use crate::import::{in_file, text};
 use crate::map::Manifest;
@@ -47,23 +48,40 @@ pub fn open_level(path: &Path) -> Result<Bundle> {
     open_with(path, Tiles::Skip)
 }
 
+/// The art of the map that [`open`] finds at `path`.
+#[doc(hidden)]
+pub fn open_art(path: &Path) -> Result<ArtFiles> {
+    match folder_at(path) {
+        Some(folder) => ArtFiles::load(|path| read_file(&folder.join(path))),
+        None => find_art(&read_zip(path, |path| art::is_entry(path) || path.ends_with(MANIFEST))?),
+    }
+}
+
 fn open_with(path: &Path, tiles: Tiles) -> Result<Bundle> {
     let open = || {
-        let about = fs::metadata(path).map_err(failed(path))?;
-        if about.is_dir() {
-            return open_folder(path, tiles);
-        } else if let Some(folder) = path.parent().filter(|_| path.ends_with(MANIFEST)) {
+        fs::metadata(path).map_err(failed(path))?;
+        if let Some(folder) = folder_at(path) {
             return open_folder(folder, tiles);
         }
-        limits::check("bytes", about.len(), limits::FILE_BYTES)?;
-        let (mut file, mut start) = (File::open(path).map_err(failed(path))?, [0; 4]);
-        if file.read_exact(&mut start).is_err() || !archive::is_zip(&start) {
-            return Err(Error::invalid("not a map's folder or zip: make one with `fogline bake`"));
-        }
-        let bundle = find_with(&archive::unzip_from(BufReader::new(file), about.len(), tiles)?, tiles)?;
+        let bundle = find_with(&read_zip(path, |path| tiles.needs(path))?, tiles)?;
         bundle.ok_or_else(|| Error::invalid("the zip holds no map: it has no manifest.json"))
     };
     open().map_err(|error| in_file(&path.display().to_string(), error))
+}
+
+/// The folder that `path` names, itself or by its manifest.
+fn folder_at(path: &Path) -> Option<&Path> {
+    if path.is_dir() { Some(path) } else { path.parent().filter(|_| path.ends_with(MANIFEST)) }
+}
+
+fn read_zip(path: &Path, chosen: impl Fn(&str) -> bool) -> Result<archive::Files> {
+    let length = fs::metadata(path).map_err(failed(path))?.len();
+    limits::check("bytes", length, limits::FILE_BYTES)?;
+    let (mut file, mut start) = (File::open(path).map_err(failed(path))?, [0; 4]);
+    if file.read_exact(&mut start).is_err() || !archive::is_zip(&start) {
+        return Err(Error::invalid("not a map's folder or zip: make one with `fogline bake`"));
+    }
+    archive::unzip_from(BufReader::new(file), length, chosen)
 }
 
 fn open_folder(folder: &Path, tiles: Tiles) -> Result<Bundle> {
@@ -80,7 +98,13 @@ fn open_folder(folder: &Path, tiles: Tiles) -> Result<Bundle> {
 
 /// Writes a whole map to `folder`, as a [`Writer`] does.
 pub fn save(map: &Map, folder: impl AsRef<Path>) -> Result<()> {
-    let writer = Writer::new(folder, map.manifest())?;
+    save_with_art(map, &ArtFiles::default(), folder.as_ref())
+}
+
+/// The same with its art.
+#[doc(hidden)]
+pub fn save_with_art(map: &Map, art: &ArtFiles, folder: &Path) -> Result<()> {
+    let writer = Writer::with_art(folder, map.manifest(), art)?;
     for (path, bytes) in map.files().filter(|(path, _)| path != MANIFEST) {
         writer.write(&path, &bytes)?;
     }
@@ -95,6 +119,8 @@ pub fn save(map: &Map, folder: impl AsRef<Path>) -> Result<()> {
 pub struct Writer {
     folder: PathBuf,
     manifest: Manifest,
+    /// The paths of its art.
+    art: Vec<String>,
     made_folder: bool,
     lock: Option<File>,
 }
@@ -102,7 +128,12 @@ pub struct Writer {
 impl Writer {
     /// Starts a map in `folder`, which must be absent, empty or a map.
     pub fn new(folder: impl AsRef<Path>, manifest: &Manifest) -> Result<Self> {
-        let folder = folder.as_ref();
+        Self::with_art(folder.as_ref(), manifest, &ArtFiles::default())
+    }
+
+    /// The same for a map that has art, which is written at once.
+    #[doc(hidden)]
+    pub fn with_art(folder: &Path, manifest: &Manifest, art: &ArtFiles) -> Result<Self> {
         let earlier = earlier_map(folder)?;
         let (stage, made_folder) = (folder.join(STAGE), !folder.exists());
         fs::create_dir_all(&stage).map_err(failed(folder))?;
@@ -111,15 +142,29 @@ impl Writer {
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Error::Io(format!("{}: another bake is writing there", folder.display())));
         }
-        let writer =
-            Self { folder: folder.into(), manifest: manifest.clone(), made_folder, lock: Some(lock) };
+        let writer = Self {
+            folder: folder.into(),
+            manifest: manifest.clone(),
+            art: art.paths(),
+            made_folder,
+            lock: Some(lock),
+        };
         writer.sweep();
-        for (name, manifest) in RECORDS.into_iter().zip([Some(manifest), earlier.as_ref()]) {
-            manifest.map_or(Ok(()), |manifest| writer.write(name, manifest.to_json().as_ref()))?;
+        let earlier = earlier.map(|it| art::manifest_json(&it, &listed_art(&folder.join(MANIFEST))));
+        for (name, json) in RECORDS.into_iter().zip([Some(writer.manifest_json()), earlier]) {
+            json.map_or(Ok(()), |json| writer.write(name, json.as_ref()))?;
         }
         let first_tile = stage.join(manifest.tile_path(0));
         fs::create_dir_all(first_tile.parent().unwrap_or(&stage)).map_err(failed(folder))?;
+        for (path, bytes) in art.files() {
+            fs::create_dir_all(stage.join(art::FOLDER)).map_err(failed(folder))?;
+            writer.write(path, bytes)?;
+        }
         Ok(writer)
+    }
+
+    fn manifest_json(&self) -> String {
+        art::manifest_json(&self.manifest, &self.art)
     }
 
     /// Writes the level's geometry.
@@ -150,7 +195,12 @@ impl Writer {
                 paths(&self.manifest)
                     .try_for_each(|path| fs::rename(stage.join(&path), folder.join(&path)))?;
             }
-            fs::write(stage.join(MANIFEST), self.manifest.to_json())?;
+            // A file of art that the earlier map has too has the same contents.
+            for path in &self.art {
+                fs::create_dir_all(folder.join(art::FOLDER))?;
+                fs::rename(stage.join(path), folder.join(path))?;
+            }
+            fs::write(stage.join(MANIFEST), self.manifest_json())?;
             fs::rename(stage.join(MANIFEST), folder.join(MANIFEST))
         };
         commit().map_err(failed(folder))?;
@@ -171,6 +221,13 @@ impl Writer {
                     .is_none_or(|current| current.as_ref().is_ok_and(|it| it.id != manifest.id))
                 {
                     remove_bake(&self.folder, &manifest);
+                }
+                let mut art = listed_art(&record);
+                remove_art(&stage, &art);
+                if current.as_ref().is_none_or(Result::is_ok) {
+                    let in_use = listed_art(&self.folder.join(MANIFEST));
+                    art.retain(|path| !in_use.contains(path));
+                    remove_art(&self.folder, &art);
                 }
             }
             fs::remove_file(record).ok();
@@ -197,6 +254,23 @@ fn paths(manifest: &Manifest) -> impl Iterator<Item = String> {
 
 fn read_manifest(path: &Path) -> Result<Manifest> {
     Manifest::from_json(&read_file(path)?)
+}
+
+/// The art that the manifest at `path` lists; none if that list cannot be read.
+fn listed_art(path: &Path) -> Vec<String> {
+    read_file(path).and_then(|bytes| art::listed(&bytes)).unwrap_or_default()
+}
+
+/// Deletes files of art, and their folder if that empties it. A link is not followed.
+fn remove_art(root: &Path, paths: &[String]) {
+    let folder = root.join(art::FOLDER);
+    if paths.is_empty() || folder.is_symlink() {
+        return;
+    }
+    for path in paths {
+        fs::remove_file(root.join(path)).ok();
+    }
+    fs::remove_dir(folder).ok();
 }
 
 /// Deletes a bake's own files, and its folders if that empties them. Links are not followed.

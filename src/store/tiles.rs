@@ -7,10 +7,17 @@ use crate::{Map, Result};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tiles {
     Read,
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only maps on disk are opened so"))]
     Skip,
 }
 
 impl Tiles {
+    /// Whether [`Self::load`] may ask for the file at this path in a zip.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn needs(self, path: &str) -> bool {
+        !super::art::is_entry(path) && (self == Self::Read || path.rsplit('/').nth(1) != Some("tiles"))
+    }
+
     pub fn load(self, read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Map> {
         if self == Self::Read {
             return Map::load(read);

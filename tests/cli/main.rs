@@ -1,6 +1,7 @@
 //! The `fogline` command, run as a user runs it.
 #![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 
+mod art;
 mod bake;
 mod limits;
 mod parts;

@@ -118,3 +118,16 @@ fn several_files_are_served_as_one_level() {
     let served = Viewing::start(&desk, level).get("/map/manifest.json");
     assert!(served.ends_with(&desk.read("out/manifest.json")), "{served}");
 }
+
+#[test]
+fn art_is_served_with_a_level_and_with_its_map() {
+    let desk = Desk::new();
+    art::bake_picture(&desk, 1, "out.zip");
+    for input in ["inn.png --squares 4 --cell-size 1", "out.zip"] {
+        let view = Viewing::start(&desk, input);
+        let response = view.get("/map/manifest.json");
+        let manifest: serde_json::Value =
+            serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap();
+        assert!(view.get(&format!("/map/{}", manifest["art"][1].as_str().unwrap())).contains("IDAT"));
+    }
+}

@@ -11,10 +11,12 @@ mod meshes;
 mod options;
 #[path = "../../fuzz/parsers.rs"]
 mod parsers;
+mod pictures;
 mod properties;
 mod real_levels;
 mod scenery;
 mod scenes;
+mod stored_art;
 mod tiled;
 mod zips;
 

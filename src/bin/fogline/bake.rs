@@ -6,7 +6,7 @@ use crate::input::Input;
 use crate::output::{check_writable, mebibytes, print, replace_file, tell};
 use fogline::bake::Baker;
 use fogline::import::LevelOptions;
-use fogline::store::{self, Writer};
+use fogline::store::{self, ArtFiles, Writer};
 use fogline::{BakeOptions, Error, Map, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// At most one heightmap (PNG, RAW, R16, EXR, TIFF) with any meshes (glTF, GLB, OBJ) and grids (.map, Tiled), or a map to bake again
+    /// At most one heightmap (PNG, RAW, R16, EXR, TIFF) with any meshes (glTF, GLB, OBJ), grids (.map) and flat maps (Tiled, LDtk, Universal VTT, Foundry); a picture (PNG, JPEG, WebP); or a map to bake again
     #[arg(required = true)]
     level: Vec<PathBuf>,
     /// The map's folder, or a name that ends in .zip
@@ -56,11 +56,11 @@ pub fn run(args: Args) -> Result<()> {
     tell(format!("level: {}", info::describe_level(input.level())));
     tell(format!("map: {}", info::describe_map(baker.manifest())));
 
-    let output = &args.output;
+    let (output, art) = (&args.output, input.art(&args.level[0]));
     let bytes = if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-        to_zip(&baker, output)?
+        to_zip(&baker, &art, output)?
     } else {
-        to_folder(&baker, output)?
+        to_folder(&baker, &art, output)?
     };
     let name = output.display().to_string();
     let plain = name.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter));
@@ -70,13 +70,13 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Bakes straight to disk, holding only the tiles in hand, and returns the bytes written.
-pub fn to_folder(baker: &Baker, folder: &Path) -> Result<usize> {
-    let writer = Writer::new(folder, baker.manifest())?;
+pub fn to_folder(baker: &Baker, art: &ArtFiles, folder: &Path) -> Result<usize> {
+    let writer = Writer::with_art(folder, baker.manifest(), art)?;
     let level = baker.level_bytes();
     writer.write_level(level)?;
     let tiles = each_tile(baker, |index, bytes| writer.write_tile(index, &bytes))?;
     writer.finish()?;
-    Ok(level.len() + tiles)
+    Ok(level.len() + tiles + art.files().iter().map(|(_, bytes)| bytes.len()).sum::<usize>())
 }
 
 pub fn to_memory(baker: &Baker) -> Result<Map> {
@@ -86,13 +86,14 @@ pub fn to_memory(baker: &Baker) -> Result<Map> {
 }
 
 /// An earlier map's zip is replaced, and passes its settings on.
-fn to_zip(baker: &Baker, path: &Path) -> Result<usize> {
+fn to_zip(baker: &Baker, art: &ArtFiles, path: &Path) -> Result<usize> {
     check_writable(path)?;
     let earlier = path.exists().then(|| store::open_level(path)).transpose();
     let earlier = earlier.map_err(|cause| {
         Error::Io(format!("{} is not a map, so nothing was written ({cause})", path.display()))
     })?;
-    let bytes = store::pack(&to_memory(baker)?, earlier.and_then(|bundle| bundle.settings).as_deref())?;
+    let settings = earlier.and_then(|bundle| bundle.settings);
+    let bytes = store::pack_with_art(&to_memory(baker)?, art, settings.as_deref())?;
     replace_file(path, &bytes)?;
     Ok(bytes.len())
 }

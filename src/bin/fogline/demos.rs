@@ -5,7 +5,8 @@ use crate::output::{failed, tell};
 use fogline::bake::Baker;
 use fogline::import::{import, split_options};
 use fogline::map::Manifest;
-use fogline::{Error, Result, store};
+use fogline::store::{self, ArtFiles};
+use fogline::{Error, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -46,22 +47,24 @@ fn build(args: &Args, name: &str, demo: &Demo) -> Result<()> {
     let files = demo.files.iter().map(|file| Ok((file, store::read_file(&args.list.with_file_name(file))?)));
     let imported = import(&files.collect::<Result<Vec<_>>>()?, &level_options, options.eye_height)?;
     let baker = Baker::new(&imported.level, &options)?;
+    let art = ArtFiles::new(imported.art.as_ref());
     let current = |folder: &Path| {
         store::open(folder)
             .ok()
             .map(|bundle| bundle.map)
             .filter(|map| map.manifest().id == baker.manifest().id)
+            .filter(|_| store::open_art(folder).is_ok_and(|kept| kept == art))
     };
 
     let (cached, output) = (args.cache.join(name), args.output.join(name));
     if current(&cached).is_none() {
         tell(format!("baking the demo level {name}"));
         forget_unreadable(&cached)?;
-        bake::to_folder(&baker, &cached)?;
+        bake::to_folder(&baker, &art, &cached)?;
     }
     if current(&output).is_none() {
         forget_unreadable(&output)?;
-        store::save(&store::open(&cached)?.map, &output)?;
+        store::save_with_art(&store::open(&cached)?.map, &art, &output)?;
     }
     Ok(())
 }

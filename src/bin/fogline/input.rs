@@ -4,7 +4,7 @@ use crate::flags::Flags;
 use crate::output::{failed, tell};
 use fogline::import::{self, Imported, LevelOptions, in_file};
 use fogline::map::Manifest;
-use fogline::store::{self, Bundle};
+use fogline::store::{self, ArtFiles, Bundle};
 use fogline::{Error, Level, Result, Settings};
 use std::borrow::Cow;
 use std::fs::File;
@@ -83,6 +83,17 @@ impl Input {
             zipped.extend(files.into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
         }
         Ok(Self::Level(import_level(&loose, &zipped, options, eye_height)?.into()))
+    }
+
+    /// The level's art, or that of the map at `path`. Damaged art is left out, with a warning.
+    pub fn art(&self, path: &Path) -> ArtFiles {
+        match self {
+            Self::Level(imported) => ArtFiles::new(imported.art.as_ref()),
+            Self::Map(_) => store::open_art(path).unwrap_or_else(|cause| {
+                tell(format!("warning: the art of {} is left out: {cause}", path.display()));
+                ArtFiles::default()
+            }),
+        }
     }
 
     pub fn level(&self) -> &Level {

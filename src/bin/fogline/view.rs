@@ -8,7 +8,7 @@ use crate::{info, server, site};
 use fogline::bake::Baker;
 use fogline::import::LevelOptions;
 use fogline::settings::Options;
-use fogline::{BakeOptions, Error, Result, Settings};
+use fogline::{BakeOptions, Error, Result, Settings, store};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<()> {
         Input::Level(_) => bake::to_memory(&Baker::new(input.level(), &options)?)?,
     };
     tell(format!("map: {}", info::describe_map(map.manifest())));
-    let files: HashMap<String, Vec<u8>> = map.files().collect();
+    let files: HashMap<String, Vec<u8>> = store::files_with_art(&map, &input.art(&args.input[0])).collect();
     drop((map, input));
 
     let address = format!("http://127.0.0.1:{port}/#v=1&map=map/{}", fragment(settings.as_deref()));
