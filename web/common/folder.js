@@ -4,7 +4,9 @@ import { messageOf } from './errors.js';
 
 const MiB = 2 ** 20;
 /** The most bytes that are taken of each kind of file, so that a wrong address cannot fill memory. */
-const LIMITS = { manifest: MiB, settings: MiB, tile: 64 * MiB, level: 1024 * MiB };
+const LIMITS = { manifest: MiB, settings: MiB, tile: 64 * MiB, level: 1024 * MiB, art: 256 * MiB };
+/** A file of art is named after its CRC-32 and its length. */
+const ART_PATH = /^art\/[\da-f]{8}([\da-f]{8})\.(bin|png|jpg|webp)$/;
 
 /**
  * Text as an editor saved it: UTF-16 if it starts with that byte order mark, or else UTF-8.
@@ -63,6 +65,23 @@ export class MapFolder {
    */
   tile(path, insert, signal) {
     return this.#read(this.#at(path), { signal, limit: LIMITS.tile }, insert);
+  }
+
+  /**
+   * A function that fetches the files of art that a manifest lists, if it lists any.
+   * @param {Uint8Array} manifest
+   * @returns {((signal: AbortSignal) => Promise<[string, Uint8Array][]>) | undefined}
+   */
+  art(manifest) {
+    const { art = [] } = JSON.parse(decode(manifest));
+    if (art?.length === 0) return undefined;
+    return async (signal) => {
+      if (!Array.isArray(art) || !art.every((path) => ART_PATH.test(path))) throw new Error('manifest.json: art must list files of art/');
+      return Promise.all(art.map((path) => this.#read(this.#at(path), { signal, limit: LIMITS.art }, (bytes) => {
+        if (bytes.length !== parseInt(ART_PATH.exec(path)?.[1] ?? '', 16)) throw new Error('it is not of the length that it was saved with');
+        return /** @type {[string, Uint8Array]} */ ([path, bytes]);
+      })));
+    };
   }
 
   /**

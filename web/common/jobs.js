@@ -18,8 +18,9 @@
  */
 
 /**
- * What was assumed, or with `warning`, what is probably not as meant. `cure` is a value of `option` to try.
- * @typedef {{text: string, warning?: boolean, option?: string | null, cure?: string | null}} Note
+ * What was assumed, or with `warning`, what is probably not as meant. `cure` is a value of `option` to try, and
+ * `choices` are the values that it could have.
+ * @typedef {{text: string, warning?: boolean, option?: string | null, cure?: string | null, choices?: string[]}} Note
  */
 
 /**

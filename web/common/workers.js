@@ -82,12 +82,12 @@ function connect(worker) {
 /**
  * @template {JobTable} Jobs
  * @param {() => Worker} spawn Starts a script that calls {@link serve}. Bundlers must see its `new Worker(new URL(…))`.
- * @param {() => Promise<WebAssembly.Module>} compile
+ * @param {() => Promise<WebAssembly.Module>} [compile] Absent for jobs that need no wasm.
  * @returns {WithWorker<Jobs>}
  */
 export function workerHost(spawn, compile) {
   return async (use, signal) => {
-    const module = await compile();
+    const module = await compile?.();
     signal?.throwIfAborted();
     const { call, end } = connect(spawn());
     const abort = () => end(signal?.reason);

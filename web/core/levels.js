@@ -225,6 +225,8 @@ export class Levels {
       const demo = source.source === 'demo' ? source.name : undefined;
       await folder.level(path, (level) => this.#app.openMap('main', manifest, level, demo, refresh), signal);
       this.#opened(source, new TileStream(mainMapOf(this.#app), folder, (failure) => this.#onTile(failure)));
+      const load = folder.art(manifest);
+      if (load || refresh) this.#events.emit('art', { load });
     } catch (error) {
       if (signal.aborted) return;
       const what = source.source === 'demo' ? `The level "${source.name}"` : `The map at ${source.name.slice(0, 200)}`;

@@ -154,6 +154,8 @@
  * @property {{kind: Failure['kind']}} recovered The failure of that kind is over.
  * @property {{ids: number[]}} select
  * @property {LevelInfo} level A level has opened.
+ * @property {{load?: (signal: AbortSignal) => Promise<[string, Uint8Array][]>}} art The map that has just been fetched has
+ *   art, whose files `load` fetches. Without `load`, it has none any more.
  * @property {{id: number, team: number, elevation?: number}} spotted With the elevation that it was seen at, if it has one.
  * @property {{id: number, team: number, elevation?: number}} lost Likewise.
  * @property {BakeRequest} bake

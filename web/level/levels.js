@@ -2,10 +2,11 @@
 
 import { button } from '../ui/dom.js';
 import { recall, remember } from '../url/tab.js';
+import { LevelArt } from './art/index.js';
 import { Baking } from './baking.js';
 import { carryOver } from './carry.js';
 import { allFields, showNotes, showRefusal } from './notes.js';
-import { readAgain, readFiles } from './read.js';
+import { areMissedBy, differInArt, readAgain, readFiles } from './read.js';
 import { applySettings, sortOutSaves } from './saves.js';
 import { answersTo, findLevel, keepLevel, succeed } from './store.js';
 import { withPaths } from './workers.js';
@@ -28,6 +29,8 @@ export class Levels extends EventTarget {
   current;
   /** Whether one is half shown, with settings and scene yet to follow. */
   switching = false;
+  /** The art of the open level, whether that is local or not. */
+  art;
 
   #api;
   #address;
@@ -50,6 +53,7 @@ export class Levels extends EventTarget {
     this.#api = api;
     this.#address = address;
     this.#notices = notices;
+    this.art = new LevelArt(api, notices);
     this.#baking = new Baking(api, () => this.cancel());
     api.on('level', ({ source }) => source !== 'local' && (this.current || address.page.local) && this.#leave());
     api.on('change', ({ keys }) => {
@@ -77,7 +81,9 @@ export class Levels extends EventTarget {
       if (files.length === 0) throw new Error('No files were given.');
       const saves = await sortOutSaves(this.#api, this.#notices, files);
       if (saves.rest.length === 0) return await saves.apply();
-      await this.#baking.read(async (signal) => this.#showNew(await readFiles(withPaths(saves.rest), options, signal), saves.apply));
+      const rest = withPaths(saves.rest);
+      if (this.current && areMissedBy(rest, this.current)) await this.reload({ ...this.options, ...options }, rest).then(saves.apply);
+      else await this.#baking.read(async (signal) => this.#showNew(await readFiles(rest, options, signal), saves.apply));
     } catch (error) {
       showRefusal(this.#notices, error, await allFields(this.#api), { options: options ?? {}, retry: (other) => this.open(files, other).catch(() => {}) });
       throw error;
@@ -97,15 +103,16 @@ export class Levels extends EventTarget {
   /**
    * Reads the open level again with other options, under the same scene.
    * @param {Options} options
+   * @param {[string, Blob][]} [added] Files that it lacked.
    */
-  async reload(options) {
-    const before = this.current;
+  async reload(options, added = []) {
+    const before = this.current && { ...this.current, files: [...this.current.files, ...added] };
     this.#trying = options;
     remember('trying', { id: before?.id, options });
     this.#notices.hide('import');
     try {
       await this.#baking.read(async (signal) => {
-        const level = await readAgain(this.#api, before, options, signal);
+        const level = await readAgain({ api: this.#api, art: this.art }, before, options, signal);
         const putBack = carryOver(this.#api, this.#notices);
         this.dispatchEvent(new Event('leave'));
         await this.#show(level, putBack);
@@ -151,7 +158,7 @@ export class Levels extends EventTarget {
   async openLinked(stored, id) {
     const options = stored.earlier?.[id];
     const showing = this.#baking.read(async (signal) => {
-      const level = options ? await readAgain(this.#api, stored, options, signal) : stored;
+      const level = options ? await readAgain({ api: this.#api, art: this.art }, stored, options, signal) : stored;
       await this.#show(level, () => this.applyLinkedScene());
     });
     await showing.catch((error) => this.#notices.fail('import', error));
@@ -205,7 +212,13 @@ export class Levels extends EventTarget {
     this.#announce();
     if (level.settings && !isAsked) applySettings(this.#api, this.#notices, level.settings);
     this.#baking.stopWaits('Another level was opened, so nothing was saved.');
+    // The core takes another picture of the same size for the same level, and would keep what was drawn on this one.
+    const isLookalike = differInArt(level, this.current);
     await this.#show(level, async () => {
+      if (isLookalike) {
+        this.#api.setScene({});
+        this.#api.resetExplored();
+      }
       if (isAsked) await this.applyLinkedScene(holdsEdits ? { levelEdits: [] } : {});
       else this.#showNotes(level);
       await applySaves();
@@ -223,6 +236,7 @@ export class Levels extends EventTarget {
     try {
       api.openMap(level.manifest, level.level, { name });
       for (const [index, bytes] of level.tiles) api.insertTile(index, bytes);
+      this.art.show(level.art);
       this.current = this.#last = level;
       for (const stale of ['wanted', 'notes', 'strays']) this.#notices.hide(stale);
       this.#bake(this.#keep(level));

@@ -14,7 +14,9 @@ import { withWorker } from './workers.js';
 /** @typedef {{set: (key: string, value: string) => unknown, reveal: (key: string) => unknown}} Panel Sets or shows an option. */
 
 /** Buttons that say more than the option that they set. @type {Record<string, string | undefined>} */
-const CURES = { keep: 'Keep them', 'floor=all': 'Use every floor' };
+const CURES = { keep: 'Keep them', 'floor=all': 'Use every floor', 'picture=true': 'Open it as a picture' };
+/** Beyond this many, a note's choices are a list and not buttons. */
+const MAX_BUTTONS = 12;
 
 /** @type {Promise<Field[]> | undefined} */
 let fetched;
@@ -54,15 +56,29 @@ export function inPanelTerms(text, fields) {
 }
 
 /**
- * The lines of a notice for `notes`: each with a button for its cure, or for its control if it is a warning.
+ * Controls that each set `field` to one of `choices`.
+ * @param {Field} field
+ * @param {string[]} choices
+ * @param {Panel} panel
+ */
+function choiceControls({ key, label }, choices, panel) {
+  if (choices.length <= MAX_BUTTONS) return choices.map((choice) => button(choice, `Set ${label} to this`, () => panel.set(key, choice)));
+  const list = h('select', { class: 'button', 'aria-label': label }, ...[`${label}…`, ...choices].map((choice) => h('option', {}, choice)));
+  list.onchange = () => list.selectedIndex > 0 && panel.set(key, choices[list.selectedIndex - 1]);
+  return [list];
+}
+
+/**
+ * The lines of a notice for `notes`: each with buttons for its choices or its cure, or for its control if it is a warning.
  * @param {Note[]} notes
  * @param {Field[]} fields
  * @param {Panel} panel
  */
 function noteLines(notes, fields, panel) {
-  return notes.toSorted((a, b) => Number(Boolean(b.warning)) - Number(Boolean(a.warning))).flatMap(({ text, warning, option, cure }) => {
+  return notes.toSorted((a, b) => Number(Boolean(b.warning)) - Number(Boolean(a.warning))).flatMap(({ text, warning, option, cure, choices }) => {
     const field = fields.find(({ key }) => key === option);
     const line = inPanelTerms(text, fields).text;
+    if (field && choices?.length) return [line, h('div', { class: 'row' }, ...choiceControls(field, choices, panel))];
     if (!field || !(cure || warning)) return [line];
     const { key, kind, label, help } = field;
     const action = kind === 'switch' ? `Turn ${cure === 'true' ? 'on' : 'off'} ${label}` : `Set ${label} to ${cure?.slice(0, 40)}`;

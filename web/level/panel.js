@@ -5,12 +5,31 @@ import { pickFiles } from '../ui/picker.js';
 import { levelFields } from './notes.js';
 import { saveZip } from './zip.js';
 
-/** @import { GUI } from 'lil-gui' */
+/** @import { Controller, GUI } from 'lil-gui' */
 /** @import { Field, Value } from '../core/types.js' */
 /** @import { LevelPage } from './levels.js' */
 
 /** @param {string} text An option as a note's cure or a script may give it. */
 const typed = (text) => (/^(true|false)$/i.test(text) ? /true/i.test(text) : Number(text));
+
+/** The option that names one level of a project. */
+const LISTED_KEY = 'level';
+
+/**
+ * Hides a box of text, and gives a function that shows a list of choices in its place, or nothing if there are none.
+ * @param {Controller} box
+ * @param {Field} field
+ * @param {(value: Value) => void} commit
+ */
+function listInPlaceOf(box, field, commit) {
+  /** @type {Record<string, Value>} */
+  const model = {};
+  const list = addField(box.hide().parent, model, { ...field, kind: 'choice', choices: [] }, commit);
+  return (/** @type {string[]} */ choices) => {
+    model[field.key] = box.getValue() || choices[0] || '';
+    list.options(choices).show(choices.length > 0);
+  };
+}
 
 /**
  * @param {GUI} gui
@@ -28,13 +47,17 @@ function addOptions(gui, { api, levels, notices }) {
   /** The level for which the folder was last unfolded. @type {unknown} */
   let unfolded;
 
+  /** @type {ReturnType<typeof listInPlaceOf> | undefined} */
+  let showList;
+
   /** @param {Field} field */
   function add(field) {
     const { key } = field;
     const parent = folder(gui, field.group || 'Reading');
     const commit = (/** @type {Value} */ value) => levels.reload({ ...levels.options, [key]: value });
     fields.push(field);
-    addField(parent, model, field, commit, { costly: true });
+    const control = addField(parent, model, field, commit, { costly: true });
+    if (key === LISTED_KEY) showList = listInPlaceOf(control, field, commit);
     return parent;
   }
 
@@ -46,6 +69,7 @@ function addOptions(gui, { api, levels, notices }) {
       model[key] = isTyped ? typed(value) : typeof value === 'object' && value ? String(value) : value;
     }
     for (const controller of gui.controllersRecursive()) controller.updateDisplay();
+    showList?.(levels.current?.notes.find(({ option, choices }) => option === LISTED_KEY && choices?.length)?.choices ?? []);
     for (const parent of reading) parent.show(Boolean(levels.current?.files.length));
   }
 
@@ -93,7 +117,7 @@ export function addLevelFolders(gui, page) {
   /** @type {(title: string, label: string, help: string, run: () => unknown) => void} */
   const action = (title, label, help, run) => void addAction(folder(gui, title), label, help, () => notices.guard(run));
 
-  action('Your level', 'Pick files', 'Open a heightmap, mesh, grid or saved zip. Nothing is uploaded.', () =>
+  action('Your level', 'Pick files', 'Open a heightmap, mesh, flat map, picture or saved zip. Nothing is uploaded.', () =>
     levels.offer(pickFiles()),
   );
   action('Your level', 'Pick a folder', 'Open a baked map, or a level with the files beside it.', () =>

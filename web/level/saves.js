@@ -9,8 +9,8 @@ const MAX_SETTINGS_BYTES = 65_536;
 const MAX_EXPLORED_BYTES = 2 ** 29;
 /** Names that a message lists. */
 const LISTED = 8;
-/** Keys of the other JSON that comes with levels: Tiled's maps and tilesets, glTF, and a manifest. */
-const LEVEL_KEYS = /"(layers|tilewidth|asset|cells)"\s*:/;
+/** Keys of the other JSON that comes with levels: Tiled's, Universal VTT's, Foundry's, LDtk's, glTF's and a manifest's. */
+const LEVEL_KEYS = /"(layers|tilewidth|object|line_of_sight|map_size|walls|layerInstances|jsonVersion|asset|cells)"\s*:/;
 
 /** @type {(keys: string[]) => string} */
 const listed = (keys) => keys.slice(0, LISTED).map((key) => `“${key.slice(0, 40)}”`).join(', ') + (keys.length > LISTED ? '…' : '');

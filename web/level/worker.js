@@ -14,6 +14,7 @@ import { serve } from '../common/workers.js';
  * @typedef {object} Provenance
  * @property {string} [lineage] The same for the same files, whatever the options.
  * @property {string} [group] The group of level options that suits these files.
+ * @property {Files} [art] The files of its art: the layout, then the images.
  * @property {string | null} [settings] The settings file that came with a baked map.
  */
 
@@ -58,8 +59,8 @@ function pageJobs(wasm) {
     /** @type {(map: Files) => MapParts} */
     singleDistance: (map) => wasm.singleDistance(load(map)),
 
-    /** @type {(map: Files, settings: string) => Uint8Array} */
-    zip: (map, settings) => load(map).toZip(settings),
+    /** @type {(map: Files, art: Files, settings: string) => {zip: Uint8Array, problem?: string}} `problem` is why the art is left out. */
+    zip: (map, art, settings) => wasm.zipWithArt(load(map), toFiles(wasm, art), settings),
 
     /** @type {(map: Files, settings: string, options: Options) => {zip: Uint8Array, report: string}} */
     exportTextures: (map, settings, options) => wasm.exportTextures(load(map), settings, JSON.stringify(options)),

@@ -6,10 +6,11 @@ import { withWorker } from './workers.js';
 
 /** @import { Fogline } from '../core/types.js' */
 /** @import { Notices } from '../ui/notices.js' */
+/** @import { LevelArt } from './art/index.js' */
 
 /**
  * What saving needs of the page.
- * @typedef {{api: Fogline, notices: Notices, levels: {mapFiles(purpose: string): ReturnType<Fogline['mapFiles']>}}} Saver
+ * @typedef {{api: Fogline, notices: Notices, levels: {art: LevelArt, mapFiles(purpose: string): ReturnType<Fogline['mapFiles']>}}} Saver
  */
 
 const MAX_STEM_LENGTH = 80;
@@ -27,13 +28,16 @@ export function stemOf(name) {
 export const fileStem = (api) => stemOf(api.level()?.name ?? '');
 
 /**
- * Saves the open level with its edits, its map and the settings as one zip, as they are when the bake has ended.
+ * Saves the open level with its edits, its map, its art and the settings as one zip, as they are when the bake has ended.
  * @param {Saver} page
  */
 export async function saveZip({ api, notices, levels }) {
   try {
     const files = await levels.mapFiles('saving the zip');
-    download(`${fileStem(api)}.zip`, await withWorker((call) => call('zip', files, api.settingsJson())));
+    const [name, art] = [`${fileStem(api)}.zip`, await levels.art.files()];
+    const { zip, problem } = await withWorker((call) => call('zip', files, art, api.settingsJson()));
+    download(name, zip);
+    if (problem) notices.show('save', `The zip is saved without the level's art: ${problem}.`, { tone: 'warning' });
   } catch (error) {
     if (!(error instanceof DOMException && error.name === 'AbortError')) throw error;
     notices.show('save', error.message, { brief: true });

@@ -2,6 +2,7 @@
 
 use crate::{Files, Parts, Result, object};
 use fogline::bake::Baker;
+use fogline::import::art::Art;
 use fogline::import::{self, Imported, LevelOptions, Note};
 use fogline::settings::Options;
 use fogline::{Level, Map};
@@ -14,6 +15,7 @@ pub struct Bake {
     baker: Baker,
     /// What the import assumed: its `notes`, and the level options as they were `applied`.
     report: Value,
+    art: Option<Art>,
 }
 
 fn warnings_of(baker: &Baker) -> Vec<Note> {
@@ -30,12 +32,18 @@ impl Bake {
         let imported = import(&level_options, bake_options.eye_height)?;
         let baker = Baker::new(&imported.level, &bake_options)?;
         let notes = [imported.notes, warnings_of(&baker)].concat();
-        Ok(Self { baker, report: json!({ "notes": notes, "applied": imported.options.values() }) })
+        let report = json!({ "notes": notes, "applied": imported.options.values() });
+        Ok(Self { baker, report, art: imported.art })
     }
 
     /// The map with no tiles yet, and what the import assumed.
     pub fn map_and_report(&self) -> (Map, Value) {
         (self.baker.empty_map(), self.report.clone())
+    }
+
+    /// What the level's files say that it looks like.
+    pub fn art(&self) -> Option<&Art> {
+        self.art.as_ref()
     }
 }
 
@@ -64,7 +72,7 @@ impl Bake {
     pub fn of_level(level: &[u8], options: &str) -> Result<Self> {
         let (_, options) = import::split_options(&serde_json::from_str(options)?)?;
         let baker = Baker::new(&Level::from_bytes(level)?, &options)?;
-        Ok(Self { report: json!({ "notes": warnings_of(&baker) }), baker })
+        Ok(Self { report: json!({ "notes": warnings_of(&baker) }), baker, art: None })
     }
 
     /// The map with no tiles yet, as [`object::map_parts`] gives it.

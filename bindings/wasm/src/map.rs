@@ -153,7 +153,7 @@ impl LoadedMap {
 
     /// Its files, as `[path, bytes]` pairs.
     pub fn files(&self) -> Array {
-        self.map.files().map(|(path, bytes)| Array::of2(&path.into(), &object::bytes(&bytes))).collect()
+        object::files(self.map.files())
     }
 
     /// Its zip, with `settings` or else its own.

@@ -16,6 +16,11 @@ pub fn bytes(bytes: &[u8]) -> JsValue {
     Uint8Array::from(bytes).into()
 }
 
+/// Copies of files, as `[path, bytes]` pairs.
+pub fn files(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Array {
+    files.into_iter().map(|(path, contents)| Array::of2(&path.into(), &bytes(&contents))).collect()
+}
+
 /// `object` with more properties.
 pub fn with<const N: usize>(object: JsValue, properties: [(&str, JsValue); N]) -> JsValue {
     for (key, value) in properties {

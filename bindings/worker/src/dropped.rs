@@ -1,12 +1,13 @@
 //! Reads the files that a visitor drops or picks.
 
-use fogline::import::{self, LevelOptions};
-use fogline::limits;
+use fogline::import::{self, LevelOptions, Note};
 use fogline::settings::Options;
-use fogline_wasm::object::{from_json, map_parts, with};
+use fogline::store::{self, ArtFiles};
+use fogline::{Level, limits};
+use fogline_wasm::object::{self, from_json, map_parts, with};
 use fogline_wasm::{Bake, Files, LoadedMap, Result};
 use js_sys::{Float32Array, Uint32Array};
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 /// The options that say how a file is read.
@@ -38,16 +39,40 @@ pub fn open(files: Files, options: &str) -> Result<JsValue> {
     let files = files.unzipped()?;
 
     if let Some(baked) = LoadedMap::find(&files)? {
-        let note = has_options
-            .then(|| json!({ "text": "This map is baked already, so the options were not used." }));
-        return Ok(map_parts(baked.map(), json!({ "notes": note.as_slice(), "settings": baked.settings() })));
+        let mut notes = Vec::new();
+        if has_options {
+            notes.push(json!({ "text": "This map is baked already, so the options were not used." }));
+        }
+        let art = store::find_art(files.list()).unwrap_or_else(|cause| {
+            notes.push(json!(Note::warning(format!("The level's art is left out: {cause}."))));
+            ArtFiles::default()
+        });
+        return Ok(with_art(
+            map_parts(baked.map(), json!({ "notes": notes, "settings": baked.settings() })),
+            &art,
+        ));
     }
 
-    let (map, mut facts) = Bake::of_files(files, options)?.map_and_report();
+    let bake = Bake::of_files(files, options)?;
+    let (map, mut facts) = bake.map_and_report();
     facts["lineage"] = format!("{lineage:08x}").into();
-    // The group of level options that the panel unfolds.
-    facts["group"] = map.level().describe().first().map(|ground| ground.name).into();
-    Ok(map_parts(&map, facts))
+    facts["group"] = group_of(map.level(), &facts["applied"]).into();
+    Ok(with_art(map_parts(&map, facts), &ArtFiles::new(bake.art())))
+}
+
+fn with_art(opened: JsValue, art: &ArtFiles) -> JsValue {
+    with(opened, [("art", object::files(art.files().to_vec()).into())])
+}
+
+/// The group of level options that the panel unfolds.
+fn group_of(level: &Level, applied: &Value) -> Option<&'static str> {
+    if applied["picture"] == true {
+        Some("Picture")
+    } else if level.is_flat() {
+        Some("Grid")
+    } else {
+        level.describe().first().map(|ground| ground.name)
+    }
 }
 
 /// Reads a mesh file as `{positions, indices}`, in world space.

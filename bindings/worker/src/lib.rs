@@ -6,3 +6,4 @@
 mod dropped;
 mod export;
 mod rebake;
+mod zip;
