@@ -5,7 +5,7 @@
 //! repaired first, or no changed input would get past them.
 
 use fogline::glam::{Vec2, Vec3Swizzles};
-use fogline::import::{LevelOptions, from_heights, from_tiles, from_triangles, import};
+use fogline::import::{LevelOptions, from_heights, from_tiles, from_triangles, import, import_with};
 use fogline::map::Manifest;
 use fogline::rules::Game;
 use fogline::{BakeOptions, Level, Map, Result, Settings, Sight, Viewer};
@@ -22,7 +22,7 @@ pub struct Parser {
 }
 
 /// Every parser.
-pub const PARSERS: [Parser; 8] = [
+pub const PARSERS: [Parser; 12] = [
     Parser { name: "tile", run: tile, seeds: || vec![MAP.tile_bytes(0).unwrap().to_vec()] },
     Parser { name: "manifest", run: manifest, seeds: manifest_seeds },
     Parser { name: "level", run: level, seeds: || levels().iter().map(Level::to_bytes).collect() },
@@ -31,6 +31,14 @@ pub const PARSERS: [Parser; 8] = [
     Parser { name: "save", run: save, seeds: save_seeds },
     Parser { name: "settings", run: settings, seeds: || vec![Settings::default().to_json().into()] },
     Parser { name: "scene", run: scene, seeds: scene_seeds },
+    Parser {
+        name: "tiled",
+        run: |bytes| flat("a.tmx", bytes),
+        seeds: || vec![TMX.into(), TILED_JSON.into()],
+    },
+    Parser { name: "uvtt", run: |bytes| flat("a.uvtt", bytes), seeds: || vec![UVTT.into()] },
+    Parser { name: "foundry", run: |bytes| flat("a.json", bytes), seeds: || vec![FOUNDRY.into()] },
+    Parser { name: "ldtk", run: |bytes| flat("a.ldtk", bytes), seeds: || vec![LDTK.into()] },
 ];
 
 const GRID: &str = "type octile\nheight 3\nwidth 5\nmap\n.@..T\n..W..\nO..S.\n";
@@ -119,6 +127,36 @@ fn level(bytes: &[u8]) -> Result<()> {
 fn file(name: &str, bytes: &[u8]) -> Result<()> {
     import(&[(name, bytes)], &LevelOptions::default(), 1.8).map(|imported| use_level(&imported.level))
 }
+
+/// Reads a flat map with the image and the template that the seeds name.
+fn flat(name: &str, bytes: &[u8]) -> Result<()> {
+    const IMAGE: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x20\0\0\0\x10\x08\0\0\0\0";
+    const TEMPLATE: &[u8] =
+        br#"<template><tileset firstgid="1" source="b.tsx"/><object gid="1"/></template>"#;
+    let sidecars = |_: &str, path: &str| Ok(if path.ends_with(".png") { IMAGE } else { TEMPLATE }.into());
+    import_with(&[(name, bytes)], &sidecars, &LevelOptions::default(), 1.8).map(|it| use_level(&it.level))
+}
+
+const TMX: &str = r#"<map width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8"
+    tileheight="9" margin="1"><image source="a.png"/><tile id="0"><objectgroup><object width="5" height="4"><ellipse/>
+    </object></objectgroup></tile></tileset><layer name="a" width="3" height="2" offsetx="4"><data encoding="csv">
+    1,0,2,0,536870913,0</data></layer><objectgroup name="walls"><object x="9" y="2" rotation="30"><polygon
+    points="0,0 9,1 3,7"/></object><object type="door" width="2" height="8"/><object template="a.tx" y="9"/>
+    </objectgroup></map>"#;
+const TILED_JSON: &str = r#"{"width":3,"height":1,"tilewidth":8,"tileheight":4,"orientation":"isometric",
+    "tilesets":[{"firstgid":1,"image":"a.png","columns":2,"tiles":[{"id":0,"properties":[{"name":"solid","value":1}]}]}],
+    "layers":[{"width":3,"height":1,"data":[1,2,0]},{"image":"a.png"},{"name":"walls","objects":[{"gid":2,"x":5,"y":3},
+    {"x":7,"width":4,"height":2,"capsule":true},{"polyline":[{"x":1,"y":1},{"x":9,"y":2}]}]}]}"#;
+const UVTT: &str = r#"{"resolution":{"map_origin":{"x":1,"y":2},"map_size":{"x":6,"y":4},"pixels_per_grid":64},
+    "line_of_sight":[[{"x":0,"y":3},{"x":4.5,"y":3},{"x":5,"y":9}]],"lights":[{"position":{"x":2,"y":4},"range":3}],
+    "portals":[{"bounds":[{"x":2,"y":3},{"x":2,"y":5}],"closed":true}],"image":"iVBORw0KGgoAAAANSUhEUgAAACAAAAAQCAAAAAA="}"#;
+const FOUNDRY: &str = r#"{"grid":{"size":50,"type":2},"width":400,"height":300,"padding":0.1,"img":"a.png",
+    "walls":[{"c":[60,70,300,200],"sight":10,"dir":1},{"_id":"a","c":[90,10,90,900],"sense":1,"door":1,"ds":0}],
+    "lights":[{"x":99,"y":99,"config":{"dim":20}}],"tiles":[{"img":"a.png","width":30,"height":20,"rotation":15}]}"#;
+const LDTK: &str = r#"{"defs":{"layers":[{"uid":1,"intGridValues":[{"value":1,"identifier":"wall"},{"identifier":"door"}]}]},
+    "levels":[{"pxWid":24,"pxHei":16,"layerInstances":[{"layerDefUid":1,"__gridSize":8,"__cWid":3,"__cHei":2,
+    "__pxTotalOffsetX":4,"intGridCsv":[1,0,2,0,0,3],"__tilesetRelPath":"a.png","gridTiles":[{"px":[8,0],"f":3}],
+    "entityInstances":[{"__identifier":"Door","px":[8,8],"width":4},{"__identifier":"Lamp","px":[1,1]}]}]}]}"#;
 
 /// Reads the rest of `bytes` under the name that their first picks.
 fn one_of(names: &[&str], bytes: &[u8]) -> Result<()> {

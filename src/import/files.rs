@@ -1,5 +1,8 @@
 //! Reads each file of a level with the reader of its format.
 
+use super::art::Art;
+use super::flat::Flat;
+use super::flat::place::Placed;
 use super::format::{self, Format, in_file};
 use super::image::Image;
 use super::notes::Notes;
@@ -8,8 +11,11 @@ use super::options::LevelOptions;
 use super::roles::{File, Roles};
 use super::scenery::Sieve;
 use super::sidecars::{Named, Sidecars};
-use super::{exr, gltf, grid, heightmap, mesh, movingai, obj, objects, png, raw, scene, text, tiff, tiled};
-use crate::level::{Heightfield, Walls};
+use super::{
+    exr, foundry, gltf, heightmap, ldtk, mesh, movingai, obj, objects, png, raw, scene, text, tiff, tiled,
+    uvtt,
+};
+use crate::level::Heightfield;
 use crate::{Error, Level, Result, limits};
 use std::borrow::Cow;
 
@@ -23,12 +29,12 @@ struct Reader<'a, 'f> {
     notes: &'f mut Notes,
     named: Named<'a>,
     sieve: Sieve,
-    grids: Vec<(&'a str, Walls)>,
+    flats: Placed<'a>,
     /// The files that are parts of the level.
     parts: Vec<(&'a str, Format)>,
 }
 
-/// The level that `files` make together with the `pieces` of other meshes, and the name of its wall mask.
+/// The level that `files` make together with the `pieces` of other meshes, the name of its wall mask, and its art.
 pub(super) fn level<'a>(
     files: &[File<'a>],
     fetch: Fetch<'a, '_>,
@@ -36,10 +42,10 @@ pub(super) fn level<'a>(
     options: &LevelOptions,
     eye_height: f32,
     notes: &mut Notes,
-) -> Result<(Level, String)> {
+) -> Result<(Level, String, Option<Art>)> {
     let roles = Roles::of(files)?;
-    let (named, grids, parts) = Default::default();
-    let mut reader = Reader { fetch, options, notes, named, sieve: Sieve::new(options), grids, parts };
+    let (named, flats, parts) = Default::default();
+    let mut reader = Reader { fetch, options, notes, named, sieve: Sieve::new(options), flats, parts };
     for &file in &roles.geometry {
         reader.read_geometry(file).map_err(|error| in_file(file.0, error))?;
     }
@@ -50,7 +56,8 @@ pub(super) fn level<'a>(
     }
     reader.report_unread(!mask_name.is_empty(), !pieces.is_empty());
     let names = reader.parts.iter().map(|part| part.0).collect::<Vec<_>>().join(", ");
-    Ok((reader.finish(terrain, pieces, eye_height).map_err(|error| in_file(&names, error))?, mask_name))
+    let art = reader.flats.art.take();
+    Ok((reader.finish(terrain, pieces, eye_height).map_err(|error| in_file(&names, error))?, mask_name, art))
 }
 
 impl<'a> Reader<'a, '_> {
@@ -63,20 +70,26 @@ impl<'a> Reader<'a, '_> {
 
     fn read_geometry(&mut self, (name, bytes): File<'a>) -> Result<()> {
         let (format, pieces) = (self.format_of((name, bytes))?, self.sieve.len());
-        let Self { fetch, options, notes, named, sieve, grids, .. } = self;
+        let Self { fetch, options, notes, named, sieve, flats, .. } = self;
         named.add_level(name, bytes);
         let sidecars: Sidecars = &|path| {
             let found = fetch(name, path);
             named.add_sidecar(path, &found);
             found
         };
-        let mut add_grid = |grid, notes| grid::walls(grid, options, notes).map(|it| grids.push((name, it)));
+        let mut add_flat = |flat, notes| flats.add(name, flat, options, notes);
         match format {
             Format::MovingAi => {
-                add_grid(movingai::read(&read_text(bytes, notes), options, notes)?.into(), notes)
+                let grid = movingai::read(&read_text(bytes, notes), options, notes)?;
+                add_flat(Flat::of_grid(grid.into(), options), notes)
             }
             Format::Tiled => {
-                add_grid(tiled::read(&read_text(bytes, notes), sidecars, options, notes)?, notes)
+                add_flat(tiled::read(&read_text(bytes, notes), sidecars, options, notes)?, notes)
+            }
+            Format::Ldtk => add_flat(ldtk::read(&read_text(bytes, notes), sidecars, options, notes)?, notes),
+            Format::Uvtt => add_flat(uvtt::read(&read_text(bytes, notes), options, notes)?, notes),
+            Format::Foundry => {
+                add_flat(foundry::read(name, &read_text(bytes, notes), sidecars, options, notes)?, notes)
             }
             Format::Obj => obj::read(&read_text(bytes, notes), sidecars, sieve),
             Format::Gltf => gltf::read(bytes, sidecars, sieve, notes),
@@ -97,7 +110,7 @@ impl<'a> Reader<'a, '_> {
             (None, name) => Some(read_mask((name, &(self.fetch)(file.0, name)?))?),
         };
         let (terrain, walls) = heightmap::terrain(image, mask, self.options, self.notes)?;
-        self.grids.extend(walls.map(|walls| ("the wall mask", walls)));
+        self.flats.grids.extend(walls.map(|walls| ("the wall mask", walls)));
         Ok(terrain)
     }
 
@@ -109,7 +122,9 @@ impl<'a> Reader<'a, '_> {
                 Format::Raw => ("this heightmap", &["Heightmap", "RAW"]),
                 Format::Png | Format::Exr | Format::Tiff => ("this heightmap", &["Heightmap"]),
                 Format::MovingAi => ("a .map grid", &["tileSize", "wallHeight", "tileHeights"]),
-                Format::Tiled => ("a grid", &["Grid"]),
+                Format::Tiled => ("a grid", &["tileSize", "wallHeight", "tileHeights", "wallLayer"]),
+                Format::Ldtk => ("a grid", &["Grid"]),
+                Format::Uvtt | Format::Foundry => ("a tabletop map", &["tileSize", "wallHeight"]),
                 Format::Obj | Format::Gltf => ("a mesh", &["Mesh"]),
             };
             kinds.extend((!kinds.contains(&kind)).then_some(kind));
@@ -121,13 +136,13 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn finish(self, terrain: Option<Heightfield>, mut pieces: Vec<Piece>, eye_height: f32) -> Result<Level> {
-        let Self { options, notes, sieve, grids, parts, .. } = self;
-        let is_alone = terrain.is_none() && grids.is_empty();
+        let Self { options, notes, sieve, flats, parts, .. } = self;
+        let is_alone = terrain.is_none() && flats.is_empty();
         if parts.iter().any(|(_, format)| format.is_mesh()) {
             pieces.splice(0..0, sieve.sift(is_alone && pieces.is_empty(), options, notes));
         }
         let objects = objects::assemble(&pieces, mesh::to_world(options, is_alone), notes)?;
-        scene::level(terrain, grids, objects, options, eye_height, notes)
+        scene::level(terrain, flats, objects, options, eye_height, notes)
     }
 }
 

@@ -9,13 +9,17 @@ pub(super) enum Format {
     Exr,
     Tiff,
     MovingAi,
+    /// Also any JSON or XML that is not plainly something else.
     Tiled,
+    Ldtk,
+    Uvtt,
+    Foundry,
     Obj,
     Gltf,
 }
 
-const READ: &str =
-    "a heightmap (PNG, RAW, R16, EXR, TIFF), a mesh (glTF, GLB, OBJ) or a grid (.map, Tiled JSON, TMX)";
+const READ: &str = "a heightmap (PNG, RAW, R16, EXR, TIFF), a mesh (glTF, GLB, OBJ), a grid (.map) or a flat map (Tiled, LDtk, \
+     Universal VTT, Foundry)";
 
 pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
@@ -35,6 +39,8 @@ impl Format {
             "tif" | "tiff" => Self::Tiff,
             "map" => Self::MovingAi,
             "tmx" | "tmj" | "json" | "xml" => Self::Tiled,
+            "ldtk" | "ldtkl" => Self::Ldtk,
+            "dd2vtt" | "uvtt" | "df2vtt" => Self::Uvtt,
             "obj" => Self::Obj,
             "gltf" | "glb" => Self::Gltf,
             _ => return None,
@@ -63,6 +69,7 @@ impl Format {
                 ));
             }
             _ if start.starts_with(b"type octile") => Some(Self::MovingAi),
+            _ if by_name.is_none_or(Self::is_flat_map) => Self::by_keys(start),
             _ => None,
         };
         if let Some(advice) = unread_format(name, start).filter(|_| signed.is_none()) {
@@ -76,6 +83,26 @@ impl Format {
             (None, Some(format)) => Ok(format),
             (None, None) => Err(Error::invalid(format!("not a kind of level that is read, which is {READ}"))),
         }
+    }
+
+    /// Of a JSON map, by the keys that only its format has.
+    pub fn by_keys(start: &[u8]) -> Option<Self> {
+        let keys = super::json::top_keys(start);
+        let has = |wanted: &str| keys.iter().any(|key| wanted.split(' ').any(|it| it == key));
+        if has("line_of_sight objects_line_of_sight") || (has("resolution") && has("format portals image")) {
+            Some(Self::Uvtt)
+        } else if has("__header__ jsonVersion layerInstances") || (has("defs") && has("levels")) {
+            Some(Self::Ldtk)
+        } else if has("layers") && has("tilewidth") {
+            Some(Self::Tiled)
+        } else {
+            let is_scene = has("walls") && has("grid padding") || has("gridDistance tokenVision navigation");
+            is_scene.then_some(Self::Foundry)
+        }
+    }
+
+    pub fn is_flat_map(self) -> bool {
+        matches!(self, Self::Tiled | Self::Ldtk | Self::Uvtt | Self::Foundry)
     }
 
     pub fn is_mesh(self) -> bool {

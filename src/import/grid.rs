@@ -17,6 +17,12 @@ pub(super) struct Grid {
     pub cell: Vec2,
 }
 
+impl Grid {
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.walls.width as f32, self.walls.depth as f32) * self.cell
+    }
+}
+
 impl From<Raster> for Grid {
     fn from(walls: Raster) -> Self {
         Self { walls, corner: Vec2::ZERO, cell: Vec2::ONE }
@@ -30,21 +36,8 @@ pub(super) fn walls(
 ) -> Result<Walls> {
     let walls = walls.oriented(options);
     let tile = if options.swaps_axes() { cell.yx() } else { cell } * options.tile_size;
-    let defaults = LevelOptions::default();
-    if options.tile_size == defaults.tile_size {
-        notes.assume(
-            "tileSize",
-            format!(
-                "tiles of {} m, which make it {} × {} m",
-                short(options.tile_size),
-                short(walls.width as f32 * tile.x),
-                short(walls.depth as f32 * tile.y)
-            ),
-        );
-    }
-    if options.wall_height == defaults.wall_height && walls.values.contains(&options.wall_height) {
-        notes.assume("wallHeight", format!("walls {} m high", short(options.wall_height)));
-    }
+    let size = Vec2::new(walls.width as f32, walls.depth as f32) * tile;
+    tell_defaults(size, walls.values.contains(&options.wall_height), options, notes);
     if walls.values.iter().all(|&height| height > 0.0) {
         return Err(Error::invalid(
             "every tile is a wall, so there is no ground: give floor tiles a height of 0 with --tile-heights, \
@@ -53,6 +46,18 @@ pub(super) fn walls(
     }
     let origin = options.origin.0 + Vec3::new(corner.x, 0.0, corner.y) * options.tile_size;
     Walls::new(walls.width as _, walls.depth as _, walls.values, origin, tile)
+}
+
+/// Says what was assumed of a map that is `size` metres. `has_full_walls` if any is as high as the options say.
+pub(super) fn tell_defaults(size: Vec2, has_full_walls: bool, options: &LevelOptions, notes: &mut Notes) {
+    let defaults = LevelOptions::default();
+    if options.tile_size == defaults.tile_size {
+        let [side, x, z] = [options.tile_size, size.x, size.y].map(short);
+        notes.assume("tileSize", format!("tiles of {side} m, which make it {x} × {z} m"));
+    }
+    if options.wall_height == defaults.wall_height && has_full_walls {
+        notes.assume("wallHeight", format!("walls {} m high", short(options.wall_height)));
+    }
 }
 
 /// The named `grids` as one, on the smallest of their squares. Where walls overlap, the higher one stands.

@@ -1,4 +1,4 @@
-//! Level files to levels: heightmaps, meshes and grids. Nothing here touches a filesystem.
+//! Level files to levels: heightmaps, meshes, grids and flat maps. Nothing here touches a filesystem.
 //!
 //! ```
 //! use fogline::import::{LevelOptions, import};
@@ -15,12 +15,16 @@ pub mod arrays;
 pub mod art;
 mod exr;
 mod files;
+mod flat;
 mod format;
+mod foundry;
 mod geotiff;
 mod gltf;
 mod grid;
 mod heightmap;
 mod image;
+mod json;
+mod ldtk;
 mod mesh;
 mod movingai;
 mod notes;
@@ -42,6 +46,7 @@ mod soup;
 pub mod text;
 mod tiff;
 mod tiled;
+mod uvtt;
 
 #[doc(hidden)]
 pub use format::in_file;
@@ -74,7 +79,7 @@ pub struct Imported {
     pub art: Option<art::Art>,
 }
 
-/// Reads one level from files given as names and contents: at most one heightmap, and any meshes and grids.
+/// Reads one level from files given as names and contents: at most one heightmap, and any meshes, grids and flat maps.
 ///
 /// Each option applies to the kinds of file that have it. Units stand on the heightmap, or else on the
 /// grids' ground, and meshes there keep their world coordinates. The other files are what those name (a
@@ -160,14 +165,14 @@ fn read_files<'a>(
     if let Some(file) = picture::chosen(files, options).filter(|_| pieces.is_empty()) {
         return read_picture(file, files, options);
     }
-    let mut mask = String::new();
+    let (mut mask, mut art) = (String::new(), None);
     let mut imported = with_notes(options, |notes| {
         let level;
-        (level, mask) = files::level(files, sidecars, pieces, options, eye_height, notes)?;
+        (level, mask, art) = files::level(files, sidecars, pieces, options, eye_height, notes)?;
         picture::offer(files, options, notes);
         Ok(level)
     })?;
-    imported.options.wall_mask = mask;
+    (imported.options.wall_mask, imported.art) = (mask, art);
     Ok(imported)
 }
 
@@ -201,6 +206,7 @@ pub fn screen(name: &str, mut file: impl BufRead + Seek, length: u64, options: &
             Format::Obj => obj::screen(file),
             Format::Gltf => gltf::screen(file, &mut Sieve::new(options)),
             Format::Tiled => tiled::screen(file),
+            Format::Uvtt | Format::Foundry | Format::Ldtk => flat::screen::screen(file),
         }
     };
     screen().map_err(|error| in_file(name, error))

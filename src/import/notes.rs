@@ -6,6 +6,8 @@ use serde::Serialize;
 
 /// Names that a note lists.
 pub(super) const LISTED: usize = 5;
+/// Values that a note offers.
+const MOST_CHOICES: usize = 256;
 
 /// One thing that the user should know about an import.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -19,13 +21,21 @@ pub struct Note {
     pub text: String,
     /// A value of that option to try, as it would be typed, where one is plain.
     pub cure: Option<String>,
+    /// Values of that option to choose among, such as a map's layers.
+    pub choices: Vec<String>,
 }
 
 impl Note {
     /// A warning that comes from elsewhere, such as the bake.
     #[doc(hidden)]
     pub fn warning(text: String) -> Self {
-        Self { warning: true, option: None, text, cure: None }
+        Self { warning: true, option: None, text, cure: None, choices: Vec::new() }
+    }
+
+    pub(super) fn offer(&mut self, choices: &[&str]) {
+        let mut seen = std::collections::HashSet::new();
+        let distinct = choices.iter().filter(|choice| !choice.trim().is_empty() && seen.insert(**choice));
+        self.choices = distinct.take(MOST_CHOICES).map(ToString::to_string).collect();
     }
 
     pub(super) fn cured_by(&mut self, value: impl ToString) {
@@ -57,7 +67,13 @@ impl Notes {
 
     fn add(&mut self, warning: bool, option: Option<&str>, text: String) -> &mut Note {
         let index = self.list.len();
-        self.list.push(Note { warning, option: option.map(Into::into), text, cure: None });
+        self.list.push(Note {
+            warning,
+            option: option.map(Into::into),
+            text,
+            cure: None,
+            choices: Vec::new(),
+        });
         &mut self.list[index]
     }
 

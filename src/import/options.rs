@@ -81,14 +81,16 @@ options! {
         raw_bits: RawBits = RawBits::Auto, Kind::choice(RawBits::NAMES), "RAW" / "Bits";
         /// Order of the bytes in a RAW file's samples.
         byte_order: ByteOrder = ByteOrder::Auto, Kind::choice(ByteOrder::NAMES), "RAW" / "Byte order";
-        /// Side of a grid's tile.
+        /// Side of a square of a grid or a flat map.
         tile_size: f32 = 1.0, Kind::number(0.001, 10000.0, "m"), "Grid" / "Tile size";
-        /// Height of a wall of a grid or a mask.
+        /// Height of a wall of a grid, a flat map or a mask.
         wall_height: f32 = 3.0, Kind::number(0.0, 10000.0, "m"), "Grid" / "Wall height";
-        /// Heights by tile type, such as T=8,W=0: a .map's letters, Tiled's tile numbers or classes, a mask's greys.
+        /// Heights by tile type, such as T=8,W=0: a .map's letters, Tiled's tile numbers or classes, LDtk's values, a mask's greys.
         tile_heights: String = String::new(), Kind::Text, "Grid" / "Tile heights";
-        /// The Tiled layers that hold the walls, separated by commas.
+        /// The layers of a Tiled or LDtk map that hold the walls, separated by commas.
         wall_layer: String = String::new(), Kind::Text, "Grid" / "Wall layer";
+        /// The level of an LDtk project, by name; the first by default.
+        level: String = String::new(), Kind::Text, "Grid" / "LDtk level";
         /// Open an image as a battle map to draw walls on, not as a heightmap. A JPEG or WebP always is one.
         picture: bool = false, Kind::Switch, "Picture" / "Plain picture";
         /// The squares that a picture spans, as 40 or 40x30; by default from its name, or else a guess.

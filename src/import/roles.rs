@@ -1,5 +1,6 @@
 //! What each of the files that were given together is for.
 
+use super::flat::names::Name;
 use super::format::{self, Format, extension, file_name};
 use super::notes::{Notes, listed};
 use super::options::LevelOptions;
@@ -20,7 +21,7 @@ const MASK_WORDS: [&str; 2] = ["mask", "wall"];
 /// Files by what their names and first bytes say.
 #[derive(Default)]
 pub(super) struct Roles<'a> {
-    /// Meshes and grids.
+    /// Meshes, grids and flat maps.
     pub geometry: Vec<File<'a>>,
     /// Heightmaps, masks and textures.
     images: Vec<File<'a>>,
@@ -31,12 +32,17 @@ pub(super) struct Roles<'a> {
 impl<'a> Roles<'a> {
     pub fn of(files: &[File<'a>]) -> Result<Self> {
         let mut roles = Self::default();
+        let has_project = files.iter().any(|(name, _)| is_ldtk_level(name))
+            && files
+                .iter()
+                .any(|(name, bytes)| !is_ldtk_level(name) && Format::of(name, bytes) == Ok(Format::Ldtk));
         // Finder and editors leave hidden files in folders.
         let visible = files.iter().filter(|(name, _)| files.len() == 1 || !file_name(name).starts_with('.'));
         for &(name, bytes) in visible {
             let list = match Format::by_name(name).or(Format::of(name, bytes).ok()) {
                 Some(format) if format.is_image() => &mut roles.images,
-                Some(Format::Tiled) if !is_tiled_map(name, bytes) => &mut roles.others,
+                Some(Format::Tiled) if !is_map(name, bytes) => &mut roles.others,
+                Some(Format::Ldtk) if has_project && is_ldtk_level(name) => continue,
                 Some(_) => &mut roles.geometry,
                 None => &mut roles.others,
             };
@@ -63,7 +69,9 @@ impl<'a> Roles<'a> {
         if let Some(mask) = mask.filter(|_| names.len() > 1) {
             self.images.remove(mask);
         }
-        self.others.retain(|(name, _)| !named.was_read(name));
+        for files in [&mut self.others, &mut self.images] {
+            files.retain(|(name, _)| !named.was_read(name));
+        }
         let is_named = |(name, _): &mut File| named.mentions(name);
         let textures = self.images.extract_if(.., is_named).chain(self.others.extract_if(.., is_named));
         let textures: Vec<&str> = textures.map(|file| file.0).collect();
@@ -118,34 +126,31 @@ fn is_picture((name, bytes): File, wants_terrain: bool, names_are_missing: bool)
     let format = Format::by_name(name);
     let in_colour = if format == Some(Format::Png) { png::is_in_colour(bytes) } else { Ok(false) };
     let folder = name.rsplit(['/', '\\']).nth(1).unwrap_or_default();
+    let words = Name::new(file_name(name));
     match in_colour {
         _ if format == Some(Format::Raw) => false,
         Ok(true) => true,
-        _ if has_word(file_name(name), TEXTURE_WORDS) => true,
-        _ if wants_terrain || has_word(file_name(name), HEIGHT_WORDS) => false,
-        Ok(false) => names_are_missing || has_word(folder, "textures"),
+        _ if words.has_exactly(TEXTURE_WORDS) => true,
+        _ if wants_terrain || words.has_exactly(HEIGHT_WORDS) => false,
+        Ok(false) => names_are_missing || Name::new(folder).has_exactly("textures"),
         Err(_) => true,
     }
 }
 
 /// JSON and XML beside a level are more often tilesets or settings.
-fn is_tiled_map(name: &str, bytes: &[u8]) -> bool {
-    let has_layers =
-        |text: &str| text.contains("<map") || text.contains("\"layers\"") && text.contains("\"tilewidth\"");
-    extension(name).starts_with("tm") || has_layers(&text::decode(bytes))
+fn is_map(name: &str, bytes: &[u8]) -> bool {
+    extension(name).starts_with("tm")
+        || Format::by_keys(bytes).is_some()
+        || text::decode(bytes).contains("<map")
+}
+
+/// Such a file is read when its project asks for it.
+fn is_ldtk_level(name: &str) -> bool {
+    extension(name) == "ldtkl"
 }
 
 fn is_mask(name: &str) -> bool {
     MASK_WORDS.iter().any(|word| file_name(name).to_lowercase().contains(word))
-}
-
-/// Whether one of the words of `name`, as in `Rock_normal2` or `rockNormal`, is among `words`.
-fn has_word(name: &str, words: &str) -> bool {
-    let starts_word = |before: &char, letter: &char| before.is_lowercase() && letter.is_uppercase();
-    let letters: Vec<char> = name.chars().collect();
-    let runs = letters.split(|letter| !letter.is_alphabetic());
-    let mut own = runs.flat_map(|run| run.chunk_by(|before, letter| !starts_word(before, letter)));
-    own.any(|word| words.split_whitespace().any(|it| it.eq_ignore_ascii_case(&String::from_iter(word))))
 }
 
 /// Warns of a level in a format that is not read, and lists the rest.

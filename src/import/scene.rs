@@ -1,5 +1,6 @@
-//! Puts terrain, grids and objects together as one level, and says where they do not fit each other.
+//! Puts terrain, grids, flat maps and objects together as one level, and says where they do not fit each other.
 
+use super::flat::place::Placed;
 use super::notes::{Notes, listed, short};
 use super::options::{FloorRule, LevelOptions, flag};
 use super::{grid, mesh};
@@ -22,7 +23,7 @@ const LEVEL_NORMAL: f32 = 0.98;
 /// `objects` are where [`mesh::to_world`] puts them.
 pub(super) fn level(
     terrain: Option<Heightfield>,
-    grids: Vec<(&str, Walls)>,
+    Placed { grids, ground: level_ground, lines, lights, .. }: Placed,
     objects: Vec<Object>,
     options: &LevelOptions,
     eye_height: f32,
@@ -30,17 +31,18 @@ pub(super) fn level(
 ) -> Result<Level> {
     let walls = grid::merged(grids, notes)?;
     let ground = match (&terrain, &walls) {
-        (None, None) => return mesh::level(objects, options, eye_height, notes),
+        (None, None) if level_ground.is_none() => return mesh::level(objects, options, eye_height, notes),
         (Some(terrain), Some(walls)) => {
             judge_walls(terrain, walls, notes);
             Ground::Terrain
         }
         (Some(_), None) => Ground::Terrain,
-        (None, Some(_)) => Ground::Grid,
+        (None, _) => Ground::Grid,
     };
     let has_floors = options.floor == FloorRule::All;
     let floor = if has_floors { mesh::floor(options, eye_height) } else { Floor::default() };
-    let level = Level::from_scene(Scene { terrain, walls, objects, floor, ..Scene::default() })?;
+    let level =
+        Level::from_scene(Scene { terrain, ground: level_ground, walls, lines, objects, floor, lights })?;
     if !level.objects().is_empty() {
         judge_options(ground, options, notes);
         judge_objects(&level, ground, notes);

@@ -106,7 +106,7 @@ fn wall_layers_and_tile_heights_can_be_chosen() {
         walls(load("a.tmx", &map, json!({ "wallLayer": ["Town", "Props"] }))),
         [3.0, 3.0, 3.0, 0.0, 0.0, 3.0]
     );
-    assert_refused("a.tmx", &map, json!({ "wallLayer": "Roofs" }), "only \"Walls\", \"Props\"");
+    assert_refused("a.tmx", &map, json!({ "wallLayer": "Roofs" }), "only \"Walls\", \"Spawns\", \"Props\"");
     let tileset =
         br#"<tileset><tile id="0" type="Fence"/><tile id="1"><properties><property name="height" value="7"/>
         </properties></tile></tileset>"#;

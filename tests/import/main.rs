@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod elevations;
+mod flat;
 mod gltf;
 mod grids;
 mod heightmaps;

@@ -17,9 +17,12 @@ fn every_shared_level_has_its_measured_facts() {
         if common::shared(path).is_none() || path.ends_with(".bin") {
             continue;
         } else if path.starts_with("flat/") {
-            common::skip::announce(&format!(
-                "{path} has facts of wall lines and layers, which a level does not have"
-            ));
+            let map = load(path, read(path), json!({}));
+            if let Some(size) =
+                facts.split_once("size ").or(facts.split_once("JSON ")).map(|(_, rest)| numbers(rest))
+            {
+                assert_bounds(&map.level, [0.0; 3], [size[0], 3.0, size[1]]);
+            }
             continue;
         } else if facts.contains("octile-corner") {
             assert_refused(path, read(path), json!({}), "octile-corner");

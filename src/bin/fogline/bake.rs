@@ -16,8 +16,8 @@ use std::time::Instant;
 #[derive(clap::Args)]
 pub struct Args {
     /// At most one heightmap (PNG, RAW, R16, EXR, TIFF) with any meshes (glTF, GLB, OBJ), grids (.map) and flat maps (Tiled, LDtk, Universal VTT, Foundry); a picture (PNG, JPEG, WebP); or a map to bake again
-    #[arg(required = true)]
-    level: Vec<PathBuf>,
+    #[arg(value_name = "LEVEL", required = true)]
+    files: Vec<PathBuf>,
     /// The map's folder, or a name that ends in .zip
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
     let started = Instant::now();
     let mut options = args.bake.options()?;
     args.threads.start()?;
-    let input = Input::open_without_tiles(&args.level, &args.options, options.eye_height)?;
+    let input = Input::open_without_tiles(&args.files, &args.options, options.eye_height)?;
     if let Input::Map(bundle) = &input {
         options = args.bake.over(bundle.map.manifest().options.clone())?;
     }
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     tell(format!("level: {}", info::describe_level(input.level())));
     tell(format!("map: {}", info::describe_map(baker.manifest())));
 
-    let (output, art) = (&args.output, input.art(&args.level[0]));
+    let (output, art) = (&args.output, input.art(&args.files[0]));
     let bytes = if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
         to_zip(&baker, &art, output)?
     } else {

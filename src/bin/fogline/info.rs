@@ -5,6 +5,7 @@ use crate::input::Input;
 use crate::output::{mebibytes, print};
 use fogline::glam::{Vec2, Vec3Swizzles};
 use fogline::import::LevelOptions;
+use fogline::level::Line;
 use fogline::map::Manifest;
 use fogline::settings::{Options, to_value};
 use fogline::{BakeOptions, Level, Result};
@@ -41,6 +42,14 @@ pub fn run(args: Args) -> Result<()> {
     let floors = deepest_floors(level);
     values["floors"] = floors.len().max(1).into();
     text += &describe_floors(level, &floors);
+    let doors = level.doors();
+    values["door_states"] =
+        doors.iter().map(|door| (door.id.clone(), if door.open { "open" } else { "shut" })).collect();
+    values["lights"] = level.lights().len().into();
+    text += &describe_doors(&doors);
+    if !level.lights().is_empty() {
+        text += &format!("lights: {}\n", level.lights().len());
+    }
     match &input {
         Input::Level(imported) => values["notes"] = to_value(&imported.notes),
         Input::Map(bundle) => {
@@ -92,6 +101,20 @@ fn describe_floors(level: &Level, floors: &[f32]) -> String {
     )
 }
 
+fn describe_doors(doors: &[Line]) -> String {
+    const LISTED: usize = 12;
+    if doors.is_empty() {
+        return String::new();
+    }
+    let named = |door: &Line| format!("{:?}{}", door.id, if door.open { " (open)" } else { "" });
+    let names: Vec<String> = doors.iter().take(LISTED).map(named).collect();
+    format!(
+        "doors: {}{}\n",
+        names.join(", "),
+        if doors.len() > LISTED { " and more, which --json lists" } else { "" }
+    )
+}
+
 fn rounded(metres: f32) -> f64 {
     (f64::from(metres) * 1000.0).round() / 1000.0
 }
@@ -100,6 +123,7 @@ pub fn describe_level(level: &Level) -> String {
     let parts =
         level.describe().into_iter().map(|part| format!("{} of {}", part.name.to_lowercase(), part.size));
     let (kind, bounds) = (parts.collect::<Vec<_>>().join(" under a "), level.bounds());
+    let kind = kind.replace("under a lines of", "with").replace("lines of ", "");
     let [x, z, low, high] = [bounds.extent().x, bounds.extent().y, bounds.min.y, bounds.max.y].map(rounded);
     format!("{kind}, {x} × {z} m, with heights from {low} to {high} m")
 }

@@ -1,53 +1,53 @@
 //! Lays a Tiled map's wall layers on one grid, each where its offset puts it.
 
-use super::document::{Document, Layer, damaged};
+use super::document::{Chunk, Document, Layer, damaged};
 use crate::import::grid::Grid;
 use crate::import::notes::{Notes, short};
 use crate::import::raster::{Raster, check_grid};
 use crate::{Result, limits};
 use glam::{I64Vec2, Vec2};
+use std::collections::BTreeMap;
 
-/// The top bits of a tile's number say how it is flipped.
-const NUMBER: u32 = 0x0fff_ffff;
 /// Cells that a tile's side may be split into, for layers that are moved by part of a tile.
 const SPLITS: [i64; 3] = [1, 2, 4];
 /// An offset that misses the grid by less than this share of a cell is on it.
 const SLACK: f32 = 0.01;
 
-/// `height_of` gives the wall height for a tile's number.
-pub(super) fn lay_out(
-    document: &Document,
-    layers: &[&Layer],
-    height_of: impl Fn(u32) -> f32,
-    notes: &mut Notes,
-) -> Result<Grid> {
+/// A layer, and the wall height for the numbers of its tiles that fill their squares, flips included.
+pub(super) type Walled<'a> = (&'a Layer, BTreeMap<u32, f32>);
+
+/// Refuses a map that is too large, or smaller than its layers, before any is unpacked.
+pub(super) fn check(document: &Document) -> Result<()> {
     let (min, max) = bounds(document);
     check_grid((max - min).x as u64, (max - min).y as u64)?;
-    let offsets: Vec<Vec2> = layers.iter().map(|layer| offset_in_tiles(document, layer, notes)).collect();
+    let is_outside = |chunk: &Chunk| chunk.min().cmplt(min).any() || chunk.max().cmpgt(max).any();
+    match document.layers.iter().find(|layer| layer.chunks.iter().any(is_outside)) {
+        Some(layer) => Err(damaged(format!("layer {:?} is larger than the map", layer.name))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn lay_out(document: &Document, layers: &[Walled], notes: &mut Notes) -> Result<Grid> {
+    let (min, max) = bounds(document);
+    let offsets: Vec<Vec2> =
+        layers.iter().map(|(layer, _)| offset_in_tiles(document, layer, notes)).collect();
     let split = split_for(&offsets, (max - min).max_element(), notes);
     let size = (max - min) * split;
 
     let (mut values, mut outside) = (vec![0.0_f32; size.element_product() as usize], 0);
-    for (layer, offset) in layers.iter().zip(offsets) {
+    for ((layer, heights), offset) in layers.iter().zip(offsets) {
         let shift = (offset * split as f32).round().as_ivec2().as_i64vec2();
-        for chunk in &layer.chunks {
-            if chunk.min().cmplt(min).any() || chunk.max().cmpgt(max).any() {
-                return Err(damaged(format!("layer {:?} is larger than the map", layer.name)));
+        layer.each_tile(|square, number| {
+            let Some(&height) = heights.get(&number) else { return Ok(()) };
+            let corner = (square - min) * split + shift;
+            let [first, end] = [corner, corner + split].map(|cell| cell.clamp(I64Vec2::ZERO, size));
+            outside += usize::from(first.cmpeq(end).any());
+            for row in first.y..end.y {
+                let cells = &mut values[(row * size.x + first.x) as usize..(row * size.x + end.x) as usize];
+                cells.iter_mut().for_each(|cell| *cell = cell.max(height));
             }
-            let (numbers, columns) = (chunk.numbers(layer)?, i64::from(chunk.size[0]));
-            let tiles = (0..).zip(numbers.iter().map(|number| number & NUMBER));
-            for (index, number) in tiles.filter(|&(_, number)| number != 0) {
-                let corner =
-                    (chunk.min() - min + I64Vec2::new(index % columns, index / columns)) * split + shift;
-                let [first, end] = [corner, corner + split].map(|cell| cell.clamp(I64Vec2::ZERO, size));
-                outside += usize::from(first.cmpeq(end).any());
-                for row in first.y..end.y {
-                    let cells =
-                        &mut values[(row * size.x + first.x) as usize..(row * size.x + end.x) as usize];
-                    cells.iter_mut().for_each(|cell| *cell = cell.max(height_of(number)));
-                }
-            }
-        }
+            Ok(())
+        })?;
     }
     if outside > 0 {
         notes.warn(
@@ -61,7 +61,7 @@ pub(super) fn lay_out(
 }
 
 /// The first column and row, and those after the last.
-fn bounds(document: &Document) -> (I64Vec2, I64Vec2) {
+pub(super) fn bounds(document: &Document) -> (I64Vec2, I64Vec2) {
     let chunks = document.layers.iter().flat_map(|layer| &layer.chunks).filter(|_| document.infinite);
     let corners = chunks.map(|chunk| (chunk.min(), chunk.max()));
     let stated = (I64Vec2::ZERO, document.size.map(i64::from).into());
@@ -70,7 +70,7 @@ fn bounds(document: &Document) -> (I64Vec2, I64Vec2) {
 
 /// Whether pixels are lengths on the ground. An isometric map's are those of a slanted picture of it.
 fn is_to_scale(document: &Document) -> bool {
-    document.orientation != "isometric" && document.tile.min_element() > 0.0
+    !document.is_isometric() && document.tile.min_element() > 0.0
 }
 
 fn offset_in_tiles(document: &Document, layer: &Layer, notes: &mut Notes) -> Vec2 {

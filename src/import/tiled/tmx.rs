@@ -1,6 +1,10 @@
-//! Tiled's XML maps and tilesets.
+//! Tiled's XML maps, tilesets and templates.
 
-use super::document::{Chunk, Document, Layer, Tile, Tiles, Tileset, damaged};
+use super::document::{
+    Chunk, Document, Layer, Object, Picture, Shape, Template, Tile, Tiles, Tileset, damaged,
+};
+use crate::import::flat::names::Properties;
+use crate::import::json::Number;
 use crate::{Error, Result};
 use glam::Vec2;
 use roxmltree::Node;
@@ -24,13 +28,36 @@ fn number<T: FromStr>(node: Node, name: &str) -> Result<T> {
     text.trim().parse().map_err(|_| damaged(format!("{name}=\"{text:.20}\" is not a whole number in range")))
 }
 
+fn decimal(node: Node, name: &str) -> Result<Option<Number>> {
+    let number = node.attribute(name).map(str::parse).transpose();
+    number.map_err(|cause| damaged(format!("{name}={cause}")))
+}
+
 /// Two attributes in pixels; 0 where one is absent.
 fn pixels(node: Node, [x, y]: [&str; 2]) -> Result<Vec2> {
-    let value = |name| {
-        let text = node.attribute(name).unwrap_or("0");
-        text.trim().parse().map_err(|_| damaged(format!("{name}=\"{text:.20}\" is not a number")))
-    };
-    Ok(Vec2::new(value(x)?, value(y)?))
+    Ok(decimal(node, x)?.unwrap_or_default().with(decimal(node, y)?.unwrap_or_default()))
+}
+
+fn is_hidden(node: Node) -> Result<bool> {
+    Ok(decimal(node, "visible")?.is_some_and(|visible| !visible.is_set()))
+}
+
+/// Tiled 1.9 alone calls it `class`.
+fn class(node: Node) -> String {
+    node.attribute("type").or(node.attribute("class")).unwrap_or_default().into()
+}
+
+fn properties(node: Node) -> Properties {
+    let all = children(node, "properties").flat_map(|list| children(list, "property"));
+    all.filter_map(|it| {
+        Some((it.attribute("name")?, it.attribute("value").or(it.text()).unwrap_or_default().into()))
+    })
+    .collect()
+}
+
+fn picture(holder: Node) -> Result<Option<Picture>> {
+    let read = |image| Ok(Picture { path: word(image, "source"), size: pixels(image, ["width", "height"])? });
+    children(holder, "image").next().map(read).transpose()
 }
 
 fn size(node: Node) -> Result<[u32; 2]> {
@@ -52,28 +79,49 @@ pub(super) fn map(text: &str) -> Result<Document> {
             map.tag_name().name()
         )));
     }
-    let tileset = |node| {
-        Ok(Tileset {
-            first: number(node, "firstgid")?,
-            source: node.attribute("source").map(Into::into),
-            tiles: tiles(node)?,
-        })
-    };
+    let mut layers = Vec::new();
+    flatten(map, &Layer::root(), &mut layers)?;
     Ok(Document {
         orientation: word(map, "orientation"),
         size: size(map)?,
         tile: pixels(map, ["tilewidth", "tileheight"])?,
         infinite: map.attribute("infinite") == Some("1"),
-        layers: map
-            .descendants()
-            .filter(|node| node.has_tag_name("layer"))
-            .map(layer)
-            .collect::<Result<_>>()?,
-        tilesets: children(map, "tileset").map(tileset).collect::<Result<_>>()?,
+        background: word(map, "backgroundcolor"),
+        layers,
+        tilesets: children(map, "tileset").map(read_tileset).collect::<Result<_>>()?,
     })
 }
 
-fn layer(node: Node) -> Result<Layer> {
+fn flatten(holder: Node, group: &Layer, layers: &mut Vec<Layer>) -> Result<()> {
+    let is_layer =
+        |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "imagelayer" | "group");
+    for node in holder.children().filter(is_layer) {
+        let opacity = decimal(node, "opacity")?.map_or(1.0, Number::f32);
+        let layer = Layer {
+            name: word(node, "name"),
+            class: word(node, "class"),
+            properties: properties(node),
+            offset: pixels(node, ["offsetx", "offsety"])?,
+            opacity: if is_hidden(node)? { 0.0 } else { opacity },
+            compression: children(node, "data")
+                .map(|data| word(data, "compression"))
+                .next()
+                .unwrap_or_default(),
+            chunks: if node.has_tag_name("layer") { chunks(node)? } else { Vec::new() },
+            objects: children(node, "object").map(object).collect::<Result<_>>()?,
+            image: picture(node)?,
+            ..Layer::default()
+        }
+        .within(group);
+        match node.has_tag_name("group") {
+            true => flatten(node, &layer, layers)?,
+            false => layers.push(layer),
+        }
+    }
+    Ok(())
+}
+
+fn chunks(node: Node) -> Result<Vec<Chunk>> {
     let data = children(node, "data").next().ok_or_else(|| damaged("a layer has no data"))?;
     let read = |holder: Node| {
         let text = holder.text().unwrap_or_default();
@@ -98,28 +146,78 @@ fn layer(node: Node) -> Result<Layer> {
     if node.document().root_element().attribute("infinite") != Some("1") {
         chunks.push(Chunk { first: [0, 0], size: size(node)?, tiles: read(data)? });
     }
-    let groups =
-        node.ancestors().filter(|outer| outer.has_tag_name("group")).map(|group| word(group, "name"));
-    Ok(Layer {
+    Ok(chunks)
+}
+
+fn object(node: Node) -> Result<Object> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+        Ok(x.parse::<Number>().map_err(damaged)?.with(y.parse().map_err(damaged)?))
+    };
+    let points = |shape: Node| word(shape, "points").split_whitespace().map(point).collect::<Result<_>>();
+    let mut shape = Some(number(node, "gid")?).filter(|&number| number != 0).map(Shape::Tile);
+    for child in node.children() {
+        shape = Some(match child.tag_name().name() {
+            "ellipse" => Shape::Ellipse,
+            "capsule" => Shape::Capsule,
+            "polygon" => Shape::Polygon(points(child)?),
+            "polyline" => Shape::Polyline(points(child)?),
+            "point" | "text" => Shape::Label,
+            _ => continue,
+        });
+    }
+    Ok(Object {
+        id: number(node, "id")?,
         name: word(node, "name"),
-        groups: groups.collect(),
-        offset: node.ancestors().map(|outer| pixels(outer, ["offsetx", "offsety"])).sum::<Result<_>>()?,
-        compression: word(data, "compression"),
-        chunks,
+        class: class(node),
+        template: word(node, "template"),
+        properties: properties(node),
+        position: pixels(node, ["x", "y"])?,
+        width: decimal(node, "width")?.map(Number::f32),
+        height: decimal(node, "height")?.map(Number::f32),
+        rotation: decimal(node, "rotation")?.map(|degrees| degrees.0),
+        is_hidden: is_hidden(node)?,
+        shape,
     })
 }
 
-pub(super) fn tileset(text: &str) -> Result<Vec<Tile>> {
-    tiles(parse(text)?.root_element())
+pub(super) fn template(text: &str) -> Result<Template> {
+    let xml = parse(text)?;
+    let first = |name| children(xml.root_element(), name).next();
+    Ok(Template {
+        object: object(first("object").ok_or_else(|| damaged("a template has no object"))?)?,
+        tileset: first("tileset").map(read_tileset).transpose()?,
+    })
 }
 
-fn tiles(tileset: Node) -> Result<Vec<Tile>> {
-    let tile = |tile: Node| {
-        let mut properties = children(tile, "properties").flat_map(|list| children(list, "property"));
-        let height = properties.find(|property| word(*property, "name").eq_ignore_ascii_case("height"));
-        let height = height.map(|property| word(property, "value"));
-        let class = tile.attribute("type").or(tile.attribute("class")).unwrap_or_default().into();
-        Ok(Tile { id: number(tile, "id")?, class, height })
+pub(super) fn tileset(text: &str) -> Result<Tileset> {
+    read_tileset(parse(text)?.root_element())
+}
+
+fn read_tileset(node: Node) -> Result<Tileset> {
+    let tile = |node: Node| {
+        let shapes = children(node, "objectgroup").flat_map(|group| children(group, "object"));
+        let tile = Tile {
+            class: class(node),
+            properties: properties(node),
+            shapes: shapes.map(object).collect::<Result<_>>()?,
+            image: picture(node)?,
+            part: [pixels(node, ["x", "y"])?, pixels(node, ["width", "height"])?],
+        };
+        Ok((number(node, "id")?, tile))
     };
-    children(tileset, "tile").map(tile).collect()
+    Ok(Tileset {
+        first: number(node, "firstgid")?,
+        source: node.attribute("source").map(Into::into),
+        tile: pixels(node, ["tilewidth", "tileheight"])?,
+        image: picture(node)?,
+        columns: number(node, "columns")?,
+        margin: number(node, "margin")?,
+        spacing: number(node, "spacing")?,
+        offset: children(node, "tileoffset").map(|it| pixels(it, ["x", "y"])).sum::<Result<_>>()?,
+        alignment: word(node, "objectalignment"),
+        fits_grid: node.attribute("tilerendersize") == Some("grid"),
+        is_isometric: children(node, "grid").any(|grid| grid.attribute("orientation") == Some("isometric")),
+        tiles: children(node, "tile").map(tile).collect::<Result<_>>()?,
+    })
 }
