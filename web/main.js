@@ -16,7 +16,7 @@ import { createErrorLegend } from './ui/errors.js';
 import { createInspector } from './ui/inspector.js';
 import { Notices } from './ui/notices.js';
 import { acceptDrops } from './ui/picker.js';
-import { keepLevelInView, letReadersScroll } from './ui/room.js';
+import { keepLevelInView, letReadersScroll, reportInsets } from './ui/room.js';
 import { createStageLegend } from './ui/stages.js';
 import { createStatus, showStreaming } from './ui/status.js';
 import { createStoreyControl } from './ui/storeys.js';
@@ -57,6 +57,7 @@ function buildInterface() {
   createStageLegend(api);
   createInspector(api);
   keepLevelInView();
+  reportInsets(api);
   letReadersScroll();
   addPhotoInterface();
   address.follow(api);

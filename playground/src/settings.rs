@@ -1,6 +1,7 @@
 //! The page's own settings, and the one namespace that they share with the library's.
 
 use crate::world::Population;
+use fogline::level::LineKind;
 use fogline::settings::{Field, Kind, Method, Options, Sampler};
 use fogline::{BakeOptions, Error, Result, Settings, choices, limits, options};
 use serde_json::{Map, Value};
@@ -54,8 +55,14 @@ choices! {
         Fell = "fell",
         /// Digs a crater.
         Dig = "dig",
-        /// Removes a unit or a box.
+        /// Removes a unit, a box or a segment of a line.
         Erase = "erase",
+        /// Draws walls.
+        DrawWall = "drawWall",
+        /// Draws a door.
+        DrawDoor = "drawDoor",
+        /// Draws a window.
+        DrawWindow = "drawWindow",
     }
 }
 
@@ -162,6 +169,10 @@ options! {
         projection: Projection = Projection::Perspective, Kind::choice(Projection::NAMES), "View" / "Camera";
         /// Show the minimap; a click on it moves the camera.
         minimap: bool = true, Kind::Switch, "View" / "Minimap";
+        /// Show the walls, doors and windows of a flat level as coloured lines.
+        overlay: bool = true, Kind::Switch, "View" / "Wall overlay";
+        /// The step of the grid that drawn lines snap to; by default half a square, and 0 for none.
+        snap: Option<f32> = None, Kind::number(0.0, 10.0, "m"), "View" / "Snap to grid";
         /// Give each guard a meter that fills by how exposed and how well lit the units of team 0 are.
         detection: bool = false, Kind::Switch, "View" / "Detection meters";
         /// Resolution of the picture; auto lowers it on a slow device.
@@ -199,6 +210,18 @@ options! {
     }
 }
 
+impl Tool {
+    /// The kind of line that it draws, if any.
+    pub fn draws(self) -> Option<LineKind> {
+        match self {
+            Self::DrawWall => Some(LineKind::Wall),
+            Self::DrawDoor => Some(LineKind::Door),
+            Self::DrawWindow => Some(LineKind::Window),
+            _ => None,
+        }
+    }
+}
+
 impl Compare {
     /// The method that draws this half, or `None` with no split view.
     pub fn method(self) -> Option<Method> {
@@ -213,6 +236,11 @@ impl Compare {
 }
 
 impl PageSettings {
+    /// Whether the wall overlay shows. It always does while lines are drawn.
+    pub fn shows_overlay(&self) -> bool {
+        self.overlay || self.tool.draws().is_some()
+    }
+
     /// The bake that stands in for a map with the options `own`, if these settings call for another.
     pub fn variant_bake(&self, own: &BakeOptions) -> Option<BakeOptions> {
         let sampler = match self.sampler {

@@ -12,6 +12,8 @@ const CONTROLS = [
   ['Move a unit or a box', 'Drag it', 'Shift + arrows'],
   ['Select', 'Click it, or Shift + drag a box', 'N for the next unit; Esc for none'],
   ['Send the selection, use a tool', 'Click the ground', 'Enter, at the centre of the view'],
+  ['Open or shut a door', 'Click it', 'Enter, at the centre of the view'],
+  ['Draw on a flat map', 'Drag, or click each end; right-drag or two fingers pan', 'Shift for no snapping; Esc stops'],
   ['Pan', 'Drag the ground, or the minimap', 'Arrows, or W A S D'],
   ['Orbit and tilt', 'Right-drag, or two fingers', 'Q E and R F'],
   ['Zoom', 'Wheel, or pinch', '+ and −'],

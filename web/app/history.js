@@ -48,7 +48,7 @@ export class History extends EventTarget {
     const { api, address, levels } = (this.#page = page);
     this.#present = this.#read();
     api.on('change', ({ keys, scene, camera }) => {
-      for (const what of scene && !camera ? [...keys, 'scene'] : keys) this.#changed.add(what);
+      if (!camera) for (const what of scene ? [...keys, 'scene'] : keys) this.#changed.add(what);
       // A script may make a thousand changes in one task, and each look reads the whole scene.
       if (!this.#isLookDue) queueMicrotask(() => this.#look());
       this.#isLookDue = true;

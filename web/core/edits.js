@@ -50,7 +50,51 @@ function transform(what, given) {
   throw new TypeError(`${what} must be an offset [x, y, z], or the 16 numbers of an affine matrix, column by column`);
 }
 
+/**
+ * @param {string} what
+ * @param {unknown} id
+ */
+function doorId(what, id) {
+  if (typeof id !== 'string' && !Number.isFinite(id)) throw new TypeError(`${what} must be a string or a number`);
+  return String(id);
+}
+
+/** @type {(what: string, value: unknown, type: 'boolean' | 'string') => unknown} */
+function typed(what, value, type) {
+  if (typeof value !== type) throw new TypeError(`${what} must be a ${type}`);
+  return value;
+}
+
+/**
+ * @param {any} line
+ * @param {number} index
+ */
+function lineSpec(line, index) {
+  const what = `setLines: line ${index}`;
+  if (!Array.isArray(line?.points) || !line.points.every((/** @type {any} */ point) => point?.length === 2)) {
+    throw new TypeError(`${what} needs its points, as [[x, z], ...]`);
+  }
+  /** @type {(keys: string[], check: (what: string, value: unknown) => unknown) => [string, unknown][]} */
+  const given = (keys, check) => keys.filter((key) => line[key] != null).map((key) => [key, check(`${what}: ${key}`, line[key])]);
+  return Object.fromEntries([
+    ['points', line.points.map((/** @type {unknown} */ point, /** @type {number} */ at) => numbers(`${what}: points[${at}]`, point, 'real'))],
+    ...given(['kind'], (what, kind) => typed(what, kind, 'string')),
+    ...given(['id'], doorId),
+    ...given(['open', 'solid', 'oneWay'], (what, value) => typed(what, value, 'boolean')),
+    ...given(['bottom', 'height', 'sill', 'lintel'], (what, metres) => number(what, metres, 'real')),
+  ]);
+}
+
 export const edits = {
+  /** @type {(id: unknown, open: unknown) => object} */
+  setDoor: (id, open) => ({ id: doorId('setDoor: the id', id), open: typed('setDoor: open', open, 'boolean') }),
+
+  /** @param {unknown} lines */
+  setLines(lines) {
+    if (!Array.isArray(lines)) throw new TypeError('setLines: expected an array of lines');
+    return Array.from(lines, lineSpec);
+  },
+
   /** @param {any} object */
   addObject: (object) => ({
     name: nameOf('addObject', object?.name),

@@ -196,6 +196,10 @@ function editApi() {
     removeObject: (name) => ask('removeObject', edits.removeObject(name)),
     moveObject: (name, motion) => ask('moveObject', edits.moveObject(name, motion)),
     setTerrain: (patch) => queue('setTerrain', edits.setTerrain(patch)),
+    setDoor: (id, open) => queue('setDoor', edits.setDoor(id, open)),
+    doors: () => JSON.parse(session().app.lines(true)),
+    setLines: (lines) => queue('setLines', edits.setLines(lines)),
+    getLines: () => JSON.parse(session().app.lines(false)),
     rebake(tiles = Infinity) {
       const left = session().app.rebake(tileBudget(tiles));
       session().acted();
@@ -294,6 +298,11 @@ function insightApi(loaded) {
       const blob = await loop.until(() => picture).finally(stop);
       if (!blob) throw new Error('screenshot: the browser gave no picture');
       return blob;
+    },
+    legend: () => JSON.parse(session().app.legend()),
+    setInsets(insets) {
+      if (!(insets?.length === 4 && insets.every(Number.isFinite))) throw new TypeError('setInsets: expected [left, top, right, bottom]');
+      act((session) => session.setInsets([...insets]));
     },
     storeys: () => JSON.parse(session().app.storeys()),
     stepStorey(step) {

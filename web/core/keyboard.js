@@ -1,5 +1,7 @@
 // The camera, the units and the tools, by keyboard on the focused canvas.
 
+import { isPen } from './pointer.js';
+
 /** @import { App } from './wasm.js' */
 
 const HELP =
@@ -47,12 +49,19 @@ const ACTIONS = {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {App} app
- * @param {{enabled: () => boolean, acted: () => void}} host
+ * @param {{enabled: () => boolean, tool: () => string, putToolDown: () => void, acted: () => void}} host
  */
 export function listenToKeys(canvas, app, host) {
   canvas.tabIndex = 0;
   canvas.setAttribute('role', 'application');
   canvas.setAttribute('aria-label', HELP);
+  // A pen is stopped wherever the focus is, since that stays on its button until the first click.
+  addEventListener('keydown', (event) => {
+    const isElsewhere = event.target instanceof Element && event.target.closest('dialog, input');
+    if (event.key !== 'Escape' || isElsewhere || !canvas.isConnected || !host.enabled() || !isPen(host.tool())) return;
+    if (!app.stopDrawing()) host.putToolDown();
+    host.acted();
+  });
   canvas.addEventListener('keydown', (event) => {
     if (!host.enabled() || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = ACTIONS[event.key.toLowerCase()];

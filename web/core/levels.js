@@ -248,6 +248,7 @@ export class Levels {
     this.#fed.clear();
     this.#open = { source, name };
     this.#events.recover('tiles');
+    const suited = this.#app.suitSettings();
     for (const [kind, edit] of this.#edits) {
       try {
         edit();
@@ -257,6 +258,7 @@ export class Levels {
     }
     this.#edits.clear();
     const leftMap = source === 'local' && JSON.parse(this.#app.setSettings('{"map": ""}'));
+    if (suited.length) this.#events.emit('change', { keys: suited, scene: true, camera: true });
     this.#events.emit('level', /** @type {LevelInfo} */ (this.info()));
     this.#events.emit('change', { keys: leftMap || [], scene: true });
     this.progress('main');

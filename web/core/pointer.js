@@ -9,6 +9,11 @@ const SLOP = { mouse: 4, touch: 10 };
 const REACH = { mouse: 10, touch: 24 };
 const DEGREES_PER_PIXEL = 0.3;
 const WHEEL_LINE = 32;
+/** Degrees that two fingers twist or tilt by before the camera follows, so that a plain pinch leaves a map upright. */
+const PINCH_SLOP = 12;
+
+/** @param {string} tool */
+export const isPen = (tool) => tool.startsWith('draw');
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -18,7 +23,7 @@ const WHEEL_LINE = 32;
 export function listenToPointers(canvas, app, host) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
-  /** @type {{gesture: Gesture, start: Point, kind: 'mouse' | 'touch', moved: boolean} | null} */
+  /** @type {{gesture: Gesture, start: Point, kind: 'mouse' | 'touch', moved: boolean, turned: [number, number]} | null} */
   let press = null;
   const marquee = document.createElement('div');
   marquee.style.cssText =
@@ -55,19 +60,27 @@ export function listenToPointers(canvas, app, host) {
   }
 
   /**
-   * One of two fingers has moved: spreading zooms, twisting orbits, and sliding both up or down tilts.
+   * One of two fingers has moved: spreading zooms, twisting orbits, and sliding both up or down tilts. With a
+   * pen, which takes the drag of one finger, sliding pans.
    * @param {Point} from
    * @param {Point} to
    * @param {Point} other
+   * @param {[number, number]} turned The yaw and the pitch so far, up to the slop.
    */
-  function pinch(from, to, other) {
+  function pinch(from, to, other, turned) {
     const [before, after] = [from, to].map(({ x, y }) => ({
       length: Math.max(1, Math.hypot(x - other.x, y - other.y)),
       angle: (Math.atan2(y - other.y, x - other.x) * 180) / Math.PI,
     }));
     const twist = ((after.angle - before.angle + 540) % 360) - 180;
-    app.zoom(before.length / after.length, ...ndc({ x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 }));
-    app.orbit(-twist, ((to.y - from.y) / 2) * DEGREES_PER_PIXEL);
+    const [was, middle] = [from, to].map(({ x, y }) => ndc({ x: (x + other.x) / 2, y: (y + other.y) / 2 }));
+    app.zoom(before.length / after.length, ...middle);
+    if (isPen(host.tool())) return app.pan(...was, ...middle);
+    const [yaw, pitch] = [-twist, ((to.y - from.y) / 2) * DEGREES_PER_PIXEL].map((degrees, axis) => {
+      if (Math.abs(turned[axis]) < PINCH_SLOP) turned[axis] += degrees;
+      return Math.abs(turned[axis]) < PINCH_SLOP ? 0 : degrees;
+    });
+    app.orbit(yaw, pitch);
   }
 
   /** @param {PointerEvent} event */
@@ -78,17 +91,17 @@ export function listenToPointers(canvas, app, host) {
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     /** @type {Gesture} */
-    let gesture = 'orbit';
+    let gesture = isPen(host.tool()) && !event.ctrlKey ? 'pan' : 'orbit';
     if (pointers.size > 1) {
       gesture = 'pinch';
       marquee.style.display = 'none';
-      app.release();
-    } else if (event.button === 0 && !event.altKey && !event.ctrlKey) {
+      app.release(false);
+    } else if (event.button === 0 && (isPen(host.tool()) || !event.altKey) && !event.ctrlKey) {
       const grabbed = app.grab(...ndc(start), reach(kind));
-      const selects = event.shiftKey || (!grabbed && host.tool() === 'marquee');
+      const selects = (event.shiftKey && !isPen(host.tool())) || (!grabbed && host.tool() === 'marquee');
       gesture = selects && grabbed !== 'minimap' ? 'marquee' : (grabbed ?? 'pan');
     }
-    press = { gesture, start, kind, moved: gesture === 'pinch' || gesture === 'minimap' };
+    press = { gesture, start, kind, moved: gesture === 'pinch' || gesture === 'minimap', turned: [0, 0] };
   }
 
   /** @param {PointerEvent} event */
@@ -108,7 +121,7 @@ export function listenToPointers(canvas, app, host) {
     if (gesture === 'drag' || gesture === 'minimap') app.dragTo(...ndc(to));
     if (gesture === 'marquee') showMarquee(start, to);
     const other = [...pointers.values()].find((point) => point !== to);
-    if (gesture === 'pinch' && other) pinch(last, to, other);
+    if (gesture === 'pinch' && other) pinch(last, to, other, press.turned);
   }
 
   /** @param {PointerEvent} event */
@@ -117,10 +130,10 @@ export function listenToPointers(canvas, app, host) {
     const { gesture, start, kind, moved } = press;
     press = null;
     marquee.style.display = 'none';
-    app.release();
+    app.release(event.type === 'pointerup');
     if (event.type === 'pointercancel') return;
     if (moved && gesture === 'marquee') app.selectBox(...ndc(start), ...ndc(pointOf(event)));
-    if (!moved && event.button === 2) app.order(...ndc(start));
+    if (!moved && event.button === 2 && !app.stopDrawing()) app.order(...ndc(start));
     if (!moved && event.button === 0) app.click(...ndc(start), reach(kind), event.shiftKey);
   }
 
@@ -133,10 +146,11 @@ export function listenToPointers(canvas, app, host) {
     app.zoom(Math.exp(Math.max(-0.5, Math.min(0.5, exponent))), ...ndc(pointOf(event)));
   }
 
-  const handlers = { pointerdown: down, pointermove: move, pointerup: up, pointercancel: up, wheel };
+  const handlers = { pointerdown: down, pointermove: move, pointerup: up, pointercancel: up, pointerleave: () => app.leave(), wheel };
   for (const [type, handle] of Object.entries(handlers)) {
     const listener = (/** @type {any} */ event) => {
       if (!host.enabled() && handle !== up) return;
+      app.setFreehand(event.shiftKey || event.altKey);
       handle(event);
       host.acted();
     };

@@ -10,7 +10,7 @@ import { Rebakes } from './rebakes.js';
 
 /** @import { Backend } from './backend.js' */
 /** @import { Emitter } from './events.js' */
-/** @import { Initial, Scene, Settings } from './types.js' */
+/** @import { Initial, Insets, Scene, Settings } from './types.js' */
 /** @import { App } from './wasm.js' */
 
 export class Session {
@@ -22,6 +22,8 @@ export class Session {
   settings;
   /** The scene that is meant for the level on its way. @type {Scene} */
   #nextScene = {};
+  /** @type {Insets} */
+  #insets = [0, 0, 0, 0];
 
   /**
    * @param {App} app
@@ -51,11 +53,13 @@ export class Session {
       const host = {
         enabled: () => this.input && !events.fatal && canvas.clientWidth > 0 && canvas.clientHeight > 0,
         tool: () => this.settings.tool,
+        putToolDown: () => this.setSettings('{"tool": "select"}'),
         acted: () => this.acted(),
       };
       listenToPointers(canvas, app, host);
       listenToKeys(canvas, app, host);
       app.setReducedMotion(calm.matches);
+      app.setInsets(...this.#insets);
     };
     takeCanvas();
     events.on('backend', takeCanvas);
@@ -76,6 +80,11 @@ export class Session {
     if (!local) this.levels.follow();
   }
 
+  /** @param {Insets} insets */
+  setInsets(insets) {
+    this.app.setInsets(...(this.#insets = insets));
+  }
+
   /** The app was called: passes on its events and asks for a frame. */
   acted() {
     this.loop.flushEvents();
@@ -89,6 +98,7 @@ export class Session {
     /** @type {string[]} */
     const keys = JSON.parse(this.app.setSettings(leavesMap ? JSON.stringify({ ...partial, map: '' }) : json));
     if (leavesMap || keys.includes('level') || keys.includes('map')) this.levels.follow();
+    if (leavesMap && !this.levels.leaving) keys.push(...this.app.suitSettings());
     if (keys.length) this.events.emit('change', { keys, scene: false });
     this.acted();
   }
@@ -108,6 +118,8 @@ export class Session {
     const defaults = Object.fromEntries(reset.map((field) => [field.key, field.default]));
     this.setSettings(JSON.stringify({ ...defaults, quality: this.settings.quality, ...settings }));
     if (!keepsLevel) this.levels.follow();
+    const suited = this.levels.leaving ? [] : this.app.suitSettings();
+    if (suited.length) this.events.emit('change', { keys: suited, scene: false });
     this.setScene(JSON.stringify(scene));
     this.app.resetExplored();
   }

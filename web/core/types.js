@@ -23,7 +23,7 @@
 /**
  * What a click or tap on the ground does. Dragging a unit or a box moves it under every tool.
  * @typedef {'select' | 'marquee' | 'unit' | 'enemy' | 'tower' | 'flyer' | 'box' | 'door' | 'smoke'
- *   | 'flare' | 'breach' | 'build' | 'plant' | 'fell' | 'dig' | 'erase'} Tool
+ *   | 'flare' | 'breach' | 'build' | 'plant' | 'fell' | 'dig' | 'erase' | 'drawWall' | 'drawDoor' | 'drawWindow'} Tool
  */
 
 /**
@@ -42,6 +42,8 @@
  * @property {Tool} tool
  * @property {'perspective' | 'orthographic'} projection
  * @property {boolean} minimap
+ * @property {boolean} overlay Show a flat level's walls, doors and windows as coloured lines.
+ * @property {number | null} snap Metres between the points of the grid that drawn lines snap to; null is half a square.
  * @property {boolean} detection Guards have detection meters.
  * @property {'map' | Sampler} sampler Other than "map": bake the level again (see the `bake` event).
  * @property {number | null} directions Directions of such a bake; null keeps the map's.
@@ -106,6 +108,25 @@
  */
 
 /**
+ * A wall with no thickness. Heights are metres above the ground.
+ * @typedef {object} Line
+ * @property {[x: number, z: number][]} points
+ * @property {'wall' | 'door' | 'window' | 'oneWay' | 'terrain'} [kind] A wall by default.
+ * @property {string | number} [id] A door's, which is read back as a string. Doors that share one open together.
+ * @property {boolean} [open]
+ * @property {boolean} [solid] It goes round a shape that has no ground inside.
+ * @property {boolean} [oneWay] It blocks from one side only, whatever its kind.
+ * @property {number} [bottom]
+ * @property {number} [height]
+ * @property {number} [sill] Of a window's gap, as is the next.
+ * @property {number} [lintel]
+ */
+
+/** @typedef {{label: string, color: string, width: number, dashed: boolean}} LegendKey One kind of line in the overlay. */
+
+/** @typedef {[left: number, top: number, right: number, bottom: number]} Insets CSS pixels from the canvas's edges. */
+
+/**
  * A picture, stretched over a rectangle of the ground with its top left corner at (minX, minZ).
  * @typedef {{image: ImageData, area: [minX: number, minZ: number, maxX: number, maxZ: number]}} Art
  */
@@ -144,7 +165,7 @@
  * Events. Listeners that throw are logged and do not stop the others.
  * @typedef {object} Events
  * @property {{keys: string[], scene: boolean, camera?: true}} change Settings (`keys`) or `getScene()` changed, by
- *   anyone. With `camera`, nothing else in the scene did.
+ *   anyone. With `camera`, nothing else in the scene did, and `keys` were only changed to suit the level.
  * @property {null} restart A reset or a preset is about to replace settings, scene and explored ground.
  * @property {{id: string, message: string, range?: number}} notice Worth telling; a later one replaces one of the same id.
  * @property {{id: string}} withdrawn The notice of that id is no longer true.
@@ -276,6 +297,10 @@
  * @property {(name: string, motion: [x: number, y: number, z: number] | Matrix) => boolean} moveObject By an offset or a
  *   matrix, in the world's axes. Says whether there was one.
  * @property {(patch: TerrainPatch) => void} setTerrain
+ * @property {(id: string | number, open: boolean) => void} setDoor
+ * @property {() => Line[]} doors Those of the lines that are doors.
+ * @property {(lines: Line[]) => void} setLines Replaces all lines of a level that is not only meshes.
+ * @property {() => Line[]} getLines With each door as it really is, seen or not.
  * @property {(tiles?: number) => number} rebake Bakes up to that many outdated tiles at once, and gives how many are left.
  * @property {() => Promise<void>} settle
  * @property {() => number[]} visibleUnits
@@ -292,6 +317,8 @@
  * @property {() => Promise<Blob>} screenshot A PNG of the canvas.
  * @property {(x: number, z: number, above?: number, elevation?: number | null) => {x: number, y: number} | null} toScreen
  *   CSS pixels in the canvas.
+ * @property {() => LegendKey[] | null} legend The kinds of line that a flat level has; null on any other level.
+ * @property {(insets: Insets) => void} setInsets Says what cards cover, so that a flat level opens in the rest.
  * @property {() => Storeys} storeys
  * @property {(step: 1 | -1) => void} stepStorey Looks one storey up or down. Above the top one, nothing is cut away.
  * @property {() => LevelInfo | null} level

@@ -20,6 +20,7 @@
  * @property {(connection: Connection) => void} attach
  * @property {() => void} detach
  * @property {(width: number, height: number, pixelsPerCssPixel: number) => void} resize
+ * @property {(left: number, top: number, right: number, bottom: number) => void} setInsets
  * @property {() => number} poll Frames that the GPU has not finished.
  * @property {(dt: number, settling: boolean) => number} frame
  * @property {() => void} redraw
@@ -35,6 +36,7 @@
  * @property {() => string} bakeFields
  * @property {() => string} settings
  * @property {(partial: string) => string} setSettings Gives the keys that changed.
+ * @property {() => string[]} suitSettings Gives the keys that changed.
  * @property {() => string} settingsJson
  * @property {() => string} presets
  * @property {(name: string) => string} preset
@@ -62,6 +64,8 @@
  * @property {(...art: ArtArguments) => void} showArt
  * @property {() => void} hideArt
  * @property {() => ArtArguments | undefined} art
+ * @property {(onlyDoors: boolean) => string} lines
+ * @property {() => string} legend
  *
  * @property {(caller: string, edit: string) => boolean} editLevel Says whether it changed anything.
  * @property {(tiles: number) => number} rebake
@@ -94,7 +98,10 @@
  * @property {(x: number, y: number, reach: number) => string} hover Gives the CSS cursor.
  * @property {(x: number, y: number, reach: number) => 'drag' | 'minimap' | undefined} grab
  * @property {(x: number, y: number) => void} dragTo
- * @property {() => void} release
+ * @property {(lands: boolean) => void} release
+ * @property {() => void} leave
+ * @property {(isFreehand: boolean) => void} setFreehand
+ * @property {() => boolean} stopDrawing Says whether a line was begun.
  * @property {(x: number, y: number, reach: number, add: boolean) => void} click
  * @property {(x: number, y: number) => void} order
  * @property {(fromX: number, fromY: number, toX: number, toY: number) => void} selectBox

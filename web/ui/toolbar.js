@@ -2,13 +2,19 @@
 
 import { button, h, slot } from './dom.js';
 import { icon } from './icons.js';
+import { createWallLegend, onLegend } from './walls.js';
 
 /** @import { Fogline, Tool } from '../core/types.js' */
+
+const PEN_KEYS = matchMedia('(hover: none)').matches ? 'Two fingers pan.' : 'Shift: no snapping. Esc stops.';
 
 /** @type {[Tool, string, string][]} */
 const TOOLS = [
   ['select', 'Select', 'Click a unit, then the ground to send it there. Click a door to open it.'],
   ['marquee', 'Box select', 'Drag a box around units to select them.'],
+  ['drawWall', 'Draw wall', `Drag, or click each corner and the last one twice. ${PEN_KEYS}`],
+  ['drawDoor', 'Draw door', `Drag along a wall or a gap, or click both ends. ${PEN_KEYS}`],
+  ['drawWindow', 'Draw window', `Drag along a wall or a gap, or click both ends. ${PEN_KEYS}`],
   ['unit', 'Unit', 'Click the ground to add a unit of your team.'],
   ['enemy', 'Enemy', 'Click the ground to add an enemy.'],
   ['tower', 'Tower', 'Click the ground to add a tower, which sees over walls.'],
@@ -22,7 +28,13 @@ const TOOLS = [
   ['plant', 'Plant', 'Click the ground to plant a tree.'],
   ['fell', 'Fell', 'Click a tree or a house to remove it.'],
   ['dig', 'Dig', 'Click the ground to dig a crater.'],
-  ['erase', 'Erase', 'Click a unit or a box to remove it.'],
+  ['erase', 'Erase', 'Click a unit, a box or a line to remove it.'],
+];
+
+/** The tools that only a flat level shows, and those that only the others do. @type {Tool[][]} */
+const [FLAT_ONLY, NOT_FLAT] = [
+  ['drawWall', 'drawDoor', 'drawWindow'],
+  ['door', 'build', 'plant', 'fell', 'dig'],
 ];
 
 /** @param {Fogline} api */
@@ -31,14 +43,23 @@ export function createToolbar(api) {
   const buttons = TOOLS.map(([tool, label, help]) =>
     button(label, `${label}: ${help}`, () => api.setSettings({ tool }), { icon: icon(tool), kind: 'quiet icon' }),
   );
+  const bar = h('div', { class: 'card', role: 'group', 'aria-label': 'Tools' });
   const refresh = () => {
-    const present = api.getSettings().tool;
+    const [present, legend] = [api.getSettings().tool, api.legend()];
+    const shown = buttons.filter((_, index) => !(legend ? NOT_FLAT : FLAT_ONLY).includes(TOOLS[index][0]));
+    if (shown.length !== bar.childElementCount) bar.replaceChildren(...shown);
+    bar.style.setProperty('--columns', String(Math.ceil(shown.length / 2)));
+    const idle = legend?.length === 0 ? 'This picture has no walls yet. Pick Draw wall, the third tool below, and trace them.' : '';
     TOOLS.forEach(([tool, label, help], index) => {
       buttons[index].setAttribute('aria-pressed', String(tool === present));
-      if (tool === present) caption.textContent = tool === 'select' ? '' : `${label}: ${help}`;
+      const text = tool === 'select' ? idle : `${label}: ${help}`;
+      if (tool === present && caption.textContent !== text) caption.textContent = text;
     });
   };
+  onLegend(api, refresh);
   api.on('change', ({ keys }) => keys.includes('tool') && refresh());
+  // A tool does not outlast its button.
+  api.on('level', () => !api.legend() && FLAT_ONLY.includes(api.getSettings().tool) && api.setSettings({ tool: 'select' }));
   refresh();
-  slot('tools').append(caption, h('div', { class: 'card', role: 'group', 'aria-label': 'Tools' }, ...buttons));
+  slot('tools').append(caption, createWallLegend(api), bar);
 }

@@ -4,7 +4,7 @@ use super::{App, opened};
 use crate::device::{Gpu, SLOW_FRAME_MS};
 use crate::fogs::{Trial, readback};
 use crate::graphics::{Connection, Graphics};
-use crate::page::{Answer, Viewport, parse};
+use crate::page::{Answer, parse};
 use crate::play::Slot;
 use crate::world::Spot;
 use fogline::glam::Vec2;
@@ -42,7 +42,16 @@ impl App {
         if self.viewport.size() != [width, height] {
             self.signals.pace.invalidate_picture();
         }
-        self.viewport = Viewport::new([width, height], density);
+        self.viewport.resize([width, height], density);
+        self.reframe();
+    }
+
+    /// Sets the CSS pixels that the page's cards take along each edge of the picture.
+    #[wasm_bindgen(js_name = setInsets)]
+    pub fn set_insets(&mut self, left: f32, top: f32, right: f32, bottom: f32) {
+        self.viewport.set_insets([left, top, right, bottom]);
+        self.signals.pace.invalidate_picture();
+        self.reframe();
     }
 
     /// Runs the callbacks of finished work, and gives the number of submissions that are not finished.

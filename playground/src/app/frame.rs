@@ -173,6 +173,8 @@ impl App {
         }
         world.fill(picture);
         let (page, pointed_at) = (config.page(), self.pointer.ground());
+        (picture.overlaid, picture.outlines) = (screen.lens().overlaid, page.shows_overlay());
+        self.pointer.show(world, page.tool, &mut picture.strokes);
         picture.lines.extend(self.inspector.show(
             world,
             page,

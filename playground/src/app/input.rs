@@ -63,26 +63,53 @@ impl App {
     pub fn grab(&mut self, x: f32, y: f32, reach: f32) -> Option<String> {
         self.hover(x, y, reach);
         let (screen, level) = (self.screen()?, self.level.as_mut()?);
-        self.pointer.grab(level, &screen, Vec2::new(x, y), reach, &mut self.signals).map(Into::into)
+        self.pointer
+            .grab(level, &screen, self.config.page(), Vec2::new(x, y), reach, &mut self.signals)
+            .map(Into::into)
     }
 
     /// Moves what is held.
     #[wasm_bindgen(js_name = dragTo)]
     pub fn drag_to(&mut self, x: f32, y: f32) {
         let (Some(screen), Some(level)) = (self.screen(), &mut self.level) else { return };
-        self.pointer.drag(level, &screen, Vec2::new(x, y), &mut self.signals);
+        self.pointer.drag(level, &screen, self.config.page(), Vec2::new(x, y), &mut self.signals);
     }
 
-    /// Lets go.
-    pub fn release(&mut self) {
-        self.pointer.release();
+    /// Lets go. A line that was dragged out is drawn if it `lands`.
+    pub fn release(&mut self, lands: bool) {
+        if let Some(level) = &mut self.level {
+            self.pointer.release(level.world_mut(), self.config.page().tool, lands, &mut self.signals);
+        }
+    }
+
+    /// The pointer has left the picture.
+    pub fn leave(&mut self) {
+        self.pointer.leave(&mut self.signals.pace);
+    }
+
+    /// Turns snapping off while a key is held.
+    #[wasm_bindgen(js_name = setFreehand)]
+    pub fn set_freehand(&mut self, is_freehand: bool) {
+        self.pointer.sketch.is_freehand = is_freehand;
+    }
+
+    /// Drops the line that was begun, and says whether there was one.
+    #[wasm_bindgen(js_name = stopDrawing)]
+    pub fn stop_drawing(&mut self) -> bool {
+        let was_begun = self.pointer.sketch.is_begun();
+        self.pointer.sketch.stop();
+        self.signals.pace.invalidate_picture();
+        was_begun
     }
 
     /// Uses the tool. With `add`, a unit joins the selection or leaves it.
     pub fn click(&mut self, x: f32, y: f32, reach: f32, add: bool) {
         let (Some(screen), Some(level)) = (self.screen(), &mut self.level) else { return };
         let page = self.config.page();
-        if let Some(pick) = tools::aim(page.tool, level.world(), &screen, Vec2::new(x, y), reach) {
+        if let Some(kind) = page.tool.draws() {
+            self.pointer.sketch.aim(level.world(), &screen, page, Vec2::new(x, y));
+            self.pointer.sketch.click(level.world_mut(), kind, &mut self.signals);
+        } else if let Some(pick) = tools::aim(page.tool, level.world(), &screen, Vec2::new(x, y), reach) {
             tools::click(level.world_mut(), page, pick, add, &mut self.signals);
         }
     }

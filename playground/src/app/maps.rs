@@ -26,7 +26,9 @@ impl App {
         self.level = Some(OpenLevel::new(maps, self.config.fog_settings(), demo, &self.config.population())?);
         self.graphics.iter_mut().for_each(Graphics::forget_level);
         self.scene_replaced();
-        self.config.apply(self.level.as_mut().map(OpenLevel::world_mut), &mut self.signals)
+        self.config.apply(self.level.as_mut().map(OpenLevel::world_mut), &mut self.signals)?;
+        self.reframe();
+        Ok(())
     }
 
     /// Puts another map, or none, under the running game.

@@ -78,6 +78,18 @@ impl App {
         Some(Screen::new(self.level.as_ref()?, self.config.page(), self.viewport, right_units))
     }
 
+    /// Fits a plan to the picture, unless its camera was moved.
+    fn reframe(&mut self) {
+        self.level.iter_mut().for_each(|level| level.reframe(self.viewport.framing(), &mut self.signals));
+    }
+
+    /// Makes the camera and the settings suit the level, where the visitor has not changed them.
+    fn suit(&mut self) -> Result<Vec<String>> {
+        self.reframe();
+        let Some(level) = &mut self.level else { return Ok(Vec::new()) };
+        self.config.suit(level.world_mut(), &mut self.signals)
+    }
+
     /// Lets go of what belonged to the scene before: the pointer's place, alarms, and a tool's hint.
     fn scene_replaced(&mut self) {
         self.pointer = Pointer::default();

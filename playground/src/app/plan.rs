@@ -1,11 +1,14 @@
-//! A flat level's picture.
+//! A flat level's picture and lines.
 
 use super::{App, opened};
 use crate::page::Answer;
-use crate::scene::Art;
+use crate::parts::Parts;
+use crate::scene::{Art, Pen, Segment};
 use fogline::glam::Vec2;
 use fogline::level::Rect;
+use fogline::settings::to_value;
 use js_sys::{Array, Uint8Array};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -31,9 +34,33 @@ impl App {
         Some(head.into_iter().chain([min.x, min.y, max.x, max.y].map(JsValue::from)).collect())
     }
 
+    /// The level's lines, or only its doors.
+    pub fn lines(&self, only_doors: bool) -> Answer<String> {
+        let lines = opened(self.world())?.lines().filter(|line| !only_doors || line.open.is_some());
+        Ok(serde_json::to_string(&lines.collect::<Vec<_>>())?)
+    }
+
+    /// The pens of the overlay that the level has a use for; `null` unless it is a plan.
+    pub fn legend(&self) -> String {
+        let Some(world) = self.world().filter(|world| world.is_plan()) else {
+            return Value::Null.to_string();
+        };
+        let has_squares = Parts::of(world.level()).properties().square.is_some();
+        // Both states of a door are listed if either is there, so that the legend gives none away.
+        let is_used = |pen: &Pen| {
+            let draws = |&segment: &Segment| {
+                [false, true].iter().any(|&open| Pen::of(&Segment { open, ..segment }) == *pen)
+            };
+            *pen == Pen::WALL && has_squares || world.segments().iter().any(draws)
+        };
+        let key = |Pen { label, color, width, dashed }| json!({ "label": label, "color": format!("#{color:06x}"), "width": to_value(&width), "dashed": dashed });
+        Pen::ALL.into_iter().filter(is_used).map(key).collect::<Value>().to_string()
+    }
+
     fn set_art(&mut self, art: Option<Art>) -> Answer {
         opened(self.world_mut())?.set_art(art);
-        self.signals.pace.invalidate_picture();
+        let keys = self.suit()?;
+        self.signals.refitted(&keys);
         Ok(())
     }
 }

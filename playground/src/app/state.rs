@@ -2,7 +2,7 @@
 
 use super::{App, opened};
 use crate::page::{Answer, parse};
-use crate::play::{OpenLevel, selection};
+use crate::play::{OpenLevel, Pointer, selection};
 use crate::settings::AllSettings;
 use crate::world::{BoxSpec, UnitSpec, presets};
 use fogline::settings::{Options, to_value};
@@ -33,7 +33,16 @@ impl App {
     pub fn set_settings(&mut self, changes: &str) -> Answer<String> {
         let world = self.level.as_mut().map(OpenLevel::world_mut);
         let keys = self.config.change(&parse("setSettings", changes)?, world, &mut self.signals)?;
+        if keys.iter().any(|key| key == "tool") {
+            self.pointer = Pointer::default();
+        }
         Ok(Value::from(keys).to_string())
+    }
+
+    /// Makes the settings that the visitor has not changed suit the level, and gives the keys whose values differ.
+    #[wasm_bindgen(js_name = suitSettings)]
+    pub fn suit_settings(&mut self) -> Answer<Vec<String>> {
+        Ok(self.suit()?)
     }
 
     /// The library's settings file.

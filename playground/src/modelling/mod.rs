@@ -7,6 +7,7 @@ pub mod ground_map;
 pub mod network;
 pub mod raster;
 pub mod section;
+pub mod segments;
 pub mod shapes;
 pub mod site;
 pub mod skirt;

@@ -1,6 +1,6 @@
 //! Merges a grid's wall squares into blocks.
 
-use super::shapes::{Paint, Shapes, sides};
+use super::shapes::sides;
 use fogline::glam::{IVec2, Vec2, Vec3Swizzles};
 use fogline::level::Walls;
 
@@ -96,24 +96,18 @@ impl WallTops {
         groups
     }
 
-    /// Adds the stretches of a block's sides that no wall as high covers.
-    pub fn add_sides(
-        &self,
-        shapes: &mut Shapes,
-        Block { first, end }: Block,
-        heights: [f32; 2],
-        paint: Paint,
-    ) {
+    /// Visits the stretches of a block's sides that no wall as high as `top` covers, with the way that each faces.
+    pub fn visit_sides(&self, Block { first, end }: Block, top: f32, mut visit: impl FnMut([Vec2; 2], Vec2)) {
         for ([from, to], outwards) in sides(first.as_vec2(), end.as_vec2()) {
             let (length, step) = (from.distance(to) as usize, (to - from).signum() * outwards.perp().abs());
             let point = |along: usize| from + step * along as f32;
             let mut start = 0;
             for along in 0..=length {
                 let beyond = (point(along) + (step + outwards) * 0.5).floor().as_ivec2();
-                if along == length || self.at(beyond) >= heights[1] {
+                if along == length || self.at(beyond) >= top {
                     if along > start {
                         let ends = [start, along].map(|along| self.corner(point(along).as_ivec2()));
-                        shapes.wall(ends, heights, outwards, paint);
+                        visit(ends, outwards);
                     }
                     start = along + 1;
                 }

@@ -22,6 +22,12 @@ impl Signals {
         self.events.emit("change", json!({ "keys": [], "scene": true, "camera": true }));
     }
 
+    /// The level looks otherwise and has these settings changed to suit it, with nothing to undo.
+    pub fn refitted(&mut self, keys: &[String]) {
+        self.pace.invalidate_picture();
+        self.events.emit("change", json!({ "keys": keys, "scene": true, "camera": true }));
+    }
+
     /// These units are now the selection.
     pub fn selected(&mut self, ids: &[u64]) {
         self.pace.invalidate_picture();

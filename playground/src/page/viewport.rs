@@ -1,7 +1,13 @@
 //! The picture's size, and the minimap's place in it.
 
+use crate::scene::Framing;
 use fogline::glam::Vec2;
+use fogline::level::Rect;
 
+/// CSS pixels between the cards and a level that is fitted among them.
+const MARGIN: f32 = 8.0;
+/// The least share of each side that such a level gets.
+const LEAST_FREE: f32 = 0.25;
 /// The minimap's longer side at most, and its distance from the canvas's edges, in CSS pixels.
 const MINIMAP_SIDE: f32 = 190.0;
 const MINIMAP_MARGIN: f32 = 12.0;
@@ -29,11 +35,29 @@ pub struct Viewport {
     size: [u32; 2],
     /// Pixels for each CSS pixel.
     density: f32,
+    /// CSS pixels that the page's cards take along the left, top, right and bottom edge.
+    insets: [f32; 4],
 }
 
 impl Viewport {
-    pub fn new(size: [u32; 2], density: f32) -> Self {
-        Self { size, density }
+    pub fn resize(&mut self, size: [u32; 2], density: f32) {
+        (self.size, self.density) = (size, density);
+    }
+
+    pub fn set_insets(&mut self, insets: [f32; 4]) {
+        self.insets = insets;
+    }
+
+    /// What the cards leave free, unless that is next to nothing.
+    pub fn framing(&self) -> Framing {
+        let [left, top, right, bottom] = self.insets.map(|css| 2.0 * (css + MARGIN) * self.density);
+        let [min, max] =
+            [Vec2::new(left, bottom) / self.pixels() - 1.0, 1.0 - Vec2::new(right, top) / self.pixels()];
+        let has_room = self.has_area() && (max - min).min_element() > 2.0 * LEAST_FREE;
+        Framing {
+            aspect: self.aspect(),
+            free: if has_room { Rect { min, max } } else { Framing::default().free },
+        }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -65,7 +89,7 @@ impl Viewport {
         let side = MINIMAP_SIDE.min(canvas.min_element() * MINIMAP_SHARE);
         let size = (extent / extent.max_element() * side).max(Vec2::splat(8.0));
         let fits = |bar: &&Toolbar| canvas.x < bar.narrower_than && canvas.y > bar.taller_than;
-        let tools = TOOLBARS.iter().find(fits).map_or(0.0, |bar| bar.height);
+        let tools = TOOLBARS.iter().find(fits).map_or(0.0, |bar| bar.height.max(self.insets[3]));
         let bottom = (canvas.y - tools).max(HEADER + side).min(canvas.y) - MINIMAP_MARGIN;
         [MINIMAP_MARGIN, bottom - size.y, size.x, size.y].map(|css| (css * self.density).round())
     }

@@ -1,8 +1,9 @@
 //! All the parts of one level, asked together.
 
 use super::flat_ground::FlatGround;
+use super::lines::Lines;
 use super::mesh::TriangleMesh;
-use super::part::Part;
+use super::part::{Overlaid, Part};
 use super::properties::Properties;
 use super::standing_objects::StandingObjects;
 use super::surface::Surface;
@@ -10,10 +11,11 @@ use super::terrain::Terrain;
 use super::wall_grid::WallGrid;
 use crate::modelling::ground_map::{GroundMap, GroundShading};
 use crate::modelling::raster::Raster;
+use crate::modelling::segments::Segment;
 use crate::modelling::shapes::Shapes;
 use crate::modelling::site::Site;
 use fogline::glam::Vec2;
-use fogline::level::{Object, Rect, TerrainPatch};
+use fogline::level::{Line, Object, Rect, TerrainPatch};
 use fogline::{Level, Result};
 
 /// The least and the most texels along the longer side of the ground's shading.
@@ -35,6 +37,7 @@ impl<'a> Parts<'a> {
             Terrain::of(level).map(boxed),
             FlatGround::of(level).map(boxed),
             WallGrid::of(level).map(boxed),
+            Lines::of(level).map(boxed),
             TriangleMesh::of(level).map(boxed),
             StandingObjects::of(level).map(boxed),
         ];
@@ -90,11 +93,21 @@ impl<'a> Parts<'a> {
         self.parts.iter().flat_map(|part| part.objects(area)).collect()
     }
 
-    /// All else that stands on the ground, and has not been destroyed.
-    pub fn structures(&self, site: &Site) -> Shapes {
-        let mut shapes = Shapes::default();
-        self.parts.iter().for_each(|part| part.add_structures(&mut shapes, site));
-        shapes
+    /// The lines, whole, with each door as it is now.
+    pub fn lines(&self) -> Vec<Line> {
+        self.parts.iter().flat_map(|part| part.lines()).collect()
+    }
+
+    /// All else that stands on the ground and has not been destroyed, and the outlines of the `overlaid`.
+    pub fn structures(&self, site: &Site, overlaid: Overlaid) -> (Shapes, Vec<Segment>) {
+        let (mut shapes, mut outlines) = (Shapes::default(), Vec::new());
+        for part in &self.parts {
+            match part.outline(overlaid) {
+                Some(outline) => outlines.extend(outline),
+                None => part.add_structures(&mut shapes, site),
+            }
+        }
+        (shapes, outlines)
     }
 
     /// Whether a breach that reaches so far along X and Z from `center` may destroy anything.
@@ -160,7 +173,7 @@ mod tests {
         parts.parts.extend(Parts::of(&ramp).parts);
         let properties = parts.properties();
         assert_eq!(materials(&parts), [Material::Ground, Material::Cutaway]);
-        assert!(!parts.structures(&Site::default()).triangles.is_empty());
+        assert!(!parts.structures(&Site::default(), Overlaid::Nothing).0.triangles.is_empty());
         assert!(properties.outdoors && properties.has_free_walls && properties.square == Some(Vec2::ONE));
         assert!(properties.walking_cell < 1.0 && properties.step_height > 0.0);
         assert!(parts.is_breakable_near(Vec2::splat(6.0), Vec2::ONE));

@@ -4,6 +4,7 @@
 //! [`part::Part`], and a line in [`Parts::of`].
 
 mod flat_ground;
+mod lines;
 mod list;
 mod mesh;
 mod part;
@@ -15,5 +16,6 @@ mod terrain_pieces;
 mod wall_grid;
 
 pub use list::Parts;
+pub use part::Overlaid;
 pub use properties::Properties;
 pub use surface::{Material, Piece, Reshaped, Simplifier, Surface};

@@ -3,11 +3,24 @@
 use super::properties::Properties;
 use super::surface::Surface;
 use crate::modelling::ground_map::{GroundMap, GroundShading};
+use crate::modelling::segments::Segment;
 use crate::modelling::shapes::Shapes;
 use crate::modelling::site::Site;
 use fogline::glam::Vec2;
-use fogline::level::{Object, Rect, TerrainPatch};
+use fogline::level::{Line, Object, Rect, TerrainPatch};
 use fogline::{Level, Result};
+
+/// What is drawn as an outline on the ground, and does not stand on it. Each has all of the one before.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Overlaid {
+    /// All walls stand.
+    #[default]
+    Nothing,
+    /// Lines, which have no top to be seen by from above.
+    Lines,
+    /// A grid's walls too, which would cover the level's picture.
+    Walls,
+}
 
 /// One part of a level. Each method's default is that of a part that has nothing to add.
 pub trait Part {
@@ -51,7 +64,17 @@ pub trait Part {
         Vec::new()
     }
 
-    /// Adds what else stands on the ground. It is asked again after every breach.
+    /// Its lines, whole, with each door as it is now.
+    fn lines(&self) -> Vec<Line> {
+        Vec::new()
+    }
+
+    /// What is drawn in place of its structures, if it is among the `overlaid`.
+    fn outline(&self, _overlaid: Overlaid) -> Option<Vec<Segment>> {
+        None
+    }
+
+    /// Adds what else stands on the ground. It is asked again after every breach, and when lines change.
     fn add_structures(&self, _shapes: &mut Shapes, _site: &Site) {}
 
     /// Whether a breach that reaches so far along X and Z from `center` may destroy some of it.

@@ -21,7 +21,9 @@ pub struct Properties {
     pub sample_spacing: f32,
     /// The size of the squares that walls fill, in metres.
     pub square: Option<Vec2>,
-    /// It has walls that keep to no squares, and may be thinner than any walking cell.
+    /// A corner of one of those.
+    pub square_origin: Vec2,
+    /// It is a mesh, with walls that keep to no squares, and may be thinner than any walking cell.
     pub has_free_walls: bool,
     /// The side of a walking cell that finds every passage, in metres for units of a person's size.
     pub walking_cell: f32,
@@ -39,6 +41,7 @@ impl Default for Properties {
             has_hills: false,
             sample_spacing: 0.0,
             square: None,
+            square_origin: Vec2::ZERO,
             has_free_walls: false,
             walking_cell: 1.0,
             step_height: 0.0,
@@ -61,6 +64,7 @@ impl Properties {
             has_hills: self.has_hills || other.has_hills,
             sample_spacing: self.sample_spacing.max(other.sample_spacing),
             square: self.square.or(other.square),
+            square_origin: if self.square.is_some() { self.square_origin } else { other.square_origin },
             has_free_walls: self.has_free_walls || other.has_free_walls,
             walking_cell: self.walking_cell.min(other.walking_cell),
             step_height: self.step_height.max(other.step_height),
@@ -68,7 +72,7 @@ impl Properties {
         }
     }
 
-    /// Whether it has walls of any kind.
+    /// Whether it has walls that are not lines.
     pub fn has_walls(&self) -> bool {
         self.square.is_some() || self.has_free_walls
     }

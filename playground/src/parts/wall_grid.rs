@@ -1,16 +1,17 @@
 //! A grid of wall squares. Each block of them is drawn as what it stands for.
 
-use super::part::Part;
+use super::part::{Overlaid, Part};
 use super::properties::Properties;
 use super::terrain::Terrain;
 use crate::modelling::buildings;
 use crate::modelling::ground_map::GroundShading;
+use crate::modelling::segments::Segment;
 use crate::modelling::shapes::{Paint, Shapes, corners, hash};
 use crate::modelling::site::Site;
 use crate::modelling::wall_tops::{Block, NEIGHBOURS, WallTops};
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3Swizzles};
-use fogline::level::Walls;
+use fogline::level::{LineKind, Walls};
 
 /// A grid with more squares along a side, or that makes more blocks, is thinned until it does not.
 const MOST_SQUARES: usize = 2048;
@@ -68,7 +69,11 @@ impl<'a> WallGrid<'a> {
 
 impl Part for WallGrid<'_> {
     fn properties(&self) -> Properties {
-        Properties { square: Some(self.walls.tile), ..Properties::default() }
+        Properties {
+            square: Some(self.walls.tile),
+            square_origin: self.walls.origin.xz(),
+            ..Properties::default()
+        }
     }
 
     fn shading_texels(&self) -> usize {
@@ -80,6 +85,17 @@ impl Part for WallGrid<'_> {
         for (occlusion, nearby) in occlusion.iter_mut().zip(raster.blur(&walled, self.walls.tile.x)) {
             *occlusion += nearby;
         }
+    }
+
+    fn outline(&self, overlaid: Overlaid) -> Option<Vec<Segment>> {
+        let (tops, blocks) = (overlaid >= Overlaid::Walls).then(|| self.merged())?;
+        let mut sides = Vec::new();
+        for block in blocks {
+            tops.visit_sides(block, tops.at(block.first), |ends, _| {
+                sides.push(Segment::new(LineKind::Wall, ends))
+            });
+        }
+        Some(sides)
     }
 
     fn add_structures(&self, shapes: &mut Shapes, site: &Site) {
@@ -108,7 +124,9 @@ impl Part for WallGrid<'_> {
                     Some(&group) => Paint::rough(ROOFS[(hash(group, 1) * ROOFS.len() as f32) as usize]),
                     None => Paint::rough(if is_town { 0xc2baa8 } else { 0x6b6772 }),
                 };
-                tops.add_sides(shapes, block, [bottom, top], buildings::STONE);
+                tops.visit_sides(block, top, |ends, way| {
+                    shapes.wall(ends, [bottom, top], way, buildings::STONE)
+                });
                 shapes.lid(min, max, top, lid);
                 if is_town && top - bottom > RAMPART_HEIGHT && width == 1 && length > 2 {
                     buildings::merlons(shapes, min, max, top);

@@ -1,6 +1,7 @@
 //! The settings as they apply, and how a change reaches the game.
 
 use super::selection;
+use super::suited::suited_settings;
 use crate::page::Signals;
 use crate::settings::{AllSettings, PageSettings};
 use crate::world::{Population, World};
@@ -10,13 +11,18 @@ use fogline::{Result, Settings};
 use serde_json::{Map, Value};
 
 /// Settings that change the picture and not what is seen.
-const LOOKS: [&str; 8] = ["aim", "tool", "projection", "minimap", "quality", "divider", "stage", "layer"];
+const LOOKS: [&str; 10] =
+    ["aim", "tool", "projection", "minimap", "overlay", "snap", "quality", "divider", "stage", "layer"];
+/// The most that fog covers of the ground while lines are drawn on it.
+const FOG_WHILE_DRAWING: f32 = 0.6;
 
 #[derive(Default)]
 pub struct Config {
     settings: AllSettings,
     /// The visitor has asked for reduced motion, and has not switched patrols on since.
     reduced_motion: bool,
+    /// The values that settings were last given to suit a level.
+    suited: Map<String, Value>,
 }
 
 impl Config {
@@ -34,6 +40,10 @@ impl Config {
         let mut settings = self.settings.fog.clone();
         if self.settings.page.errors {
             settings.offset = 0.0;
+        }
+        if self.settings.page.tool.draws().is_some() {
+            settings.fog_strength = settings.fog_strength.min(FOG_WHILE_DRAWING);
+            settings.unexplored_strength = settings.unexplored_strength.min(FOG_WHILE_DRAWING);
         }
         settings
     }
@@ -86,7 +96,8 @@ impl Config {
         if !keys.is_empty() {
             signals.pace.invalidate_picture();
         }
-        if keys.iter().any(|key| !LOOKS.contains(&key.as_str()))
+        let fog_lifts = self.settings.page.tool.draws().is_some() != before.page.tool.draws().is_some();
+        if (fog_lifts || keys.iter().any(|key| !LOOKS.contains(&key.as_str())))
             && let Err(refusal) = self.apply(world.as_deref_mut(), signals)
         {
             self.settings = before;
@@ -97,6 +108,17 @@ impl Config {
             signals.events.withdraw("tool");
         }
         Ok(keys)
+    }
+
+    /// Makes the settings that the visitor has not changed suit `world`, and gives the keys whose values differ.
+    pub fn suit(&mut self, world: &mut World, signals: &mut Signals) -> Result<Vec<String>> {
+        let (usual, now, suited) =
+            (AllSettings::default().values(), self.settings.values(), suited_settings(world));
+        let before = std::mem::replace(&mut self.suited, suited.clone());
+        let is_unchanged = |key: &&String| now[*key] == usual[*key] || before.get(*key) == now.get(*key);
+        let keys = before.keys().chain(suited.keys()).filter(is_unchanged);
+        let changes = keys.map(|key| (key.clone(), suited.get(key).unwrap_or(&usual[key]).clone())).collect();
+        self.change(&changes, Some(world), signals)
     }
 
     pub fn set_reduced_motion(

@@ -9,7 +9,9 @@ mod range_warning;
 mod screen;
 pub mod selection;
 pub mod sightings;
+mod sketch;
 pub mod streaming;
+mod suited;
 pub mod tools;
 
 pub use config::Config;

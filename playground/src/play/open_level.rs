@@ -2,8 +2,8 @@
 
 use super::maps::{Maps, Slot};
 use crate::page::{Signals, parse};
-use crate::scene::{Camera, Lens};
-use crate::settings::Projection;
+use crate::scene::{Camera, Framing, Lens};
+use crate::settings::{PageSettings, Projection};
 use crate::world::{Followed, Population, World, WorldState};
 use fogline::glam::{Vec2, Vec3};
 use fogline::settings::to_value;
@@ -38,12 +38,21 @@ impl From<Pose> for Camera {
     }
 }
 
+/// The camera that a level starts with.
+fn home(world: &World, framing: Framing) -> Camera {
+    let mut camera =
+        if world.is_plan() { Camera::over(world.level().bounds(), framing) } else { world.home() };
+    camera.settle(world.level());
+    camera
+}
+
 pub struct OpenLevel {
     world: World,
     maps: Maps,
     camera: Camera,
     /// The camera that the level starts with.
     home: Camera,
+    framing: Framing,
     /// The selected unit, and its floor when the view last went there.
     followed: Option<(u64, Option<f32>)>,
 }
@@ -52,9 +61,18 @@ impl OpenLevel {
     /// Starts a new game on `maps`. `demo` is the level's name, if it is one of the demo levels.
     pub fn new(maps: Maps, settings: Settings, demo: Option<&str>, population: &Population) -> Result<Self> {
         let world = World::new(maps.sight(Slot::Main), settings, demo, population)?;
-        let mut home = world.home();
-        home.settle(world.level());
-        Ok(Self { world, maps, camera: home, home, followed: None })
+        let home = home(&world, Framing::default());
+        Ok(Self { world, maps, camera: home, home, framing: Framing::default(), followed: None })
+    }
+
+    /// Fits a plan to another picture, or a level that has become a plan, unless the camera was moved.
+    pub fn reframe(&mut self, framing: Framing, signals: &mut Signals) {
+        let before = std::mem::replace(&mut self.home, home(&self.world, framing));
+        self.framing = framing;
+        if self.camera == before && before != self.home {
+            self.camera = self.home;
+            signals.pace.invalidate_picture();
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -90,10 +108,9 @@ impl OpenLevel {
         self.camera
     }
 
-    pub fn lens(&self, projection: Projection, aspect: f32) -> Lens {
-        let orthographic = projection == Projection::Orthographic;
-        let lens = Camera { orthographic, ..self.camera }.lens(aspect, self.world.level().bounds());
-        Lens { cut: self.world.cut_above(self.camera.floor), ..lens }
+    pub fn lens(&self, page: &PageSettings, aspect: f32) -> Lens {
+        let orthographic = page.projection == Projection::Orthographic;
+        self.world.lens(Camera { orthographic, ..self.camera }, aspect, page.shows_overlay())
     }
 
     /// Changes the camera, and keeps it over the level.
@@ -180,7 +197,7 @@ impl OpenLevel {
         }
         let (state, Posed { camera }): (WorldState, _) = (parse("scene", json)?, parse("camera", json)?);
         self.world.set_state(&state)?;
-        self.home = self.world.home();
+        self.home = home(&self.world, self.framing);
         self.camera = camera.map_or(self.home, Camera::from);
         self.camera.settle(self.world.level());
         Ok(())

@@ -2,11 +2,16 @@
 
 use super::open_level::OpenLevel;
 use super::screen::Screen;
+use super::sketch::Sketch;
+use super::tools;
 use crate::page::{Pace, Signals};
-use crate::scene::minimap_point;
+use crate::scene::{Pen, Segment, Stroke, minimap_point};
 use crate::settings::{PageSettings, Tool};
-use crate::world::{Target, World};
+use crate::world::{Pick, Target, World};
 use fogline::glam::{Vec2, Vec3Swizzles};
+
+/// How many times wider a door is drawn under the pointer.
+const HOVERED: f32 = 1.6;
 
 #[derive(Clone, Copy)]
 enum Grip {
@@ -16,6 +21,10 @@ enum Grip {
         offset: Vec2,
     },
     Minimap,
+    /// The sketch's next line.
+    Pen,
+    /// It removes the lines that it passes over, from this point of the picture on.
+    Eraser(Vec2),
 }
 
 #[derive(Default)]
@@ -23,6 +32,9 @@ pub struct Pointer {
     grip: Option<Grip>,
     /// The ground that it was last over.
     ground: Option<Vec2>,
+    /// The segment that a click would open, shut or erase.
+    segment: Option<Segment>,
+    pub sketch: Sketch,
 }
 
 /// The CSS cursor over nothing in particular.
@@ -45,43 +57,115 @@ impl Pointer {
         slack: f32,
         pace: &mut Pace,
     ) -> &'static str {
+        self.sketch.slack = slack;
         if screen.is_over_minimap(at) {
+            self.leave(pace);
             return "pointer";
         }
-        let pick = screen.pick(world, at, slack);
+        let draws = page.tool.draws().is_some();
+        if draws {
+            self.sketch.aim(world, screen, page, at);
+        }
+        let pick = self.pick(world, screen, page, at, slack);
+        let segment = match pick.map(|pick| pick.what) {
+            Some(Target::Segment(index)) if tools::aims_at_lines(page.tool) => Some(world.segments()[index]),
+            _ => None,
+        };
+        let is_news = std::mem::replace(&mut self.segment, segment) != segment;
         self.ground = pick.map(|pick| pick.at.xz()).or(self.ground);
-        if page.inspector {
+        if page.inspector || draws || is_news {
             pace.invalidate_picture();
         }
         match pick.map(|pick| pick.what) {
             Some(Target::Unit(_) | Target::Box(_)) => "grab",
             Some(Target::Door(_)) => "pointer",
+            _ if segment.is_some() => "pointer",
             _ => tool_cursor(page.tool),
         }
     }
 
-    /// Takes hold of the minimap, a unit or a box, and names the gesture that begins.
+    /// What a press at `at` would be on. A pen passes over all but the very middle of a unit or a box.
+    fn pick(
+        &self,
+        world: &World,
+        screen: &Screen,
+        page: &PageSettings,
+        at: Vec2,
+        slack: f32,
+    ) -> Option<Pick> {
+        match page.tool {
+            Tool::Erase => tools::aim(page.tool, world, screen, at, slack),
+            tool if tool.draws().is_some() => screen.pick(world, at, 0.0).filter(|_| !self.sketch.is_begun()),
+            _ => screen.pick(world, at, slack),
+        }
+    }
+
+    /// It is over nothing any more.
+    pub fn leave(&mut self, pace: &mut Pace) {
+        self.segment = None;
+        self.sketch.lift();
+        pace.invalidate_picture();
+    }
+
+    /// Adds the line that is being drawn, or what a click would do to one.
+    pub fn show(&self, world: &World, tool: Tool, strokes: &mut Vec<Stroke>) {
+        if let Some(kind) = tool.draws() {
+            return self.sketch.show(world, kind, strokes);
+        }
+        // A door may have swung since, and a line may be gone.
+        let place = |over: Segment| {
+            world.segments().iter().position(|it| it.ends == over.ends && it.kind == over.kind)
+        };
+        let Some(index) = self.segment.and_then(place).filter(|_| world.is_plan()) else { return };
+        let ground = world.level().bounds().min.y;
+        if tool == Tool::Erase {
+            strokes.extend(
+                Stroke::of(&world.segments()[index], ground).map(|it| Stroke { pen: Pen::ERASER, ..it }),
+            );
+        } else {
+            let door = world.known_door(index).flat_map(|leaf| Stroke::of(&leaf, ground));
+            strokes.extend(door.map(|it| Stroke { pen: it.pen.times(HOVERED), ..it }));
+        }
+    }
+
+    /// Takes hold of the minimap, a unit or a box, or sets a pen or the eraser down, and names the gesture that begins.
     pub fn grab(
         &mut self,
         level: &mut OpenLevel,
         screen: &Screen,
+        page: &PageSettings,
         at: Vec2,
         slack: f32,
         signals: &mut Signals,
     ) -> Option<&'static str> {
         if screen.is_over_minimap(at) {
             self.grip = Some(Grip::Minimap);
-            self.drag(level, screen, at, signals);
+            self.drag(level, screen, page, at, signals);
             return Some("minimap");
         }
-        let pick = screen.pick(level.world(), at, slack);
-        let pick = pick.filter(|pick| matches!(pick.what, Target::Unit(_) | Target::Box(_)))?;
-        self.grip = Some(Grip::Thing { target: pick.what, offset: screen.lens().project(pick.at)? - at });
+        self.grip = Some(match self.pick(level.world(), screen, page, at, slack) {
+            Some(Pick { what: target @ (Target::Unit(_) | Target::Box(_)), at: foot }) => {
+                Grip::Thing { target, offset: screen.lens().project(foot)? - at }
+            }
+            Some(Pick { what: Target::Segment(_), .. }) if page.tool == Tool::Erase => Grip::Eraser(at),
+            _ => {
+                page.tool.draws()?;
+                self.sketch.press();
+                Grip::Pen
+            }
+        });
         Some("drag")
     }
 
     /// Moves what is held.
-    pub fn drag(&self, level: &mut OpenLevel, screen: &Screen, at: Vec2, signals: &mut Signals) {
+    pub fn drag(
+        &mut self,
+        level: &mut OpenLevel,
+        screen: &Screen,
+        page: &PageSettings,
+        at: Vec2,
+        signals: &mut Signals,
+    ) {
         match self.grip {
             Some(Grip::Minimap) => {
                 let Some(uv) = screen.in_minimap(at) else { return };
@@ -93,6 +177,15 @@ impl Pointer {
                     signals.edited();
                 }
             }
+            Some(Grip::Pen) => {
+                self.sketch.drag();
+                self.sketch.aim(level.world(), screen, page, at);
+                signals.pace.invalidate_picture();
+            }
+            Some(Grip::Eraser(from)) => {
+                self.grip = Some(Grip::Eraser(at));
+                tools::rub_out(level.world_mut(), screen, [from, at], self.sketch.slack, signals);
+            }
             None => {}
         }
     }
@@ -101,7 +194,10 @@ impl Pointer {
         self.grip.is_some()
     }
 
-    pub fn release(&mut self) {
-        self.grip = None;
+    /// Lets go. A line that was dragged out is drawn if it `lands`.
+    pub fn release(&mut self, world: &mut World, tool: Tool, lands: bool, signals: &mut Signals) {
+        if let (Some(Grip::Pen), Some(kind)) = (self.grip.take(), tool.draws()) {
+            self.sketch.release(world, kind, lands, signals);
+        }
     }
 }

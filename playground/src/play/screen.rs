@@ -1,12 +1,34 @@
 //! What shows where in the picture. Points are in NDC, from -1 to 1 with Y up.
 
 use super::open_level::OpenLevel;
+use crate::modelling::shapes::{corners, lift};
 use crate::page::Viewport;
 use crate::scene::Lens;
 use crate::settings::PageSettings;
 use crate::world::{Pick, Spot, Target, World};
-use fogline::glam::Vec2;
+use fogline::glam::{Vec2, Vec3Swizzles};
+use fogline::level::Bounds;
 use std::rc::Rc;
+
+/// How far out a level's corners may lie for it to count as all in view.
+const NEARLY_IN_VIEW: f32 = 1.2;
+
+/// Whether a minimap at `rect` would lie over a level that is all in view anyway.
+fn only_covers(
+    [left, top, width, height]: [f32; 4],
+    bounds: Bounds,
+    lens: &Lens,
+    viewport: Viewport,
+) -> bool {
+    let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
+    for corner in corners(bounds.min.xz(), bounds.max.xz()) {
+        let shown =
+            lens.project(lift(corner, bounds.min.y)).filter(|at| at.abs().max_element() < NEARLY_IN_VIEW);
+        let Some(pixel) = shown.map(|at| viewport.pixel_at(at)) else { return false };
+        (min, max) = (min.min(pixel), max.max(pixel));
+    }
+    min.cmplt(Vec2::new(left + width, top + height)).all() && max.cmpgt(Vec2::new(left, top)).all()
+}
 
 /// The layout of the picture at one moment.
 pub struct Screen {
@@ -26,10 +48,12 @@ impl Screen {
         viewport: Viewport,
         right_units: Option<Rc<[u64]>>,
     ) -> Self {
+        let (lens, bounds) = (level.lens(page, viewport.aspect()), level.world().level().bounds());
+        let minimap = page.minimap.then(|| viewport.minimap_rect(bounds.extent()));
         Self {
-            lens: level.lens(page.projection, viewport.aspect()),
+            lens,
             viewport,
-            minimap: page.minimap.then(|| viewport.minimap_rect(level.world().level().bounds().extent())),
+            minimap: minimap.filter(|&rect| !only_covers(rect, bounds, &lens, viewport)),
             divider: page.divider,
             right_units,
         }

@@ -7,12 +7,44 @@ use crate::scene::Model;
 use crate::settings::{PageSettings, Tool};
 use crate::world::{Kind, Pick, Spot, Stock, Target, World};
 use fogline::glam::{Vec2, Vec3};
+use fogline::level::LineKind;
 use fogline::{Result, limits};
 
-/// What a click at `at` with this tool would act on. Only tools that aim at units get the `slack`.
+/// The most points of one move of the pointer at which lines are erased.
+const MOST_RUBS: f32 = 64.0;
+/// Metres in front of a door at which it is looked for.
+const DOORSTEP: f32 = 0.05;
+
+/// What a click at `at` with this tool would act on. Only tools that aim at units or lines get the `slack`.
 pub fn aim(tool: Tool, world: &World, screen: &Screen, at: Vec2, slack: f32) -> Option<Pick> {
-    let aims_at_units = matches!(tool, Tool::Select | Tool::Marquee | Tool::Erase);
-    screen.pick(world, at, if aims_at_units { slack } else { 0.0 })
+    let line = match tool {
+        Tool::Erase => world.pick_segment(screen.lens(), at, slack, |_| true),
+        Tool::Door => world.pick_segment(screen.lens(), at, slack, |it| it.kind == LineKind::Door),
+        _ => None,
+    };
+    let aims_at_units = matches!(tool, Tool::Select | Tool::Marquee | Tool::Erase) && line.is_none();
+    let pick = screen.pick(world, at, if aims_at_units { slack } else { 0.0 });
+    let is_thing = |pick: &Pick| tool == Tool::Erase && matches!(pick.what, Target::Unit(_) | Target::Box(_));
+    pick.filter(is_thing).or(line).or(pick)
+}
+
+/// Whether a click on a door does something to it with this tool.
+pub fn aims_at_lines(tool: Tool) -> bool {
+    matches!(tool, Tool::Select | Tool::Marquee | Tool::Door | Tool::Erase)
+}
+
+/// Erases the segments that the pointer passes between two points of the picture.
+pub fn rub_out(world: &mut World, screen: &Screen, [from, to]: [Vec2; 2], slack: f32, signals: &mut Signals) {
+    let steps = (from.distance(to) / slack).ceil().clamp(1.0, MOST_RUBS);
+    for step in 0..=steps as u32 {
+        let at = from.lerp(to, step as f32 / steps);
+        // Less slack than for a click spares the lines that join these.
+        if let Some(pick) = world.pick_segment(screen.lens(), at, slack / 2.0, |_| true)
+            && world.remove(pick.what)
+        {
+            signals.edited();
+        }
+    }
 }
 
 /// Uses the page's tool, and shows its hint or refusal. With `add`, a unit joins the selection or leaves it.
@@ -34,13 +66,23 @@ fn apply(
 ) -> Result<Option<&'static str>> {
     let (tool, team, at) = (page.tool, page.team, world.spot_under(point));
     let rival = (0..limits::TEAMS as u8).find(|other| world.game.teams_of(team) >> other & 1 == 0);
-    let in_fog = is_in_fog(world, at);
+    let in_fog = match what {
+        // A door is seen from either side.
+        Target::Segment(index) => {
+            let [from, to] = world.segments()[index].ends;
+            let aside = (to - from).perp().normalize_or_zero() * DOORSTEP;
+            [aside, -aside].into_iter().all(|aside| is_in_fog(world, (at.xz + aside).into()))
+        }
+        _ => is_in_fog(world, at),
+    };
     match (tool, what) {
         (Tool::Select | Tool::Marquee, Target::Unit(id)) => {
             selection::toggle(world, id, add, signals);
             return Ok(None);
         }
         (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(door)) => world.toggle_door(door)?,
+        (Tool::Select | Tool::Marquee | Tool::Door, Target::Segment(door)) => world.swing_door(door)?,
+        (Tool::DrawWall | Tool::DrawDoor | Tool::DrawWindow, _) => return Ok(None),
         (Tool::Select | Tool::Marquee, _) => world.order_move(at),
         (Tool::Door, _) => {
             return Ok(Some("Click a door to open or shut it. The town and the dungeon have some."));
@@ -51,7 +93,11 @@ fn apply(
             return Ok(Some("There is no wall there to destroy."));
         }
         (Tool::Erase, _) if !world.remove(what) => {
-            return Ok(Some("Click a unit or a box to remove it."));
+            return Ok(Some(if world.is_plan() {
+                "Click a unit, a box or a line to remove it. Breach destroys wall tiles."
+            } else {
+                "Click a unit or a box to remove it."
+            }));
         }
         (Tool::Erase, _) => signals.selected(world.selection()),
         (Tool::Breach, _) => {}
@@ -96,7 +142,7 @@ fn apply(
         (Tool::Build | Tool::Plant, _) => "It stands there in the fog, and shows once it is seen.",
         (Tool::Dig, _) => "The crater is dug. Where it is in the fog, that shows once it is seen.",
         (Tool::Breach, _) => "The wall is destroyed. Where it is in the fog, that shows once it is seen.",
-        (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(_)) => {
+        (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(_) | Target::Segment(_)) => {
             "The door has moved. If it is in the fog, that shows once it is seen."
         }
         _ => return Ok(None),

@@ -1,10 +1,10 @@
 //! The RTS camera, and the lens that any view is drawn through.
 
-use crate::parts::Parts;
+use crate::parts::{Overlaid, Parts};
 use fogline::Level;
 use fogline::glam::camera::rh::{proj::directx, view::look_at_mat4};
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
-use fogline::level::Bounds;
+use fogline::level::{Bounds, Rect};
 use serde::{Deserialize, Serialize};
 
 /// Vertical field of view of the RTS camera, in degrees.
@@ -54,6 +54,23 @@ pub struct Lens {
     pub overview: bool,
     /// World Y above which the level is cut away.
     pub cut: Option<f32>,
+    /// The walls that do not stand up, and so are not in the pointer's way.
+    pub overlaid: Overlaid,
+}
+
+/// The shape of a picture, and what the page's cards leave free of it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Framing {
+    /// Width over height.
+    pub aspect: f32,
+    /// In NDC, from -1 to 1 with Y up.
+    pub free: Rect,
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self { aspect: 1.0, free: Rect { min: Vec2::NEG_ONE, max: Vec2::ONE } }
+    }
 }
 
 impl Lens {
@@ -71,7 +88,16 @@ impl Lens {
     fn new(eye: Vec3, target: Vec3, projection: Mat4) -> Self {
         let vertical = (target - eye).normalize_or_zero().y.abs() > 0.999_999;
         let view = look_at_mat4(eye, target, if vertical { Vec3::NEG_Z } else { Vec3::Y });
-        Self { view, projection, eye, target, unit_scale: 1.0, overview: false, cut: None }
+        Self {
+            view,
+            projection,
+            eye,
+            target,
+            unit_scale: 1.0,
+            overview: false,
+            cut: None,
+            overlaid: Overlaid::Nothing,
+        }
     }
 
     /// From the world to clip space.
@@ -87,6 +113,11 @@ impl Lens {
             origin: to_world.transform_point3(near),
             direction: to_world.transform_vector3(far - near).normalize(),
         }
+    }
+
+    /// Metres that half the picture's height covers at a point.
+    pub fn half_height_at(&self, point: Vec3) -> f32 {
+        (self.view_projection() * point.extend(1.0)).w / self.projection.y_axis.y
     }
 
     /// Where a point shows in the picture; `None` behind the camera.
@@ -149,7 +180,27 @@ impl Camera {
             let eye = self.target - self.forward() * self.distance;
             Lens::look(eye, self.target, FOV, aspect, self.distance * 0.04, self.distance + reach)
         };
-        Lens { unit_scale: (self.distance / LIFE_SIZE_DISTANCE).max(1.0), overview: true, ..lens }
+        // Straight down, only the yaw says which way is up.
+        let ahead = Vec2::from_angle(self.yaw.to_radians());
+        let view = look_at_mat4(lens.eye, lens.target, Vec3::new(ahead.x, 1.0, ahead.y));
+        Lens { view, unit_scale: self.unit_scale(1.0), overview: true, ..lens }
+    }
+
+    /// How much larger than life units are drawn, if that is to be `least` from close by.
+    pub fn unit_scale(&self, least: f32) -> f32 {
+        (self.distance / LIFE_SIZE_DISTANCE).max(least)
+    }
+
+    /// Looks straight down with -Z up, so that level ground of these bounds fills the free part of the picture.
+    pub fn over(bounds: Bounds, Framing { aspect, free }: Framing) -> Self {
+        // In half heights of the picture.
+        let [min, max] = [free.min, free.max].map(|corner| corner * Vec2::new(aspect, 1.0));
+        let half_height = (bounds.extent() / (max - min)).max_element();
+        let distance = half_height / (FOV / 2.0).to_radians().tan();
+        let mut camera =
+            Self { target: bounds.min.midpoint(bounds.max), distance, pitch: 90.0, ..Self::default() };
+        camera.pan(min.midpoint(max));
+        camera
     }
 
     /// Moves as if the ground were dragged by `delta`, in half heights of the picture, with y up.
@@ -195,7 +246,10 @@ impl Camera {
         }
         self.pitch = self.pitch.clamp(8.0, 90.0);
         let size = min.distance(max);
-        self.distance = self.distance.clamp((size * 0.05).clamp(0.01, 6.0), (size * 3.0).max(60.0));
+        self.distance = self.distance.clamp(
+            (size * 0.05).clamp(0.01, 6.0),
+            (size * if Parts::of(level).properties().is_flat { 5.0 } else { 3.0 }).max(60.0),
+        );
 
         // A broad average, so that the camera glides over cliffs.
         let at = self.target.xz().clamp(min.xz(), max.xz());

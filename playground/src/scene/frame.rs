@@ -1,8 +1,10 @@
 //! What is drawn, as plain data.
 
 use super::models::{Extent, Model};
+use super::stroke::Stroke;
 use crate::modelling::art::Art;
 use crate::modelling::site::Site;
+use crate::parts::Overlaid;
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
 use std::rc::Rc;
@@ -20,6 +22,10 @@ pub struct Frame {
     pub site: Rc<Site>,
     /// The picture that is drawn in place of its ground.
     pub art: Option<Rc<Art>>,
+    /// Its walls that do not stand up.
+    pub overlaid: Overlaid,
+    /// Those are drawn as outlines, and are not left out.
+    pub outlines: bool,
     /// Its light.
     pub lighting: Lighting,
     /// Units, doors and boxes.
@@ -28,6 +34,8 @@ pub struct Frame {
     pub effects: Vec<Effect>,
     /// Lines drawn over the fog.
     pub lines: Vec<Line>,
+    /// What is being drawn or pointed at, over the fog.
+    pub strokes: Vec<Stroke>,
     /// In a split view, the pixels of each [`Half`], as x, y, width and height.
     pub split: Option<[[u32; 4]; 3]>,
 }

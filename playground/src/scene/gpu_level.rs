@@ -3,17 +3,19 @@
 use super::frame::{Frame, Lighting, Prop};
 use super::gpu::{self, Geometry};
 use super::gpu_art::GpuArt;
+use super::gpu_strokes::GpuStrokes;
 use super::gpu_surface::GpuSurface;
 use super::object_look::is_cut_away;
 use super::objects::GpuObjects;
 use super::pipelines::{Draw, Pipelines};
 use super::shadow::ShadowFit;
+use super::stroke::Stroke;
 use crate::modelling::art::Art;
 use crate::modelling::buildings;
 use crate::modelling::section::section;
-use crate::modelling::shapes::{hash, lift};
+use crate::modelling::shapes::{Shapes, hash, lift};
 use crate::modelling::site::Site;
-use crate::parts::Parts;
+use crate::parts::{Overlaid, Parts};
 use bytemuck::{Pod, Zeroable};
 use fogline::Level;
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -59,6 +61,9 @@ pub struct GpuLevel {
     surfaces: Vec<GpuSurface>,
     art: Option<GpuArt>,
     structures: Geometry,
+    /// The walls that are left out of those, and their outlines.
+    overlaid: Overlaid,
+    pub outlines: GpuStrokes,
     objects: GpuObjects,
     /// The height at which it is cut, with the faces that this lays bare.
     section: Option<(f32, Geometry)>,
@@ -78,7 +83,7 @@ impl GpuLevel {
         pipelines: &Pipelines,
         patterns: &TextureView,
         level: &Level,
-        Frame { site, unedited, .. }: &Frame,
+        Frame { site, unedited, overlaid, .. }: &Frame,
     ) -> Self {
         let mut shown = Self {
             level: level.clone(),
@@ -91,12 +96,15 @@ impl GpuLevel {
             }),
             surfaces: Vec::new(),
             art: None,
-            structures: structures(device, queue, level, site),
+            structures: Geometry::new::<Vec3>(device, queue, "scene.structures", &[], &[]),
+            overlaid: *overlaid,
+            outlines: GpuStrokes::new(device),
             objects: GpuObjects::default(),
             section: None,
             globals: gpu::uniform::<Globals>(device, "scene.globals"),
         };
         shown.upload_surfaces(device, queue, pipelines, patterns);
+        shown.upload_structures(device, queue);
         shown.objects.update(device, queue, level);
         shown
     }
@@ -115,6 +123,34 @@ impl GpuLevel {
             .into_iter()
             .map(upload)
             .collect();
+    }
+
+    fn upload_structures(&mut self, device: &Device, queue: &Queue) {
+        let (mut shapes, outlines) = Parts::of(&self.level).structures(&self.site, self.overlaid);
+        if self.overlaid < Overlaid::Walls {
+            add_furniture(&mut shapes, &self.level, &self.site);
+        }
+        self.structures =
+            Geometry::new(device, queue, "scene.structures", &shapes.vertices, &shapes.triangles);
+        let ground = self.level.bounds().min.y;
+        let mut strokes: Vec<_> = outlines.iter().flat_map(|segment| Stroke::of(segment, ground)).collect();
+        // Doors and windows lie over the walls that they join.
+        strokes.sort_by(|a, b| a.pen.width.total_cmp(&b.pen.width));
+        self.outlines.upload(device, queue, &strokes);
+    }
+
+    /// Changes which walls are only outlines, and says whether that is news.
+    pub fn set_overlaid(&mut self, device: &Device, queue: &Queue, overlaid: Overlaid) -> bool {
+        let is_news = std::mem::replace(&mut self.overlaid, overlaid) != overlaid;
+        if is_news {
+            self.upload_structures(device, queue);
+        }
+        is_news
+    }
+
+    /// Whether a picture takes the place of its ground.
+    pub fn has_art(&self) -> bool {
+        self.art.is_some()
     }
 
     /// The level that it shows.
@@ -147,8 +183,8 @@ impl GpuLevel {
         } else if is_breached {
             self.surfaces.iter_mut().for_each(|surface| surface.mark_breaches(queue, level));
         }
-        if is_reshaped || is_breached {
-            self.structures = structures(device, queue, level, &self.site);
+        if is_reshaped || is_breached || Parts::of(level).lines() != Parts::of(&before).lines() {
+            self.upload_structures(device, queue);
         }
         self.objects.update(device, queue, level);
         self.section = None;
@@ -196,6 +232,7 @@ impl GpuLevel {
 
     pub fn bytes(&self) -> u64 {
         self.structures.bytes()
+            + self.outlines.bytes()
             + self.objects.bytes()
             + self.art.as_ref().map_or(0, GpuArt::bytes)
             + self.section.as_ref().map_or(0, |(_, lids)| lids.bytes())
@@ -247,9 +284,7 @@ impl GpuLevel {
     /// Draws its colours, or with `shadows` its depth alone, in a pass that it is bound to.
     pub fn draw(&self, pass: &mut RenderPass, pipelines: &Pipelines, view_projection: Mat4, shadows: bool) {
         let solid = pipelines.get(if shadows { Draw::SolidShadow } else { Draw::Solid });
-        if self.art.is_none() {
-            self.structures.draw(pass, solid, view_projection);
-        }
+        self.structures.draw(pass, solid, view_projection);
         if let Some((_, lids)) = &self.section {
             lids.draw(pass, solid, view_projection);
         }
@@ -262,12 +297,11 @@ impl GpuLevel {
     }
 }
 
-/// What stands on the ground: the parts' own structures, lamp posts, and rubble.
-fn structures(device: &Device, queue: &Queue, level: &Level, site: &Site) -> Geometry {
-    let mut shapes = Parts::of(level).structures(site);
+/// Adds lamp posts and rubble.
+fn add_furniture(shapes: &mut Shapes, level: &Level, site: &Site) {
     for &lamp in &site.lamps {
         if let Some(ground) = level.ground(lamp) {
-            buildings::lamp_post(&mut shapes, lift(lamp, ground));
+            buildings::lamp_post(shapes, lift(lamp, ground));
         }
     }
     for (index, breach) in (0..).zip(level.breaches()) {
@@ -275,9 +309,8 @@ fn structures(device: &Device, queue: &Queue, level: &Level, site: &Site) -> Geo
             let share = Vec2::new(hash(index, stone), hash(index, stone + 100));
             let at = breach.min + (breach.max - breach.min) * share;
             if let Some(ground) = level.ground(at) {
-                buildings::rubble(&mut shapes, lift(at, ground), hash(index, stone + 200));
+                buildings::rubble(shapes, lift(at, ground), hash(index, stone + 200));
             }
         }
     }
-    Geometry::new(device, queue, "scene.structures", &shapes.vertices, &shapes.triangles)
 }

@@ -3,6 +3,7 @@
 use super::frame::{Effect, Lighting, Line, Prop};
 use super::models::Model;
 use super::object_look::Look;
+use super::stroke::Stroke;
 use crate::modelling::shapes::{hash, lift};
 use bytemuck::{Pod, Zeroable};
 use fogline::glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -48,6 +49,29 @@ impl ObjectInstance {
     pub fn of(object: &Object) -> Self {
         let transform = Mat4::from(object.transform());
         Self { look: Look::of(object), rows: [0, 1, 2].map(|row| transform.row(row).to_array()) }
+    }
+}
+
+/// See `Stroke` in stroke.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct StrokeInstance {
+    ends: [Vec3; 2],
+    width: f32,
+    dashed: f32,
+    is_tick: f32,
+    color: [u8; 4],
+}
+
+impl StrokeInstance {
+    pub fn core(&Stroke { ends, pen, is_tick }: &Stroke, opacity: f32) -> Self {
+        let color = (pen.color << 8 | (opacity * 255.0) as u32).to_be_bytes();
+        Self { ends, width: pen.width, dashed: pen.dashed.into(), is_tick: is_tick.into(), color }
+    }
+
+    /// A dark rim, by which it shows on any picture.
+    pub fn casing(stroke: &Stroke) -> Self {
+        Self { width: stroke.pen.width + 1.5, color: [8, 10, 16, 215], ..Self::core(stroke, 1.0) }
     }
 }
 
@@ -107,6 +131,16 @@ impl Decal {
 
     pub fn line(line: &Line) -> Self {
         Self::new(Shape::Line, line.from, line.to, Vec3::ZERO, line.color.into())
+    }
+
+    /// A round shadow, which sets a unit off from a map that has no sun.
+    pub fn halo(prop: &Prop) -> Self {
+        Self::circle(
+            prop,
+            Shape::Shadow,
+            if prop.model.grows() { 2.1 } else { 1.3 },
+            Vec4::new(0.0, 0.0, 0.01, 0.85),
+        )
     }
 
     pub fn shadow(prop: &Prop, lighting: &Lighting) -> Self {

@@ -1,7 +1,7 @@
 //! Layouts, samplers and pipelines: what lasts as long as the device.
 
 use super::floor_lookup::FLOORS_WGSL;
-use super::instances::{Decal, Instance, ObjectInstance, ObjectVertex};
+use super::instances::{Decal, Instance, ObjectInstance, ObjectVertex, StrokeInstance};
 use super::options::SceneOptions;
 use crate::modelling::shapes::Vertex;
 use std::cell::OnceCell;
@@ -18,7 +18,7 @@ macro_rules! wgsl {
 pub fn sources(surface_is_srgb: bool) -> [String; 3] {
     let display = format!("const SURFACE_IS_SRGB = {surface_is_srgb};\n{}", wgsl!("display"));
     [
-        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art").to_owned(),
+        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art", "stroke").to_owned(),
         display.clone() + wgsl!("finish"),
         display + FLOORS_WGSL + wgsl!("minimap"),
     ]
@@ -54,6 +54,10 @@ const DECALS: Stream = stream::<Decal>(
     VertexStepMode::Instance,
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4],
 );
+const STROKES: Stream = stream::<StrokeInstance>(
+    VertexStepMode::Instance,
+    &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4],
+);
 
 /// Names a pipeline.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,6 +75,7 @@ pub enum Draw {
     Ghost,
     Sky,
     Decal,
+    Stroke,
     TerrainShadow,
     MeshShadow,
     ObjectShadow,
@@ -189,6 +194,7 @@ impl Pipelines {
             Draw::Ghost => ("place_prop", Some("ghost"), &[VERTICES, INSTANCES]),
             Draw::Sky => ("place_sky", Some("sky"), &[]),
             Draw::Decal => ("place_decal", Some("decal"), &[DECALS]),
+            Draw::Stroke => ("place_stroke", Some("paint_stroke"), &[STROKES]),
             Draw::TerrainShadow => ("place", None, &[POSITIONS]),
             Draw::MeshShadow => ("place", Some("mesh_shadow"), &[POSITIONS]),
             Draw::ObjectShadow => ("place", None, &[OBJECT_VERTICES]),
@@ -223,7 +229,7 @@ impl Pipelines {
             Draw::Art => (0, &world, Some(hdr_format), Some(DEPTH_FORMAT)),
             _ => (0, &world[..3], Some(hdr_format), Some(DEPTH_FORMAT)),
         };
-        let blended = matches!(draw, Draw::Ghost | Draw::Decal);
+        let blended = matches!(draw, Draw::Ghost | Draw::Decal | Draw::Stroke);
         let blend = blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [color.map(|format| wgpu::ColorTargetState {
             format,
@@ -247,7 +253,9 @@ impl Pipelines {
             },
             primitive: wgpu::PrimitiveState {
                 topology: match draw {
-                    Draw::Art | Draw::Decal | Draw::MinimapDots => wgpu::PrimitiveTopology::TriangleStrip,
+                    Draw::Art | Draw::Decal | Draw::Stroke | Draw::MinimapDots => {
+                        wgpu::PrimitiveTopology::TriangleStrip
+                    }
                     _ => wgpu::PrimitiveTopology::TriangleList,
                 },
                 cull_mode: matches!(draw, Draw::Terrain | Draw::Solid | Draw::Prop | Draw::Ghost)

@@ -7,6 +7,7 @@ use super::instances::{Decal, Instance, add_effect};
 use super::models::Model;
 use super::pipelines::{Draw, Pipelines};
 use crate::modelling::shapes::Shapes;
+use crate::parts::Overlaid;
 use std::ops::Range;
 use wgpu::{BufferUsages, Device, Queue, RenderPass};
 
@@ -104,6 +105,10 @@ impl Props {
             }
         }
 
+        let shadow = |prop: &Prop| match frame.overlaid {
+            Overlaid::Nothing => Decal::shadow(prop, &frame.lighting),
+            _ => Decal::halo(prop),
+        };
         let decals = &mut self.decals.items;
         decals.clear();
         self.marks.clear();
@@ -117,7 +122,7 @@ impl Props {
             };
             self.marks.push(Marks {
                 half,
-                shadows: append(&mut detailed().map(|prop| Decal::shadow(prop, &frame.lighting))),
+                shadows: append(&mut detailed().map(shadow)),
                 badges: append(&mut detailed().filter(|prop| prop.model.grows()).map(Decal::badge)),
                 rings: append(&mut props().filter(|prop| prop.selected).map(Decal::selection_ring)),
             });

@@ -5,6 +5,7 @@ use super::floor_lookup::no_floors;
 use super::frame::{Frame, Subject};
 use super::gpu::{self, Geometry};
 use super::gpu_level::GpuLevel;
+use super::gpu_strokes::GpuStrokes;
 use super::minimap::{Minimap, MinimapPass};
 use super::options::SceneOptions;
 use super::patterns;
@@ -23,6 +24,8 @@ pub struct Scene {
     patterns: TextureView,
     shadow: Shadow,
     props: Props,
+    strokes: GpuStrokes,
+    shows_outlines: bool,
     minimap: MinimapPass,
     level: Option<GpuLevel>,
     subjects: Option<Geometry>,
@@ -36,6 +39,8 @@ impl Scene {
             patterns: gpu::image(device, queue, "scene.patterns", [patterns::SIZE; 2], &patterns::texels()),
             shadow: Shadow::new(device, &pipelines, options.software),
             props: Props::new(device, queue, if options.software { 400 } else { 2500 }),
+            strokes: GpuStrokes::new(device),
+            shows_outlines: false,
             minimap: MinimapPass::new(device, &pipelines),
             pipelines,
             level: None,
@@ -88,6 +93,7 @@ impl Scene {
         }
         let Some(level) = &mut self.level else { return };
         if level.set_cut(device, queue, frame.cut)
+            | level.set_overlaid(device, queue, frame.overlaid)
             | level.set_art(device, queue, pipelines, frame.art.as_ref())
         {
             self.shadow.sun = None;
@@ -107,6 +113,8 @@ impl Scene {
         }
         level.light(queue, &frame.lighting, self.shadow.fit);
         self.props.upload(device, queue, frame, level);
+        self.strokes.upload(device, queue, &frame.strokes);
+        self.shows_outlines = frame.outlines && !level.outlines.is_empty();
     }
 
     fn bind(&self, pass: &mut wgpu::RenderPass, level: &GpuLevel, view: &View) {
@@ -128,15 +136,23 @@ impl Scene {
         level.draw(&mut pass, &self.pipelines, lens.view_projection(), false);
         pass.set_pipeline(self.pipelines.get(Draw::Sky));
         pass.draw(0..3, 0..1);
+        if self.shows_outlines {
+            level.outlines.draw(&mut pass, &self.pipelines);
+        }
         self.props.draw_ground_marks(&mut pass, &self.pipelines, lens.overview);
     }
 
-    /// Draws ghosts, selection rings, smoke, flares and lines over the view's fogged texture.
+    /// Draws outlines, ghosts, selection rings, smoke, flares and lines over the view's fogged texture.
     pub fn overlay(&self, encoder: &mut CommandEncoder, view: &View) {
-        if let Some(level) = self.level.as_ref().filter(|_| self.props.has_overlay()) {
+        let has_any = self.props.has_overlay() || self.shows_outlines || !self.strokes.is_empty();
+        if let Some(level) = self.level.as_ref().filter(|_| has_any) {
             let mut pass =
                 gpu::pass(encoder, "scene.overlay", Some(view.fogged()), Some(view.depth()), false);
             self.bind(&mut pass, level, view);
+            if self.shows_outlines {
+                level.outlines.draw_faintly(&mut pass, &self.pipelines);
+            }
+            self.strokes.draw(&mut pass, &self.pipelines);
             self.props.draw_overlay(&mut pass, &self.pipelines);
         }
     }
@@ -178,6 +194,9 @@ impl Scene {
             let mut pass = gpu::pass(encoder, "scene.overview", Some(view.color()), Some(view.depth()), true);
             self.bind(&mut pass, level, view);
             level.draw(&mut pass, &self.pipelines, above.view_projection(), false);
+            if !level.has_art() {
+                level.outlines.draw(&mut pass, &self.pipelines);
+            }
         }
         self.minimap.prepare(queue, minimap, bounds, lens, self.props.is_crowded());
         let mut pass = gpu::pass(encoder, "scene.minimap", Some(surface), None, false);
@@ -189,6 +208,6 @@ impl Scene {
         let textures = gpu::texture_bytes(&self.patterns) * 4 / 3 + gpu::texture_bytes(&self.shadow.map);
         let geometry = self.level.as_ref().map_or(0, GpuLevel::bytes)
             + self.subjects.as_ref().map_or(0, Geometry::bytes);
-        textures + geometry + self.props.bytes() + self.minimap.backdrop().gpu_bytes()
+        textures + geometry + self.props.bytes() + self.strokes.bytes() + self.minimap.backdrop().gpu_bytes()
     }
 }

@@ -1,6 +1,7 @@
 //! What the player does to the world.
 
 use super::cast::{Actor, PLACED_IDS};
+use super::level_edit::LevelEdit;
 use super::picking::Target;
 use super::ping::Ping;
 use super::simulation::World;
@@ -49,7 +50,8 @@ impl World {
         }
         let bounds = self.level().bounds();
         goal.xz = goal.xz.clamp(bounds.min.xz(), bounds.max.xz());
-        let (middle, spacing) = (self.nav.locate(self.level(), goal), 1.7 * self.stature());
+        let (middle, spacing) =
+            (self.nav.locate(self.level(), goal), 1.7 * self.prop_scale().max(0.6 * self.stature()));
         for (rank, id) in self.selection.iter().enumerate() {
             let place = goal.xz + Vec2::from_angle(rank as f32 * 2.4) * (rank as f32).sqrt() * spacing;
             let reached = self.nav.reach(middle, place);
@@ -77,7 +79,7 @@ impl World {
                     moved.map(|spec| (spec.x, spec.z, spec.elevation) = (to.xz.x, to.xz.y, to.elevation));
                 moved.is_some() && self.set_boxes(&boxes).is_ok()
             }
-            Target::Door(_) | Target::Wall | Target::Ground => false,
+            Target::Door(_) | Target::Segment(_) | Target::Wall | Target::Ground => false,
         }
     }
 
@@ -114,8 +116,8 @@ impl World {
     pub fn place_box(&mut self, at: impl Into<Spot>) -> Result<u64> {
         let mut boxes = self.boxes();
         let id = boxes.iter().map(|spec| spec.id + 1).max().unwrap_or(1);
-        let (at, side) = (at.into().rounded(), 2.5 * self.stature());
-        let ((x, z), height) = (at.xz.into(), self.room_above(at).min(side));
+        let (at, side) = (at.into().rounded(), 2.5 * self.prop_scale());
+        let ((x, z), height) = (at.xz.into(), self.room_above(at).min(2.5 * self.stature()));
         boxes.push(BoxSpec {
             id,
             x,
@@ -131,7 +133,7 @@ impl World {
         Ok(id)
     }
 
-    /// Removes a unit or a box, and says whether there was one.
+    /// Removes a unit, a box or a segment of a line, and says whether there was one.
     pub fn remove(&mut self, target: Target) -> bool {
         match target {
             Target::Unit(id) if self.game.remove_unit(id).is_some() => {
@@ -145,6 +147,9 @@ impl World {
             Target::Box(id) => {
                 let (gone, kept): (Vec<_>, Vec<_>) = self.boxes().into_iter().partition(|spec| spec.id == id);
                 !gone.is_empty() && self.set_boxes(&kept).is_ok()
+            }
+            Target::Segment(index) => {
+                self.edit_level(LevelEdit::EraseLine(self.segments()[index].ends)).unwrap_or(false)
             }
             _ => false,
         }
@@ -171,7 +176,7 @@ impl World {
 
     /// Shows a team a disc around a point for ten seconds.
     pub fn fire_flare(&mut self, team: u8, at: Vec2) -> Result<()> {
-        self.game.add_flare(team, at, 15.0 * self.stature(), FLARE_SECONDS)
+        self.game.add_flare(team, at, 15.0 * self.prop_scale(), FLARE_SECONDS)
     }
 
     /// Destroys the walls around a point, and says whether there were any.
@@ -181,7 +186,7 @@ impl World {
             .properties()
             .square
             .unwrap_or_default()
-            .max(Vec2::splat(BREACH_REACH * self.stature()));
+            .max(Vec2::splat(BREACH_REACH * self.prop_scale()));
         if !Parts::of(level).is_breakable_near(at, reach) {
             return Ok(false);
         }

@@ -1,6 +1,8 @@
 //! The edits that a game's level has had, from which they are undone and given to other sight.
 
 use super::level_edit::{Change, LevelEdit};
+use super::line_spec::LineRun;
+use crate::parts::Parts;
 use fogline::level::Rect;
 use fogline::rules::Game;
 use fogline::{BakeOptions, Level, Result, Sight};
@@ -17,9 +19,9 @@ pub struct EditLog {
     /// The game's sight before any edit.
     unedited: Sight,
     edits: Vec<LevelEdit>,
-    /// What those came to.
-    changes: Vec<Change>,
-    /// Where those changed the level.
+    /// What those came to; `None` where a later one has made that needless.
+    changes: Vec<Option<Change>>,
+    /// Where those changed the level, its lines aside.
     areas: Vec<Rect>,
     rewinds: u32,
 }
@@ -34,6 +36,11 @@ impl EditLog {
         self.unedited.level()
     }
 
+    /// Whether the game's level is still the unedited one, which a door that was opened and shut again is not.
+    pub(super) fn is_pristine(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     /// Oldest first.
     pub fn edits(&self) -> &[LevelEdit] {
         &self.edits
@@ -46,7 +53,7 @@ impl EditLog {
         Ok(())
     }
 
-    /// Makes an edit, and gives the areas that it changed; `None` if it named no object.
+    /// Makes an edit, and gives the areas that it changed; `None` if it changed nothing.
     pub(super) fn push(
         &mut self,
         game: &mut Game,
@@ -59,13 +66,34 @@ impl EditLog {
             return Ok(None);
         }
         changes.iter().try_for_each(|change| change.apply(game))?;
-        self.changes.extend(changes);
-        if !self.edits.last_mut().is_some_and(|last| last.absorb(&edit)) {
-            self.edits.push(edit);
+        for change in changes {
+            // A list of lines is long, and outdates the one before it.
+            if let Change::Lines(_) = change {
+                self.changes
+                    .iter_mut()
+                    .for_each(|it| _ = it.take_if(|it| matches!(it, Change::Lines(_) | Change::Door(..))));
+            }
+            self.changes.push(Some(change));
         }
         let areas = game.sight().level().edits_since(&before);
-        self.areas.extend(&areas);
+        if !edit.is_of_lines() {
+            self.areas.extend(&areas);
+        }
+        self.record(edit, &before, game.sight().level());
         Ok(Some(areas))
+    }
+
+    /// Lists the edit that made the level `after` of the one `before`, as briefly as it can.
+    fn record(&mut self, edit: LevelEdit, before: &Level, after: &Level) {
+        let latest_doors = self.edits.iter().enumerate().rev().map_while(|(at, it)| Some((at, it.door()?)));
+        if let Some((reversed, _)) = { latest_doors }.find(|&(_, id)| Some(id) == edit.door()) {
+            self.edits.remove(reversed);
+        } else if let LevelEdit::SetLines(_) = edit {
+            let runs = LineRun::between(&Parts::of(before).lines(), &Parts::of(after).lines());
+            self.edits.push(LevelEdit::SetLines(runs));
+        } else if !self.edits.last_mut().is_some_and(|last| last.absorb(&edit)) {
+            self.edits.push(edit);
+        }
     }
 
     /// Takes back every edit, and gives the areas that they had changed.
@@ -85,7 +113,7 @@ impl EditLog {
             (*sight, *followed) = (unedited.clone(), Followed { rewinds: self.rewinds, changes: 0 });
         }
         for change in &self.changes[followed.changes..] {
-            change.apply_to_sight(sight)?;
+            change.iter().try_for_each(|change| change.apply_to_sight(sight))?;
             followed.changes += 1;
         }
         Ok(())

@@ -1,9 +1,11 @@
 //! Edits to the level itself: as a scene holds them, and as the library takes them.
 
+use super::line_cuts::{with_drawn, with_erased};
+use super::line_spec::LineRun;
 use crate::modelling::stock::Stock;
 use crate::parts::Parts;
 use fogline::glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
-use fogline::level::{Mesh, Object, Rect, TerrainPatch};
+use fogline::level::{Line, LineKind, Mesh, Object, Rect, TerrainPatch};
 use fogline::rules::Game;
 use fogline::{Error, Level, Result, Sight};
 use serde::{Deserialize, Serialize};
@@ -22,17 +24,49 @@ type Transform = [f32; 12];
 pub enum LevelEdit {
     /// Adds triangles, in place of any objects of that name. With no indices, each three corners are a
     /// triangle, and with no transform, they are in the world.
-    AddObject { name: String, positions: Vec<f32>, indices: Option<Vec<u32>>, transform: Option<Transform> },
+    AddObject {
+        name: String,
+        positions: Vec<f32>,
+        indices: Option<Vec<u32>>,
+        transform: Option<Transform>,
+    },
     /// Removes the objects of a name.
     RemoveObject(String),
     /// Moves them from where they are, in the world's axes.
-    MoveObject { name: String, motion: Transform },
+    MoveObject {
+        name: String,
+        motion: Transform,
+    },
     /// Replaces height samples. `None` is a hole.
-    SetTerrain { column: u32, row: u32, width: u32, depth: u32, heights: Vec<Option<f32>> },
+    SetTerrain {
+        column: u32,
+        row: u32,
+        width: u32,
+        depth: u32,
+        heights: Vec<Option<f32>>,
+    },
     /// Adds an instance of one of the page's own models.
-    Build { name: String, model: Stock, at: Vec3, heading: f32 },
+    Build {
+        name: String,
+        model: Stock,
+        at: Vec3,
+        heading: f32,
+    },
     /// Digs a crater. The objects that stand in it sink with the ground.
     Dig(Vec2),
+    /// Opens or shuts a door.
+    SetDoor {
+        id: String,
+        open: bool,
+    },
+    /// Replaces all lines.
+    SetLines(Vec<LineRun>),
+    /// Adds a line between two points, in place of those that it runs along. So do the next two.
+    DrawWall([Vec2; 2]),
+    DrawDoor([Vec2; 2]),
+    DrawWindow([Vec2; 2]),
+    /// Removes the lines between two points.
+    EraseLine([Vec2; 2]),
 }
 
 /// One call to the library.
@@ -41,12 +75,20 @@ pub enum Change {
     Remove(String),
     Move(String, Affine3A),
     Terrain(TerrainPatch),
+    Door(String, bool),
+    Lines(Vec<Line>),
 }
 
 impl LevelEdit {
     /// The calls that make it on `level`, whose units are `stature` times a person's size. There are none
-    /// if it names no object.
+    /// if it names no object, or leaves lines and doors as they are.
     pub(super) fn changes(&self, level: &Level, stature: f32) -> Result<Vec<Change>> {
+        let redraw = |change: &dyn Fn(&[Line]) -> Result<Vec<Line>>| -> Result<Vec<Change>> {
+            let before = Parts::of(level).lines();
+            let after = change(&before)?;
+            Ok(Vec::from_iter((after != before).then_some(Change::Lines(after))))
+        };
+        let draw = |kind, ends| redraw(&|lines| Ok(with_drawn(lines, kind, ends)));
         Ok(match self {
             Self::AddObject { name, positions, indices, transform } => {
                 let object = Object::new(name, mesh(positions, indices.as_deref())?)?;
@@ -72,7 +114,28 @@ impl LevelEdit {
                 vec![Change::Add(model.model().instance(name, place)?)]
             }
             &Self::Dig(at) => crater(level, at, stature)?,
+            Self::SetDoor { id, open } if level.is_door_open(id) == Some(*open) => Vec::new(),
+            Self::SetDoor { id, open } => vec![Change::Door(id.clone(), *open)],
+            Self::SetLines(runs) => redraw(&|lines| LineRun::expand(runs, lines))?,
+            &Self::DrawWall(ends) => draw(LineKind::Wall, ends)?,
+            &Self::DrawDoor(ends) => draw(LineKind::Door, ends)?,
+            &Self::DrawWindow(ends) => draw(LineKind::Window, ends)?,
+            &Self::EraseLine(ends) => redraw(&|lines| Ok(with_erased(lines, ends)))?,
         })
+    }
+
+    /// The door that it opens or shuts.
+    pub(super) fn door(&self) -> Option<&str> {
+        if let Self::SetDoor { id, .. } = self { Some(id) } else { None }
+    }
+
+    /// Whether it is of lines or doors, and of nothing else.
+    pub(super) fn is_of_lines(&self) -> bool {
+        use LevelEdit::{DrawDoor, DrawWall, DrawWindow, EraseLine, SetDoor, SetLines};
+        matches!(
+            self,
+            SetDoor { .. } | SetLines(_) | DrawWall(_) | DrawDoor(_) | DrawWindow(_) | EraseLine(_)
+        )
     }
 
     /// Takes in `next` if both move the same objects, so that a script's animation stays one edit.
@@ -97,6 +160,8 @@ impl Change {
             Self::Remove(name) => game.remove_object(name).map(drop),
             Self::Move(name, motion) => game.move_object(name, *motion).map(drop),
             Self::Terrain(patch) => game.set_terrain(patch),
+            Self::Door(id, open) => game.set_door(id, *open),
+            Self::Lines(lines) => game.set_lines(lines.clone()),
         }
     }
 
@@ -106,6 +171,8 @@ impl Change {
             Self::Remove(name) => sight.remove_object(name).map(drop),
             Self::Move(name, motion) => sight.move_object(name, *motion).map(drop),
             Self::Terrain(patch) => sight.set_terrain(patch),
+            Self::Door(id, open) => sight.set_door(id, *open),
+            Self::Lines(lines) => sight.set_lines(lines.clone()),
         }
     }
 }

@@ -2,13 +2,16 @@
 
 use super::simulation::{DOOR_IDS, World};
 use super::spot::floors;
-use crate::parts::{Parts, Properties};
-use crate::scene::{Extent, Lens, Ray};
+use crate::modelling::shapes::lift;
+use crate::parts::{Overlaid, Parts, Properties};
+use crate::scene::{Extent, Lens, Ray, Segment};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
-use fogline::level::{Blocker, Shape};
+use fogline::level::{Blocker, LineKind, Shape};
 
 /// The most surfaces that a ray passes through because they are cut away.
 const MOST_SURFACES: u32 = 128;
+/// Metres from a line within which it is picked at any zoom.
+const LEAST_REACH: f32 = 0.08;
 
 /// Something that can be pointed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +20,8 @@ pub enum Target {
     Unit(u64),
     /// Open or shut, by its index.
     Door(usize),
+    /// Of a line, by its place among the world's segments.
+    Segment(usize),
     /// By its id.
     Box(u64),
     /// A wall of the level, or one of its objects.
@@ -35,11 +40,13 @@ pub struct Pick {
 }
 
 impl World {
-    /// What shows at a point of the picture. A unit is also picked from `slack` away, in half heights of it.
+    /// What shows at a point of the picture. A unit or a door is also picked from `slack` away, in half heights of it.
     pub fn pick(&self, lens: &Lens, ndc: Vec2, slack: f32) -> Option<Pick> {
         let ray = lens.ray(ndc);
-        let hit = self.hit_level(ray, lens.cut);
-        if let Some(pick) = self.pick_unit(lens, ray, slack, hit) {
+        let hit = self.hit_level(ray, lens);
+        let door = self.pick_segment(lens, ndc, slack, |segment| segment.kind == LineKind::Door);
+        if let Some(pick) = self.pick_unit(lens, ray, if door.is_some() { 0.0 } else { slack }, hit).or(door)
+        {
             return Some(pick);
         }
         let level = self.known_level();
@@ -68,6 +75,35 @@ impl World {
         things.chain(on_level).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
     }
 
+    /// The `wanted` segment that shows at a point of the picture, or whose foot is nearest within `slack`.
+    pub fn pick_segment(
+        &self,
+        lens: &Lens,
+        ndc: Vec2,
+        slack: f32,
+        wanted: impl Fn(&Segment) -> bool,
+    ) -> Option<Pick> {
+        let ray = lens.ray(ndc);
+        let hit = (!self.segments().is_empty()).then(|| self.hit_level(ray, lens)).flatten()?;
+        let reach = (slack * lens.half_height_at(hit)).max(LEAST_REACH);
+        let misses =
+            self.segments().iter().enumerate().filter(|(_, it)| wanted(it)).filter_map(|(index, it)| {
+                let nearest = it.nearest(hit.xz());
+                let pick = |at: Vec2| Pick { at: lift(at, hit.y), what: Target::Segment(index) };
+                // An open door stops no ray, and is picked by its frame.
+                let passed = it.crossing(ray.origin.xz(), hit.xz()).map(|share| ray.origin.lerp(hit, share));
+                let is_in_frame = |at: &Vec3| {
+                    lens.overlaid == Overlaid::Nothing && at.y - self.foot(at.xz()).y < it.heights[1]
+                };
+                let miss = nearest.distance(hit.xz());
+                passed
+                    .filter(is_in_frame)
+                    .map(|at| (0.0, pick(at.xz())))
+                    .or((miss < reach).then(|| (miss, pick(nearest))))
+            });
+        misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
+    }
+
     /// A unit is picked through walls, but not through a floor above it on which the ray has its `hit`.
     fn pick_unit(&self, lens: &Lens, ray: Ray, slack: f32, hit: Option<Vec3>) -> Option<Pick> {
         let ceiling = hit.filter(|_| !self.storeys().is_empty()).map_or(f32::MIN, |hit| hit.y);
@@ -80,7 +116,7 @@ impl World {
             let passing = ray.at(offset.xz().dot(flat) / flat.length_squared().max(1e-9));
             let axis = prop.position + Vec3::Y * (passing.y - prop.position.y).clamp(0.0, height * scale);
             let along = (axis - ray.origin).dot(ray.direction);
-            let half_height = (lens.view_projection() * axis.extend(1.0)).w / lens.projection.y_axis.y;
+            let half_height = lens.half_height_at(axis);
             let miss = ray.at(along).distance(axis) / (radius * scale + slack * half_height);
             let pick = Pick { at: prop.position.with_y(prop.ground), what: Target::Unit(unit.id) };
             (along > 0.0 && miss < 1.0 && ceiling < prop.position.y + height * scale).then_some((miss, pick))
@@ -89,7 +125,10 @@ impl World {
     }
 
     /// The first surface along a ray, passing through what is cut away.
-    fn hit_level(&self, ray: Ray, cut: Option<f32>) -> Option<Vec3> {
+    fn hit_level(&self, ray: Ray, &Lens { cut, overlaid, .. }: &Lens) -> Option<Vec3> {
+        if overlaid != Overlaid::Nothing {
+            return ray.meet_plane(self.level().bounds().min.y);
+        }
         let level = self.known_level();
         let Properties { roof_cut, has_free_walls, .. } = Parts::of(&level).properties();
         // All of a mesh is cut, so the ray starts below the cut.
@@ -112,7 +151,7 @@ impl World {
     /// The floor that shows at a point of the picture. It looks through walls, so that a dragged unit does not jump at them.
     pub fn ground_at(&self, lens: &Lens, ndc: Vec2) -> Option<Vec3> {
         let (level, ray) = (self.known_level(), lens.ray(ndc));
-        let hit = self.hit_level(ray, lens.cut)?;
+        let hit = self.hit_level(ray, lens)?;
         let (step, depth) = (0.1 * self.stature(), hit.y - level.bounds().min.y);
         let steps = (depth / step / ray.direction.y.abs().max(0.1)).min(400.0) as u32 + 2;
         let points = (0..steps).map(|index| hit + ray.direction * step * index as f32);

@@ -2,6 +2,7 @@
 
 use super::simulation::{DOOR_IDS, World};
 use super::state::Kind;
+use crate::parts::Overlaid;
 use crate::scene::{Effect, Frame, Half, Lamp, Model, Prop, team_color};
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
@@ -20,6 +21,8 @@ impl World {
         frame.props.clear();
         frame.effects.clear();
         frame.lines.clear();
+        frame.strokes.clear();
+        frame.overlaid = Overlaid::Nothing;
         (frame.split, frame.cut) = (None, None);
 
         frame.props.extend(game.shown_units(viewpoint).map(|unit| self.moving_prop(unit)));
@@ -57,7 +60,7 @@ impl World {
         }
         if let Some(share) = self.ping.share_left() {
             let position = self.foot(self.ping.spot) + Vec3::Y * 0.2;
-            let radius = (0.6 + 1.8 * share) * self.stature();
+            let radius = (0.6 + 1.8 * share) * self.prop_scale();
             frame.effects.push(Effect::Marker { position, radius, color: [1.2, 1.4, 0.9, share] });
         }
     }
@@ -89,7 +92,7 @@ impl World {
     /// Whether the level has no edits and is known as `drawn`. It saves making the known level, which is
     /// dear while a breach is unseen.
     fn is_known_unedited(&self, drawn: &Level) -> bool {
-        self.log.edits().is_empty()
+        self.log.is_pristine()
             && drawn.has_edits_of(self.level())
             && drawn.breaches() == self.game.known_breaches(self.game.viewpoint())
     }

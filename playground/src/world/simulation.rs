@@ -10,9 +10,9 @@ use super::spot::{Spot, floor_under};
 use super::state::{BoxSpec, Population, UnitSpec, WorldState};
 use super::walker::{Behaviour, StepContext, Walker};
 use crate::parts::Parts;
-use crate::scene::{Art, Camera, Lamp, Lighting, Site};
+use crate::scene::{Art, Camera, Lamp, Lighting, Segment, Site};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
-use fogline::level::{Blocker, Rect, Shape};
+use fogline::level::{Blocker, Line, Rect, Shape};
 use fogline::rules::Game;
 use fogline::settings::Options;
 use fogline::{Error, Level, Result, Settings, Sight, limits};
@@ -58,6 +58,10 @@ pub struct World {
     /// What was changed by hand, but for the placed units, the smoke and the level's edits, which are kept apart.
     pub(super) edits: WorldState,
     pub(super) log: EditLog,
+    /// The level's, which are dear to ask it for.
+    pub(super) lines: Vec<Line>,
+    /// It had some before any edit.
+    pub(super) came_with_lines: bool,
     pub(super) nav: Nav,
     /// Open ground near the middle of the level, around which units start.
     hub: Vec3,
@@ -84,7 +88,10 @@ impl World {
         population.validate()?;
         let site = demo.and_then(Site::demo).unwrap_or_default();
         let nav = Nav::new(sight.level(), stature(&sight), site.water);
+        let lines = Parts::of(sight.level()).lines();
         let mut world = Self {
+            came_with_lines: !lines.is_empty(),
+            lines,
             log: EditLog::new(sight.clone()),
             game: Game::new(sight, settings)?,
             lighting: Lighting::default(),
@@ -121,16 +128,6 @@ impl World {
             hub: self.hub,
             stature: self.stature(),
         }
-    }
-
-    /// The picture that the ground shows.
-    pub fn art(&self) -> Option<&Art> {
-        self.art.as_deref()
-    }
-
-    /// Shows a picture on the ground, or none. Only level ground takes one.
-    pub fn set_art(&mut self, art: Option<Art>) {
-        self.art = art.filter(|_| Parts::of(self.level()).properties().is_flat).map(Rc::new);
     }
 
     /// The camera that the level, or its scenario, starts with.
@@ -237,11 +234,37 @@ impl World {
 
     /// Edits the level, and says whether that changed it. A team knows the edit once it has seen it.
     pub fn edit_level(&mut self, edit: LevelEdit) -> Result<bool> {
+        self.push_edit(edit).inspect(|_| self.sync_lines())
+    }
+
+    /// The same, before lines are followed up.
+    fn push_edit(&mut self, edit: LevelEdit) -> Result<bool> {
         let (stature, floored) = (self.stature(), self.units_on_floors());
+        let is_of_lines = edit.is_of_lines();
         let areas = self.log.push(&mut self.game, edit, stature)?;
-        areas.iter().flatten().for_each(|&area| self.survey(area));
-        self.reseat(&floored)?;
+        if !is_of_lines {
+            areas.iter().flatten().for_each(|&area| self.survey(area));
+            self.reseat(&floored)?;
+        }
         Ok(areas.is_some())
+    }
+
+    /// Has units walk among the lines as they are now.
+    fn sync_lines(&mut self) {
+        let level = self.level().clone();
+        let before = std::mem::replace(&mut self.lines, Parts::of(&level).lines());
+        if before.is_empty() && self.lines.is_empty() {
+            return;
+        }
+        let is_solid = |line: &&Line| line.solid;
+        // Among lines, walking takes smaller cells.
+        if before.is_empty() != self.lines.is_empty() {
+            self.nav = Nav::new(&level, self.stature(), self.site.water);
+            self.nav.cover(&self.obstacles());
+        } else if !before.iter().filter(is_solid).eq(self.lines.iter().filter(is_solid)) {
+            self.survey(Rect { min: level.bounds().min.xz(), max: level.bounds().max.xz() });
+        }
+        self.nav.fence(Segment::standing(&self.lines, &level));
     }
 
     fn survey(&mut self, area: Rect) {
@@ -291,7 +314,7 @@ impl World {
                 self.survey(area);
             }
         }
-        edits[self.log.edits().len()..].iter().try_for_each(|edit| self.edit_level(edit.clone()).map(drop))
+        edits[self.log.edits().len()..].iter().try_for_each(|edit| self.push_edit(edit.clone()).map(drop))
     }
 
     /// The level, with its edits and with every destroyed wall gone.
@@ -441,7 +464,7 @@ impl World {
 
     pub(super) fn raise_smoke(&mut self, at: Spot, thrown: bool) -> Result<()> {
         let seconds = if thrown { SMOKE_SECONDS } else { f32::MAX };
-        let (radius, height) = (3.5 * self.stature(), self.room_above(at).min(5.0 * self.stature()));
+        let (radius, height) = (3.5 * self.prop_scale(), self.room_above(at).min(5.0 * self.stature()));
         let id = match at.elevation {
             Some(_) => self.game.add_smoke_at(self.foot(at), radius, height, seconds)?,
             None => self.game.add_smoke(at.xz, radius, height, seconds)?,
@@ -480,9 +503,10 @@ impl World {
     }
 
     fn sync_blockers(&mut self) -> Result<()> {
-        let mut blockers = self.obstacles();
+        let (mut blockers, across) = (self.obstacles(), self.prop_scale());
         blockers.extend((2 * DOOR_IDS..).zip(&self.movers).map(|(id, mover)| {
-            let mut blocker = Blocker::new(id, mover.spot.xz, Vec3::new(2.0, 2.2, 1.4) * self.stature());
+            let mut blocker =
+                Blocker::new(id, mover.spot.xz, Vec3::new(2.0 * across, 2.2 * self.stature(), 1.4 * across));
             (blocker.heading, blocker.elevation) = (mover.heading, mover.spot.elevation);
             blocker
         }));
@@ -499,6 +523,7 @@ impl World {
         for &area in before[kept..].iter().chain(&breaches[kept..]) {
             self.survey(area);
         }
+        self.sync_lines();
         Ok(())
     }
 }

@@ -119,7 +119,8 @@ impl Walker {
         }
         let ahead = here.xz().move_towards(next.xz(), pace * context.dt);
         let strode = context.nav.stride(here, ahead);
-        if !self.flies && strode.is_none() && context.nav.is_free(here) {
+        let is_stopped = || context.nav.is_free(here) || context.nav.is_fenced_off(here.xz(), ahead);
+        if !self.flies && strode.is_none() && is_stopped() {
             self.route.clear();
             return true;
         }

@@ -4,6 +4,7 @@
 mod building;
 mod edits;
 mod levels;
+mod lines;
 mod pictures;
 mod pointing;
 #[path = "../../../tests/common/skip.rs"]

@@ -3,12 +3,14 @@
 //! The level is a raster of cells. Each floor in a cell is a *node*, which is joined to the nearest in height of
 //! each cell beside it. Points are feet in the world; on a level with one storey their Y is passed over.
 
+mod fences;
 mod places;
 mod route;
 mod storeys;
 mod survey;
 
 use super::spot::{Spot, floor_under};
+use crate::modelling::segments::Segment;
 use crate::modelling::shapes::lift;
 use crate::parts::{Parts, Properties};
 use fogline::Level;
@@ -21,12 +23,25 @@ const MOST_CELLS: f32 = 1024.0;
 /// The same for a level with no such squares, and for one whose stairs have to be found.
 const MOST_FREE_CELLS: f32 = 320.0;
 const MOST_STOREYED_CELLS: f32 = 480.0;
+/// Metres: a cell so small that a gap of a metre between two lines stays open, at any angle.
+const LINE_CELL: f32 = 0.25;
+/// The share of a cell by which it is widened, so that a wall on the line between two cells closes both.
+const OVERLAP: f32 = 0.02;
 /// Metres above the floor between which an object is in the way of a unit of a person's size.
 const KNEE: f32 = 0.4;
 const HEAD: f32 = 1.7;
 
 /// A node's place in the lists of a [`Nav`]: all cells' lowest floors, then all their second, and so on.
 type Node = usize;
+
+/// What line runs through a cell. Where several do, the last of these counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fence {
+    None,
+    OpenDoor,
+    ShutDoor,
+    Wall,
+}
 
 /// A raster of the level's walkable floors.
 pub struct Nav {
@@ -38,6 +53,9 @@ pub struct Nav {
     walkable: Vec<bool>,
     /// Under a shut door or a box.
     covered: Vec<bool>,
+    /// For each cell's lowest node; empty on a level with no lines.
+    fences: Vec<Fence>,
+    segments: Vec<Segment>,
     /// The nodes of the largest connected ground, doors and boxes aside.
     mainland: Vec<u32>,
     stature: f32,
@@ -45,7 +63,7 @@ pub struct Nav {
     shore: f32,
     /// The greatest rise per metre that units climb.
     steepest: f32,
-    /// Each cell is a square of the level's grid, so no wall lies between two cells.
+    /// Each cell is a square of the level's grid or part of one, so none of its walls lies between two cells.
     on_squares: bool,
     /// Every floor is walked on, and not only the ground.
     all_floors: bool,
@@ -62,10 +80,18 @@ impl Nav {
             !properties.has_free_walls && !all_floors && (extent / square).max_element() <= MOST_CELLS
         };
         let square = properties.square.filter(holds_every_wall);
-        let finest = stature * properties.walking_cell;
-        let (longer, most) =
-            (extent.max_element(), if all_floors { MOST_STOREYED_CELLS } else { MOST_FREE_CELLS });
-        let cell = square.unwrap_or(Vec2::splat(finest.min(longer / 16.0).max(longer / most)));
+        let lines = Parts::of(level).lines();
+        let has_lines = !lines.is_empty();
+        let finest = stature * if has_lines { LINE_CELL } else { properties.walking_cell };
+        let most = match (all_floors, has_lines) {
+            (true, _) => MOST_STOREYED_CELLS,
+            (_, true) => MOST_CELLS,
+            _ => MOST_FREE_CELLS,
+        };
+        let longer = extent.max_element();
+        let free = Vec2::splat(finest.min(longer / 16.0).max(longer / most));
+        let cut_up = |square: Vec2| square / (square / free).floor().max(Vec2::ONE);
+        let cell = square.map_or(free, |square| if has_lines { cut_up(square) } else { square });
         let size = (extent / cell).round().as_ivec2().max(IVec2::ONE);
         let count = size.element_product() as usize;
         let mut nav = Self {
@@ -75,6 +101,8 @@ impl Nav {
             heights: vec![f32::NAN; count],
             walkable: vec![false; count],
             covered: vec![false; count],
+            fences: Vec::new(),
+            segments: Vec::new(),
             mainland: Vec::new(),
             stature,
             shore: water.map_or(f32::MIN, |water| water + 0.15),
@@ -83,16 +111,23 @@ impl Nav {
             all_floors,
             properties,
         };
+        nav.fence(Segment::standing(&lines, level));
         // On a level that is all cliff, units make do with steeper ground.
         for steepest in [0.75, 2.0, f32::INFINITY] {
             nav.steepest = steepest;
             nav.survey(level, Rect { min: bounds.min.xz(), max: bounds.max.xz() });
             nav.mainland = nav.largest_region();
-            if nav.mainland.len() * 50 > nav.heights.iter().filter(|&&y| y > nav.shore).count() {
+            if nav.mainland.len() * 50 > nav.heights.iter().filter(|&&y| y > nav.shore).count()
+                || properties.is_flat && has_lines
+            {
                 break;
             }
         }
         nav
+    }
+
+    fn fence_at(&self, node: Node) -> Fence {
+        self.fences.get(node).copied().unwrap_or(Fence::None)
     }
 
     fn cell_count(&self) -> usize {
@@ -149,7 +184,7 @@ impl Nav {
     }
 
     fn is_open(&self, node: Node) -> bool {
-        self.walkable[node] && !self.covered[node]
+        self.walkable[node] && !self.covered[node] && self.fence_at(node) < Fence::ShutDoor
     }
 
     /// The node of a cell that a unit at height `y` may stand on.

@@ -40,7 +40,8 @@ impl Nav {
 
     /// The end of a short stride, unless something is in its way.
     pub fn stride(&self, from: Vec3, to: Vec2) -> Option<Vec3> {
-        let steps = STRIDE_POINTS.max(if self.all_floors { self.steps_between(from.xz(), to) } else { 0 });
+        let has_thin_steps = self.all_floors || !self.segments.is_empty();
+        let steps = STRIDE_POINTS.max(if has_thin_steps { self.steps_between(from.xz(), to) } else { 0 });
         (1..=steps).try_fold(from, |last, step| {
             let at = from.xz().lerp(to, step as f32 / steps as f32);
             Some(lift(at, self.heights[self.open_node_at(lift(at, last.y))?]))
@@ -67,6 +68,8 @@ impl Nav {
         let here = self.cell_at(from.xz());
         let near =
             cells_between(here - STEP_OFF, here + STEP_OFF).filter_map(|cell| self.open_node(cell, from.y));
+        let is_free = self.is_free(from);
+        let near = near.filter(|&node| is_free || !self.is_fenced_off(from.xz(), self.point(node).xz()));
         let Some(start) =
             near.min_by_key(|&node| self.point(node).xz().distance_squared(from.xz()).to_bits())
         else {

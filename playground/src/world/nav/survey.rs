@@ -1,6 +1,6 @@
 //! Finds each cell's floors, and which of them can be walked on.
 
-use super::{HEAD, KNEE, Nav, Node, STEPS, cells_between};
+use super::{Fence, HEAD, KNEE, Nav, Node, OVERLAP, STEPS, cells_between};
 use crate::modelling::clipping::{bounds_of, corners_of, meets, remains};
 use crate::modelling::shapes::lift;
 use crate::parts::Parts;
@@ -9,8 +9,9 @@ use fogline::Level;
 use fogline::glam::{IVec2, Vec3, Vec3Swizzles};
 use fogline::level::{Bounds, Rect};
 
-/// The share of a cell by which it is widened, so that a wall on the line between two cells closes both.
-const OVERLAP: f32 = 0.02;
+/// Among lines, ground that reaches the level's edge and has no door counts for this much less. It is mostly the
+/// blank paper around a dungeon.
+const OUTSKIRTS: usize = 12;
 /// The most floors of a cell that are walked on, from the lowest.
 const MOST_FLOORS: usize = 32;
 
@@ -79,8 +80,9 @@ impl Nav {
     }
 
     pub(super) fn largest_region(&self) -> Vec<u32> {
-        let mut left = self.walkable.clone();
-        let mut largest = Vec::new();
+        let is_passable = |node: Node| self.walkable[node] && self.fence_at(node) != Fence::Wall;
+        let mut left: Vec<bool> = (0..self.walkable.len()).map(is_passable).collect();
+        let (mut largest, mut most) = (Vec::new(), 0);
         for first in 0..left.len() {
             if !std::mem::take(&mut left[first]) {
                 continue;
@@ -91,11 +93,20 @@ impl Nav {
                 region.extend(around.filter(|&next| std::mem::take(&mut left[next])).map(|next| next as u32));
                 done += 1;
             }
-            if region.len() > largest.len() {
-                largest = region;
+            let worth = region.len() * if self.is_outskirts(&region) { 1 } else { OUTSKIRTS };
+            if worth > most {
+                (largest, most) = (region, worth);
             }
         }
         largest.sort_unstable();
         largest
+    }
+
+    fn is_outskirts(&self, region: &[u32]) -> bool {
+        let nodes = || region.iter().map(|&node| node as Node);
+        let is_on_edge = |node| STEPS.iter().any(|&step| self.beside(node, step).is_none());
+        !self.fences.is_empty()
+            && nodes().any(is_on_edge)
+            && nodes().all(|node| self.fence_at(node) == Fence::None)
     }
 }
