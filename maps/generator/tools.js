@@ -6,7 +6,7 @@ import { deflateSync } from 'node:zlib';
 /** @typedef {[number, number]} Point */
 /** @typedef {{x: number, z: number, width: number, heading: number, open: boolean}} Door */
 /** @typedef {{doors: Door[], roads: Point[][], lamps: Point[], water?: number, paved?: number[]}} Site */
-/** @typedef {{files: Record<string, Uint8Array | string>, options: object, site: Site}} DemoLevel */
+/** @typedef {{files: Record<string, Uint8Array | string>, options: object, site?: Site}} DemoLevel */
 
 /** Height of a white pixel in a wall mask, so that one grey level is 0.1 m. */
 export const WALL_HEIGHT = 25.5;
