@@ -3,6 +3,7 @@
 import { addAction, addField, folder, reveal } from '../ui/controls.js';
 import { pickFiles } from '../ui/picker.js';
 import { levelFields } from './notes.js';
+import { levelNamesOf } from './store.js';
 import { saveZip } from './zip.js';
 
 /** @import { Controller, GUI } from 'lil-gui' */
@@ -12,11 +13,8 @@ import { saveZip } from './zip.js';
 /** @param {string} text An option as a note's cure or a script may give it. */
 const typed = (text) => (/^(true|false)$/i.test(text) ? /true/i.test(text) : Number(text));
 
-/** The option that names one level of a project. */
-const LISTED_KEY = 'level';
-
 /**
- * Hides a box of text, and gives a function that shows a list of choices in its place, or nothing if there are none.
+ * Gives a function that shows a list of choices in place of a box of text, or the box if there are none.
  * @param {Controller} box
  * @param {Field} field
  * @param {(value: Value) => void} commit
@@ -24,9 +22,10 @@ const LISTED_KEY = 'level';
 function listInPlaceOf(box, field, commit) {
   /** @type {Record<string, Value>} */
   const model = {};
-  const list = addField(box.hide().parent, model, { ...field, kind: 'choice', choices: [] }, commit);
+  const list = addField(box.parent, model, { ...field, kind: 'choice', choices: [] }, commit);
   return (/** @type {string[]} */ choices) => {
     model[field.key] = box.getValue() || choices[0] || '';
+    box.show(choices.length === 0);
     list.options(choices).show(choices.length > 0);
   };
 }
@@ -48,7 +47,7 @@ function addOptions(gui, { api, levels, notices }) {
   let unfolded;
 
   /** @type {ReturnType<typeof listInPlaceOf> | undefined} */
-  let showList;
+  let showLevels;
 
   /** @param {Field} field */
   function add(field) {
@@ -57,7 +56,7 @@ function addOptions(gui, { api, levels, notices }) {
     const commit = (/** @type {Value} */ value) => levels.reload({ ...levels.options, [key]: value });
     fields.push(field);
     const control = addField(parent, model, field, commit, { costly: true });
-    if (key === LISTED_KEY) showList = listInPlaceOf(control, field, commit);
+    if (key === 'level') showLevels = listInPlaceOf(control, field, commit);
     return parent;
   }
 
@@ -69,7 +68,7 @@ function addOptions(gui, { api, levels, notices }) {
       model[key] = isTyped ? typed(value) : typeof value === 'object' && value ? String(value) : value;
     }
     for (const controller of gui.controllersRecursive()) controller.updateDisplay();
-    showList?.(levels.current?.notes.find(({ option, choices }) => option === LISTED_KEY && choices?.length)?.choices ?? []);
+    showLevels?.(levelNamesOf(levels.current));
     for (const parent of reading) parent.show(Boolean(levels.current?.files.length));
   }
 

@@ -56,7 +56,7 @@ export function areMissedBy(files, level) {
   const lastPart = (/** @type {string} */ path) => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
   const given = new Set(level.files.map(([path]) => lastPart(path)));
   const said = level.notes.map(({ text }) => text.toLowerCase()).join();
-  const isMissed = (/** @type {string} */ name) => !given.has(name) && said.includes(`"${name}"`);
+  const isMissed = (/** @type {string} */ name) => !given.has(name) && (said.includes(`"${name}"`) || said.includes(`/${name}"`));
   const isFlat = level.files.some(([path]) => FLAT_MAP.test(path));
   return isFlat && files.every(([path]) => SIDECAR.test(path)) && files.some(([path]) => isMissed(lastPart(path)));
 }

@@ -6,7 +6,9 @@
 /**
  * A local level: what is open, and the files that it can be read from again with other options.
  * `earlier` has the options of the bakes that it has replaced, by their ids, which links may still name.
- * @typedef {Opened & {name: string, files: [string, Blob][], options: Options, earlier?: Record<string, Options>}} LocalLevel
+ * `levelNames` are those of its project's levels, which the import lists only until one is chosen.
+ * @typedef {Opened & {name: string, files: [string, Blob][], options: Options, earlier?: Record<string, Options>,
+ *   levelNames?: string[]}} LocalLevel
  */
 
 const KEPT = 4;
@@ -79,6 +81,9 @@ function upgrade({ warned, ...record }) {
  */
 export const answersTo = (level, id) => level.id === id || Object.hasOwn(level.earlier ?? {}, id);
 
+/** @type {(level?: LocalLevel) => string[]} What the option `level` can be, if that is known. */
+export const levelNamesOf = (level) => level?.notes.find(({ option }) => option === 'level')?.choices ?? level?.levelNames ?? [];
+
 /**
  * `level` as the next bake of `before`.
  * @param {LocalLevel} level
@@ -89,5 +94,5 @@ export function succeed(level, before) {
   if (!before) return level;
   const earlier = { ...before.earlier, [before.id]: before.options };
   delete earlier[level.id];
-  return { ...level, lineage: level.lineage ?? before.lineage, earlier };
+  return { ...level, lineage: level.lineage ?? before.lineage, earlier, levelNames: levelNamesOf(before) };
 }
