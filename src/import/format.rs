@@ -18,8 +18,8 @@ pub(super) enum Format {
     Gltf,
 }
 
-const READ: &str = "a heightmap (PNG, RAW, R16, EXR, TIFF), a mesh (glTF, GLB, OBJ), a grid (.map) or a flat map (Tiled, LDtk, \
-     Universal VTT, Foundry)";
+const READ: &str = "a heightmap (PNG, RAW, R16, EXR, TIFF), a mesh (glTF, GLB, OBJ), a grid (.map), a flat map (Tiled, LDtk, \
+     Universal VTT, Foundry) or a picture (PNG, JPEG, WebP)";
 
 pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)

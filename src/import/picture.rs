@@ -1,14 +1,15 @@
 //! A battle map that is only a picture: level ground with art on it, and no walls yet.
 
 use super::art::{Art, Image, Stamp};
+use super::flat::{place, rectangle};
 use super::format::{self, Format, file_name, in_file};
 use super::notes::{Notes, listed, short};
-use super::options::{LevelOptions, Rotation, Size};
+use super::options::{LevelOptions, Size};
 use super::raster::check_image;
 use super::roles::File;
-use crate::level::{Bounds, Scene};
+use crate::level::{Rect, Scene};
 use crate::{Error, Level, Result, limits};
-use glam::{Affine2, Mat2, UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec2};
 use imagesize::ImageType;
 
 /// The pixels that map makers give a square, the most usual first.
@@ -77,10 +78,11 @@ pub(super) fn read(
     let (name, bytes) = picture;
     let pixels = pixels_of(bytes).map_err(|error| in_file(name, error))?;
     let extent = extent(name, pixels, options, notes);
-    let place = placed(extent, options);
-    let turned = (place.matrix2 * Vec2::ONE).abs();
-    let min = options.origin.0;
-    let ground = Bounds { min, max: min + Vec3::new(turned.x, 0.0, turned.y) };
+    let own = Rect { min: Vec2::ZERO, max: extent };
+    // The extent is in metres already.
+    let to_world = place::to_world(own, &LevelOptions { tile_size: 1.0, ..options.clone() });
+    let (area, place) = (place::moved(own, to_world), to_world * rectangle(Vec2::ZERO, extent));
+    let ground = area.between(options.origin.0.y, options.origin.0.y);
     let level = Level::from_scene(Scene { ground: Some(ground), ..Scene::default() });
 
     notes.tell(
@@ -95,7 +97,7 @@ pub(super) fn read(
     let art = Art {
         images: vec![Image { name: name.into(), bytes: bytes.to_vec() }],
         stamps: vec![Stamp { image: 0, source: None, place, opacity: 1.0 }],
-        area: ground.rect(),
+        area,
         pixels_per_metre: (pixels.as_vec2() / extent).max_element(),
         background: None,
     };
@@ -175,20 +177,4 @@ fn usual_squares(pixels: UVec2) -> Vec2 {
         Some(square) => (pixels / square).as_vec2(),
         None => pixels.as_vec2() * FALLBACK_SIDE / pixels.max_element() as f32,
     }
-}
-
-/// From the unit square to a rectangle of `extent` that is flipped, turned, and has its least corner at the origin.
-fn placed(extent: Vec2, options: &LevelOptions) -> Affine2 {
-    let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
-    let right = match options.rotate {
-        Rotation::None => Vec2::X,
-        Rotation::Quarter => Vec2::Y,
-        Rotation::Half => Vec2::NEG_X,
-        Rotation::ThreeQuarters => Vec2::NEG_Y,
-    };
-    let axes = Mat2::from_cols(
-        right * extent.x * sign(options.flip_x),
-        right.perp() * extent.y * sign(options.flip_z),
-    );
-    Affine2::from_mat2_translation(axes, options.origin.0.xz() - (axes * Vec2::ONE).min(Vec2::ZERO))
 }

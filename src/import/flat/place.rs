@@ -103,7 +103,7 @@ impl<'a> Placed<'a> {
 }
 
 /// From squares to metres. As for a grid, `area` is flipped and turned so that its least corner stays.
-fn to_world(area: Rect, options: &LevelOptions) -> Affine2 {
+pub(in crate::import) fn to_world(area: Rect, options: &LevelOptions) -> Affine2 {
     let size = area.max - area.min;
     let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
     let flip = Affine2::from_scale(Vec2::new(sign(options.flip_x), sign(options.flip_z)));
@@ -120,7 +120,7 @@ fn to_world(area: Rect, options: &LevelOptions) -> Affine2 {
         * about_middle
 }
 
-fn moved(area: Rect, by: Affine2) -> Rect {
+pub(in crate::import) fn moved(area: Rect, by: Affine2) -> Rect {
     let [a, b] = [area.min, area.max].map(|corner| by.transform_point2(corner));
     Rect { min: a.min(b), max: a.max(b) }
 }
