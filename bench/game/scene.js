@@ -1,16 +1,16 @@
-// What objects and edits cost, through the npm package. `scripts/bench game` runs: node scene.js PACKAGE FOLDER
+// What objects, lines and edits cost, through the npm package. `scripts/bench game` runs: node scene.js PACKAGE FOLDER
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { mapOf } from './levels.js';
+import { HILLS, mapOf } from './levels.js';
 import { header, median, milliseconds, row, time } from './report.js';
-import { spread } from './scenes.js';
+import { randomFrom, spread } from './scenes.js';
 
 const [entry, folder] = process.argv.slice(2);
 const { Game, bake, loadMap } = await import(pathToFileURL(entry).href);
 /** Seconds that make an update due, and the metres that a unit walks in them. */
 const [UPDATE, STRIDE] = [0.05, 0.25];
-const [UNITS, FELLED, TURNS] = [500, 1000, 41];
+const [UNITS, FELLED, LINES, TURNS] = [500, 1000, 10_000, 41];
 
 /** @type {(work: string, text: (value: number) => string, values: number[], baseline: string, most: number) => void} */
 function compare(work, text, [value, other], baseline, most) {
@@ -84,6 +84,46 @@ async function mover(across, earlier = 0) {
   };
 }
 
+/**
+ * Level ground as large as the hills, with walls of 2 to 6 m at any angle. One in ten is a door, numbered from 0.
+ * @param {number} count
+ */
+function floorPlan(count) {
+  const random = randomFrom(17);
+  const lines = Array.from({ length: count }, (_, index) => {
+    const [x, z, angle, length] = [6 + (HILLS.size - 12) * random(), 6 + (HILLS.size - 12) * random(), 2 * Math.PI * random(), 2 + 4 * random()];
+    return { kind: index % 10 ? 'wall' : 'door', points: [[x, z], [x + length * Math.cos(angle), z + length * Math.sin(angle)]] };
+  });
+  return bake({ width: HILLS.size, depth: HILLS.size, lines });
+}
+
+/**
+ * The same ground, with only the lines that units at its first door could see.
+ * @param {any} map
+ */
+function nearDoor(map) {
+  const [lines, reach] = [map.lines(), 50];
+  const [x, z] = lines[0].points[0];
+  const near = lines.filter((/** @type {any} */ { points: [from] }) => Math.hypot(from[0] - x, from[1] - z) < reach);
+  return bake({ width: HILLS.size, depth: HILLS.size, lines: near });
+}
+
+/**
+ * What opens or shuts a door beside four units, and takes their fog.
+ * @param {any} map
+ */
+function porter(map) {
+  const game = new Game(map);
+  const [{ id, points: [[x, z]] }] = game.doors();
+  game.setUnits([0, 1, 2, 3].map((unit) => ({ id: unit, team: 0, x: x - 2 + 4 * (unit % 2), z: z - 2 + 4 * (unit >> 1) })));
+  game.update(UPDATE);
+  return (/** @type {number} */ turn) => {
+    game.setDoor(id, turn % 2 === 0);
+    game.update(UPDATE);
+    game.fogFrame(0);
+  };
+}
+
 /** @type {(path: string) => number} */
 const bytesIn = (path) => readdirSync(path, { recursive: true }).map((name) => statSync(join(path, `${name}`))).reduce((sum, it) => sum + (it.isFile() ? it.size : 0), 0);
 
@@ -100,6 +140,9 @@ compare(`An update of ${UNITS} units on it, with one team's fog`, milliseconds, 
 for (let tree = 0; tree < FELLED; tree++) cleared.game.removeObject(`tree_${tree}`);
 cleared.game.rebake(1e6);
 compare('The same after 1,000 trees are felled', milliseconds, race(cleared.play, wooded.play), 'before', 1.2);
+const plan = await floorPlan(LINES);
+compare(`An update of ${UNITS} units among 10,000 lines, with one team's fog`, milliseconds, race(match(plan).play, match(hills).play), 'the hills', 2);
+compare('A door opened beside four units, and their fog, among 10,000 lines', milliseconds, race(porter(plan), porter(await nearDoor(plan))), 'among only those in range', 2);
 const edits = race(await builder(2049, 50_000), await builder(257, 500));
 compare('A crater and a hut, on 2049² samples with 50,000 objects', milliseconds, edits, 'on 257² with 500', 2);
 const [large, small, worn] = race(await mover(128), await mover(16), await mover(16, FELLED));

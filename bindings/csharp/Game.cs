@@ -110,6 +110,45 @@ namespace Fogline
         public void SetTerrain(int column, int row, float[,] heights) =>
             Check(fogline_game_set_terrain(handle, column, row, Rows(heights), heights.GetLength(1), heights.GetLength(0)));
 
+        /// <summary>Opens or shuts the level's doors that have this id, which needs no rebake. An unknown id is refused.</summary>
+        public void SetDoor(string id, bool open) =>
+            Check(fogline_game_set_door(handle, Utf8(id), Convert.ToByte(open)));
+
+        /// <summary>Replaces all of the level's lines, as an editor does. It needs no rebake, and every team knows at once.</summary>
+        public void SetLines(params LevelLine[] lines)
+        {
+            using (var pins = new Pins())
+                Check(fogline_game_set_lines(handle, LevelLine.Records(lines, pins), Count(lines)));
+        }
+
+        /// <summary>All of the level's lines, with its doors as they are now. Their points are on the ground.</summary>
+        public LevelLine[] Lines()
+        {
+            Check(fogline_game_lines(handle, out var items, out var count));
+            return LevelLine.Copies(handle, items, count);
+        }
+
+        /// <summary>The doors among those.</summary>
+        public LevelLine[] Doors()
+        {
+            Check(fogline_game_doors(handle, out var items, out var count));
+            return LevelLine.Copies(handle, items, count);
+        }
+
+        /// <summary>The doors to draw for a team, each as it last saw it.</summary>
+        public LevelLine[] Doors(int team)
+        {
+            Check(fogline_game_known_doors(handle, team, out var items, out var count));
+            return LevelLine.Copies(handle, items, count);
+        }
+
+        /// <summary>The lights that came with the level's file, for an engine to draw.</summary>
+        public LevelLight[] LevelLights()
+        {
+            Check(fogline_game_level_lights(handle, out var items, out var count));
+            return List<LevelLight>(handle, items, count);
+        }
+
         /// <summary>Bakes up to that many of the tiles that edits have outdated, and gives how many are left.</summary>
         public int Rebake(int tiles = int.MaxValue)
         {

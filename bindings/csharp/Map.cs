@@ -24,14 +24,12 @@ namespace Fogline
         /// <summary>Opens a map's zip from memory.</summary>
         public static Map FromZip(byte[] zip) => new Map(fogline_map_from_zip(zip, Count(zip)));
 
-        /// <summary>Bakes at most one heightmap and any meshes and grids, given by name and contents with the files that they need.</summary>
+        /// <summary>Bakes at most one heightmap and any meshes, grids and flat maps, given by name and contents with the files that they need.</summary>
         public static Map BakeFiles(IDictionary<string, byte[]> files, string options = null)
         {
             using (var pins = new Pins())
             {
-                var records = files
-                    .Select(file => new Native.File { Name = pins.Add(Utf8(file.Key)), Bytes = pins.Add(file.Value), Length = Count(file.Value) })
-                    .ToArray();
+                var records = LevelParts.Records(files, pins);
                 return new Map(fogline_map_bake_files(records, Count(records), Utf8(options)));
             }
         }
@@ -54,14 +52,22 @@ namespace Fogline
         /// </summary>
         public static Map BakeScene(float[,] heights, float[,] walls, IEnumerable<LevelObject> objects, Axes axes, string options = null)
         {
-            var raster = heights ?? walls ?? new float[0, 0];
+            var raster = LevelParts.Raster(heights, walls);
             int width = raster.GetLength(1), depth = raster.GetLength(0);
-            if (walls != null && (walls.GetLength(1) != width || walls.GetLength(0) != depth))
-                throw new FoglineException($"the walls must be as many as the heights, {width} × {depth}");
             using (var pins = new Pins())
             {
                 var records = objects?.Select(it => it.Record(pins)).ToArray();
                 return new Map(fogline_map_bake_scene(Rows(heights), Rows(walls), width, depth, records, Count(records), axes, Utf8(options)));
+            }
+        }
+
+        /// <summary>Bakes a level from any of its parts, lines among them.</summary>
+        public static Map Bake(LevelParts parts, Axes axes, string options = null)
+        {
+            using (var pins = new Pins())
+            {
+                var record = parts.Record(pins);
+                return new Map(fogline_map_bake_level(ref record, axes, Utf8(options)));
             }
         }
 

@@ -65,6 +65,31 @@ namespace Fogline
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct Line
+        {
+            public LineKind Kind;
+            public uint Flags;
+            public IntPtr Points;
+            public UIntPtr PointCount;
+            public IntPtr Id;
+            public float Bottom, Height, Sill, Lintel;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Level
+        {
+            public IntPtr Files;
+            public UIntPtr FileCount;
+            public IntPtr Heights, Walls;
+            public int Width, Depth;
+            public IntPtr Objects;
+            public UIntPtr ObjectCount;
+            public IntPtr Lines;
+            public UIntPtr LineCount;
+            public float GroundWidth, GroundDepth;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct Placed
         {
             public IntPtr Name;
@@ -124,6 +149,7 @@ namespace Fogline
 
         [DllImport(Library)] public static extern IntPtr fogline_last_error();
         [DllImport(Library)] public static extern Unit fogline_unit(ulong id, int team, Vec3 position);
+        [DllImport(Library)] public static extern Line fogline_line(LineKind kind, IntPtr points, UIntPtr count);
         [DllImport(Library)] public static extern MapHandle fogline_map_open(byte[] path);
         [DllImport(Library)] public static extern MapHandle fogline_map_from_zip(byte[] bytes, UIntPtr length);
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_files(File[] files, UIntPtr count, byte[] options);
@@ -131,6 +157,7 @@ namespace Fogline
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_walls(float[] heights, int width, int depth, byte[] options);
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_triangles(Vec3[] vertices, UIntPtr vertexCount, int[] indices, UIntPtr indexCount, Axes axes, byte[] options);
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_scene(float[] heights, float[] walls, int width, int depth, Object[] objects, UIntPtr objectCount, Axes axes, byte[] options);
+        [DllImport(Library)] public static extern MapHandle fogline_map_bake_level(ref Level level, Axes axes, byte[] options);
         [DllImport(Library)] public static extern MapHandle fogline_game_edited_map(GameHandle game);
         [DllImport(Library)] public static extern void fogline_map_free(IntPtr map);
         [DllImport(Library)] public static extern GameHandle fogline_game_new(MapHandle map, byte[] settings, Axes axes);
@@ -153,6 +180,12 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_remove_object(GameHandle game, byte[] name, out byte found);
         [DllImport(Library)] public static extern byte fogline_game_move_object(GameHandle game, byte[] name, float[] motion, out byte found);
         [DllImport(Library)] public static extern byte fogline_game_set_terrain(GameHandle game, int column, int row, float[] heights, int width, int depth);
+        [DllImport(Library)] public static extern byte fogline_game_set_door(GameHandle game, byte[] id, byte open);
+        [DllImport(Library)] public static extern byte fogline_game_set_lines(GameHandle game, Line[] lines, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_lines(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_doors(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_known_doors(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_level_lights(GameHandle game, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_rebake(GameHandle game, uint tiles, out int left);
         [DllImport(Library)] public static extern byte fogline_game_announce_changes(GameHandle game);
         [DllImport(Library)] public static extern byte fogline_game_add_smoke(GameHandle game, Vec3 position, float radius, float height, float seconds);

@@ -1,4 +1,4 @@
-// Every call of the C# wrapper, and so of the C library: Abilities.exe F_MAP SCRATCH_FOLDER
+// Every call of the C# wrapper, and so of the C library: Abilities.exe F_MAP SCRATCH_FOLDER HALL_VTT
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -87,8 +87,43 @@ static class Abilities
         }
     }
 
+    static void Lines(string hall)
+    {
+        var lines = new[]
+        {
+            new LevelLine(LineKind.Wall, At(4, 0), At(4, 3)),
+            new LevelLine(LineKind.Door, At(4, 3), At(4, 5)) { Id = "Tür" },
+            new LevelLine(LineKind.Window, At(4, 5), At(4, 8.5f)) { Sill = 0.5f, OneWay = true },
+        };
+        Check(HasTheWall(Map.Bake(new LevelParts { Heights = new float[9, 12], Lines = lines }, Axes.Gltf, "{\"cellSize\": 1}")));
+        var parts = new LevelParts { GroundWidth = 11.5f, GroundDepth = 8.5f, Lines = lines };
+        using (var map = Map.Bake(parts, Axes.Gltf, "{\"cellSize\": 1, \"wallHeight\": 4}"))
+        using (var game = new Game(map, "{\"resolution\": 32}"))
+        {
+            game.SetUnit(new Unit(1, 0, At(7, 4)));
+            game.Settle();
+            Check(!game.CanSee(0, At(1, 4)) && game.CanSee(0, At(11.4f, 8.4f)) && !game.CanSee(0, At(11.6f, 4)));
+            game.SetDoor("Tür", true);
+            game.Settle();
+            Check(game.CanSee(0, At(1, 4)) && game.Doors().Single().Id == "Tür" && game.Doors(0).Single().Open && !game.Doors(1).Single().Open);
+            var window = game.Lines()[2];
+            Check(window.Kind == LineKind.Window && window.OneWay && window.Sill == 0.5f && window.Height == 4 && window.Points[1].Z == 8.5f);
+            game.SetLines(new LevelLine(LineKind.Wall, At(5, 3), At(6, 3), At(6, 5), At(5, 5)) { Solid = true });
+            Check(game.Lines().Single().Solid && game.Floors(At(5.5f, 4)).Length == 0 && Refusal(() => game.SetDoor("Tür", true)).Contains("Tür"));
+            Check(Refusal(() => game.SetLines(lines[0], null)).Contains("line 1"));
+        }
+        var files = new Dictionary<string, byte[]> { ["hall.dd2vtt"] = File.ReadAllBytes(hall) };
+        using (var map = Map.Bake(new LevelParts { Files = files }, Axes.Gltf, "{\"cellSize\": 1}"))
+        using (var game = new Game(map))
+        {
+            var light = game.LevelLights().Single();
+            Check(light.Position.X == 9 && light.Position.Z == 2 && light.Range == 5 && !light.Elevated);
+        }
+    }
+
     static void Main(string[] arguments)
     {
+        Lines(arguments[2]);
         Edits();
         Floors();
         var walls = new float[8, 12];

@@ -1,5 +1,6 @@
 // Each engine's convention, by its own vectors, which share nothing with the library's table.
 #include "check.h"
+#include <math.h>
 
 typedef struct {
     uint32_t axes;
@@ -24,6 +25,11 @@ static float metre;
 
 static FoglineVec3 add(FoglineVec3 a, FoglineVec3 b, float times) {
     return (FoglineVec3){a.x + b.x * times, a.y + b.y * times, a.z + b.z * times};
+}
+
+static inline bool is_at(FoglineVec3 a, FoglineVec3 b) {
+    FoglineVec3 miss = add(a, b, -1);
+    return fabsf(miss.x) + fabsf(miss.y) + fabsf(miss.z) < 0.001f * metre;
 }
 
 // A point above the level's corner, which is at (100, 5, -40), in the engine.

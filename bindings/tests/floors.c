@@ -4,11 +4,6 @@
 
 #define DECK 3
 
-static bool is_at(FoglineVec3 a, FoglineVec3 b) {
-    FoglineVec3 miss = add(a, b, -1);
-    return fabsf(miss.x) + fabsf(miss.y) + fabsf(miss.z) < 0.001f * metre;
-}
-
 static bool sees_at(FoglineGame *game, FoglineVec3 feet) {
     bool team, unit;
     CHECK(fogline_game_can_see_at(game, 0, feet, &team) && fogline_game_unit_can_see_at(game, 1, feet, &unit) && team == unit);

@@ -15,12 +15,16 @@ test('C: each engine has its elevations, and finds the fog of each floor', () =>
   assert.match(run(compileC('floors')), /axes 4/);
 });
 
+test('C: each engine keeps lines, doors and lights in their places', () => {
+  assert.match(run(compileC('lines'), here('hall.dd2vtt')), /axes 4/);
+});
+
 test('C: bad calls are refused with a message', () => {
   assert.equal(run(compileC('refusals'), here('f.map')), '');
 });
 
 test('C#: every call works under Mono, and every C function is wrapped', () => {
-  assert.equal(run('mono', compileCSharp('Abilities.cs'), here('f.map'), work), '');
+  assert.equal(run('mono', compileCSharp('Abilities.cs'), here('f.map'), work, here('hall.dd2vtt')), '');
   const functions = (text) => new Set(text.match(/fogline_\w+(?=\()/g));
   assert.deepEqual(functions(read('csharp/Native.cs')), functions(read('c/include/fogline.h')));
 });

@@ -1,6 +1,6 @@
 // How the packed npm package fetches maps: retries and streaming, under Node and in Chromium.
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -165,7 +165,7 @@ test('a bake can be cancelled halfway, and lets other work in', async () => {
   assert.ok(reports <= 2, `${reports}`);
 });
 
-test('in a browser, a wrong answer is asked for again, and a bake in a worker names a bad option', { timeout: 300_000 }, async (t) => {
+test('in a browser, a wrong answer is asked for again, and a bake in a worker takes flat maps and names a bad option', { timeout: 300_000 }, async (t) => {
   cpSync(here('bare'), join(work, 'bare'), { recursive: true });
   const { page, server, workers } = await openBuilt(t, 'bare');
   server.mount('map/', folder);
@@ -181,6 +181,14 @@ test('in a browser, a wrong answer is asked for again, and a bake in a worker na
     return [map.tilesLoaded, game.visibleUnits(0)];
   }, UNITS);
   assert.deepEqual([seen, asked(server, /4_4/), asked(server, /settings/), workers], [[TILES, [2]], 3, 1, []]);
+
+  const doors = await page.evaluate(async (text) => {
+    const lines = [{ points: [[1, 1], [1, 2]], kind: 'door', id: 'hatch' }];
+    const levels = [{ width: 2.5, depth: 3, lines }, { files: [new File([text], 'hall.dd2vtt')], lines }, JSON.parse(text)];
+    const maps = await Promise.all(levels.map((level) => window.installed.bake(level, { cellSize: 1 })));
+    return maps.map((map) => new window.installed.Game(map).doors().map(({ id }) => id));
+  }, readFileSync(here('hall.dd2vtt'), 'utf8'));
+  assert.deepEqual(doors, [['hatch'], ['hatch', 0], [0]]);
 
   const refusal = page.evaluate(() => window.installed.bake({ width: 2, depth: 2, heights: [0, 0, 0, 0] }, { range: NaN }));
   await assert.rejects(refusal, /range.*NaN/);

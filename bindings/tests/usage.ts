@@ -1,5 +1,5 @@
 // A TypeScript program against the installed package's types. It is checked, not run.
-import { bake, Game, loadMap, type FloorLookup, type FogFrame, type LevelObject, type SightEvent, type Unit } from 'fogline';
+import { bake, Game, loadMap, type Door, type FloorLookup, type FogFrame, type LevelObject, type Line, type SightEvent, type Unit } from 'fogline';
 import { bakeObject, elevatedPoseOf, FogOfWar, objectOf, poseOf } from 'fogline/three';
 import { Mesh, MeshStandardMaterial } from 'three';
 
@@ -31,6 +31,16 @@ export const isSeen: boolean = game.canSee(0, { x: 1, z: 2, elevation: upstairs 
 export const elevation: number | undefined = events[0].elevation;
 export const tiles: [number, number, number][] = game.visibleFloorTiles(2);
 export const lookup: FloorLookup | undefined = game.floorLookup;
+const lines: Line[] = [{ points: [[4, 0], [4, 3]] }, { points: [{ x: 4, z: 3 }, { x: 4, z: 5 }], kind: 'door', id: 7 }];
+const plan = await bake({ width: 10.5, depth: 8, lines });
+await bake({ files: [{ layers: [], width: 2 }, { name: 'tiles.tsj', json: {} }], lines });
+await bake({ line_of_sight: [] });
+game.setLines([...plan.lines(), ...game.lines()]);
+export const doors: Door[] = game.doors(0);
+game.setDoor(doors[0].id, !doors[0].open);
+export const ranges: number[] = plan.lights().map(({ range }) => range);
+// @ts-expect-error There is no such kind of line.
+game.setLines([{ points: [], kind: 'hedge' }]);
 // @ts-expect-error A unit needs a team.
 game.setUnit({ id: 1, x: 0, z: 0 });
 // @ts-expect-error There is no such look.

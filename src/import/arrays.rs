@@ -5,10 +5,10 @@ use super::objects::{self, Lineage, Node, Piece};
 use super::options::LevelOptions;
 use super::raster::{self, Raster};
 use super::soup::Soup;
-use super::{grid, heightmap, image::Image, mesh, scene};
-use crate::level::{Heightfield, Object, Walls};
+use super::{given_lines, grid, heightmap, image::Image, mesh, scene};
+use crate::level::{Heightfield, Line, Object, Walls};
 use crate::{Error, Level, Result, limits};
-use glam::{Affine3A, DMat4, DVec4};
+use glam::{Affine3A, DMat4, DVec4, Vec2};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -63,6 +63,10 @@ pub struct Parts {
     /// A grid, as [`from_tiles`](super::from_tiles) takes it. On terrain with as many samples, or one more
     /// each way, a square lies between four of those unless the options give it a size.
     pub walls: Option<Samples>,
+    /// Walls, doors and windows, in world coordinates.
+    pub lines: Vec<Line>,
+    /// Metres of level ground from the origin, where there are no heights, walls or files.
+    pub ground: Option<Vec2>,
     pub(super) pieces: Vec<Piece>,
     triangles: u64,
 }
@@ -80,12 +84,27 @@ impl Parts {
     }
 
     pub(super) fn level(self, options: &LevelOptions, eye_height: f32, notes: &mut Notes) -> Result<Level> {
+        let has_raster = self.heights.is_some() || self.walls.is_some();
+        if has_raster && self.ground.is_some() {
+            return Err(Error::invalid("level ground cannot be given together with heights or walls"));
+        } else if !has_raster && (self.ground.is_some() || !self.lines.is_empty()) {
+            let objects = objects::assemble(&self.pieces, mesh::to_world(options, false), notes)?;
+            return given_lines::on_level_ground(
+                (self.lines, objects),
+                self.ground,
+                options,
+                eye_height,
+                notes,
+            );
+        }
         let terrain = self.heights.map(|heights| terrain(heights, options, notes)).transpose()?;
         let walls = self.walls.map(|it| walls(it, terrain.as_ref(), options, notes)).transpose()?;
         let to_world = mesh::to_world(options, terrain.is_none() && walls.is_none());
         let objects = objects::assemble(&self.pieces, to_world, notes)?;
         let grids = walls.into_iter().map(|walls| ("the walls", walls)).collect();
-        scene::level(terrain, grids, objects, options, eye_height, notes)
+        let mut level = scene::level(terrain, grids, objects, options, eye_height, notes)?;
+        given_lines::add(self.lines, &mut level, notes)?;
+        Ok(level)
     }
 }
 

@@ -19,6 +19,7 @@ mod flat;
 mod format;
 mod foundry;
 mod geotiff;
+mod given_lines;
 mod gltf;
 mod grid;
 mod heightmap;
@@ -96,7 +97,7 @@ pub fn import(
     from_parts(files, Parts::default(), options, eye_height)
 }
 
-/// Makes one level from `parts`, or from `files` and the objects among `parts`.
+/// Makes one level from `parts`, or from `files` and the objects and lines among `parts`.
 #[doc(hidden)]
 pub fn from_parts(
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
@@ -107,11 +108,15 @@ pub fn from_parts(
     let files = borrowed(files);
     if files.is_empty() {
         return with_notes(options, |notes| parts.level(options, eye_height, notes));
-    } else if parts.heights.is_some() || parts.walls.is_some() {
-        return Err(Error::invalid("heights and walls cannot be given together with files"));
+    } else if parts.heights.is_some() || parts.walls.is_some() || parts.ground.is_some() {
+        return Err(Error::invalid("level ground, heights and walls cannot be given together with files"));
     }
     let sidecars = |from: &str, path: &str| among(&files, from, path).map(Into::into);
-    read_files(&files, &sidecars, parts.pieces, options, eye_height)
+    let mut imported = read_files(&files, &sidecars, parts.pieces, options, eye_height)?;
+    let mut notes = Notes::default();
+    given_lines::add(parts.lines, &mut imported.level, &mut notes)?;
+    imported.notes.extend(notes.list);
+    Ok(imported)
 }
 
 fn borrowed(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<(&str, &[u8])> {

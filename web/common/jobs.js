@@ -9,7 +9,8 @@
 
 /**
  * @typedef {{width: number, depth: number, values: ArrayLike<number>}} Samples
- * @typedef {{files?: Files, heights?: Samples, walls?: Samples, objects?: BakeObject[]}} Parts
+ * @typedef {{files?: Files, heights?: Samples, walls?: Samples, objects?: BakeObject[], lines?: string, ground?: number[]}} Parts
+ *   `lines` are JSON, and `ground` is the width and depth of level ground, in metres.
  */
 
 /**
@@ -51,13 +52,15 @@ export function toFiles(wasm, files) {
  * @param {any} wasm
  * @param {Parts} parts
  */
-function toParts(wasm, { heights, walls, objects = [] }) {
+function toParts(wasm, { heights, walls, objects = [], lines, ground }) {
   const copied = new wasm.Parts();
   /** Each model's number, by its positions and then its indices. @type {Map<unknown, Map<unknown, number>>} */
   const models = new Map();
   try {
     if (heights) copied.setHeights(heights.width, heights.depth, new Float32Array(heights.values));
     if (walls) copied.setWalls(walls.width, walls.depth, new Float32Array(walls.values));
+    if (lines) copied.setLines(lines);
+    if (ground) copied.setGround(...ground);
     for (const { path, positions, indices, matrix } of objects) {
       const byIndices = models.get(positions) ?? new Map();
       const model = byIndices.get(indices) ?? copied.addModel(path.at(-1), new Float32Array(positions), new Uint32Array(indices ?? []));
@@ -80,7 +83,7 @@ function newBake(wasm, level, options) {
   const { Bake } = wasm;
   if ('positions' in level) return Bake.ofTriangles(new Float32Array(level.positions), new Uint32Array(level.indices ?? []), options);
   if ('levelFile' in level) return Bake.ofLevel(level.levelFile, options);
-  if (level.files && !level.objects) return Bake.ofFiles(toFiles(wasm, level.files), options);
+  if (level.files && !level.objects && !level.lines) return Bake.ofFiles(toFiles(wasm, level.files), options);
   const parts = toParts(wasm, level);
   return Bake.ofParts(toFiles(wasm, level.files ?? []), parts, options);
 }

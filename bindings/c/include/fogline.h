@@ -33,6 +33,33 @@
 // Unreal: centimetres, Z up, and Y along the map's Z. Yaw is `FRotator::Yaw`.
 #define FOGLINE_AXES_UNREAL 4
 
+// Blocks from both sides.
+#define FOGLINE_LINE_WALL 0
+
+// A wall until it is opened by its id.
+#define FOGLINE_LINE_DOOR 1
+
+// A wall with a gap from its sill to its lintel.
+#define FOGLINE_LINE_WINDOW 2
+
+// Blocks viewers on one side: a line that runs towards the map's +Z stops those at its lower x.
+#define FOGLINE_LINE_ONE_WAY 3
+
+// Sight passes the first such line, and stops at the second.
+#define FOGLINE_LINE_TERRAIN 4
+
+// A line's flag: the door is open.
+#define FOGLINE_LINE_IS_OPEN 1
+
+// A line's flag: the wall goes round a shape, whose inside has no ground.
+#define FOGLINE_LINE_IS_SOLID 2
+
+// A line's flag: the door, window or terrain line blocks one side only, as `FOGLINE_LINE_ONE_WAY` does.
+#define FOGLINE_LINE_IS_ONE_WAY 4
+
+// A light's flag: it is at the height of its position, and not on the ground.
+#define FOGLINE_LIGHT_ELEVATED 1
+
 // The unit gives its team no sight.
 #define FOGLINE_UNIT_BLIND 1
 
@@ -55,6 +82,35 @@ typedef struct FoglineVec3 {
   float y;
   float z;
 } FoglineVec3;
+
+// A wall of no thickness. `fogline_line` makes one with the defaults.
+typedef struct FoglineLine {
+  // `FOGLINE_LINE_WALL` or another kind.
+  uint32_t kind;
+  // Any of the `FOGLINE_LINE_IS_` flags.
+  uint32_t flags;
+  // Two or more, whose heights are passed over. It is a ring if the last equals the first.
+  const struct FoglineVec3 *points;
+  size_t point_count;
+  // Doors that share one open together. A door with none gets the lowest free whole number, from "0".
+  const char *id;
+  // Above the ground, as are the next three.
+  float bottom;
+  // A negative value leaves it to the bake's `wallHeight`, or to 3 m in a game.
+  float height;
+  // A window's. Negative values leave them at 0.9 m and 2.2 m.
+  float sill;
+  float lintel;
+} FoglineLine;
+
+// A light that came with a level's file.
+typedef struct FoglineLight {
+  uint64_t id;
+  // Any of the `FOGLINE_LIGHT_` flags.
+  uint32_t flags;
+  struct FoglineVec3 position;
+  float range;
+} FoglineLight;
 
 // A building, a tree or any other mesh, in an engine's axes and winding.
 typedef struct FoglineObject {
@@ -192,6 +248,27 @@ typedef struct FoglineFile {
   size_t length;
 } FoglineFile;
 
+// The parts of a level. Those that are zero or NULL are left out.
+typedef struct FoglineLevel {
+  // As for `fogline_map_bake_files`. They do not go with heights or walls.
+  const struct FoglineFile *files;
+  size_t file_count;
+  // These six are as for `fogline_map_bake_scene`.
+  const float *heights;
+  const float *walls;
+  uint32_t width;
+  uint32_t depth;
+  const struct FoglineObject *objects;
+  size_t object_count;
+  // In an engine's axes. They keep their places.
+  const struct FoglineLine *lines;
+  size_t line_count;
+  // Metres of level ground along the map's X and Z, where there are no files, heights or walls. The
+  // option `origin` places it.
+  float ground_width;
+  float ground_depth;
+} FoglineLevel;
+
 // An object of the level, where it stands now.
 typedef struct FoglinePlacedObject {
   const char *name;
@@ -205,6 +282,28 @@ extern "C" {
 
 // Why the last call that failed on this thread did so. It lasts until another fails.
 const char *fogline_last_error(void);
+
+// Opens or shuts the level's doors that have this id, which needs no rebake. A team knows of it once it
+// has seen the door. An unknown id is refused.
+bool fogline_game_set_door(struct FoglineGame *game, const char *id, bool open);
+
+// Replaces all of the level's lines, as an editor does. It needs no rebake, and every team knows at once.
+bool fogline_game_set_lines(struct FoglineGame *game, const struct FoglineLine *lines, size_t count);
+
+// All of the level's lines, with its doors as they are now. Their points are on the ground.
+bool fogline_game_lines(struct FoglineGame *game, const struct FoglineLine **lines, size_t *count);
+
+// The doors among those.
+bool fogline_game_doors(struct FoglineGame *game, const struct FoglineLine **doors, size_t *count);
+
+// The doors to draw for a team, each as it last saw it.
+bool fogline_game_known_doors(struct FoglineGame *game,
+                              uint32_t team,
+                              const struct FoglineLine **doors,
+                              size_t *count);
+
+// The lights that came with the level's file, for an engine to draw.
+bool fogline_game_level_lights(struct FoglineGame *game, const struct FoglineLight **lights, size_t *count);
 
 // Adds an object to the level, in place of any that have its name. Like every edit, it holds from the
 // next update, and a team knows of it once it has seen it.
@@ -427,16 +526,21 @@ bool fogline_game_visible_tiles(struct FoglineGame *game,
 // The share of the unit `target` that is in cover from the unit `viewer`, from 0 to 1.
 bool fogline_game_cover(struct FoglineGame *game, uint64_t viewer, uint64_t target, float *cover);
 
+// A line with no flags and no id, from the ground to the default height. It keeps the pointer.
+struct FoglineLine fogline_line(uint32_t kind, const struct FoglineVec3 *points, size_t point_count);
+
 // Opens a map's folder or zip.
 struct FoglineMap *fogline_map_open(const char *path);
 
 // Opens a map's zip from memory.
 struct FoglineMap *fogline_map_from_zip(const uint8_t *bytes, size_t length);
 
-// Bakes a level from at most one heightmap and any meshes and grids, given with the files that they
+// Bakes a level from at most one heightmap and any meshes, grids and flat maps, given with the files that they
 // need. `options` is a JSON object of the options of `fogline bake`, in camelCase and in metres. A bake
 // uses every core, and returns when done.
-struct FoglineMap *fogline_map_bake_files(const struct FoglineFile *files, size_t count, const char *options);
+struct FoglineMap *fogline_map_bake_files(const struct FoglineFile *files,
+                                          size_t count,
+                                          const char *options);
 
 // Bakes terrain from `width` × `depth` heights, row by row, with NaN for no ground. Columns run
 // along the map's +X and rows along its +Z; the options `size` and `origin` place them.
@@ -470,6 +574,11 @@ struct FoglineMap *fogline_map_bake_scene(const float *heights,
                                           uint32_t depth,
                                           const struct FoglineObject *objects,
                                           size_t object_count,
+                                          uint32_t axes,
+                                          const char *options);
+
+// Bakes a level from any of its parts, lines among them.
+struct FoglineMap *fogline_map_bake_level(const struct FoglineLevel *level,
                                           uint32_t axes,
                                           const char *options);
 

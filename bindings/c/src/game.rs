@@ -2,6 +2,7 @@
 
 use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, put_if_wanted, slice};
+use crate::lines::LentLines;
 use crate::map::FoglineMap;
 use crate::records::{
     self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineTexelRect, FoglineUnit,
@@ -32,6 +33,7 @@ pub struct Lent {
     pub texels: Vec<FoglineTexelRect>,
     pub objects: Vec<FoglinePlacedObject>,
     pub names: Vec<CString>,
+    pub lines: LentLines,
     pub heights: Vec<f32>,
     pub warnings: CString,
 }

@@ -4,11 +4,13 @@
 
 mod axes;
 mod boundary;
+mod doors;
 mod edits;
 mod floors;
 mod fog;
 mod game;
 mod knowledge;
+mod lines;
 mod map;
 mod objects;
 mod parts;

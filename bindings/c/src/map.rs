@@ -2,14 +2,17 @@
 
 use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, slice, text};
+use crate::lines::FoglineLine;
 use crate::objects::FoglineObject;
 use crate::records::FoglineFile;
+use fogline::glam::Vec2;
 use fogline::import::arrays::{Model, Parts};
 use fogline::import::{self, Imported, LevelOptions};
 use fogline::store::{self, Bundle};
 use fogline::{Error, Map, Result, limits};
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
+use std::ptr::null;
 
 /// A baked level.
 pub struct FoglineMap {
@@ -80,7 +83,7 @@ pub unsafe extern "C" fn fogline_map_from_zip(bytes: *const u8, length: usize) -
     })
 }
 
-/// Bakes a level from at most one heightmap and any meshes and grids, given with the files that they
+/// Bakes a level from at most one heightmap and any meshes, grids and flat maps, given with the files that they
 /// need. `options` is a JSON object of the options of `fogline bake`, in camelCase and in metres. A bake
 /// uses every core, and returns when done.
 #[unsafe(no_mangle)]
@@ -159,17 +162,68 @@ pub unsafe extern "C" fn fogline_map_bake_scene(
     axes: u32,
     options: *const c_char,
 ) -> *mut FoglineMap {
+    let level = FoglineLevel {
+        files: null(),
+        file_count: 0,
+        heights,
+        walls,
+        width,
+        depth,
+        objects,
+        object_count,
+        lines: null(),
+        line_count: 0,
+        ground_width: 0.0,
+        ground_depth: 0.0,
+    };
+    unsafe { fogline_map_bake_level(&level, axes, options) }
+}
+
+/// The parts of a level. Those that are zero or NULL are left out.
+#[repr(C)]
+pub struct FoglineLevel {
+    /// As for `fogline_map_bake_files`. They do not go with heights or walls.
+    pub files: *const FoglineFile,
+    pub file_count: usize,
+    /// These six are as for `fogline_map_bake_scene`.
+    pub heights: *const f32,
+    pub walls: *const f32,
+    pub width: u32,
+    pub depth: u32,
+    pub objects: *const FoglineObject,
+    pub object_count: usize,
+    /// In an engine's axes. They keep their places.
+    pub lines: *const FoglineLine,
+    pub line_count: usize,
+    /// Metres of level ground along the map's X and Z, where there are no files, heights or walls. The
+    /// option `origin` places it.
+    pub ground_width: f32,
+    pub ground_depth: f32,
+}
+
+/// Bakes a level from any of its parts, lines among them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_map_bake_level(
+    level: *const FoglineLevel,
+    axes: u32,
+    options: *const c_char,
+) -> *mut FoglineMap {
     unsafe {
-        bake(options, |level, eye| {
+        bake(options, |options, eye| {
+            let (level, axes) = (&slice("level", level, 1)?[0], Axes::new(axes)?);
+            let &FoglineLevel { width, depth, .. } = level;
             let samples = |values: *const f32, side| {
                 (!values.is_null())
                     .then(|| Ok::<_, Error>((width, depth, raster(values, width, depth, side)?)))
                     .transpose()
             };
-            let mut parts = parts_of(slice("objects", objects, object_count)?, Axes::new(axes)?)?;
-            (parts.heights, parts.walls) =
-                (samples(heights, limits::IMAGE_SIDE)?, samples(walls, limits::GRID_SIDE)?);
-            import::from_parts(&[("", ""); 0], parts, level, eye)
+            let mut parts = parts_of(slice("objects", level.objects, level.object_count)?, axes)?;
+            parts.heights = samples(level.heights, limits::IMAGE_SIDE)?;
+            parts.walls = samples(level.walls, limits::GRID_SIDE)?;
+            parts.lines = axes.lines(level.lines, level.line_count, options.wall_height)?;
+            parts.ground =
+                Some(Vec2::new(level.ground_width, level.ground_depth)).filter(|&it| it != Vec2::ZERO);
+            import::from_parts(&named(level.files, level.file_count)?, parts, options, eye)
         })
     }
 }

@@ -1,12 +1,13 @@
 // The game rules.
 import { Game as Handle } from '../wasm/fogline.js';
 import { bytesOf, isBytes, placed, point, settingsJson } from './checks.js';
-import { FogMap, handleOf, streamingOf } from './map.js';
+import { doorId, packLines, trueOrFalse, unpackLines } from './lines.js';
+import { FogMap, handleOf, streamingOf, textIdsOf } from './map.js';
 import { count, matrixOf, numbers, objectName, objectRecord } from './parts.js';
 import { packBlockers, unpackEvents, unpackRects } from './records.js';
 import { shellFrame } from './shells.js';
 
-/** @import { Area, Blocker, FloorLookup, FogFrame, Layout, LevelObject, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
+/** @import { Area, Blocker, Door, DoorId, FloorLookup, FogFrame, Layout, LevelLine, LevelObject, Line, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
 
 // Only these keys are read, so a game's own objects can be passed as they are.
 const GROUND_UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
@@ -39,6 +40,7 @@ export class Game {
   #floors = {};
   /** Brings the map's tiles, if it came from a folder. */
   #streaming;
+  #textIds;
 
   /**
    * @param {FogMap} map
@@ -48,6 +50,7 @@ export class Game {
   constructor(map, settings = handleOf(map).settings() ?? {}) {
     this.#handle = new Handle(handleOf(map), settingsJson(settings));
     this.#streaming = streamingOf(map);
+    this.#textIds = textIdsOf(map);
   }
 
   get #game() {
@@ -200,6 +203,38 @@ export class Game {
   }
 
   /**
+   * Opens or shuts the level's doors that have this id, which needs no rebake. An unknown id is refused.
+   * @param {DoorId} id
+   */
+  setDoor(id, open = true) {
+    this.#game.set_door(doorId('setDoor: id', id), trueOrFalse('setDoor: open', open));
+  }
+
+  /**
+   * The level's doors as they are now, or as a viewpoint last saw each.
+   * @param {Viewpoint} [viewpoint]
+   * @returns {Door[]}
+   */
+  doors(viewpoint) {
+    return unpackLines(viewpoint == null ? this.#game.doors() : this.#game.known_doors(number(viewpoint)), this.#textIds);
+  }
+
+  /** @returns {LevelLine[]} All of the level's lines, with its doors as they are now. */
+  lines() {
+    return unpackLines(this.#game.lines(), this.#textIds);
+  }
+
+  /**
+   * Replaces all of the level's lines, as an editor does. It needs no rebake, and every team knows at once.
+   * @param {Iterable<Line>} lines
+   */
+  setLines(lines) {
+    const { json, textIds } = packLines(lines);
+    this.#game.set_lines(json);
+    this.#textIds = textIds;
+  }
+
+  /**
    * Bakes up to `tiles` of the tiles that edits have outdated, and gives how many are left. Until then,
    * sight near an edit is live. Lockstep games must all rebake as many at the same updates.
    */
@@ -209,10 +244,10 @@ export class Game {
 
   /** A new map of the level with its edits, as a fresh bake would give it, and with the game's settings. */
   editedMap() {
-    return new FogMap(this.#game.edited_map());
+    return new FogMap(this.#game.edited_map(), [], { textIds: this.#textIds });
   }
 
-  /** Tells every team how the blockers, walls, objects and terrain stand now, seen or not. */
+  /** Tells every team how the blockers, walls, doors, objects and terrain stand now, seen or not. */
   announceChanges() {
     this.#game.announce_changes();
   }

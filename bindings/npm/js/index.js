@@ -7,11 +7,17 @@ export { FogMap } from './map.js';
 /** @typedef {import('./types.js').Area} Area */
 /** @typedef {import('./types.js').BakeOptions} BakeOptions */
 /** @typedef {import('./types.js').Blocker} Blocker */
+/** @typedef {import('./types.js').Door} Door */
+/** @typedef {import('./types.js').DoorId} DoorId */
 /** @typedef {import('./types.js').FloorLookup} FloorLookup */
 /** @typedef {import('./types.js').FogFrame} FogFrame */
 /** @typedef {import('./types.js').Layout} Layout */
 /** @typedef {import('./types.js').Level} Level */
+/** @typedef {import('./types.js').LevelLine} LevelLine */
 /** @typedef {import('./types.js').LevelObject} LevelObject */
+/** @typedef {import('./types.js').Light} Light */
+/** @typedef {import('./types.js').Line} Line */
+/** @typedef {import('./types.js').LineKind} LineKind */
 /** @typedef {import('./types.js').LoadOptions} LoadOptions */
 /** @typedef {import('./types.js').Matrix} Matrix */
 /** @typedef {import('./types.js').PlacedObject} PlacedObject */

@@ -23,7 +23,7 @@ async function openFolder(url, options) {
   const { manifest, path } = await folder.manifest(levelPath, signal);
   const settings = await folder.settings(signal);
   const loaded = await folder.level(path, (level) => LoadedMap.withoutTiles(manifest, level, settings), signal);
-  const map = new FogMap(loaded, [], new Streaming(loaded, folder, options));
+  const map = new FogMap(loaded, [], { streaming: new Streaming(loaded, folder, options) });
   try {
     if (!stream) await map.complete();
   } catch (error) {

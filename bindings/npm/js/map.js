@@ -1,21 +1,25 @@
 // A baked level, and what can be asked of it without a game.
 import { LoadedMap } from '../wasm/fogline.js';
 import { point, settingsJson } from './checks.js';
+import { unpackLines } from './lines.js';
 import { Streaming } from './streaming.js';
 
-/** @import { NamedBytes, Note, Point, Settings } from './types.js' */
+/** @import { TextIds } from './lines.js' */
+/** @import { LevelLine, Light, NamedBytes, Note, Point, Settings } from './types.js' */
 
 /** A baked level. Get one from `bake` or `loadMap`. */
 export class FogMap {
   /**
    * @param {unknown} loaded Not for callers.
    * @param {Note[]} [notes]
-   * @param {unknown} [streaming] Not for callers.
+   * @param {unknown} [extras] Not for callers.
    */
-  constructor(loaded, notes = [], streaming) {
+  constructor(loaded, notes = [], extras) {
     if (!(loaded instanceof LoadedMap)) throw new Error('get a map from bake() or loadMap()');
     const [x0, y0, z0, x1, y1, z1] = loaded.bounds();
+    const { streaming, textIds = new Set() } = Object(extras);
     handles.set(this, loaded);
+    givenAsText.set(this, textIds);
     if (streaming instanceof Streaming) streams.set(this, streaming);
     /** The box that holds the level, as [x, y, z] corners. */
     this.bounds = { min: [x0, y0, z0], max: [x1, y1, z1] };
@@ -69,6 +73,16 @@ export class FogMap {
     return [...handleOf(this).floors(x, z)];
   }
 
+  /** @returns {LevelLine[]} The level's lines, with its doors as a game starts with them. */
+  lines() {
+    return unpackLines(handleOf(this).lines(), textIdsOf(this));
+  }
+
+  /** @returns {Light[]} The lights that came with the level's file. */
+  lights() {
+    return JSON.parse(handleOf(this).lights());
+  }
+
   /**
    * The files of its folder, by their paths in it.
    * @returns {NamedBytes[]}
@@ -97,6 +111,8 @@ export class FogMap {
 const handles = new WeakMap();
 /** @type {WeakMap<FogMap, Streaming>} */
 const streams = new WeakMap();
+/** @type {WeakMap<FogMap, TextIds>} */
+const givenAsText = new WeakMap();
 
 /** @param {FogMap} map */
 export function handleOf(map) {
@@ -114,3 +130,6 @@ function wholeHandleOf(map) {
 
 /** @param {FogMap} map */
 export const streamingOf = (map) => streams.get(map);
+
+/** @param {FogMap} map */
+export const textIdsOf = (map) => givenAsText.get(map) ?? new Set();

@@ -9,7 +9,15 @@
 
 /** @typedef {{name: string, bytes: Uint8Array}} NamedBytes */
 
-/** @typedef {string | URL | File | NamedBytes} Source A path in Node, a URL, or a file in memory. */
+/**
+ * The JSON of a Tiled, Universal VTT, Foundry or LDtk map, as `JSON.parse`, an import or Phaser's tilemap cache gives it.
+ * @typedef {{layers: unknown} | {line_of_sight: unknown} | {levels: unknown} | {walls: object[]} | {default: object} | {format: number, data: object}} ParsedMap
+ */
+
+/**
+ * A path in Node, a URL, or a file in memory. Parsed JSON needs a name only if another file refers to it, as to a tileset.
+ * @typedef {string | URL | File | NamedBytes | {name: string, json: object} | ParsedMap} Source
+ */
 
 /** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix 4 × 4, column by column, or a three.js `Matrix4`. */
 
@@ -24,6 +32,32 @@
 
 /** @typedef {{name: string, matrix: number[]}} PlacedObject An object's name, and where its vertices are taken now. */
 
+/** @typedef {'wall' | 'door' | 'window' | 'oneWay' | 'terrain'} LineKind */
+
+/** @typedef {string | number} DoorId 7 and '7' are the same door. */
+
+/**
+ * A wall of no thickness, in world coordinates. Its heights are metres above the ground.
+ * @typedef {object} Line
+ * @property {Iterable<ArrayLike<number> | Point>} points Two or more, each [x, z]. It is a ring if the last equals the first.
+ * @property {LineKind} [kind] A wall by default. A `oneWay` line that runs towards +Z stops viewers at lower x.
+ *   Sight passes the first `terrain` line, and stops at the second.
+ * @property {DoorId} [id] Doors that share one open together. A door with none gets the lowest free whole number.
+ * @property {boolean} [open] A door's state.
+ * @property {boolean} [solid] The wall goes round a shape, whose inside has no ground.
+ * @property {boolean} [oneWay] The door, window or terrain line blocks one side only, as that kind does.
+ * @property {number} [bottom] 0 by default.
+ * @property {number} [height] Its top. By default the bake's `wallHeight`, and 3 in `setLines`.
+ * @property {number} [sill] Where a window's gap begins; 0.9 by default.
+ * @property {number} [lintel] Where it ends; 2.2 by default.
+ */
+
+/** @typedef {Required<Omit<Line, 'id' | 'points'>> & {id?: DoorId, points: [x: number, z: number][]}} LevelLine A line with its defaults filled in. */
+
+/** @typedef {LevelLine & {kind: 'door', id: DoorId}} Door */
+
+/** @typedef {{id: number, x: number, z: number, range: number, elevation?: number}} Light */
+
 /**
  * Samples of the terrain from its `column` and `row` on, row by row. `heights` are world Y, with NaN for no ground.
  * @typedef {{column: number, row: number, width: number, depth: number, heights: ArrayLike<number>}} TerrainPatch
@@ -31,17 +65,19 @@
 
 /**
  * What to bake. Arrays run row by row, with columns along +X and rows along +Z.
- * - `files`: at most one heightmap, and any meshes and grids, with the files that they need.
+ * - `files`: at most one heightmap, and any meshes, grids and flat maps, with the files that they need.
  * - `heights`: terrain in metres, with NaN for no ground.
  * - `walls`: each tile's wall height in metres, with 0 for open ground. On terrain a tile lies between
  *   four samples, unless `tileSize` is set, and the last row and column may be left out.
  * - `objects`: what stands on those, in world coordinates. Alone they are the ground too. With `floor: 'all'`, their floors have fog.
+ * - `lines`: walls, doors and windows, on any of those. Without files, heights or walls, `width` and `depth` are metres of level ground.
  * - `positions`: x, y, z for each vertex of one mesh. With no `indices`, every three are a triangle.
- * @typedef {{files: Iterable<Source>, objects?: Iterable<LevelObject>}
+ * @typedef {({files: Iterable<Source>, objects?: Iterable<LevelObject>}
  *   | {width: number, depth: number, heights: ArrayLike<number>, walls?: ArrayLike<number>, objects?: Iterable<LevelObject>}
  *   | {width: number, depth: number, walls: ArrayLike<number>, objects?: Iterable<LevelObject>}
  *   | {objects: Iterable<LevelObject>, width?: number, depth?: number}
- *   | {positions: ArrayLike<number>, indices?: ArrayLike<number>}} Level
+ *   | {positions: ArrayLike<number>, indices?: ArrayLike<number>}
+ *   | {width?: number, depth?: number, lines: Iterable<Line>}) & {lines?: Iterable<Line>}} Level
  */
 
 /**

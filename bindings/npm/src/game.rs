@@ -7,12 +7,13 @@ use crate::records::{self, id, list, team, viewpoint};
 use crate::shells::ShellChanges;
 use fogline::Settings;
 use fogline::glam::{Vec2, Vec3};
+use fogline::import::LevelOptions;
 use fogline::import::arrays::{self, Model, RecentModels};
 use fogline::level::TerrainPatch;
 use fogline::rules::{self, LookAhead};
 use fogline::sight::GridLayout;
 use fogline_wasm::object::{from_json, with};
-use fogline_wasm::{LoadedMap, Result};
+use fogline_wasm::{LoadedMap, Result, lines};
 use js_sys::{Float32Array, Uint8Array};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -163,6 +164,26 @@ impl Game {
         heights: Vec<f32>,
     ) -> Result<()> {
         Ok(self.0.set_terrain(&TerrainPatch::new(column, row, width, depth, heights))?)
+    }
+
+    pub fn set_door(&mut self, id: &str, open: bool) -> Result<()> {
+        Ok(self.0.set_door(id, open)?)
+    }
+
+    pub fn set_lines(&mut self, json: &str) -> Result<()> {
+        Ok(self.0.set_lines(lines::read(json, LevelOptions::default().wall_height)?)?)
+    }
+
+    pub fn lines(&self) -> Result<String> {
+        lines::write(self.0.sight().level().lines())
+    }
+
+    pub fn doors(&self) -> Result<String> {
+        lines::write(self.0.sight().level().doors())
+    }
+
+    pub fn known_doors(&self, view: f64) -> Result<String> {
+        lines::write(self.0.known_level(viewpoint(view)?)?.doors())
     }
 
     pub fn rebake(&mut self, tiles: u32) -> Result<u32> {

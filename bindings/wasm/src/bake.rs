@@ -55,10 +55,12 @@ impl Bake {
         Self::new(options, move |level, eye| import::import(files.list(), level, eye))
     }
 
-    /// Of arrays, or of files and the objects among those.
+    /// Of arrays, or of files and the objects and lines among those.
     #[wasm_bindgen(js_name = ofParts)]
     pub fn of_parts(files: Files, parts: Parts, options: &str) -> Result<Self> {
-        Self::new(options, move |level, eye| import::from_parts(files.list(), parts.arrays, level, eye))
+        Self::new(options, move |level, eye| {
+            import::from_parts(files.list(), parts.into_arrays(level)?, level, eye)
+        })
     }
 
     /// Of a mesh.

@@ -3,6 +3,7 @@
 
 mod bake;
 mod files;
+pub mod lines;
 mod map;
 pub mod object;
 mod parts;

@@ -1,6 +1,6 @@
 //! Opens a map, whole or a tile at a time, and packs it.
 
-use crate::{Files, Result, object};
+use crate::{Files, Result, lines, object};
 use fogline::glam::{Vec2, Vec3};
 use fogline::map::Manifest;
 use fogline::{Map, Sight, Viewer, store};
@@ -126,6 +126,16 @@ impl LoadedMap {
     /// Every height that can be stood on, lowest first.
     pub fn floors(&self, x: f32, z: f32) -> Vec<f32> {
         self.map.level().floors(Vec2::new(x, z))
+    }
+
+    /// The level's lines, as JSON.
+    pub fn lines(&self) -> Result<String> {
+        lines::write(self.map.level().lines())
+    }
+
+    /// The level's lights, as JSON.
+    pub fn lights(&self) -> Result<String> {
+        lines::write_lights(self.map.level().lights())
     }
 
     /// What `fogline query` answers.

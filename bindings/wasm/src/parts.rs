@@ -1,15 +1,28 @@
 //! A level's arrays on their way into the module.
 
-use crate::Result;
+use crate::{Result, lines};
+use fogline::glam::Vec2;
+use fogline::import::LevelOptions;
 use fogline::import::arrays::{self, Model};
 use wasm_bindgen::prelude::*;
 
-/// Terrain, walls and objects in the module's memory.
+/// Terrain, walls, objects and lines in the module's memory.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Parts {
-    pub(crate) arrays: arrays::Parts,
+    arrays: arrays::Parts,
     models: Vec<Model>,
+    /// JSON, until the options say how high a wall is.
+    lines: Option<String>,
+}
+
+impl Parts {
+    pub(crate) fn into_arrays(mut self, options: &LevelOptions) -> fogline::Result<arrays::Parts> {
+        if let Some(json) = self.lines {
+            self.arrays.lines = lines::read(&json, options.wall_height)?;
+        }
+        Ok(self.arrays)
+    }
 }
 
 #[wasm_bindgen]
@@ -30,6 +43,18 @@ impl Parts {
     #[wasm_bindgen(js_name = setWalls)]
     pub fn set_walls(&mut self, width: u32, depth: u32, heights: Vec<f32>) {
         self.arrays.walls = Some((width, depth, heights));
+    }
+
+    /// Level ground, in metres.
+    #[wasm_bindgen(js_name = setGround)]
+    pub fn set_ground(&mut self, width: f32, depth: f32) {
+        self.arrays.ground = Some(Vec2::new(width, depth));
+    }
+
+    /// The lines, as [`lines::read`] takes them.
+    #[wasm_bindgen(js_name = setLines)]
+    pub fn set_lines(&mut self, json: String) {
+        self.lines = Some(json);
     }
 
     /// Takes triangles, and gives their number as a model. A refusal names the object `name`.
