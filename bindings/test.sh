@@ -3,10 +3,7 @@
 # The scene test needs the built site, in FOGLINE_DIST or dist/.
 set -euo pipefail
 source "$(dirname "$0")/../scripts/setup.sh"
-need_browser
-need_program mcs mono-mcs
-need_program glslangValidator glslang-tools
-have cbindgen || from_cargo cbindgen --version 0.29.4 --debug || missing cbindgen "cargo install cbindgen"
+need_binding_tools
 
 cbindgen --verify --config bindings/c/cbindgen.toml --output bindings/c/include/fogline.h bindings/c/src/lib.rs ||
   { echo "error: fogline.h was out of date, and is now written anew" >&2; exit 1; }
@@ -24,6 +21,6 @@ ln -s "$PWD/node_modules/@types" "$FOGLINE_WORK/node_modules/@types"
 printf '%s\n' "export * from 'fogline';" "export * from 'fogline/three';" "export * as THREE from 'three';" \
   >"$FOGLINE_WORK/installed.js"
 
-[ $# -gt 0 ] || set -- npm edits floors stream native three example scene
+[ $# -gt 0 ] || set -- npm edits lines floors stream native three example scene
 files=("${@/#/bindings/tests/}")
 node --test --test-concurrency=1 --test-reporter=spec "${files[@]/%/.test.js}"

@@ -145,3 +145,10 @@ need_vulkan() {
 need_actionlint() {
   have actionlint || from_conda extras actionlint || missing actionlint "micromamba install -c conda-forge actionlint"
 }
+
+need_binding_tools() {
+  need_browser
+  need_program mcs mono-mcs
+  need_program glslangValidator glslang-tools
+  have cbindgen || from_cargo cbindgen --version 0.29.4 --debug || missing cbindgen "cargo install cbindgen"
+}
