@@ -16,6 +16,8 @@ const WEBGPU = [
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
   '--use-angle=swiftshader',
+  // Otherwise each page has the software adapter compile shaders for its text and buttons too.
+  '--disable-gpu-rasterization',
 ];
 const WEBGL_ONLY = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 
