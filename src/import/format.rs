@@ -96,7 +96,8 @@ impl Format {
         } else if has("layers") && has("tilewidth") {
             Some(Self::Tiled)
         } else {
-            let is_scene = has("walls") && has("grid padding") || has("gridDistance tokenVision navigation");
+            let is_scene =
+                has("walls") && has("grid padding width") || has("gridDistance tokenVision navigation");
             is_scene.then_some(Self::Foundry)
         }
     }

@@ -14,8 +14,12 @@ const NEGATIONS: &str = "no non not un without";
 /// What is drawn on walls and beside them.
 const TRIM_WORDS: &str =
     "shadow shade shading deco decor decoration decorative decal detail wallpaper bg background";
-const OVERHEAD_WORDS: &str =
-    "above over overhead overlay foreground fg front fringe roof rooftop canopy ceiling";
+const FIXTURE_WORDS: &str = "trigger sensor switch button lever sign torch lamp painting";
+const OVERHEAD_WORDS: &str = "above over overhead overlay canopy";
+/// Layers that are drawn over units in some games, and are the walls in others.
+const FRONT_WORDS: &str = "foreground fg front fringe roof rooftop ceiling";
+/// What has a collision shape only so that it can be touched.
+const PICKUP_WORDS: &str = "coin gem pickup collectible collectable enemy enemies ladder";
 const FLOOR_WORDS: &str = "floor ground base below grass path road carpet flower sand dirt";
 /// Where a unit does not walk as it likes, but sees.
 const OPEN_WORDS: &str = "floor water river lake sea lava acid pit hole ladder stair spike hazard bridge path road \
@@ -65,7 +69,7 @@ impl Name {
     /// Whether it ends in one of `words`: a "front door" is a door, and a "door key" is not.
     fn is_a(&self, words: &str) -> bool {
         const QUALIFIERS: &str = "open closed locked secret hidden left right top bottom north south east west \
-            horizontal vertical layer object line";
+            horizontal vertical layer object line point zone area";
         let is_qualifier = |word: &&String| word.len() == 1 || is_either_among(word, QUALIFIERS);
         self.0.iter().rfind(|word| !is_qualifier(word)).is_some_and(|word| is_either_among(word, words))
     }
@@ -83,7 +87,7 @@ impl Name {
             rests.any(|rest| WALL_STEMS.iter().any(|stem| rest.starts_with(stem)))
         });
         let is_trim = (self.has(TRIM_WORDS) || joined.contains("shadow")) && !self.has("caster blocker");
-        Some(!is_negated && !is_trim && !self.has("trigger sensor"))
+        Some(!is_negated && !is_trim && !self.has(FIXTURE_WORDS))
     }
 
     pub fn is_about_collisions(&self) -> bool {
@@ -92,12 +96,17 @@ impl Name {
 
     /// Whether it is a layer that units pass under or through.
     pub fn is_only_drawn(&self) -> bool {
-        self.says_wall().map_or_else(|| self.has(OVERHEAD_WORDS) || self.has("shadow"), |is_wall| !is_wall)
+        self.says_wall().map_or_else(
+            || self.has(OVERHEAD_WORDS) || self.has("shadow") || self.is_a(PICKUP_WORDS),
+            |is_wall| !is_wall,
+        )
     }
 
     /// Whether it is a layer that is unlikely to be the walls.
     pub fn is_scenery(&self) -> bool {
-        self.is_only_drawn() || self.has(TRIM_WORDS) || self.has(FLOOR_WORDS) || self.is_open()
+        self.is_only_drawn()
+            || self.is_open()
+            || [TRIM_WORDS, FLOOR_WORDS, FRONT_WORDS].iter().any(|it| self.has(it))
     }
 
     pub fn is_floor(&self) -> bool {
@@ -110,6 +119,11 @@ impl Name {
 
     pub fn is_marker(&self) -> bool {
         self.has(MARKER_WORDS)
+    }
+
+    /// The same, and not only near one, as a "player house" is.
+    pub fn is_only_a_marker(&self) -> bool {
+        self.is_a(MARKER_WORDS) || self.has("spawn trigger")
     }
 
     /// Whether it is something tall, such as a tree.

@@ -4,7 +4,7 @@ use super::document::{
     Chunk, Document, Layer, Object, Picture, Shape, Template, Tile, Tiles, Tileset, damaged,
 };
 use crate::import::flat::names::Properties;
-use crate::import::json::{List, Number, Point, Text, top_keys};
+use crate::import::json::{self, List, Number, Point, Text, top_keys};
 use crate::{Error, Result};
 use glam::Vec2;
 use serde::de::{self, IgnoredAny};
@@ -118,18 +118,19 @@ fn parse(text: &str) -> Result<Part> {
     serde_json::from_str(text).map_err(damaged)
 }
 
+/// What is wrong with JSON that has no format's keys.
+fn unknown(text: &str) -> Error {
+    let cause = "this JSON is not a Tiled map, a Universal VTT map, a Foundry scene or an LDtk project";
+    json::parse::<IgnoredAny>("JSON", text).err().unwrap_or_else(|| Error::invalid(cause))
+}
+
 pub(super) fn map(text: &str) -> Result<Document> {
-    let unknown = || {
-        Error::invalid(
-            "this JSON is not a Tiled map, a Universal VTT map, a Foundry scene or an LDtk project",
-        )
-    };
-    let is_other_json = || {
-        serde_json::from_str::<IgnoredAny>(text).is_ok()
-            && !top_keys(text.as_bytes()).iter().any(|key| key == "layers")
-    };
-    let map = parse(text).map_err(|cause| if is_other_json() { unknown() } else { cause })?;
-    let parts = map.layers.ok_or_else(unknown)?;
+    let is_tiled = || top_keys(text.as_bytes()).iter().any(|key| key == "layers" || key == "tilewidth");
+    let map = parse(text).map_err(|cause| if is_tiled() { cause } else { unknown(text) })?;
+    if map.layers.is_none() && map.tilewidth.is_set() {
+        return Err(Error::invalid("this is a Tiled tileset: give the map that uses it too"));
+    }
+    let parts = map.layers.ok_or_else(|| unknown(text))?;
     let mut layers = Vec::new();
     flatten(parts, &Layer::root(), &mut layers);
     Ok(Document {

@@ -1,6 +1,6 @@
 //! Lays a Tiled map's wall layers on one grid, each where its offset puts it.
 
-use super::document::{Chunk, Document, Layer, damaged};
+use super::document::{Document, Layer, damaged};
 use crate::import::grid::Grid;
 use crate::import::notes::{Notes, short};
 use crate::import::raster::{Raster, check_grid};
@@ -16,15 +16,12 @@ const SLACK: f32 = 0.01;
 /// A layer, and the wall height for the numbers of its tiles that fill their squares, flips included.
 pub(super) type Walled<'a> = (&'a Layer, BTreeMap<u32, f32>);
 
-/// Refuses a map that is too large, or smaller than its layers, before any is unpacked.
+/// Refuses a map or a layer that is too large, before any is unpacked.
 pub(super) fn check(document: &Document) -> Result<()> {
     let (min, max) = bounds(document);
     check_grid((max - min).x as u64, (max - min).y as u64)?;
-    let is_outside = |chunk: &Chunk| chunk.min().cmplt(min).any() || chunk.max().cmpgt(max).any();
-    match document.layers.iter().find(|layer| layer.chunks.iter().any(is_outside)) {
-        Some(layer) => Err(damaged(format!("layer {:?} is larger than the map", layer.name))),
-        None => Ok(()),
-    }
+    let mut sizes = document.layers.iter().flat_map(|layer| &layer.chunks).map(|chunk| chunk.size);
+    sizes.try_for_each(|[width, depth]| check_grid(width.max(1).into(), depth.max(1).into()))
 }
 
 pub(super) fn lay_out(document: &Document, layers: &[Walled], notes: &mut Notes) -> Result<Grid> {
@@ -36,6 +33,9 @@ pub(super) fn lay_out(document: &Document, layers: &[Walled], notes: &mut Notes)
 
     let (mut values, mut outside) = (vec![0.0_f32; size.element_product() as usize], 0);
     for ((layer, heights), offset) in layers.iter().zip(offsets) {
+        if layer.chunks.iter().any(|chunk| chunk.min().cmplt(min).any() || chunk.max().cmpgt(max).any()) {
+            return Err(damaged(format!("layer {:?} is larger than the map", layer.name)));
+        }
         let shift = (offset * split as f32).round().as_ivec2().as_i64vec2();
         layer.each_tile(|square, number| {
             let Some(&height) = heights.get(&number) else { return Ok(()) };

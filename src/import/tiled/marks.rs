@@ -41,7 +41,7 @@ pub(super) fn shapes(tile: &Tile) -> impl Iterator<Item = &Object> {
 }
 
 /// A stray click in the editor leaves an object with no size.
-fn has_extent(object: &Object) -> bool {
+pub(super) fn has_extent(object: &Object) -> bool {
     match object.shape {
         Some(Shape::Label) => false,
         Some(Shape::Polygon(_) | Shape::Polyline(_) | Shape::Tile(_)) => true,
@@ -50,7 +50,7 @@ fn has_extent(object: &Object) -> bool {
 }
 
 fn is_passable(name: &Name) -> bool {
-    name.says_wall().map_or_else(|| name.is_marker() || name.has("water ladder"), |is_wall| !is_wall)
+    name.says_wall().map_or_else(|| name.is_only_a_marker() || name.has("ladder"), |is_wall| !is_wall)
 }
 
 /// What a tile says of itself.

@@ -83,11 +83,18 @@ pub(super) fn read(
         };
         survey.assign(role, document, &heights);
     }
+    // In a side view, these are what is solid.
+    if picked.is_none() && surveys.iter().all(|survey| survey.role != Role::Walls) {
+        let is_platforms = |it: &&mut Survey| it.layer.name.trim().eq_ignore_ascii_case("platforms");
+        surveys.iter_mut().filter(is_platforms).for_each(|it| it.assign(Role::Walls, document, &heights));
+    }
     let is_marked =
         surveys.iter().any(|it| it.has_walls() || (it.role == Role::Walls && !it.layer.chunks.is_empty()));
     if picked.is_none() && !is_marked {
         guess(&mut surveys, document, &heights, missing, notes)?;
     }
+
+    report_passed(&surveys, notes);
 
     let mut tracer = Tracer::new(document, &heights, options);
     for Survey { layer, objects, .. } in &surveys {
@@ -118,6 +125,19 @@ fn names_of<'a: 's, 's>(surveys: impl Iterator<Item = &'s Survey<'a>>) -> Vec<&'
     surveys.map(|survey| survey.layer.name.as_str()).collect()
 }
 
+/// Tells of the objects on wall layers that say they are no walls.
+fn report_passed(surveys: &[Survey], notes: &mut Notes) {
+    let of_walls = surveys.iter().filter(|survey| survey.role == Role::Walls);
+    let objects = of_walls.flat_map(|survey| survey.layer.objects.iter().zip(&survey.objects));
+    let passed = objects.filter(|(object, kind)| kind.is_none() && marks::has_extent(object)).count();
+    if passed > 0 {
+        notes.tell(
+            None,
+            format!("Shapes among the walls whose names or properties say that they do not block: {passed}."),
+        );
+    }
+}
+
 /// Takes layers of bare shapes for the walls, or else the top layer that could be them.
 fn guess(
     surveys: &mut [Survey],
@@ -127,18 +147,22 @@ fn guess(
     notes: &mut Notes,
 ) -> Result<()> {
     let is_only_one = surveys.iter().filter(|it| !it.layer.chunks.is_empty()).count() == 1;
-    let could_be_walls = |survey: &Survey| {
+    let leaves_ground = |survey: &Survey| {
         let is_all_wall =
             survey.is_full && survey.counts.keys().all(|&number| heights.of_tile(number) != Some(0.0));
-        let is_scenery = Name::new(&survey.layer.name).is_scenery() && !is_only_one;
-        !survey.counts.is_empty() && !is_all_wall && !is_scenery
+        !survey.counts.is_empty() && !is_all_wall
     };
     let open = || surveys.iter().enumerate().filter(|(_, survey)| survey.role == Role::Mixed);
     let mut guess: Vec<usize> =
         open().filter(|(_, it)| marks::is_of_bare_shapes(it.layer)).map(|it| it.0).collect();
     let is_plain = guess.is_empty() && is_only_one && missing.is_empty();
     if guess.is_empty() {
-        guess.extend(open().rfind(|(_, survey)| could_be_walls(survey)).map(|it| it.0));
+        let top = |fits: &dyn Fn(Name) -> bool| {
+            open().rfind(|(_, it)| leaves_ground(it) && fits(Name::new(&it.layer.name)))
+        };
+        let likeliest =
+            top(&|name| !name.is_scenery()).or_else(|| top(&|name| is_only_one || name.has("foreground fg")));
+        guess.extend(likeliest.map(|it| it.0));
     }
     if let Some(tileset) = missing.first().filter(|_| guess.is_empty()) {
         return Err(Error::invalid(format!(

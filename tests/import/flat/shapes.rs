@@ -108,7 +108,12 @@ fn objects_say_what_they_are() {
     let marked = |column, attributes: &str, name, value| {
         square(column, &(attributes.to_owned() + &with(name, value))).replace("</object/>", "</object>")
     };
-    let walls = [square(0, ""), square(1, r#"type="trigger""#), marked(2, "", "collides", "false")].concat();
+    let walls = [
+        square(0, r#"name="Player house""#),
+        square(1, r#"type="trigger""#),
+        marked(2, "", "collides", "false"),
+    ]
+    .concat();
     let things = [
         square(3, r#"name="Spawn point""#),
         square(4, r#"class="Wall""#),
@@ -148,6 +153,13 @@ fn where_nothing_marks_the_walls_the_layers_are_offered() {
     assert_eq!(first_row(&load("a.tmx", tmx(&layers.concat()), json!({ "wallLayer": "zones" }))), "..#.....");
     assert_eq!(first_row(&of(&[layers[1].clone(), objects("Object Layer 1", &square(3, ""))])), "...#....");
     assert_eq!(first_row(&of(&layers[..1])), "........");
+}
+
+#[test]
+fn a_side_view_has_its_platforms_or_its_foreground() {
+    assert_eq!(first_row(&of(&[tiles("Platforms", &[1, 4]), tiles("Coins", &[0, 0, 4])])), "##......");
+    assert_eq!(first_row(&of(&[tiles("Background", &[1]), tiles("Foreground", &[0, 1])])), ".#......");
+    assert_eq!(first_row(&of(&[tiles("Back", &[1]), tiles("Foreground", &[1, 2])])), ".#......");
 }
 
 #[test]
