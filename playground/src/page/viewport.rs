@@ -8,6 +8,8 @@ use fogline::level::Rect;
 const MARGIN: f32 = 8.0;
 /// The least share of each side that such a level gets.
 const LEAST_FREE: f32 = 0.25;
+/// CSS pixels that a phone's shorter side stays under.
+const PHONE_SIDE: f32 = 480.0;
 /// The minimap's longer side at most, and its distance from the canvas's edges, in CSS pixels.
 const MINIMAP_SIDE: f32 = 190.0;
 const MINIMAP_MARGIN: f32 = 12.0;
@@ -66,6 +68,11 @@ impl Viewport {
 
     pub fn has_area(&self) -> bool {
         !self.size.contains(&0)
+    }
+
+    /// Whether it is a phone's.
+    pub fn is_small(&self) -> bool {
+        self.pixels().min_element() < PHONE_SIDE * self.density
     }
 
     /// Width over height.

@@ -12,6 +12,8 @@ use std::rc::Rc;
 
 /// How far out a level's corners may lie for it to count as all in view.
 const NEARLY_IN_VIEW: f32 = 1.2;
+/// Metres across up to which a level has no minimap on a phone, where that would hide more than it shows.
+const SMALL_LEVEL: f32 = 40.0;
 
 /// Whether a minimap at `rect` would lie over a level that is all in view anyway.
 fn only_covers(
@@ -49,7 +51,8 @@ impl Screen {
         right_units: Option<Rc<[u64]>>,
     ) -> Self {
         let (lens, bounds) = (level.lens(page, viewport.aspect()), level.world().level().bounds());
-        let minimap = page.minimap.then(|| viewport.minimap_rect(bounds.extent()));
+        let has_room = !viewport.is_small() || bounds.extent().max_element() > SMALL_LEVEL;
+        let minimap = (page.minimap && has_room).then(|| viewport.minimap_rect(bounds.extent()));
         Self {
             lens,
             viewport,
