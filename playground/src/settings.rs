@@ -19,6 +19,8 @@ choices! {
         Village = "village",
         /// A house of three storeys, and a bridge over a road.
         Storeys = "storeys",
+        /// A flat battle map with its own picture, doors and windows.
+        Crypt = "crypt",
     }
 }
 

@@ -29,7 +29,7 @@
 /**
  * The page's own settings (playground/src/settings.rs). They share one namespace with the library's.
  * @typedef {object} PageSettings
- * @property {'hills' | 'town' | 'dungeon' | 'village' | 'storeys'} level Setting it clears `map` and leaves a local level.
+ * @property {'hills' | 'town' | 'dungeon' | 'village' | 'storeys' | 'crypt'} level Setting it clears `map` and leaves a local level.
  * @property {string} map URL of a MAP folder; empty for the demo level.
  * @property {number | null} units Generated units of team 0.
  * @property {number | null} enemies Generated units of the other teams.

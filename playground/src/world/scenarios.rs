@@ -191,6 +191,28 @@ const UPSTAIRS: Scenario = Scenario {
     ..STOREYS
 };
 
+const CRYPT: Scenario = Scenario {
+    name: "crypt",
+    level: "crypt",
+    view: [20.0, 14.0, 48.0, -90.0, 90.0],
+    friends: &[
+        walk(&[[15, 10], [22, 10], [22, 13], [14, 11]]),
+        walk(&[[13, 11], [19, 11], [16, 14], [16, 8]]),
+        walk(&[[8, 13], [9, 23], [8, 14], [9, 4]]),
+    ],
+    foes: &[
+        watch(&[[26, 11]], 180.0),
+        walk(&[[35, 8], [37, 11], [34, 14], [30, 10]]),
+        walk(&[[27, 21], [33, 20], [26, 20]]),
+        watch(&[[19, 3]], 90.0),
+        watch(&[[13, 21]], -60.0),
+        watch(&[[5, 3]], 45.0),
+    ],
+    ..HILLS
+};
+
+const TABLETOP: Scenario = Scenario { name: "tabletop", ..CRYPT };
+
 const RTS: Scenario = Scenario {
     name: "rts",
     view: [134.0, 150.0, 150.0, -90.0, 55.0],
@@ -254,8 +276,8 @@ const STEALTH: Scenario = Scenario {
 const CROWD: Scenario =
     Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
-pub static SCENARIOS: [Scenario; 10] =
-    [HILLS, TOWN, DUNGEON, VILLAGE, STOREYS, RTS, TACTICS, STEALTH, UPSTAIRS, CROWD];
+pub static SCENARIOS: [Scenario; 12] =
+    [HILLS, TOWN, DUNGEON, VILLAGE, STOREYS, CRYPT, RTS, TACTICS, STEALTH, UPSTAIRS, TABLETOP, CROWD];
 
 impl Scenario {
     /// The one of that name on a demo level, or else the level's own.
@@ -340,6 +362,12 @@ pub fn presets() -> Vec<Preset> {
             "Upstairs, downstairs",
             "Each floor has its own fog: look down from the balcony, up the stairwell and under the bridge.",
             r##"{"range": 45, "sigma": 0.2, "iterations": 1, "resolution": 512, "memory": false, "fogStrength": 0.88}"##,
+        ),
+        preset(
+            &TABLETOP,
+            "Tabletop",
+            "A party explores a battle map by torchlight. Click the doors to find what waits behind them.",
+            r##"{"range": 14, "fogColor": "#05070f", "fogStrength": 0.85, "unexploredStrength": 0.99}"##,
         ),
         preset(
             &CROWD,
