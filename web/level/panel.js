@@ -14,7 +14,7 @@ import { saveZip } from './zip.js';
 const typed = (text) => (/^(true|false)$/i.test(text) ? /true/i.test(text) : Number(text));
 
 /**
- * Gives a function that shows a list of choices in place of a box of text, or the box if there are none.
+ * Gives a function that shows a list of choices in place of a box of text, and with none, the box only if it is filled.
  * @param {Controller} box
  * @param {Field} field
  * @param {(value: Value) => void} commit
@@ -25,7 +25,7 @@ function listInPlaceOf(box, field, commit) {
   const list = addField(box.parent, model, { ...field, kind: 'choice', choices: [] }, commit);
   return (/** @type {string[]} */ choices) => {
     model[field.key] = box.getValue() || choices[0] || '';
-    box.show(choices.length === 0);
+    box.show(choices.length === 0 && Boolean(box.getValue()));
     list.options(choices).show(choices.length > 0);
   };
 }
