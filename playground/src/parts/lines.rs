@@ -1,6 +1,6 @@
 //! Walls, doors and windows as lines. Where they stand up, each is a thin slab.
 
-use super::part::{Overlaid, Part};
+use super::part::Part;
 use super::terrain::Terrain;
 use crate::modelling::buildings::STONE;
 use crate::modelling::segments::Segment;
@@ -68,8 +68,8 @@ impl Part for Lines<'_> {
         self.level.lines()
     }
 
-    fn outline(&self, overlaid: Overlaid) -> Option<Vec<Segment>> {
-        (overlaid >= Overlaid::Lines).then(|| Segment::standing(&self.lines(), self.level))
+    fn outline(&self) -> Option<Vec<Segment>> {
+        Some(Segment::standing(&self.lines(), self.level))
     }
 
     fn add_structures(&self, shapes: &mut Shapes, _site: &Site) {

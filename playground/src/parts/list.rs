@@ -102,7 +102,7 @@ impl<'a> Parts<'a> {
     pub fn structures(&self, site: &Site, overlaid: Overlaid) -> (Shapes, Vec<Segment>) {
         let (mut shapes, mut outlines) = (Shapes::default(), Vec::new());
         for part in &self.parts {
-            match part.outline(overlaid) {
+            match (overlaid == Overlaid::Walls).then(|| part.outline()).flatten() {
                 Some(outline) => outlines.extend(outline),
                 None => part.add_structures(&mut shapes, site),
             }

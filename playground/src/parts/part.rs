@@ -10,15 +10,13 @@ use fogline::glam::Vec2;
 use fogline::level::{Line, Object, Rect, TerrainPatch};
 use fogline::{Level, Result};
 
-/// What is drawn as an outline on the ground, and does not stand on it. Each has all of the one before.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What is drawn as an outline on the ground, and does not stand on it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Overlaid {
     /// All walls stand.
     #[default]
     Nothing,
-    /// Lines, which have no top to be seen by from above.
-    Lines,
-    /// A grid's walls too, which would cover the level's picture.
+    /// Lines and a grid's walls, which would lean over the ground when seen from above, and cover its picture.
     Walls,
 }
 
@@ -69,8 +67,8 @@ pub trait Part {
         Vec::new()
     }
 
-    /// What is drawn in place of its structures, if it is among the `overlaid`.
-    fn outline(&self, _overlaid: Overlaid) -> Option<Vec<Segment>> {
+    /// What is drawn in place of its structures, where walls are overlaid.
+    fn outline(&self) -> Option<Vec<Segment>> {
         None
     }
 

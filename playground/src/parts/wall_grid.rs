@@ -1,6 +1,6 @@
 //! A grid of wall squares. Each block of them is drawn as what it stands for.
 
-use super::part::{Overlaid, Part};
+use super::part::Part;
 use super::properties::Properties;
 use super::terrain::Terrain;
 use crate::modelling::buildings;
@@ -87,8 +87,8 @@ impl Part for WallGrid<'_> {
         }
     }
 
-    fn outline(&self, overlaid: Overlaid) -> Option<Vec<Segment>> {
-        let (tops, blocks) = (overlaid >= Overlaid::Walls).then(|| self.merged())?;
+    fn outline(&self) -> Option<Vec<Segment>> {
+        let (tops, blocks) = self.merged();
         let mut sides = Vec::new();
         for block in blocks {
             tops.visit_sides(block, tops.at(block.first), |ends, _| {

@@ -127,7 +127,7 @@ impl GpuLevel {
 
     fn upload_structures(&mut self, device: &Device, queue: &Queue) {
         let (mut shapes, outlines) = Parts::of(&self.level).structures(&self.site, self.overlaid);
-        if self.overlaid < Overlaid::Walls {
+        if self.overlaid == Overlaid::Nothing {
             add_furniture(&mut shapes, &self.level, &self.site);
         }
         self.structures =

@@ -10,7 +10,7 @@ use fogline::glam::{Vec2, Vec3Swizzles};
 use fogline::level::LineKind;
 use std::rc::Rc;
 
-/// Degrees of pitch from which lines are an overlay.
+/// Degrees of pitch from which walls are an overlay.
 const FROM_ABOVE: f32 = 78.0;
 /// A unit is drawn at this share of its size, at which it fits a square.
 const TOKEN: f32 = 0.55;
@@ -43,14 +43,11 @@ impl World {
         self.stature() * if self.is_plan() { share } else { 1.0 }
     }
 
-    /// The lens of `camera` on this level. Without `outlines`, lines stand up unless there is a picture.
+    /// The lens of `camera` on this level. Without `outlines`, walls stand up unless there is a picture.
     pub fn lens(&self, camera: Camera, aspect: f32, outlines: bool) -> Lens {
         let lens = Lens { cut: self.cut_above(camera.floor), ..camera.lens(aspect, self.level().bounds()) };
-        let overlaid = match self.art {
-            Some(_) => Overlaid::Walls,
-            None if outlines && camera.pitch >= FROM_ABOVE => Overlaid::Lines,
-            None => Overlaid::Nothing,
-        };
+        let is_overlaid = self.art.is_some() || outlines && camera.pitch >= FROM_ABOVE;
+        let overlaid = if is_overlaid { Overlaid::Walls } else { Overlaid::Nothing };
         if self.is_plan() { Lens { overlaid, unit_scale: camera.unit_scale(TOKEN), ..lens } } else { lens }
     }
 
