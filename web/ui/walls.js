@@ -32,7 +32,7 @@ function entry({ label, color, width, dashed }) {
 /** @param {Fogline} api */
 export function createWallLegend(api) {
   const title = 'Show walls, doors and windows as coloured lines. Click a door to open it.';
-  const box = h('input', { type: 'checkbox', title, onchange: ({ target }) => api.setSettings({ overlay: target.checked }) });
+  const box = h('input', { type: 'checkbox', title, 'aria-label': 'Overlay', onchange: ({ target }) => api.setSettings({ overlay: target.checked }) });
   const toggle = h('label', { title }, box, 'Overlay');
   const legend = h('div', { id: 'legend', role: 'group', 'aria-label': 'Wall overlay' });
   const refresh = () => {
