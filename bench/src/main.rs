@@ -7,6 +7,7 @@ mod exposure;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod levels;
+mod lines;
 mod queries;
 mod rays;
 mod report;
@@ -46,6 +47,8 @@ const GROUPS: &[Group] = &[
     #[cfg(feature = "gpu")]
     Group::new("gpu-storeys", gpu::storeys::cost),
     #[cfg(feature = "gpu")]
+    Group::new("gpu-lines", gpu::lines::cost),
+    #[cfg(feature = "gpu")]
     Group::new("gpu-steady", gpu::updates::steady),
     #[cfg(feature = "gpu")]
     Group::new("exposure", exposure::batch),
@@ -53,6 +56,7 @@ const GROUPS: &[Group] = &[
     Group::new("bake-mesh", bake::mesh),
     Group::new("bake-growth", bake::growth),
     Group::new("storeys", storeys::cost),
+    Group::new("lines", lines::cost),
     Group::new("can-see", queries::can_see),
     Group::new("team-grid", queries::team_grid),
 ];

@@ -6,6 +6,9 @@ mod common;
 #[path = "../common/demos.rs"]
 mod demos;
 mod determinism;
+#[path = "../common/line_maps.rs"]
+mod line_maps;
+mod lines_everywhere;
 #[path = "../common/mesh_town.rs"]
 mod mesh_town;
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,6 +20,7 @@ mod native {
     mod edits;
     mod formats;
     mod geometry;
+    mod lines;
     mod mesh_edits;
     mod samplers;
     mod scenarios;

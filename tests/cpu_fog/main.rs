@@ -7,6 +7,9 @@ mod changes;
 mod common;
 mod extremes;
 mod frames;
+#[path = "../common/line_maps.rs"]
+mod line_maps;
+mod lines;
 mod objects;
 mod play;
 #[cfg(feature = "import")]

@@ -1,31 +1,13 @@
 //! Drawn sight among objects, and through edits.
 
 use crate::common::{baked, point_in};
-use crate::play::{RANGE, game, scout, texels};
-use crate::scenes::{self, methods, standing};
+use crate::play::{RANGE, game, texels, wrong_per_cent};
+use crate::scenes::{self, methods};
 use crate::village::{SIZE, block, meadow, on, raised, village};
 use fogline::Level;
 use fogline::glam::{Affine3A, Vec2, vec2, vec3};
 use fogline::level::{Object, Rect};
-use fogline::rules::{Game, Unit};
-use fogline::settings::Method;
-
-/// Of the texels in some viewers' range, the per cent that one exact ray answers otherwise.
-fn wrong_per_cent(game: &mut Game) -> f32 {
-    let (mut random, mut tried, mut wrong) = (fastrand::Rng::with_seed(5), 0, 0);
-    for _ in 0..30 {
-        let drawn = texels(game, &[scout(standing(&mut random, game.sight().level()))]);
-        let (sight, viewer) = (game.sight(), game.viewers()[0]);
-        let exact = sight.observer_by(&viewer, Method::Traced);
-        let counts = |&(at, _): &(Vec2, bool)| {
-            at.distance(viewer.position) < viewer.range && sight.level().ground(at).is_some()
-        };
-        for (at, lit) in drawn.into_iter().step_by(3).filter(counts) {
-            (tried, wrong) = (tried + 1, wrong + u32::from(lit != exact.sees(at)));
-        }
-    }
-    100.0 * wrong as f32 / tried as f32
-}
+use fogline::rules::Unit;
 
 /// A town with a bridge, a thin wall and a crate, as one object on flat ground.
 fn one_large_object() -> Level {

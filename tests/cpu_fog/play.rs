@@ -1,9 +1,10 @@
 //! Games on the small levels, and their sight as texels.
 
 use crate::common::baked;
-use crate::scenes;
+use crate::scenes::{self, standing};
 use fogline::glam::Vec2;
 use fogline::rules::{Game, Unit};
+use fogline::settings::Method;
 use fogline::{Level, Settings, Sight};
 use std::sync::LazyLock;
 
@@ -42,4 +43,21 @@ pub fn texels(game: &mut Game, units: &[Unit]) -> Vec<(Vec2, bool)> {
     let layout = game.layout();
     let center = |index: u32| layout.center(index % layout.width, index / layout.width);
     (0..).zip(game.team_sight(0)).map(|(index, &byte)| (center(index), byte > 0)).collect()
+}
+
+/// Of the texels in some viewers' range, the per cent that one exact ray answers otherwise.
+pub fn wrong_per_cent(game: &mut Game) -> f32 {
+    let (mut random, mut tried, mut wrong) = (fastrand::Rng::with_seed(5), 0, 0);
+    for _ in 0..30 {
+        let drawn = texels(game, &[scout(standing(&mut random, game.sight().level()))]);
+        let (sight, viewer) = (game.sight(), game.viewers()[0]);
+        let exact = sight.observer_by(&viewer, Method::Traced);
+        let counts = |&(at, _): &(Vec2, bool)| {
+            at.distance(viewer.position) < viewer.range && sight.level().ground(at).is_some()
+        };
+        for (at, lit) in drawn.into_iter().step_by(3).filter(counts) {
+            (tried, wrong) = (tried + 1, wrong + u32::from(lit != exact.sees(at)));
+        }
+    }
+    100.0 * wrong as f32 / tried as f32
 }

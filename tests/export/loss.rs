@@ -46,3 +46,10 @@ fn an_export_holds_the_shadows_of_objects() {
     let spans = single_distance(&map).unwrap().cell(8, 20).unwrap().spans(0);
     assert!((spans.boundaries()[0] - 7.75).abs() < 0.2, "{spans:?}");
 }
+
+#[test]
+fn an_export_holds_the_shadows_of_lines() {
+    let map = common::baked(&line_maps::flat(line_maps::ruins()), 0.5, 20.0).map().unwrap().clone();
+    let report = export(&map, &Settings::default(), &ExportOptions::default()).unwrap().report;
+    assert!(report.wrong_share < 0.06, "{report}");
+}

@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod engines;
+#[path = "../common/line_maps.rs"]
+mod line_maps;
 mod loss;
 #[cfg(feature = "backends")]
 mod shaders;

@@ -34,6 +34,9 @@ mod demos;
 mod game;
 #[cfg(not(target_arch = "wasm32"))]
 mod growth;
+#[path = "../common/line_maps.rs"]
+mod line_maps;
+mod lines;
 mod memory;
 mod mesh_edits;
 #[path = "../common/mesh_town.rs"]

@@ -10,7 +10,7 @@ use fogline::level::{Rect, Scene};
 const RANGE: f32 = 20.0;
 
 /// Of the texels in some viewers' range, the per cent that are drawn wrongly, and that are read back wrongly.
-async fn wrong_per_cent(rig: &mut crate::rig::Rig, sight: &fogline::Sight, range: f32) -> [f32; 2] {
+pub async fn wrong_per_cent(rig: &mut crate::rig::Rig, sight: &fogline::Sight, range: f32) -> [f32; 2] {
     let (mut random, mut exact, mut lit, mut answers) =
         (fastrand::Rng::with_seed(5), Vec::new(), Vec::new(), Vec::new());
     for _ in 0..12 {

@@ -6,9 +6,12 @@ mod changes;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
+mod doors;
 mod edits;
 mod fog;
 mod hiding;
+#[path = "../common/line_maps.rs"]
+mod line_maps;
 mod memory;
 mod readback;
 mod saves;

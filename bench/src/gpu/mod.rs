@@ -4,6 +4,7 @@ pub mod accuracy;
 mod baselines;
 pub mod contest;
 mod game;
+pub mod lines;
 mod rig;
 mod setup;
 pub mod storeys;
