@@ -134,17 +134,19 @@ impl Placed {
         self.hit(from, to).is_some()
     }
 
-    /// Visits its faces.
-    pub(crate) fn faces(&self, mut visit: impl FnMut(Face)) {
-        let (center, half) = (self.blocker.center, self.blocker.size.xz() / 2.0);
-        let mut around = |corners: &[Vec2]| {
-            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            sides.for_each(|(&from, &to)| visit(Face::of_solid(center + from, center + to, self.top)));
-        };
+    /// Shows `take` its faces.
+    pub(crate) fn faces(&self, take: impl FnOnce(&[Face])) {
+        fn around<const N: usize>(placed: &Placed, corners: [Vec2; N]) -> [Face; N] {
+            let corner = |index: usize| placed.blocker.center + corners[index % N];
+            std::array::from_fn(|side| Face::of_solid(corner(side), corner(side + 1), placed.top))
+        }
+        let half = self.blocker.size.xz() / 2.0;
         let (along, across) = (self.axis * half.x, self.axis.perp() * half.y);
         match self.blocker.shape {
-            Shape::Box => around(&[along + across, across - along, -along - across, along - across]),
-            Shape::Smoke => around(&ROUND.map(|corner| corner * half.x)),
+            Shape::Box => {
+                take(&around(self, [along + across, across - along, -along - across, along - across]))
+            }
+            Shape::Smoke => take(&around(self, ROUND.map(|corner| corner * half.x))),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Angles in whole ticks, so that sets of them are bits and their directions are a table.
 
-use crate::cpu_fog::chunks::bit_range;
 use crate::math;
-use glam::Vec2;
+use glam::{UVec4, Vec2, Vec4};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -33,8 +32,17 @@ impl Arc {
         Self { first: first % TURN, count: end.wrapping_sub(first) % TURN }
     }
 
-    /// The same between the nearest ticks, so that two which share an end neither overlap nor leave a gap.
-    pub fn nearest(from: Vec2, to: Vec2) -> Self {
+    /// The same of four pairs, from their x and their z.
+    #[inline(always)]
+    pub fn four_between(from: [Vec4; 2], to: [Vec4; 2]) -> [Self; 4] {
+        let ticks = |[x, z]: [Vec4; 2]| (math::turns_of_four(x, z) + 1.0) * TURN as f32;
+        let (first, end) = (whole(ticks(from) - ERROR), whole(ticks(to) + ERROR) + 1);
+        let (first, count) = (first % TURN, end.wrapping_sub(first) % TURN);
+        std::array::from_fn(|lane| Self { first: first[lane], count: count[lane] })
+    }
+
+    /// The arc between the nearest ticks, so that two which share an end neither overlap nor leave a gap.
+    pub fn nearest([from, to]: [Vec2; 2]) -> Self {
         let ticks = (math::turns_of_two(from, to) * TURN as f32 + 0.5).as_uvec2();
         Self { first: ticks.x % TURN, count: ticks.y.wrapping_sub(ticks.x) % TURN }
     }
@@ -48,6 +56,16 @@ impl Arc {
     pub fn parts(self) -> impl Iterator<Item = Range<u32>> {
         let end = self.first + self.count;
         [self.first..end.min(TURN), 0..end.saturating_sub(TURN)].into_iter().filter(|part| !part.is_empty())
+    }
+
+    /// As [`parts`](Self::parts), and quicker.
+    #[inline(always)]
+    pub fn for_each_part(self, mut visit: impl FnMut(Range<u32>)) {
+        let end = self.first + self.count;
+        visit(self.first..end.min(TURN));
+        if end > TURN {
+            visit(0..end - TURN);
+        }
     }
 
     /// Cut into equal arcs of at most `widest` ticks.
@@ -72,16 +90,17 @@ impl Ticks {
         self.0[(tick / u64::BITS) as usize] |= 1 << (tick % u64::BITS);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, arc: Arc) {
-        for part in arc.parts() {
-            words_of(part).for_each(|(word, bits)| self.0[word] |= bits);
-        }
+        all_words_of(arc, |word, bits| {
+            self.0[word] |= bits;
+            true
+        });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, arc: Arc) -> bool {
-        arc.parts().all(|part| words_of(part).all(|(word, bits)| self.0[word] & bits == bits))
+        all_words_of(arc, |word, bits| self.0[word] & bits == bits)
     }
 
     pub fn is_full(&self) -> bool {
@@ -111,11 +130,26 @@ impl Ticks {
     }
 }
 
-/// The words that hold a range of ticks, and its bits in each.
-#[inline]
-fn words_of(ticks: Range<u32>) -> impl Iterator<Item = (usize, u64)> {
-    (ticks.start / u64::BITS..ticks.end.div_ceil(u64::BITS)).map(move |word| {
-        let first = word * u64::BITS;
-        (word as usize, bit_range(ticks.start.saturating_sub(first)..ticks.end - first))
-    })
+/// Whether `test` holds for each word that holds a part of `arc`, with the arc's bits in it.
+#[inline(always)]
+fn all_words_of(arc: Arc, mut test: impl FnMut(usize, u64) -> bool) -> bool {
+    let (mut word, mut end) = ((arc.first / u64::BITS) as usize, arc.first % u64::BITS + arc.count);
+    let mut bits = u64::MAX << (arc.first % u64::BITS);
+    while end >= u64::BITS {
+        if !test(word % WORDS, bits) {
+            return false;
+        }
+        (word, end, bits) = (word + 1, end - u64::BITS, u64::MAX);
+    }
+    test(word % WORDS, bits & !(u64::MAX << end))
+}
+
+/// The whole parts of numbers from 0 to 2²², with no test of their range.
+#[inline(always)]
+fn whole(numbers: Vec4) -> UVec4 {
+    /// Adding this rounds a number to a whole one, and leaves that in its low bits.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let rounded = numbers + ROUNDER;
+    let down = rounded - Vec4::select((rounded - ROUNDER).cmpgt(numbers), Vec4::ONE, Vec4::ZERO);
+    bytemuck::cast::<_, UVec4>(down).wrapping_sub(UVec4::splat(ROUNDER.to_bits()))
 }

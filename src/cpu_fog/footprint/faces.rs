@@ -8,6 +8,9 @@ use glam::{UVec2, Vec2};
 /// Columns on a bucket's side, and its metres, at least.
 const BUCKET_COLUMNS: u32 = 8;
 const BUCKET_METRES: f32 = 4.0;
+/// Where every part counts its faces, a bucket is wide enough for this many on average, within these columns.
+const FACES_IN_BUCKET: f32 = 6.0;
+const COUNTED_COLUMNS: [u32; 2] = [4, 32];
 
 #[derive(Clone)]
 pub(super) struct Bucket {
@@ -29,10 +32,14 @@ impl FaceBuckets {
     /// `None` for a level with no faces.
     pub fn new(level: &Level) -> Option<Self> {
         let columns = level.properties().has_faces.then(|| level.raster())?;
-        let side =
-            (BUCKET_METRES / columns.size).as_uvec2().min(columns.count).max(UVec2::splat(BUCKET_COLUMNS));
+        let side = side_on(level);
         let count = (columns.count + side - 1) / side;
         Some(Self { columns, side, count, buckets: vec![None; count.element_product() as usize] })
+    }
+
+    /// Whether new ones for `level` would lie as `buckets` do.
+    pub fn fit(buckets: Option<&Self>, level: &Level) -> bool {
+        buckets.map(|it| it.side) == level.properties().has_faces.then(|| side_on(level))
     }
 
     /// The bucket that holds `point`, or the nearest.
@@ -83,4 +90,19 @@ impl FaceBuckets {
         let (min, max) = ends.fold((Vec2::MAX, Vec2::MIN), |(min, max), end| (min.min(end), max.max(end)));
         Bucket { faces: faces.into(), rect: Rect { min, max } }
     }
+}
+
+/// Columns on a bucket's side.
+fn side_on(level: &Level) -> UVec2 {
+    let with_faces = level.parts().iter().map(|part| part.properties()).filter(|it| it.has_faces);
+    let counted: Option<u64> = with_faces.map(|it| it.has_unmapped_faces.then_some(it.triangles / 2)).sum();
+    let columns = level.raster();
+    let Some(faces) = counted else {
+        return (BUCKET_METRES / columns.size)
+            .as_uvec2()
+            .min(columns.count)
+            .max(UVec2::splat(BUCKET_COLUMNS));
+    };
+    let side = (FACES_IN_BUCKET * columns.len() as f32 / faces as f32).sqrt() as u32;
+    UVec2::splat(side.clamp(COUNTED_COLUMNS[0], COUNTED_COLUMNS[1]))
 }

@@ -15,6 +15,7 @@ mod faces;
 mod inspector;
 mod mask;
 mod profile;
+mod screens;
 mod shadows;
 mod style;
 mod survey;
@@ -66,9 +67,9 @@ impl Painter {
         Self { style, survey: Survey::new(style), faces, profile, shadows: Shadows::new(), wedges, mask }
     }
 
-    /// Whether it can paint on the level of `sight`. An edit can give that its first faces.
+    /// Whether it can paint on the level of `sight`. An edit can give that many more faces.
     pub fn fits(&self, sight: &Sight) -> bool {
-        self.faces.is_some() == sight.level().properties().has_faces
+        FaceBuckets::fit(self.faces.as_ref(), sight.level())
     }
 
     /// Drops what it knows of the level around a breach or an edit, and gives the ground

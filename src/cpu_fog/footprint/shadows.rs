@@ -3,50 +3,23 @@
 
 use super::angles::{Arc, DIRECTIONS, TURN, Ticks};
 use super::faces::FaceBuckets;
+use super::screens::{LANES, Lanes, Screen};
 use super::veils;
-use crate::cpu_fog::chunks::Area;
+use crate::cpu_fog::chunks::{Area, set_bits};
 use crate::level::sweep::TargetBounds;
 use crate::level::{Face, HEIGHT_BATCH, Placed, Rect, Shadow, Sheet};
 use crate::math::{greatest, least};
 use crate::sight::{Sight, Viewer};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
+/// Ticks in a face's arc, at most. With more, it is seen edge on and its ends have come out in the wrong order.
+const WIDEST: u32 = TURN / 4 * 3;
 /// Ticks of a face that share one ray over the ground behind it, at most: 10°.
 const SLICE: u32 = TURN / 36;
 /// Steps of such a ray in the viewer's range.
 const STEPS: f32 = 20.0;
 /// How far past the range a slice's chord must end, to hold its arc.
 const PAST_RANGE: f32 = 1.01;
-
-/// A face as the eye has it, over some of its directions.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Screen {
-    pub arc: Arc,
-    /// The unit vector from the eye straight to the face's plane, and the metres to it.
-    normal: Vec2,
-    depth: f32,
-    /// Metres to the face's nearest point and to its farthest.
-    near: f32,
-    far: f32,
-    /// Metres behind it that are lit: the obstacle offset for a face that is turned to the eye. A
-    /// solid's far side and a sheet have none, so the offset never reaches the ground behind it.
-    lit: f32,
-}
-
-impl Screen {
-    /// Metres at which its shadow begins in two of its directions, as (first, first, last, last).
-    #[inline(always)]
-    pub fn distances(&self, sides: Vec4) -> Vec4 {
-        self.face_distances(sides) + self.lit
-    }
-
-    #[inline(always)]
-    fn face_distances(&self, sides: Vec4) -> Vec4 {
-        let terms = sides * Vec4::from((self.normal, self.normal));
-        let slants = (terms + terms.yxwz()).max(Vec4::splat(1e-9));
-        (self.depth / slants).max(Vec4::splat(self.near)).min(Vec4::splat(self.far))
-    }
-}
 
 /// What shadows are cast from, and onto.
 pub(super) struct Light<'a> {
@@ -152,9 +125,12 @@ impl Shadows {
 
     /// Takes in that every face still to come is at least `metres` away along one of the axes.
     fn pass(&mut self, metres: f32) {
-        for (arc, _) in self.closing.extract_if(.., |&mut (_, reach)| reach <= metres) {
-            self.closed.add(arc);
-        }
+        self.closing.retain(|&(arc, reach)| {
+            if reach <= metres {
+                self.closed.add(arc);
+            }
+            reach > metres
+        });
     }
 
     #[inline]
@@ -164,56 +140,47 @@ impl Shadows {
             && bucket.rect.distance(eye) <= light.range
             && !(may_be_hidden && self.closed.holds(arc_of(bucket.rect, eye)))
         {
-            bucket.faces.iter().for_each(|&face| self.cast(light, face));
+            self.cast(light, &bucket.faces);
         }
     }
 
     fn cast_blocker(&mut self, light: &Light, placed: &Placed) {
         let (eye, area) = (light.eye.xz(), placed.area());
         if area.grown(light.margin).contains(eye) || !self.closed.holds(arc_of(area, eye)) {
-            placed.faces(|face| self.cast(light, face));
+            placed.faces(|faces| self.cast(light, faces));
         }
     }
 
-    #[inline]
-    fn cast(&mut self, light: &Light, face: Face) {
-        let (from, to) = (face.from - light.eye.xz(), face.to - light.eye.xz());
-        let turned_away = from.perp_dot(to) > 0.0;
-        let Sheet { is_one_way, is_veil } = face.sheet.unwrap_or_default();
-        if is_one_way && !turned_away {
-            return;
+    fn cast(&mut self, light: &Light, faces: &[Face]) {
+        for faces in faces.chunks(LANES) {
+            let (lanes, mut open) = (Lanes::new(faces, light.eye.xz()), 0);
+            for (lane, arc) in lanes.arcs.into_iter().enumerate().take(faces.len()) {
+                open |= u64::from(arc.count <= WIDEST && !self.closed.holds(arc)) << lane;
+            }
+            if open == 0 {
+                continue;
+            }
+            let measures = lanes.measure(light.margin);
+            open &= u64::from(measures.near.cmplt(Vec4::splat(light.range)).bitmask());
+            for lane in set_bits(open).map(|lane| lane as usize % LANES) {
+                let (Face { bottom, top, sheet, .. }, turned_away) =
+                    (faces[lane], lanes.is_turned_away(lane));
+                let lit = if sheet.is_some() || turned_away { 0.0 } else { light.offset };
+                let screen = measures.screen(lane, lanes.arcs[lane], lit);
+                let mut caster = Caster { screen, bottom, top, reach: measures.reach.as_ref()[lane] + lit };
+                match sheet.unwrap_or_default() {
+                    Sheet { is_one_way: true, .. } if !turned_away => {}
+                    Sheet { is_veil: true, .. } => {
+                        caster.screen.arc = Arc::nearest(lanes.ends(lane));
+                        self.veils.extend((caster.screen.arc.count <= WIDEST).then_some(caster));
+                    }
+                    _ => self.shade(light, caster),
+                }
+            }
         }
-        let (from, to) = if turned_away { (from, to) } else { (to, from) };
-        let (arc, along) = (Arc::between(from, to), to - from);
-        // The ends of a face that is seen edge on can come out in the wrong order.
-        if arc.count > TURN / 4 * 3 || along == Vec2::ZERO || self.closed.holds(arc) {
-            return;
-        }
-        let tangent = along / along.length();
-        let nearest = from - tangent * least(greatest(from.dot(tangent), -along.length()), 0.0);
-        let [depth, near, far] = [
-            from.perp_dot(tangent),
-            nearest.length(),
-            greatest(from.length_squared(), to.length_squared()).sqrt(),
-        ]
-        .map(|metres| greatest(metres - light.margin, 0.0));
-        if near >= light.range {
-            return;
-        }
-        let lit = if turned_away || face.sheet.is_some() { 0.0 } else { light.offset };
-        let screen = Screen { arc, normal: -tangent.perp(), depth, near, far, lit };
-        let reach = from.abs().max(to.abs()).max_element() + lit;
-        let caster = Caster { screen, bottom: face.bottom, top: face.top, reach };
-        if !is_veil {
-            return self.shade(light, caster);
-        }
-        let arc = Arc::nearest(from, to);
-        self.veils.extend(
-            (arc.count <= TURN / 4 * 3).then_some(Caster { screen: Screen { arc, ..screen }, ..caster }),
-        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn shade(&mut self, light: &Light, caster: Caster) {
         let Caster { screen, bottom, top, reach } = caster;
         let (eye, TargetBounds { lowest, highest, steepest, .. }) = (light.eye.y, *light.targets);
@@ -228,12 +195,14 @@ impl Shadows {
         }
     }
 
+    #[inline(always)]
     fn close(&mut self, screen: Screen, reach: f32) {
         self.screens.push(screen);
         self.closing.push((screen.arc, reach));
     }
 
     /// Follows the middle of a slice over the ground, to find where targets stand under its shadow.
+    #[inline(never)]
     fn cast_over_ground(&mut self, light: &Light, Caster { screen, bottom, top, reach }: Caster) {
         let Arc { first, count } = screen.arc;
         let direction = |ticks: u32| DIRECTIONS[((first + ticks) % TURN) as usize];

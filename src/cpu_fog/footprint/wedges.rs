@@ -6,7 +6,7 @@
 use super::angles::{DIRECTIONS, TURN, Ticks};
 use super::mask::{Line, Mask};
 use super::profile::Profile;
-use super::shadows::Screen;
+use super::screens::Screen;
 use crate::math::{greatest, least};
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
@@ -107,13 +107,12 @@ impl Wedges {
             }
         }));
         for screen in screens {
-            for ticks in screen.arc.parts() {
-                let [first, end] =
-                    [ticks.start, ticks.end].map(|tick| self.spokes[tick as usize].wedge.into());
-                for wedge in &mut self.wedges[first..end] {
+            screen.arc.for_each_part(|ticks| {
+                let wedge_at = |tick: u32| usize::from(self.spokes[tick as usize].wedge);
+                for wedge in &mut self.wedges[wedge_at(ticks.start)..wedge_at(ticks.end)] {
                     wedge.limits = wedge.limits.min(screen.distances(wedge.sides));
                 }
-            }
+            });
         }
     }
 
