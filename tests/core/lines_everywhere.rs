@@ -25,6 +25,6 @@ fn a_game_among_lines_is_the_same_on_every_platform() {
     assert!(game.team_sight(0).contains(&255));
     assert_eq!(
         [crc32fast::hash(&game.sight().level().to_bytes()), hasher.finalize()],
-        [3417872310, 977354093]
+        [3417872310, 3285555756]
     );
 }

@@ -310,13 +310,15 @@ impl Part for Lines {
 
     #[cfg(feature = "gpu")]
     fn upload(&self) -> Upload {
-        upload::upload(self.standing(), &self.open, false).with_ledger(true)
+        let Standing { segments, index } = self.standing();
+        upload::upload(segments, index, &self.open, false).with_ledger(true)
     }
 
     #[cfg(feature = "gpu")]
     fn upload_since(&self, before: &dyn Part, ledger: Ledger) -> Upload {
         let before = (before as &dyn Any).downcast_ref::<Self>().filter(|_| ledger.is::<bool>());
         let only_doors = before.is_some_and(|before| Arc::ptr_eq(&before.standing, &self.standing));
-        upload::upload(self.standing(), &self.open, only_doors).with_ledger(true)
+        let Standing { segments, index } = self.standing();
+        upload::upload(segments, index, &self.open, only_doors).with_ledger(true)
     }
 }

@@ -1,6 +1,6 @@
 //! Lines as `shaders/parts/lines.wgsl` reads them: one table of the doors, the buckets, and each bucket's segments.
 
-use super::Standing;
+use super::index::Index;
 use super::segment::Segment;
 use crate::level::upload::{Texture, Upload, or_none, snippet};
 use glam::{UVec2, Vec2};
@@ -21,7 +21,7 @@ struct Uniform {
 }
 
 /// With `only_doors`, the device has all else already.
-pub(super) fn upload(Standing { segments, index }: &Standing, open: &[bool], only_doors: bool) -> Upload {
+pub(super) fn upload(segments: &[Segment], index: &Index, open: &[bool], only_doors: bool) -> Upload {
     let mut rows: Vec<[u32; 4]> = open.iter().map(|&open| [open.into(); 4]).collect();
     let first_bucket = rows.len() as u32;
     let first_entry = first_bucket + index.raster.len() as u32;
