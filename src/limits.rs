@@ -20,6 +20,12 @@ pub const LINE_POINTS: u64 = 1_000_000;
 pub const NAME_BYTES: u64 = 256;
 /// Lights in a level or a game.
 pub const LIGHTS: u64 = 4096;
+/// Zones in a level or a game.
+pub const ZONES: u64 = 4096;
+/// Points around one zone.
+pub const ZONE_POINTS: u64 = 1024;
+/// Points around all zones.
+pub const ALL_ZONE_POINTS: u64 = 65_536;
 /// Cells in a map.
 pub const CELLS: u64 = 4096 * 4096;
 /// Directions stored for each cell.

@@ -6,7 +6,7 @@ use super::team::TeamSight;
 use crate::Settings;
 use crate::atlas::Atlas;
 use crate::level::{Placed, Rect};
-use crate::sight::{GridLayout, Sight, Viewer};
+use crate::sight::{GridLayout, Sight, Viewer, senses};
 use crate::team_set::{TEAMS, bit};
 
 /// A team's sight as a byte a texel, and the chunks of it that are out of date.
@@ -27,14 +27,25 @@ pub(crate) struct Canvas {
     fresh: u16,
     teams: [Option<Box<TeamSight>>; TEAMS],
     images: [Option<Box<Image>>; TEAMS],
+    /// In darkness, what the lights reach: they are drawn as the viewers of one more team.
+    light: Option<Box<TeamSight>>,
 }
 
 impl Canvas {
     /// A canvas with no viewers.
     pub fn new(sight: &Sight, settings: &Settings) -> Self {
-        let (viewers, teams, images) = Default::default();
+        let (viewers, teams, images, light) = Default::default();
         let painters = Painters::new(sight, settings);
-        Self { painters, sight: sight.clone(), viewers, painted: sight.clone(), fresh: 0, teams, images }
+        Self {
+            painters,
+            sight: sight.clone(),
+            viewers,
+            painted: sight.clone(),
+            fresh: 0,
+            teams,
+            images,
+            light,
+        }
     }
 
     /// Starts afresh with the same viewers if the map, the method, the floors or a setting that shapes footprints
@@ -96,20 +107,41 @@ impl Canvas {
         if self.fresh & bit(team) != 0 {
             return None;
         }
+        if self.fresh == 0 {
+            self.follow_level();
+            self.draw_light();
+        }
         self.fresh |= bit(team);
-        self.follow_level();
         let (layout, index) = (self.layout(), usize::from(team));
         let mut viewers = self.viewers.iter().filter(|viewer| viewer.team == team).copied().peekable();
         if self.teams[index].is_none() && viewers.peek().is_none() {
             return None;
         }
         let sight = self.teams[index].get_or_insert_with(|| Box::new(TeamSight::new(layout)));
-        let changed = sight.update(&mut self.painters, &self.sight, viewers);
+        let lit = self.light.as_ref().map(|light| &light.seen);
+        let changed = sight.update(&mut self.painters, &self.sight, lit, viewers);
         self.images[index].iter_mut().for_each(|image| image.stale.merge(&changed));
         Some(changed)
     }
 
-    /// Invalidates the chunks in which a blocker or a breach has come, gone or moved, or an edit has been made.
+    /// Brings what the lights reach up to date, and invalidates the teams' sight where that changes.
+    fn draw_light(&mut self) {
+        let layout = self.layout();
+        if !self.sight.senses.darkness {
+            self.light = None;
+            return;
+        }
+        let light = self.light.get_or_insert_with(|| Box::new(TeamSight::new(layout)));
+        let lights = self.sight.senses.lights.all.iter().map(senses::viewer_of);
+        let mut changed = light.update(&mut self.painters, &self.sight.bare(), None, lights);
+        // A viewer looks for changes on the ground's chart alone.
+        if self.sight.level().has_storeys() && !changed.is_empty() {
+            changed = ChunkSet::all(layout);
+        }
+        self.teams.iter_mut().flatten().for_each(|team| team.invalid.merge(&changed));
+    }
+
+    /// Invalidates the chunks in which a blocker, a zone or a breach has come, gone or moved, or an edit has been made.
     fn follow_level(&mut self) {
         if self.sight.is_same(&self.painted) {
             return;
@@ -127,6 +159,15 @@ impl Canvas {
         let edited = edited.into_iter().map(|area| self.painters.forget(&self.sight, area));
         for area in edited.chain(self.sight.tiles_changed_since(&before)) {
             invalid.add(Area::under(layout, area).chunks());
+        }
+        self.light.iter_mut().for_each(|light| light.invalid.merge(&invalid));
+        let (now, then) = (&self.sight.senses, &before.senses);
+        for area in now.zones.changes_since(&then.zones) {
+            self.painters.forget_zones(area);
+            invalid.add(Area::under(layout, area).chunks());
+        }
+        if (now.darkness, now.high_ground) != (then.darkness, then.high_ground) {
+            invalid = ChunkSet::all(layout);
         }
         self.teams.iter_mut().flatten().for_each(|team| team.invalid.merge(&invalid));
     }

@@ -1,7 +1,7 @@
 //! Paints a viewer's footprint on every chart of the atlas.
 
 use super::chunks::{Area, BitLayer, CHUNK, ChunkSet};
-use super::footprint::{Painter, Style, Sweep};
+use super::footprint::{Painter, Stage, Style, Sweep};
 use crate::Settings;
 use crate::atlas::{ALIGN, Atlas};
 use crate::level::{Layer, Rect};
@@ -75,22 +75,41 @@ impl Painters {
         self.ground.forget(sight, area)
     }
 
-    /// Adds the footprint of `viewer` to `bits`, and says where its sight of the ground came from.
-    pub fn paint(&mut self, sight: &Sight, viewer: &Viewer, bits: &mut BitLayer) -> (Touched, Source) {
+    /// Drops what they know of the zones in `area`.
+    pub fn forget_zones(&mut self, area: Rect) {
+        self.upper.iter_mut().for_each(|upper| upper.painter.forget_zones(area));
+        self.ground.forget_zones(area);
+    }
+
+    /// Adds the footprint of `viewer` to `bits`, and says where its sight of the ground came from. `lit` is the texels
+    /// that light reaches.
+    pub fn paint(
+        &mut self,
+        sight: &Sight,
+        lit: Option<&BitLayer>,
+        viewer: &Viewer,
+        bits: &mut BitLayer,
+    ) -> (Touched, Source) {
         let is_in_range = |layer: &Layer| layer.decks_near(viewer.position, viewer.range).next().is_some();
         let observer =
             self.ground.observer(sight, viewer, self.upper.iter().any(|it| is_in_range(&it.layer)));
-        let mut touched = Touched::default();
         self.sweep.start(
             &observer,
             self.upper.iter().flat_map(|upper| upper.layer.decks_near(viewer.position, viewer.range)),
         );
-        touched.ground = self.ground.paint(&observer, &mut self.sweep, None, bits);
-        for Upper { painter, layer, sight } in self.upper.iter_mut().filter(|upper| is_in_range(&upper.layer))
+        let (own, standing, source, gaze) =
+            (observer.sight, observer.with_elevation(), observer.source(), observer.gaze);
+        let ground = self.ground.paint(observer, Stage { sight, upper: None, lit }, &mut self.sweep, bits);
+        let mut touched = Touched { ground, upper: Vec::new() };
+        for Upper { painter, layer, sight: whole } in
+            self.upper.iter_mut().filter(|it| is_in_range(&it.layer))
         {
-            let observer = painter.observer(sight, &observer.with_elevation(), true);
-            touched.upper.push(painter.paint(&observer, &mut self.sweep, Some(layer), bits));
+            let on_layer = (!std::ptr::eq(own, sight)).then(|| own.on_layer(layer));
+            let mut observer = painter.observer(on_layer.as_ref().unwrap_or(whole), &standing, true);
+            observer.gaze = gaze;
+            let stage = Stage { sight: whole, upper: Some(layer), lit };
+            touched.upper.push(painter.paint(observer, stage, &mut self.sweep, bits));
         }
-        (touched, observer.source())
+        (touched, source)
     }
 }

@@ -55,11 +55,12 @@ impl TeamSight {
         Self { layout, members, layers: [layer(), layer()], seen: layer(), invalid }
     }
 
-    /// Makes it the sight of `viewers`, and gives the chunks that changed.
+    /// Makes it the sight of `viewers`, and gives the chunks that changed. `lit` is the texels that light reaches.
     pub fn update(
         &mut self,
         painters: &mut Painters,
         sight: &Sight,
+        lit: Option<&BitLayer>,
         viewers: impl Iterator<Item = Viewer>,
     ) -> ChunkSet {
         let (mut members, stale) = self.follow(sight, viewers);
@@ -71,7 +72,7 @@ impl TeamSight {
         for mut member in members.drain(..) {
             if !member.painted || member.chunks.meets(&stale[member.layer()]) {
                 let (chunks, source) =
-                    painters.paint(sight, &member.viewer, &mut self.layers[member.layer()]);
+                    painters.paint(sight, lit, &member.viewer, &mut self.layers[member.layer()]);
                 chunks.add_to(&mut touched);
                 (member.chunks, member.waiting, member.painted) = (chunks, source == Source::Waiting, true);
             }

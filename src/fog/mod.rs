@@ -28,7 +28,7 @@ use crate::gpu::{Disposal, Gpu, Ledger, Pipelines, Recorder, Timings};
 use crate::level::Position;
 use crate::settings::Options;
 use crate::shells::Known;
-use crate::sight::{GridLayout, Sighting, Source};
+use crate::sight::{GridLayout, Sight, Sighting, Source};
 use crate::team_set::bit;
 use crate::{Error, Level, Result, Settings, limits};
 use canvas::Canvas;
@@ -63,6 +63,8 @@ pub struct Fog {
     level: Option<Level>,
     picture: Option<Picture>,
     compute: Option<SightPasses>,
+    /// Whether the latest sight had rules that the compute passes do not know.
+    needs_cpu: bool,
 }
 
 impl std::fmt::Debug for Fog {
@@ -101,6 +103,7 @@ impl Fog {
             level: None,
             picture: None,
             compute: None,
+            needs_cpu: false,
             tools,
             ledger,
         })
@@ -122,7 +125,9 @@ impl Fog {
         let sight = input.sight.or_by(settings.method);
         let input = &FogInput { sight: &sight, ..*input };
         self.check(input)?;
+        self.choose_for(&sight);
         self.fit(gpu, input)?;
+        let computes = self.computes();
         let Self { tools, memory, picture: Some(picture), .. } = self else { return Ok(()) };
         let recorder = &mut Recorder { encoder, timings: &mut self.timings };
         picture.canvas.stamp += 1;
@@ -139,10 +144,10 @@ impl Fog {
         changed |= self.uploads.write(gpu, canvas);
         teams |= self.uploads.teams();
         let remembering = if settings.memory { teams } else { 0 };
-        let replaced = memory.prepare(gpu, canvas, sight.level(), remembering, self.options.compute);
+        let replaced = memory.prepare(gpu, canvas, sight.level(), remembering, computes);
         let forgotten = if settings.memory { memory.regrow(seconds(input.dt), settings.regrowth) } else { 0 };
         let changes = Changes { changed, teams, replaced, forgotten };
-        memory.set_busy(self.options.compute && settings.memory && (changed != 0 || replaced));
+        memory.set_busy(computes && settings.memory && (changed != 0 || replaced));
         let faded = picture.fade.progress();
         let is_redrawn = picture.plan(gpu, settings, input.view, &changes);
         if is_redrawn {
@@ -173,19 +178,22 @@ impl Fog {
         let level = input.sight.level();
         let same_level = self.level.as_ref().is_some_and(|known| known.has_geometry_of(level));
         let before = self.picture.as_ref().filter(|_| same_level).map(|picture| &picture.canvas.atlas);
-        if let Some(atlas) = before.filter(|atlas| atlas.fits(level, input.settings)) {
+        let (computes, has_passes) = (self.computes(), self.compute.is_some());
+        if let Some(atlas) =
+            before.filter(|atlas| atlas.fits(level, input.settings) && computes == has_passes)
+        {
             return self.uploads.check(atlas.sheet.layout);
         }
         let atlas = Atlas::new(level, input.settings);
         let layout = atlas.sheet.layout;
         self.uploads.check(layout)?;
         gpu.fit("the fog's resolution", layout.width.max(layout.height).next_multiple_of(canvas::BLOCK))?;
-        if !same_level {
-            let FogOptions { compute, tile_budget, .. } = self.options;
-            self.compute = compute.then(|| SightPasses::new(gpu, input.sight, tile_budget)).transpose()?;
+        if !same_level || computes != has_passes {
+            let budget = self.options.tile_budget;
+            self.compute = computes.then(|| SightPasses::new(gpu, input.sight, budget)).transpose()?;
             self.level = Some(level.clone());
         }
-        let canvas = Canvas::new(gpu, atlas, self.options.compute);
+        let canvas = Canvas::new(gpu, atlas, computes);
         self.memory.resize(gpu, &canvas, before.map(|atlas| &atlas.sheet));
         self.uploads.resize();
         self.compute.iter_mut().for_each(SightPasses::resize);
@@ -214,7 +222,18 @@ impl Fog {
     }
 
     pub(crate) fn computes(&self) -> bool {
-        self.options.compute
+        self.options.compute && !self.needs_cpu
+    }
+
+    /// Chooses whether the compute passes or the CPU work `sight` out. Says whether that has changed.
+    pub(crate) fn choose_for(&mut self, sight: &Sight) -> bool {
+        let computed = self.computes();
+        self.needs_cpu = sight.needs_cpu();
+        if computed != self.computes() {
+            self.uploads.keep_only(self.host_teams);
+            self.cpu = CpuSight::default();
+        }
+        computed != self.computes()
     }
 
     /// Forgets explored state and the answers that are on their way, for a game to replace them.

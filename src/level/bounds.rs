@@ -78,6 +78,12 @@ impl Rect {
         Self { min: center - radius, max: center + radius }
     }
 
+    /// The least that holds `points`.
+    pub(crate) fn holding(points: &[Vec2]) -> Self {
+        let nothing = Self { min: Vec2::MAX, max: Vec2::MIN };
+        points.iter().fold(nothing, |area, &point| area.with(Self { min: point, max: point }))
+    }
+
     /// With `margin` metres more on every side.
     pub(crate) fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }

@@ -106,8 +106,7 @@ impl Line {
 
     /// The least rectangle that holds it.
     pub(crate) fn area(&self) -> Rect {
-        let nothing = Rect { min: Vec2::MAX, max: Vec2::MIN };
-        self.points.iter().fold(nothing, |area, &point| area.with(Rect::around(point, 0.0)))
+        Rect::holding(&self.points)
     }
 
     /// Its straight stretches. Those of a solid shape go all the way round.

@@ -16,6 +16,7 @@ mod paged;
 mod part;
 mod parts;
 mod patch;
+mod polygon;
 mod position;
 mod prisms;
 mod raster;
@@ -30,10 +31,12 @@ mod triangulation;
 #[cfg(feature = "gpu")]
 pub(crate) mod upload;
 mod voxels;
+mod zone;
 
 pub use blocker::{Blocker, Placed, Shape};
 pub use bounds::{Bounds, Rect};
 pub use breaches::Cut;
+pub(crate) use buckets::Buckets;
 pub(crate) use columns::Columns;
 pub use light::Light;
 pub use line::{Line, LineKind};
@@ -44,12 +47,14 @@ pub(crate) use part::{Face, Part, Properties, Sheet};
 pub(crate) use parts::Blockers;
 pub use parts::{Floor, Heightfield, Scene, Walls};
 pub use patch::TerrainPatch;
+pub(crate) use polygon::{Polygon, nearest_on};
 pub(crate) use position::Position;
 pub(crate) use raster::{Raster, Squares};
 pub(crate) use shadow::{SECTORS, Shadow};
 pub(crate) use storeys::{Layer, Storeys};
 pub(crate) use sweep::HEIGHT_BATCH;
 pub(crate) use tracer::Tracer;
+pub use zone::{Zone, ZoneKind};
 
 use crate::{Result, persistent::new_stamp};
 use breaches::Breaches;
@@ -76,6 +81,7 @@ struct Intact {
     columns: Arc<LazyColumns>,
     all_floors: Option<Arc<AllFloors>>,
     lights: Arc<[Light]>,
+    zones: Arc<[Zone]>,
 }
 
 impl Intact {
@@ -84,8 +90,8 @@ impl Intact {
         let mut bounds = parts[0].bounds();
         bounds.max.y = parts.iter().map(|part| part.bounds().max.y).fold(bounds.max.y, f32::max);
         let properties = parts.iter().map(|part| part.properties()).fold(Properties::NONE, Properties::with);
-        let (columns, lights) = Default::default();
-        Self { origin: new_stamp(), parts, properties, bounds, columns, all_floors: None, lights }
+        let (columns, lights, zones) = Default::default();
+        Self { origin: new_stamp(), parts, properties, bounds, columns, all_floors: None, lights, zones }
     }
 
     /// Its next version.
@@ -95,6 +101,7 @@ impl Intact {
             columns: self.columns.clone(),
             all_floors: self.all_floors.clone(),
             lights: self.lights.clone(),
+            zones: self.zones.clone(),
             ..Self::new(parts)
         }
     }
@@ -209,7 +216,12 @@ impl Level {
         of_all.or(self.part().map(Triangles::floor)).unwrap_or_default()
     }
 
-    /// The lights that its file has.
+    /// The brush and forest that it came with. A [`Game`](crate::rules::Game) starts with them.
+    pub fn zones(&self) -> &[Zone] {
+        &self.intact.zones
+    }
+
+    /// The lights that it came with. A [`Game`](crate::rules::Game) starts with them.
     pub fn lights(&self) -> &[Light] {
         &self.intact.lights
     }
@@ -381,6 +393,17 @@ impl Level {
     #[inline]
     pub(crate) fn rough_ground(&self, point: Vec2) -> f32 {
         self.ground_part().rough_ground(point)
+    }
+
+    /// World Y of the ground under walls too, and on an upper layer of that beneath it; NaN over a hole.
+    #[inline]
+    pub(crate) fn lowest_ground(&self, point: Vec2) -> f32 {
+        let ground = &self.parts[usize::from(self.properties().is_upper)];
+        if self.properties().is_stepped {
+            ground.ground(point).unwrap_or(f32::NAN)
+        } else {
+            ground.rough_ground(point)
+        }
     }
 
     /// World Y of the ground or the top of a grid's wall at (x, z).

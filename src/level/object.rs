@@ -191,6 +191,12 @@ impl Object {
         Mesh { positions, triangles }
     }
 
+    /// The fraction of a segment at which it first meets it.
+    pub(crate) fn hit(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let [from, to] = [from, to].map(|point| self.placing.axes.inverse() * (point - self.placing.origin));
+        self.shared.tracer().nearest(from, to - from, |_, _| true).map(|(fraction, _)| fraction)
+    }
+
     /// Adds its triangles in the world to two lists. A mirrored one's still face outwards.
     pub(super) fn append_to(&self, positions: &mut Vec<Vec3>, triangles: &mut Vec<[u32; 3]>) {
         let (first, is_mirrored) = (positions.len() as u32, self.placing.axes.determinant() < 0.0);

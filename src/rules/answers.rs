@@ -1,7 +1,6 @@
 //! Answers an update's probes on the CPU, asking again only where something has changed.
 
-use crate::level::Position;
-use crate::sight::{Probe, Sight, Viewer, search};
+use crate::sight::{Probe, Sight, Target, Viewer, search};
 use crate::team_set::{bit, members};
 
 /// Viewers that may change before finding the probes near them costs more than asking about all.
@@ -19,7 +18,7 @@ pub(super) struct AnswerCache {
 
 #[derive(Clone, Copy)]
 struct Answered {
-    place: Position,
+    target: Target,
     /// The teams that were asked, and those of them that saw it.
     asked: u16,
     saw: u16,
@@ -32,7 +31,7 @@ impl AnswerCache {
         let (mut seen_by, mut asking) = (vec![0; probes.len()], vec![0; probes.len()]);
         let wanted = |index: usize| if probes[index].threshold.is_none() { wanted[index] } else { 0 };
         for (index, probe) in probes.iter().enumerate() {
-            let before = self.probes.get(index).filter(|before| before.place == probe.place());
+            let before = self.probes.get(index).filter(|before| before.target == probe.target());
             let mut known = 0;
             if let (Some(&Answered { asked, saw, .. }), Some(changed)) = (before, &changed) {
                 let near = changed.iter().filter(|viewer| search::may_reach(viewer, probe.position));
@@ -44,13 +43,13 @@ impl AnswerCache {
         let seeing = viewers.iter().fold(0, |teams, viewer| teams | bit(viewer.team));
         for team in members(seeing & asking.iter().fold(0, |all, teams| all | teams)) {
             let asked = (0..probes.len()).filter(|&index| asking[index] & bit(team) != 0);
-            let points = asked.map(|index| (index, probes[index].place()));
+            let points = asked.map(|index| (index, probes[index].target()));
             let viewers = viewers.iter().filter(|viewer| viewer.team == team);
             search::find_seen(sight, viewers, points, |index| seen_by[index] |= bit(team));
         }
         self.probes.clear();
         self.probes.extend((0..probes.len()).map(|index| Answered {
-            place: probes[index].place(),
+            target: probes[index].target(),
             asked: wanted(index),
             saw: seen_by[index],
         }));

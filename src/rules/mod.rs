@@ -8,9 +8,13 @@ mod changes;
 mod checks;
 mod clock;
 mod game;
+mod outline;
 mod questions;
 mod reach;
+mod relevance;
+mod sensors;
 mod serials;
+mod spotters;
 mod teams;
 mod tracking;
 mod unit;
@@ -20,6 +24,8 @@ mod world;
 
 pub use crate::atlas::FloorLookup;
 pub use crate::cpu_fog::{FogFrame, ShellFrame, TexelRect};
+#[doc(inline)]
+pub use crate::sight::Body;
 pub use game::{Game, LookAhead, Update};
 pub use teams::Viewpoint;
 pub use tracking::{Event, EventKind};

@@ -6,8 +6,8 @@ use super::teams::Alliances;
 use super::tracking::{GhostKey, Round};
 use super::units::{AskedUnit, Units};
 use super::world::World;
-use crate::level::Position;
-use crate::sight::{Probe, Sight, Viewer};
+use super::{sensors, spotters};
+use crate::sight::{Probe, Sight, Target, Viewer};
 use crate::team_set::{TEAMS, bit};
 use crate::{Settings, limits};
 use std::collections::VecDeque;
@@ -34,6 +34,8 @@ pub(super) struct Pending {
     /// In the probes' order.
     runs: Vec<Run>,
     probes: usize,
+    /// The units that saw in it, by their ids.
+    watchers: Vec<(u64, Viewer)>,
 }
 
 #[derive(Default)]
@@ -77,7 +79,8 @@ impl Questions {
         settings: &Settings,
     ) {
         self.viewers.clear();
-        self.viewers.extend(units.viewers(settings));
+        let watchers: Vec<_> = units.watchers(settings).collect();
+        self.viewers.extend(watchers.iter().map(|&(_, viewer)| viewer));
         world.begin_update(&mut self.viewers);
         world.look_at_edits(&self.viewers, alliances);
         let changes = world.questions(alliances.spread(self.seeing_teams()), &self.viewers);
@@ -86,27 +89,37 @@ impl Questions {
         let mut runs = Vec::with_capacity(units.all().len());
         probes.clear();
         askers.clear();
-        let mut add = |subject, id, threshold, teams: u16, points: &mut dyn Iterator<Item = Position>| {
+        let mut add = |subject, id, threshold, teams: u16, points: &mut dyn Iterator<Item = Target>| {
             let room = limits::PROBES as usize - probes.len();
-            probes.extend(points.take(room).map(|place| Probe::at(id, place, threshold)));
+            probes.extend(points.take(room).map(|target| Probe::at(id, target, threshold)));
             runs.push(Run { subject, probes: probes.len() - askers.len() });
             askers.resize(probes.len(), teams);
         };
         let rivals: [u16; TEAMS] = std::array::from_fn(|team| alliances.spread(!alliances.of(team as u8)));
-        for (serial, unit) in units.numbered() {
-            let subject = Subject::Unit(AskedUnit::new(serial, unit));
-            let mut points = unit.hides.then(|| unit.points(sight)).into_iter().flatten();
-            add(subject, serial, unit.shows_at(settings), rivals[usize::from(unit.team)], &mut points);
+        let detections = sensors::detections(units.all(), alliances, 0.0);
+        for (slot, (track, unit)) in units.tracked().enumerate() {
+            let detected_by = if unit.cloaked { detections[slot] } else { u16::MAX };
+            let subject = Subject::Unit(AskedUnit::new(track, unit, detected_by));
+            let mut points = unit.hides.then(|| unit.targets(sight, track.body)).into_iter().flatten();
+            let askers = rivals[usize::from(unit.team)]
+                & if unit.cloaked { alliances.spread(detected_by) } else { u16::MAX };
+            add(subject, track.serial, unit.threshold_in(sight, track.body, settings), askers, &mut points);
         }
         for (key, ghost) in units.tracker.ghosts() {
             let (subject, unit) = (Subject::Ghost { key, ticket: ghost.ticket }, &ghost.unit);
-            add(subject, 0, unit.shows_at(settings), alliances.of(key.team), &mut unit.points(sight));
+            add(
+                subject,
+                0,
+                unit.threshold_in(sight, 0, settings),
+                alliances.of(key.team),
+                &mut unit.targets(sight, 0),
+            );
         }
         for change in changes {
-            let mut points = change.place.outline();
+            let mut points = change.place.outline().map(Target::from);
             add(Subject::Change(Box::new(change)), 0, None, alliances.spread(change.teams), &mut points);
         }
-        self.wait_for(Pending { ticket, time, runs, probes: self.probes.len() });
+        self.wait_for(Pending { ticket, time, runs, probes: self.probes.len(), watchers });
     }
 
     fn wait_for(&mut self, update: Pending) {
@@ -138,7 +151,9 @@ impl Pending {
         units: &mut Units,
         world: &mut World,
         alliances: &Alliances,
+        settings: &Settings,
     ) {
+        let emitted = units.tracker.emitted;
         for Run { subject, probes } in self.runs {
             let seen_by = alliances.spread(answers.by_ref().take(probes).fold(0, |all, teams| all | teams));
             match subject {
@@ -149,5 +164,7 @@ impl Pending {
                 Subject::Change(change) => world.answer(&change, seen_by | alliances.spread(change.inside)),
             }
         }
+        let events = units.tracker.emitted.wrapping_sub(emitted);
+        spotters::name(units, events, &self.watchers, world.sight(), alliances, settings);
     }
 }

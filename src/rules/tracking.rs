@@ -29,6 +29,9 @@ pub struct Event {
     pub position: Vec2,
     /// Its elevation there, if it had one.
     pub elevation: Option<f32>,
+    /// The id of the unit that spotted it: the lowest, if several did. `None` if it was lost, or was shown by a flare or
+    /// a [reveal](super::Game::reveal_unit) alone.
+    pub by: Option<u64>,
 }
 
 /// What an [`Event`] tells.
@@ -58,12 +61,23 @@ impl Pose {
 pub(super) struct Track {
     /// Tells this unit from any other that had or will have its id.
     pub serial: u64,
+    /// The key of its body, or 0.
+    pub body: u64,
+    pub reveals: Vec<Reveal>,
     /// The teams that have spotted it and not lost it.
     pub shown: u16,
     /// Those of them that did not see it in the last update.
     lingering: Vec<Linger>,
     /// Its pose in the last update that was answered.
     pose: Pose,
+}
+
+/// A unit is shown to a team until some time.
+pub(super) struct Reveal {
+    pub team: u8,
+    pub until: f64,
+    /// Whether an update has had it. Even the briefest gets one.
+    pub is_used: bool,
 }
 
 struct Linger {
@@ -76,7 +90,11 @@ struct Linger {
 
 impl Track {
     pub fn new(serial: u64, unit: &Unit) -> Self {
-        Self { serial, shown: 0, lingering: Vec::new(), pose: Pose::of(unit) }
+        Self { serial, body: 0, reveals: Vec::new(), shown: 0, lingering: Vec::new(), pose: Pose::of(unit) }
+    }
+
+    pub fn revealed_to(&self) -> u16 {
+        self.reveals.iter().fold(0, |teams, reveal| teams | bit(reveal.team))
     }
 }
 
@@ -116,11 +134,18 @@ pub(super) struct Round {
 pub(super) struct Tracker {
     events: VecDeque<Event>,
     ghosts: BTreeMap<GhostKey, Ghost>,
+    /// Events that there have ever been.
+    pub emitted: usize,
 }
 
 impl Tracker {
     pub fn take_events(&mut self) -> Vec<Event> {
         self.events.drain(..).collect()
+    }
+
+    /// The last `count` events, or as many as are left.
+    pub fn latest_events(&mut self, count: usize) -> impl Iterator<Item = &mut Event> {
+        self.events.range_mut(self.events.len().saturating_sub(count)..)
     }
 
     pub fn ghosts(&self) -> impl Iterator<Item = (GhostKey, &Ghost)> {
@@ -193,7 +218,15 @@ impl Tracker {
         if self.events.len() == EVENTS {
             self.events.pop_front();
         }
-        self.events.push_back(Event { kind, team, unit, position: place.xz, elevation: place.elevation });
+        self.events.push_back(Event {
+            kind,
+            team,
+            unit,
+            position: place.xz,
+            elevation: place.elevation,
+            by: None,
+        });
+        self.emitted = self.emitted.wrapping_add(1);
     }
 }
 

@@ -5,8 +5,8 @@ use super::reach::ring;
 use super::teams;
 use crate::level::Position;
 use crate::settings::Hiding;
-use crate::sight::{Sight, Viewer};
-use crate::{Result, Settings};
+use crate::sight::{Sight, Target, Viewer};
+use crate::{Result, Settings, limits};
 use glam::Vec2;
 
 /// Points around a large unit, beside its centre.
@@ -42,6 +42,18 @@ pub struct Unit {
     pub threshold: Option<f32>,
     /// Above 0, it also shows when one of six points this far from its centre is seen.
     pub radius: f32,
+    /// Metres above its feet at which it is looked for, so that low cover hides it while it crouches.
+    pub target_height: Option<f32>,
+    /// Whether it shows only to teams that see it and also [detect](Self::detect) it.
+    pub cloaked: bool,
+    /// Metres within which it lets its team and their allies see cloaked units.
+    pub detect: f32,
+    /// Metres within which it finds unseen enemies as [contacts](super::Game::contacts), through any obstacle.
+    pub radar: f32,
+    /// Metres within which it keeps its team's units and their allies off radar.
+    pub jammer: f32,
+    /// Metres that it sees with no light, in [darkness](Settings::darkness).
+    pub darkvision: f32,
 }
 
 impl Unit {
@@ -61,6 +73,12 @@ impl Unit {
             hides: true,
             threshold: None,
             radius: 0.0,
+            target_height: None,
+            cloaked: false,
+            detect: 0.0,
+            radar: 0.0,
+            jammer: 0.0,
+            darkvision: 0.0,
         }
     }
 
@@ -75,6 +93,11 @@ impl Unit {
             ("eyeHeight", self.eye_height, FARTHEST),
             ("threshold", self.threshold, 1.0),
             ("radius", Some(self.radius), FARTHEST),
+            ("targetHeight", self.target_height, FARTHEST),
+            ("detect", Some(self.detect), limits::COORDINATE),
+            ("radar", Some(self.radar), limits::COORDINATE),
+            ("jammer", Some(self.jammer), limits::COORDINATE),
+            ("darkvision", Some(self.darkvision), FARTHEST),
         ]
         .into_iter()
         .try_for_each(|(name, value, max)| value.map_or(Ok(()), |value| check_range(name, value, 0.0, max)))
@@ -84,7 +107,8 @@ impl Unit {
         Position { xz: self.position, elevation: self.elevation }
     }
 
-    pub(super) fn viewer(&self, id: u64, settings: &Settings) -> Viewer {
+    /// `body` is its body's key, or 0.
+    pub(super) fn viewer(&self, id: u64, body: u64, settings: &Settings) -> Viewer {
         let mut viewer = Viewer::new(self.position, self.range.unwrap_or(settings.range));
         viewer.id = id;
         viewer.elevation = self.elevation;
@@ -93,16 +117,29 @@ impl Unit {
         viewer.angle = self.angle.unwrap_or(settings.angle);
         viewer.near = self.near.unwrap_or(settings.near);
         viewer.eye_height = self.eye_height;
+        viewer.darkvision = self.darkvision;
+        viewer.body = body;
         viewer
     }
 
-    /// The blurred sight at which it shows, or `None` if exact sight decides.
-    pub(super) fn shows_at(&self, settings: &Settings) -> Option<f32> {
-        self.threshold.or((settings.hiding == Hiding::Threshold).then_some(settings.threshold))
+    /// The blurred sight at which it shows, or `None` if exact sight decides. Fog is drawn for one height and
+    /// blurs into brush, so that decides for a unit with a stance or a body, and for one in brush.
+    pub(super) fn threshold_in(&self, sight: &Sight, body: u64, settings: &Settings) -> Option<f32> {
+        let threshold =
+            self.threshold.or((settings.hiding == Hiding::Threshold).then_some(settings.threshold))?;
+        let thicket = || sight.senses.zones.thicket_at(sight.level(), sight.level().feet(self.place())?);
+        (self.target_height.is_none() && body == 0 && thicket().is_none()).then_some(threshold)
+    }
+
+    /// Its middle.
+    pub(super) fn target(&self) -> Target {
+        Target { place: self.place(), height: self.target_height }
     }
 
     /// The points at which it can be seen.
-    pub(super) fn points(&self, sight: &Sight) -> impl Iterator<Item = Position> {
-        std::iter::once(self.place()).chain(ring(sight, self.place(), self.radius, RIM_POINTS))
+    pub(super) fn targets(&self, sight: &Sight, body: u64) -> impl Iterator<Item = Target> {
+        let places = std::iter::once(self.place()).chain(ring(sight, self.place(), self.radius, RIM_POINTS));
+        let sides = if body == 0 { Vec::new() } else { sight.body_targets(body) };
+        places.map(|place| Target { place, height: self.target_height }).chain(sides)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::serials::Serials;
 use super::teams::Alliances;
-use super::tracking::{Answer, Pose, Round, Track, Tracker};
+use super::tracking::{Answer, Pose, Reveal, Round, Track, Tracker};
 use super::unit::Unit;
 use crate::level::Position;
 use crate::team_set::bit;
@@ -17,6 +17,8 @@ pub(super) struct Units {
     /// Where each id is in both lists.
     slots: HashMap<u64, usize>,
     pub tracker: Tracker,
+    /// The keys of bodies that have lost their units.
+    dropped_bodies: Vec<u64>,
 }
 
 impl Units {
@@ -24,9 +26,9 @@ impl Units {
         &self.units
     }
 
-    /// Every unit with its serial.
-    pub fn numbered(&self) -> impl Iterator<Item = (u64, &Unit)> {
-        self.tracks.iter().map(|track| track.serial).zip(&self.units)
+    /// Every unit with what is kept beside it.
+    pub fn tracked(&self) -> impl Iterator<Item = (&Track, &Unit)> {
+        self.tracks.iter().zip(&self.units)
     }
 
     /// Where the unit `id` is in [`all`](Self::all).
@@ -41,14 +43,48 @@ impl Units {
 
     pub fn viewer(&self, id: u64, settings: &Settings) -> Result<Viewer> {
         let slot = self.slot(id).ok_or_else(|| no_unit(id))?;
-        Ok(self.units[slot].viewer(self.tracks[slot].serial, settings))
+        Ok(self.units[slot].viewer(self.tracks[slot].serial, self.body(slot), settings))
     }
 
-    /// Those that give sight.
-    pub fn viewers(&self, settings: &Settings) -> impl Iterator<Item = Viewer> {
-        self.numbered()
-            .filter(|(_, unit)| unit.gives_sight)
-            .map(|(serial, unit)| unit.viewer(serial, settings))
+    /// The viewers of those that give sight, each with its unit's id.
+    pub fn watchers(&self, settings: &Settings) -> impl Iterator<Item = (u64, Viewer)> {
+        let seeing = self.tracked().filter(|(_, unit)| unit.gives_sight);
+        seeing.map(|(track, unit)| (unit.id, unit.viewer(track.serial, track.body, settings)))
+    }
+
+    /// The key of the body of the unit in `slot`, or 0.
+    pub fn body(&self, slot: usize) -> u64 {
+        self.tracks[slot].body
+    }
+
+    /// The teams that the unit in `slot` is revealed to.
+    pub fn revealed_to(&self, slot: usize) -> u16 {
+        self.tracks[slot].revealed_to()
+    }
+
+    pub fn set_body(&mut self, id: u64, key: u64) {
+        let before = self.slot(id).map(|slot| std::mem::replace(&mut self.tracks[slot].body, key));
+        self.dropped_bodies.extend(before);
+    }
+
+    pub fn take_dropped_bodies(&mut self) -> impl Iterator<Item = u64> {
+        self.dropped_bodies.drain(..).filter(|&key| key != 0)
+    }
+
+    /// Reveals the unit `id` to `team` until the time `until` at least.
+    pub fn reveal(&mut self, id: u64, team: u8, until: f64) -> Result<()> {
+        let slot = self.slot(id).ok_or_else(|| no_unit(id))?;
+        let reveals = &mut self.tracks[slot].reveals;
+        let until = reveals.extract_if(.., |it| it.team == team).fold(until, |until, it| until.max(it.until));
+        reveals.push(Reveal { team, until, is_used: false });
+        Ok(())
+    }
+
+    /// Begins an update at the time `now`: ends the reveals whose time is up, once an update has had them.
+    pub fn age_reveals(&mut self, now: f64) {
+        for track in self.tracks.iter_mut().filter(|track| !track.reveals.is_empty()) {
+            track.reveals.retain_mut(|it| !std::mem::replace(&mut it.is_used, true) || it.until > now);
+        }
     }
 
     /// Whether `team` is shown the unit in `slot`.
@@ -103,12 +139,14 @@ impl Units {
             self.slots.insert(moved.id, slot);
         }
         self.tracker.drop_unit(&unit, &track);
+        self.dropped_bodies.push(track.body);
         Some(unit)
     }
 
     pub fn clear(&mut self) {
         for (unit, track) in self.units.drain(..).zip(self.tracks.drain(..)) {
             self.tracker.drop_unit(&unit, &track);
+            self.dropped_bodies.push(track.body);
         }
         self.slots.clear();
         self.tracker.forget_ghosts();
@@ -120,6 +158,7 @@ impl Units {
             return;
         };
         let unit = &self.units[slot];
+        let seen_by = seen_by & asked.detected_by | alliances.spread(asked.revealed_to);
         let exempt = if unit.hides { alliances.of(unit.team) } else { u16::MAX };
         self.tracker.answer(
             round,
@@ -133,8 +172,10 @@ impl Units {
         match self.slots.get(&unit.id) {
             Some(&slot) if self.units[slot].team == unit.team => self.units[slot] = unit,
             _ => {
+                let mut track = Track::new(serials.next(), &unit);
+                // A building that is captured is still that building.
+                track.body = self.slot(unit.id).map_or(0, |slot| std::mem::take(&mut self.tracks[slot].body));
                 self.remove(unit.id);
-                let track = Track::new(serials.next(), &unit);
                 self.slots.insert(unit.id, self.units.len());
                 self.units.push(unit);
                 self.tracks.push(track);
@@ -149,11 +190,15 @@ pub(super) struct AskedUnit {
     id: u64,
     serial: u64,
     pose: Pose,
+    /// The teams that no cloak hides it from.
+    detected_by: u16,
+    revealed_to: u16,
 }
 
 impl AskedUnit {
-    pub fn new(serial: u64, unit: &Unit) -> Self {
-        Self { id: unit.id, serial, pose: Pose::of(unit) }
+    pub fn new(track: &Track, unit: &Unit, detected_by: u16) -> Self {
+        let revealed_to = track.revealed_to();
+        Self { id: unit.id, serial: track.serial, pose: Pose::of(unit), detected_by, revealed_to }
     }
 }
 

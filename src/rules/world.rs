@@ -6,10 +6,9 @@ use super::checks::{FARTHEST, check_position, check_range};
 use super::serials::Serials;
 use super::teams::{self, Alliances};
 use super::unseen_edits::UnseenEdits;
-use crate::level::{Blocker, Line, Position, Rect, Shape, TerrainPatch};
-use crate::settings::Method;
-use crate::sight::{Replaced, Sight, Viewer};
-use crate::{Error, Level, Result, limits};
+use crate::level::{Blocker, Light, Line, Position, Rect, Shape, TerrainPatch, Zone};
+use crate::sight::{Body, Replaced, Sight, Viewer};
+use crate::{Error, Level, Result, Settings, limits};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 
@@ -55,19 +54,32 @@ pub(super) struct World {
 }
 
 impl World {
-    pub fn new(mut sight: Sight, method: Method) -> Self {
-        sight.set_method(method);
+    pub fn new(mut sight: Sight, settings: &Settings) -> Result<Self> {
+        let level = sight.level().clone();
+        sight = sight.bare();
+        sight.follow_settings(settings);
+        sight.set_zones(level.zones())?;
+        sight.set_lights(level.lights())?;
         let (flares, smoke, changes, unseen) = Default::default();
-        Self { sight, flares, smoke, changes, unseen, has_started: false }
+        Ok(Self { sight, flares, smoke, changes, unseen, has_started: false })
     }
 
     pub fn sight(&self) -> &Sight {
         &self.sight
     }
 
-    /// The method, blockers and breaches carry over, and edits to the same level.
-    pub fn set_sight(&mut self, mut sight: Sight) -> Result<()> {
-        sight.set_method(self.sight.method());
+    /// Blockers, breaches and bodies carry over, edits to the same level, and the zones and lights that were set.
+    pub fn set_sight(&mut self, mut sight: Sight, settings: &Settings) -> Result<()> {
+        let (old, new, senses) = (self.sight.level(), sight.level().clone(), &self.sight.senses);
+        let zones: Vec<Zone> = senses.zones.given().cloned().collect();
+        sight.follow_settings(settings);
+        sight.set_zones(if zones == old.zones() { new.zones() } else { &zones })?;
+        sight.set_lights(if senses.lights.all == old.lights() {
+            new.lights()
+        } else {
+            &senses.lights.all
+        })?;
+        sight.carry_bodies_of(&self.sight);
         let keeps_edits = sight.carry_edits_of(&self.sight)?;
         sight.set_breaches(self.sight.level().breaches())?;
         sight.set_blockers(self.sight.blockers().to_vec())?;
@@ -78,8 +90,27 @@ impl World {
         Ok(())
     }
 
-    pub fn set_method(&mut self, method: Method) {
-        self.sight.set_method(method);
+    pub fn follow_settings(&mut self, settings: &Settings) {
+        self.sight.follow_settings(settings);
+    }
+
+    pub fn set_zones(&mut self, zones: &[Zone]) -> Result<()> {
+        self.sight.set_zones(zones)
+    }
+
+    pub fn set_lights(&mut self, lights: &[Light]) -> Result<()> {
+        self.sight.set_lights(lights)
+    }
+
+    /// Gives the key by which viewers name it.
+    pub fn add_body(&mut self, body: Body, serials: &mut Serials) -> u64 {
+        let key = serials.next();
+        self.sight.add_body(key, body);
+        key
+    }
+
+    pub fn remove_body(&mut self, key: u64) {
+        self.sight.remove_body(key);
     }
 
     pub fn flares(&self) -> &[Flare] {

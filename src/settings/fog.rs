@@ -81,6 +81,10 @@ options! {
         hysteresis: f32 = 0.3, Kind::number(0.0, 5.0, "s"), "Hidden units" / "Hysteresis";
         /// Leave a ghost where a unit was last seen, until that spot is seen again.
         ghosts: bool = true, Kind::Switch, "Hidden units" / "Ghosts";
+        /// A spot in line of sight is seen only if a light reaches it, or it is within the viewer's darkvision.
+        darkness: bool = false, Kind::Switch, "Hidden units" / "Darkness";
+        /// A viewer sees no ground that is more than this above its feet; 0 is off.
+        high_ground: f32 = 0.0, Kind::number(0.0, 100.0, "m"), "Hidden units" / "High ground";
         /// How fog is drawn.
         look: Look = Look::Darken, Kind::choice(Look::NAMES), "Look" / "Look";
         /// Colour of ground that is explored and out of sight.

@@ -40,6 +40,7 @@ impl Sight {
         }
         let (before, storeys) = (self.level.clone(), self.level.before_edit());
         self.level.replace_objects(gone, new)?;
+        self.forget_own_sights();
         self.level.follow_floors(storeys, gone.iter().chain(new).map(Object::area));
         self.outdate(&self.level.mapped_edits_since(&before))
     }
@@ -48,17 +49,20 @@ impl Sight {
     pub fn set_terrain(&mut self, patch: &TerrainPatch) -> Result<()> {
         let before = self.level.before_edit();
         let area = self.level.set_terrain(patch)?;
+        self.forget_own_sights();
         self.level.follow_floors(before, [area]);
         self.outdate(&[area])
     }
 
     /// Opens or shuts the door `id`. No tile is outdated.
     pub fn set_door(&mut self, id: &str, open: bool) -> Result<()> {
+        self.forget_own_sights();
         self.level.set_doors(&[(id, open)])
     }
 
     /// Replaces all the level's lines, on level ground or terrain. No tile is outdated.
     pub fn set_lines(&mut self, lines: Vec<Line>) -> Result<()> {
+        self.forget_own_sights();
         self.level.set_lines(lines)
     }
 
@@ -107,6 +111,7 @@ impl Sight {
             for ((index, stamp), file) in next.into_iter().zip(files) {
                 self.mended.insert(map.manifest(), index, stamp, file)?;
             }
+            self.forget_own_sights();
             self.baker = (self.mended.outdated().len() > 0).then_some(baker);
         }
         Ok(self.mended.outdated().len() as u32)
@@ -121,6 +126,7 @@ impl Sight {
     /// Takes a tile that [`Baker::after_edits`] baked elsewhere. False if a later edit has outdated it again.
     #[doc(hidden)]
     pub fn insert_rebaked(&mut self, index: u32, stamp: u64, file: Vec<u8>) -> Result<bool> {
+        self.forget_own_sights();
         let Some(map) = &self.map else { return Ok(false) };
         self.mended.insert(map.manifest(), index, stamp, file)
     }

@@ -3,17 +3,22 @@
 
 pub mod accuracy;
 mod blend;
+mod bodies;
 mod edits;
 mod grid;
+mod hiding;
 mod layout;
 mod observer;
 mod offset;
 pub(crate) mod search;
+pub(crate) mod senses;
 mod state;
 mod tolerance;
 mod trust;
 mod viewer;
 
+#[doc(hidden)]
+pub use bodies::Body;
 pub(crate) use edits::Replaced;
 pub use grid::TeamGrid;
 pub use layout::GridLayout;
@@ -22,4 +27,5 @@ pub(crate) use observer::WeightedCell;
 pub use observer::{Observer, Source};
 pub use state::Sight;
 pub use tolerance::Tolerance;
+pub(crate) use viewer::Target;
 pub use viewer::{Probe, Sighting, Viewer};

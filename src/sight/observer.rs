@@ -1,7 +1,9 @@
 //! One viewer, made ready to answer for many targets.
 
+use super::senses::Gaze;
+use super::viewer::Target;
 use super::{Sight, Viewer, blend::blend};
-use crate::level::{Columns, Part, Position, Properties};
+use crate::level::{Columns, Light, Part, Position, Properties};
 use crate::map::{Cell, Map, Mending, TILE_SIZE};
 use crate::math;
 use crate::settings::Method;
@@ -71,6 +73,8 @@ pub struct Observer<'a> {
     pub(super) trusts_cells: bool,
     /// Whether it may see through a gap between walls that all its cells miss, so that "hidden" takes a ray too.
     pub(super) doubts_hidden: bool,
+    /// The rules beyond line of sight, if any apply.
+    pub(crate) gaze: Option<Gaze<'a>>,
 }
 
 impl Sight {
@@ -116,6 +120,7 @@ impl Sight {
 
 impl<'a> Observer<'a> {
     fn new(sight: &'a Sight, viewer: &Viewer, method: Method) -> Self {
+        let sight = sight.own_to(viewer);
         let (level, place) = (sight.level(), viewer.place());
         let at = place.xz;
         let columns = level.columns();
@@ -143,6 +148,7 @@ impl<'a> Observer<'a> {
             drift: 0.0,
             trusts_cells: false,
             doubts_hidden: false,
+            gaze: eye.and_then(|eye| Gaze::new(&sight.senses, level, viewer, eye - Vec3::Y * height, eye)),
         };
         observer.source = match (eye, method, sight.map()) {
             _ if viewer.ignores_obstacles && level.bounds().contains(at) => Source::Disc,
@@ -300,7 +306,39 @@ impl<'a> Observer<'a> {
     /// As [`sees`](Self::sees), for any position, blending between directions or taking the nearest.
     #[inline]
     pub(crate) fn sees_with(&self, target: Position, interpolate: bool) -> bool {
-        self.covers(target.xz) && self.unblocked(target, target.xz - self.viewer.position, interpolate)
+        let is_unblocked = || self.unblocked(target, target.xz - self.viewer.position, interpolate);
+        self.covers(target.xz) && self.passes_rules(target.into(), is_unblocked)
+    }
+
+    /// As [`sees`](Self::sees), for a target of any height. The map knows only one.
+    #[inline]
+    pub(crate) fn sees_target(&self, target: Target) -> bool {
+        if target.height.is_none_or(|height| height == self.sight.target_height()) {
+            return self.sees_with(target.place, true);
+        }
+        let is_unblocked = || match self.source {
+            Source::Blind | Source::Disc => self.unblocked(target.place, Vec2::ZERO, true),
+            _ => self.trace(target, |eye, to| self.sight.level().clear(eye, to)),
+        };
+        self.covers(target.place.xz) && self.passes_rules(target, is_unblocked)
+    }
+
+    /// Whether `is_unblocked` holds, and no rule hides the target. The cheapest are asked first.
+    #[inline]
+    fn passes_rules(&self, target: Target, is_unblocked: impl FnOnce() -> bool) -> bool {
+        let Some(gaze) = &self.gaze else { return is_unblocked() };
+        let (sight, casts_shadows) = (self.sight, self.source != Source::Disc);
+        let Some(feet) = sight.level().feet(target.place) else { return false };
+        let point = feet + Vec3::Y * target.height.unwrap_or(sight.target_height());
+        let shines = |light: &Light| {
+            let foot = sight.level().feet(Position { xz: light.position, elevation: light.elevation });
+            foot.is_some_and(|foot| !casts_shadows || sight.clear(foot + Vec3::Y * sight.eye_height(), point))
+        };
+        !gaze.misses(target.place, feet)
+            && is_unblocked()
+            && !(casts_shadows && gaze.is_lost_in_forest(point))
+            && (!gaze.needs_light(target.place.xz)
+                || gaze.senses.lights.any_reaching(target.place.xz, 0.0, shines))
     }
 
     /// Whether `target` is within range, and within the cone or the near radius.
@@ -322,9 +360,9 @@ impl<'a> Observer<'a> {
             Source::Disc => level.feet(target).is_some(),
             _ if self.trusts_cells && level.is_on_ground(target) => match self.read_map(along, interpolate) {
                 Some(seen) => seen && self.confirm(target, along),
-                None => self.trace(target, |eye, to| level.clear(eye, to)),
+                None => self.trace(target.into(), |eye, to| level.clear(eye, to)),
             },
-            _ => self.trace(target, |eye, to| level.clear(eye, to)),
+            _ => self.trace(target.into(), |eye, to| level.clear(eye, to)),
         }
     }
 
@@ -341,11 +379,11 @@ impl<'a> Observer<'a> {
         // Regions know nothing of a door that shuts a room.
         let may_pass_door = || self.near_blockers && self.columns.room(column) < self.leak(along.length());
         if !same_region || (!has_faces && may_pass_door()) {
-            return self.trace(target, |eye, to| level.clear(eye, to));
+            return self.trace(target.into(), |eye, to| level.clear(eye, to));
         }
         let tests_faces = has_faces && (has_unmapped_faces || !self.surrounded || self.near_blockers);
         !(tests_faces || is_unmapped || self.near_blockers)
-            || self.trace(target, |eye, to| {
+            || self.trace(target.into(), |eye, to| {
                 (!tests_faces || level.clear_of_faces(eye, to)) && level.clear_of_unmapped(eye, to)
             })
     }
@@ -357,7 +395,7 @@ impl<'a> Observer<'a> {
     }
 
     /// Whether the target has ground, and the line to it passes the blockers and `clear`.
-    pub(super) fn trace(&self, target: Position, clear: impl FnOnce(Vec3, Vec3) -> bool) -> bool {
+    pub(super) fn trace(&self, target: Target, clear: impl FnOnce(Vec3, Vec3) -> bool) -> bool {
         self.eye.zip(self.sight.target(target)).is_some_and(|(eye, to)| {
             !(self.near_blockers && self.sight.blockers.hides(eye, to)) && clear(eye, to)
         })

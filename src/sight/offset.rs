@@ -23,7 +23,7 @@ impl Observer<'_> {
         let in_wall = || Position { xz: point, elevation: Some(level.rough_ground(point)) };
         self.source != Source::Disc
             && level.is_on_rim(point, offset)
-            && self.trace(in_wall(), |eye, to| level.clear(eye, to))
+            && self.trace(in_wall().into(), |eye, to| level.clear(eye, to))
     }
 
     /// Whether a hidden point is within `offset` of a seen one on its way to the viewer, and is part
@@ -34,7 +34,7 @@ impl Observer<'_> {
         let before = [1.0, 0.5]
             .map(|share| Position::from(point + toward * ((offset * share).min(distance) / distance)));
         before.into_iter().filter(|&before| self.sees_with(before, interpolate)).any(|before| {
-            let (Some(from), Some(to)) = (sight.target(before), sight.target(point.into())) else {
+            let (Some(from), Some(to)) = (sight.target(before), sight.target(Position::from(point))) else {
                 return level.wall_at(point).is_some();
             };
             // A level line at the point's own height passes over a face, and not through a thin wall.

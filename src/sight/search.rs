@@ -1,7 +1,7 @@
 //! Finds which of many points any of many viewers sees, without trying every pair.
 
+use super::viewer::Target;
 use super::{Sight, Viewer};
-use crate::level::Position;
 use glam::{UVec2, Vec2};
 
 /// Bins on the longer side, at most.
@@ -27,20 +27,20 @@ struct Bins {
     last: UVec2,
     /// Where each bin's points are in `points`: the first, and how many are left.
     runs: Vec<(usize, usize)>,
-    points: Vec<(usize, Position)>,
+    points: Vec<(usize, Target)>,
 }
 
 impl Bins {
-    fn new(points: Vec<(usize, Position)>, range: f32) -> Self {
-        let (min, max) = points
-            .iter()
-            .fold((Vec2::MAX, Vec2::MIN), |(min, max), &(_, at)| (min.min(at.xz), max.max(at.xz)));
+    fn new(points: Vec<(usize, Target)>, range: f32) -> Self {
+        let (min, max) = points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &(_, at)| {
+            (min.min(at.place.xz), max.max(at.place.xz))
+        });
         let side = (points.len() as f32).sqrt().clamp(1.0, SIDE);
         let size = (range / 2.0).max((max - min).max_element() / side).max(0.01);
         let last = ((max - min) / size).as_uvec2();
         let runs = vec![(0, 0); (last + 1).element_product() as usize];
         let mut bins = Self { min, size, last, runs, points: Vec::new() };
-        let homes: Vec<usize> = points.iter().map(|&(_, at)| bins.index(bins.bin(at.xz))).collect();
+        let homes: Vec<usize> = points.iter().map(|&(_, at)| bins.index(bins.bin(at.place.xz))).collect();
         homes.iter().for_each(|&home| bins.runs[home].1 += 1);
         bins.runs.iter_mut().fold(0, |first, run| first + std::mem::replace(run, (first, 0)).1);
         bins.points = points.clone();
@@ -61,7 +61,7 @@ impl Bins {
     }
 
     /// Takes out the points in the square of half-width `reach` around `center` that `take` wants.
-    fn take_near(&mut self, center: Vec2, reach: f32, mut take: impl FnMut(usize, Position) -> bool) {
+    fn take_near(&mut self, center: Vec2, reach: f32, mut take: impl FnMut(usize, Target) -> bool) {
         let (low, high) = (self.bin(center - reach), self.bin(center + reach));
         for bin in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y))) {
             let index = self.index(bin);
@@ -84,7 +84,7 @@ impl Bins {
 pub(crate) fn find_seen<'a>(
     sight: &Sight,
     viewers: impl Iterator<Item = &'a Viewer> + Clone,
-    points: impl Iterator<Item = (usize, Position)>,
+    points: impl Iterator<Item = (usize, Target)>,
     mut found: impl FnMut(usize),
 ) {
     let points: Vec<_> = points.collect();
@@ -98,13 +98,34 @@ pub(crate) fn find_seen<'a>(
             let (mut observer, reach) = (None, viewer.range * GENEROUS);
             let ring = (from * reach).powi(2)..=(to * reach).powi(2);
             bins.take_near(viewer.position, to * reach, |name, at| {
-                let seen = ring.contains(&at.xz.distance_squared(viewer.position))
-                    && observer.get_or_insert_with(|| sight.observer_of_targets(viewer)).sees_with(at, true);
+                let seen = ring.contains(&at.place.xz.distance_squared(viewer.position))
+                    && observer.get_or_insert_with(|| sight.observer_of_targets(viewer)).sees_target(at);
                 if seen {
                     found(name);
                 }
                 seen
             });
         }
+    }
+}
+
+/// Visits each of `discs` in turn, by its index, with every one of `points` that may be in it. A disc is a centre and
+/// a radius.
+pub(crate) fn pairs(
+    discs: impl Iterator<Item = (Vec2, f32)> + Clone,
+    points: impl Iterator<Item = (usize, Target)>,
+    mut visit: impl FnMut(usize, usize, Target),
+) {
+    let points: Vec<_> = points.collect();
+    let Some((_, radius)) = discs.clone().next().filter(|_| !points.is_empty()) else { return };
+    let mut bins = Bins::new(points, radius);
+    for (index, (center, radius)) in discs.enumerate() {
+        let reach = radius * GENEROUS;
+        bins.take_near(center, reach, |name, target| {
+            if target.place.xz.distance_squared(center) <= reach * reach {
+                visit(index, name, target);
+            }
+            false
+        });
     }
 }

@@ -1,12 +1,16 @@
 //! What sight is worked out from: a level, its map, its blockers and the method.
 
 use super::Tolerance;
+use super::bodies::KnownBody;
+use super::senses::Senses;
+use super::viewer::Target;
 use crate::bake::Baker;
-use crate::level::{Blocker, Blockers, Layer, Part, Placed, Position, Rect};
+use crate::level::{Blocker, Blockers, Layer, Part, Placed, Rect};
 use crate::map::Mended;
 use crate::{BakeOptions, Error, Level, Map, Result, limits, math, settings::Method};
 use glam::{Vec2, Vec3};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
 /// A level as it is now, with its map if it has one. Clones are cheap.
 #[derive(Debug, Clone)]
@@ -21,6 +25,10 @@ pub struct Sight {
     /// `None` until one is chosen.
     method: Option<Method>,
     pub(crate) blockers: Arc<Blockers>,
+    pub(crate) senses: Senses,
+    /// Units' bodies by their keys, and this sight without each, once a viewer has needed that.
+    pub(super) bodies: Arc<HashMap<u64, Arc<KnownBody>>>,
+    pub(super) own_sights: Arc<OnceLock<HashMap<u64, OnceLock<Sight>>>>,
     eye_height: f32,
     target_height: f32,
     pub(super) range: f32,
@@ -52,6 +60,9 @@ impl Sight {
             baker: None,
             method: None,
             blockers: Arc::default(),
+            senses: Senses::default(),
+            bodies: Arc::default(),
+            own_sights: Arc::default(),
             eye_height: options.eye_height,
             target_height: options.target_height,
             range: options.range,
@@ -66,7 +77,21 @@ impl Sight {
     pub(crate) fn on_layer(&self, layer: &Arc<Layer>) -> Self {
         let level = self.level.on_layer(layer);
         let map = self.map.as_ref().and_then(|map| map.on_layer(layer));
-        Self { unedited: level.clone(), level, map, baker: None, ..self.clone() }
+        Self { unedited: level.clone(), level, map, baker: None, senses: self.senses.clone(), ..self.bare() }
+    }
+
+    /// Itself with nothing but the level and the blockers in the way, as light goes.
+    pub(crate) fn bare(&self) -> Self {
+        let (senses, bodies, own_sights) = Default::default();
+        Self { senses, bodies, own_sights, ..self.clone() }
+    }
+
+    /// To be called after any change, since each of them is a copy of this as it was.
+    #[inline]
+    pub(super) fn forget_own_sights(&mut self) {
+        if !self.bodies.is_empty() {
+            self.own_sights = Arc::default();
+        }
     }
 
     /// The level, with its edits, and with its destroyed walls taken out.
@@ -110,6 +135,7 @@ impl Sight {
     /// Chooses where sight comes from.
     pub fn set_method(&mut self, method: Method) {
         self.method = Some(method);
+        self.forget_own_sights();
     }
 
     /// The movable blockers.
@@ -126,17 +152,20 @@ impl Sight {
     /// Replaces the movable blockers. A refusal changes nothing.
     pub fn set_blockers(&mut self, blockers: Vec<Blocker>) -> Result<()> {
         self.blockers = Arc::new(Blockers::new(blockers, &self.level)?);
+        self.forget_own_sights();
         Ok(())
     }
 
     /// Adds a blocker, or replaces the one with its id. A refusal changes nothing.
     pub(crate) fn set_blocker(&mut self, blocker: Blocker) -> Result<()> {
+        self.forget_own_sights();
         Arc::make_mut(&mut self.blockers).set(blocker, &self.level)
     }
 
     /// Removes a blocker, and moves the last into its place.
     pub(crate) fn remove_blocker(&mut self, id: u64) -> Option<Blocker> {
         self.blockers.get(id)?;
+        self.forget_own_sights();
         Arc::make_mut(&mut self.blockers).remove(id)
     }
 
@@ -154,6 +183,7 @@ impl Sight {
     pub(crate) fn add_breach(&mut self, area: Rect) -> Result<()> {
         check_breaches(&[area], self.level.breaches().len())?;
         self.level.add_breach(area);
+        self.forget_own_sights();
         // Walls go in whole columns, so the ground changes up to one beyond the area.
         let column = self.level.raster().size.max_element();
         Arc::make_mut(&mut self.blockers).settle_on(&self.level, area.grown(column))
@@ -170,6 +200,7 @@ impl Sight {
             && Arc::ptr_eq(&self.blockers, &other.blockers)
             && self.level.is_same(&other.level)
             && self.mended.is_same(&other.mended)
+            && self.senses.is_same(&other.senses)
     }
 
     /// Where the viewers stand whose tiles were outdated or baked again since `before`, which has its origin.
@@ -182,10 +213,11 @@ impl Sight {
         !self.blockers.hides(from, to) && self.level.clear(from, to)
     }
 
-    /// The point that is looked for, of a target that is at `position`.
+    /// The point that is looked for, of a target.
     #[inline]
-    pub(crate) fn target(&self, position: Position) -> Option<Vec3> {
-        self.level.feet(position).map(|feet| feet.with_y(feet.y + self.target_height))
+    pub(crate) fn target(&self, target: impl Into<Target>) -> Option<Vec3> {
+        let Target { place, height } = target.into();
+        self.level.feet(place).map(|feet| feet.with_y(feet.y + height.unwrap_or(self.target_height)))
     }
 }
 

@@ -27,6 +27,10 @@ pub struct Viewer {
     pub eye_height: Option<f32>,
     /// Sees its whole disc, as a flare does.
     pub ignores_obstacles: bool,
+    /// Metres that it sees with no light, in a game with darkness.
+    pub darkvision: f32,
+    /// The key of the body that does not block its sight, or 0.
+    pub(crate) body: u64,
 }
 
 impl Viewer {
@@ -44,6 +48,8 @@ impl Viewer {
             near: 0.0,
             eye_height,
             ignores_obstacles,
+            darkvision: 0.0,
+            body: 0,
         }
     }
 
@@ -54,6 +60,21 @@ impl Viewer {
     /// With heading 0 if it sees all round, so that turning on the spot counts as no change.
     pub(crate) fn without_idle_heading(self) -> Self {
         Self { heading: if self.angle < 360.0 { self.heading } else { 0.0 }, ..self }
+    }
+}
+
+/// A place at which something is looked for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Target {
+    pub place: Position,
+    /// Metres above its feet, if not the sight's own target height.
+    pub height: Option<f32>,
+}
+
+impl From<Position> for Target {
+    #[inline]
+    fn from(place: Position) -> Self {
+        Self { place, height: None }
     }
 }
 
@@ -69,16 +90,22 @@ pub struct Probe {
     pub elevation: Option<f32>,
     /// Blurred sight at which it is seen; `None` tests sight at the exact point.
     pub threshold: Option<f32>,
+    /// Metres above the feet at which it is looked for, if not the map's. With one, exact sight decides.
+    pub target_height: Option<f32>,
 }
 
 impl Probe {
     /// A probe that tests sight at the exact point.
     pub fn new(id: u64, position: Vec2) -> Self {
-        Self { id, position, elevation: None, threshold: None }
+        Self { id, position, elevation: None, threshold: None, target_height: None }
     }
 
-    pub(crate) fn at(id: u64, place: Position, threshold: Option<f32>) -> Self {
-        Self { id, position: place.xz, elevation: place.elevation, threshold }
+    pub(crate) fn at(id: u64, Target { place, height }: Target, threshold: Option<f32>) -> Self {
+        Self { id, position: place.xz, elevation: place.elevation, threshold, target_height: height }
+    }
+
+    pub(crate) fn target(&self) -> Target {
+        Target { place: self.place(), height: self.target_height }
     }
 
     pub(crate) fn place(&self) -> Position {

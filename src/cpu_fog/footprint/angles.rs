@@ -1,7 +1,8 @@
 //! Angles in whole ticks, so that sets of them are bits and their directions are a table.
 
+use crate::level::Rect;
 use crate::math;
-use glam::{UVec4, Vec2, Vec4};
+use glam::{UVec4, Vec2, Vec4, Vec4Swizzles};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -14,6 +15,12 @@ const ERROR: f32 = 0.05;
 /// The unit vector at each tick, and the first again.
 pub(super) static DIRECTIONS: LazyLock<Box<[Vec2]>> =
     LazyLock::new(|| (0..=TURN).map(|tick| math::nth_direction(tick, TURN)).collect());
+
+/// The direction `index` of `count`, to the nearest tick.
+#[inline]
+pub(super) fn nth_of(index: usize, count: usize) -> Vec2 {
+    DIRECTIONS[(index * TURN as usize + count / 2) / count]
+}
 
 /// `count` ticks from `first`, which may run on past a whole turn.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -45,6 +52,21 @@ impl Arc {
     pub fn nearest([from, to]: [Vec2; 2]) -> Self {
         let ticks = (math::turns_of_two(from, to) * TURN as f32 + 0.5).as_uvec2();
         Self { first: ticks.x % TURN, count: ticks.y.wrapping_sub(ticks.x) % TURN }
+    }
+
+    /// The directions in which a rectangle lies from an eye outside it.
+    #[inline]
+    pub fn of_rect(rect: Rect, eye: Vec2) -> Self {
+        let (min, max) = (rect.min - eye, rect.max - eye);
+        let (min, max) = (Vec4::from((min, min)), Vec4::from((max, max)));
+        // Which corners are outermost follows from the sides that the eye is beyond. Beside the rectangle
+        // they are the ends of the nearer side.
+        let (before, after) = (min.cmpgt(Vec4::ZERO), max.cmplt(Vec4::ZERO));
+        let turn = Vec4::new(1.0, -1.0, -1.0, 1.0);
+        let beyond = Vec4::select(before, Vec4::ONE, Vec4::select(after, Vec4::NEG_ONE, Vec4::ZERO));
+        let outward = 2.0 * beyond.yxwz() * turn - beyond;
+        let ends = Vec4::select(outward.cmpgt(Vec4::ZERO), max, min);
+        Self::between(ends.xy(), ends.zw())
     }
 
     pub fn end(self) -> u32 {

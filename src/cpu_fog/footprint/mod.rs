@@ -6,16 +6,17 @@
 //! 3. The outline is filled in a [`mask`], and shadows that end, such as those of objects, are cleared in it.
 //! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
 //!    that are shut off.
-//!
-//! A rule that shades ground, such as a zone or a light, is a shadow in step 2 or a mask in step 4.
+//! 5. Brush, high ground and darkness [`shade`] what is left. [`forests`] are shadows in the profile.
 
 mod angles;
 mod enclosures;
 mod faces;
+mod forests;
 mod inspector;
 mod mask;
 mod profile;
 mod screens;
+mod shade;
 mod shadows;
 mod style;
 mod survey;
@@ -25,15 +26,16 @@ mod wedges;
 
 use super::chunks::{Area, BitLayer, set_bits};
 use crate::level::sweep::{LiveRay, LiveView, TargetBounds};
-use crate::level::{Layer, Part, Rect, Shadow};
+use crate::level::{Layer, Level, Part, Rect, Shadow};
 use crate::settings::Method;
 use crate::sight::{Observer, Sight, Source, Viewer};
-use angles::{DIRECTIONS, TURN};
 use faces::FaceBuckets;
-use glam::{UVec2, Vec3, Vec3Swizzles};
+use forests::Forests;
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use inspector::Inspector;
 use mask::{Mask, Piece};
 use profile::Profile;
+use shade::Shade;
 use shadows::{Light, Shadows};
 use std::cell::LazyCell;
 pub(super) use style::Style;
@@ -48,10 +50,22 @@ const SWEPT_JOIN: f32 = 2.0;
 /// A swept target stands at least this many metres high, or level ground would hide it.
 const LEAST_LIFT: f32 = 0.02;
 
+/// What a footprint is painted on.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    /// With the viewer's body, which its observer's lacks.
+    pub sight: &'a Sight,
+    /// The layer that is its level's ground, if that is an upper one.
+    pub upper: Option<&'a Layer>,
+    /// The atlas's texels that light reaches.
+    pub lit: Option<&'a BitLayer>,
+}
+
 /// Paints footprints on one level, and keeps what it has learnt of it.
 pub(super) struct Painter {
     pub style: Style,
     survey: Survey,
+    shade: Shade,
     faces: Option<FaceBuckets>,
     profile: Profile,
     shadows: Shadows,
@@ -64,7 +78,16 @@ impl Painter {
     pub fn new(sight: &Sight, style: Style) -> Self {
         let (profile, wedges, mask) = (Profile::default(), Vec::new(), Mask::new());
         let faces = FaceBuckets::new(sight.level()).filter(|_| !sight.level().properties().is_upper);
-        Self { style, survey: Survey::new(style), faces, profile, shadows: Shadows::new(), wedges, mask }
+        Self {
+            style,
+            survey: Survey::new(style),
+            shade: Shade::new(style),
+            faces,
+            profile,
+            shadows: Shadows::new(),
+            wedges,
+            mask,
+        }
     }
 
     /// Whether it can paint on the level of `sight`. An edit can give that many more faces.
@@ -78,7 +101,13 @@ impl Painter {
         let changed = self.faces.as_mut().map_or(breach, |faces| faces.forget(breach));
         let reach = self.style.offset + sight.tolerance().leak + sight.level().raster().size.max_element();
         self.survey.forget(changed.grown(reach));
+        self.shade.forget_ground(changed.grown(reach));
         changed.grown(reach)
+    }
+
+    /// Drops what it knows of the zones in `area`.
+    pub fn forget_zones(&mut self, area: Rect) {
+        self.shade.forget_zones(area);
     }
 
     /// `viewer`, made ready to be painted. The map holds the shadows of faces too, less sharply than they are cast
@@ -92,15 +121,18 @@ impl Painter {
     }
 
     /// Adds a viewer's footprint to `bits`, and gives the chunks of them that it touches. `sweep` has been started
-    /// for it, and `upper` is the layer that is the ground of its level, if any.
+    /// for it.
     pub fn paint(
         &mut self,
-        observer: &Observer,
+        mut observer: Observer,
+        Stage { sight, upper, lit }: Stage,
         sweep: &mut Sweep,
-        upper: Option<&Layer>,
         bits: &mut BitLayer,
     ) -> Area {
-        let (viewer, source, style) = (observer.viewer, observer.source(), self.style);
+        let (viewer, source, style, gaze) = (observer.viewer, observer.source(), self.style, observer.gaze);
+        // The rays that confirm a footprint ask for line of sight alone.
+        observer.gaze.take_if(|_| source != Source::Traced);
+        let observer = &observer;
         if source == Source::Blind {
             return Area::default();
         }
@@ -110,12 +142,13 @@ impl Painter {
         let range = viewer.range.min(farthest + style.layout.texel * 2.0);
         let at = self.faces.as_ref().map_or(viewer.position, |faces| faces.off_the_edge(viewer.position));
         self.mask.start(style.layout, at, range);
+        let forests = gaze.and_then(|gaze| Forests::around(gaze, range));
         match (source, observer.eye().map(|eye| Vec3::new(at.x, eye.y, at.y))) {
             (Source::Disc, _) => self.fill_disc(observer, range),
             (Source::Traced, _) => self.mask.fill_all(),
             (_, Some(eye)) if !is_in_blocker(observer, eye) => match upper {
-                Some(layer) => self.fill_layer(observer, sweep, layer, range),
-                None => self.fill_sight(observer, sweep, eye, range),
+                Some(layer) => self.fill_layer(observer, sweep, layer, forests, range),
+                None => self.fill_sight(observer, sight.level(), sweep, forests, eye, range),
             },
             _ => return Area::default(),
         }
@@ -126,7 +159,10 @@ impl Painter {
             if piece.is_empty() {
                 continue;
             }
-            let ground = self.survey.ground(observer.sight, chunk);
+            if let Some(gaze) = &gaze {
+                self.shade.apply(gaze, sight.level(), lit, &mut piece);
+            }
+            let ground = self.survey.ground(sight, chunk);
             piece
                 .rows
                 .iter_mut()
@@ -154,21 +190,38 @@ impl Painter {
         self.fill(0.0);
     }
 
-    fn fill_layer(&mut self, observer: &Observer, sweep: &mut Sweep, layer: &Layer, range: f32) {
+    fn fill_layer(
+        &mut self,
+        observer: &Observer,
+        sweep: &mut Sweep,
+        layer: &Layer,
+        forests: Option<Forests>,
+        range: f32,
+    ) {
         self.shadows.start(&observer.viewer);
         let count = sweep::directions(observer.sight.level());
         wedges_for(&mut self.wedges, count).cut(&self.shadows.screens);
         self.profile.open(count, range);
         sweep.hide_layer(observer, layer, &mut self.profile);
         self.profile.carry_on(self.style.offset);
+        forests.inspect(|forests| forests.hide(&mut self.profile, f32::MAX, target_on(observer.sight)));
         self.fill(sweep::JOIN * range);
     }
 
-    fn fill_sight(&mut self, observer: &Observer, sweep: &mut Sweep, eye: Vec3, range: f32) {
+    /// `whole` is the level with the viewer's body.
+    fn fill_sight(
+        &mut self,
+        observer: &Observer,
+        whole: &Level,
+        sweep: &mut Sweep,
+        forests: Option<Forests>,
+        eye: Vec3,
+        range: f32,
+    ) {
         let (sight, Style { layout, offset, interpolate, .. }) = (observer.sight, self.style);
         let targets = LazyCell::new(|| {
             let (foot, lift) = (sight.level().rough_ground(eye.xz()), sight.target_height());
-            TargetBounds::new(self.survey.heights(sight.level(), self.mask.chunks()), eye, foot, range, lift)
+            TargetBounds::new(self.survey.heights(whole, self.mask.chunks()), eye, foot, range, lift)
         });
         self.shadows.start(&observer.viewer);
         if self.faces.is_some() || observer.near_blockers {
@@ -185,7 +238,11 @@ impl Painter {
             if interpolate { 2.0 * sight.tolerance().reach } else { 0.0 }
         } else {
             let view = LiveView { eye, range, lift, targets: &targets };
-            let fewest = if is_sliced || has_aloft { sweep::directions(level) } else { 1 };
+            let fewest = if is_sliced || has_aloft {
+                sweep::directions(level)
+            } else {
+                Forests::directions(forests.as_ref())
+            };
             let count = level.parts().iter().map(|part| part.live_directions(&view)).fold(fewest, usize::max);
             let wedges = wedges_for(&mut self.wedges, count);
             wedges.cut(&self.shadows.screens);
@@ -206,6 +263,7 @@ impl Painter {
             sweep.hide_behind_blockers(observer, eye, range, &mut self.profile);
         }
         self.profile.carry_on(offset);
+        forests.inspect(|forests| forests.hide(&mut self.profile, targets.steepest, target_on(sight)));
         if level.properties().is_unmapped {
             level.cast_unmapped(eye, &self.profile.reaches(), lift, &mut self.shadows.finite);
         }
@@ -224,8 +282,13 @@ impl Painter {
 
 /// Rays all round, each with the metres that matter in its direction.
 fn live_rays(reaches: &[f32]) -> Vec<LiveRay> {
-    let direction = |index: usize| DIRECTIONS[(index * TURN as usize + reaches.len() / 2) / reaches.len()];
-    reaches.iter().enumerate().map(|(index, &reach)| LiveRay { direction: direction(index), reach }).collect()
+    let ray = |(index, &reach)| LiveRay { direction: angles::nth_of(index, reaches.len()), reach };
+    reaches.iter().enumerate().map(ray).collect()
+}
+
+/// The world Y at which each point is looked for; NaN where it has no floor.
+fn target_on(sight: &Sight) -> impl Fn(Vec2) -> f32 {
+    |point| sight.level().rough_ground(point) + sight.target_height()
 }
 
 fn wedges_for(all: &mut Vec<Wedges>, directions: usize) -> &mut Wedges {

@@ -10,7 +10,7 @@ use crate::level::sweep::TargetBounds;
 use crate::level::{Face, HEIGHT_BATCH, Placed, Rect, Shadow, Sheet};
 use crate::math::{greatest, least};
 use crate::sight::{Sight, Viewer};
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 /// Ticks in a face's arc, at most. With more, it is seen edge on and its ends have come out in the wrong order.
 const WIDEST: u32 = TURN / 4 * 3;
@@ -138,7 +138,7 @@ impl Shadows {
         let (eye, bucket) = (light.eye.xz(), walls.of(light.sight.level(), bucket));
         if !bucket.faces.is_empty()
             && bucket.rect.distance(eye) <= light.range
-            && !(may_be_hidden && self.closed.holds(arc_of(bucket.rect, eye)))
+            && !(may_be_hidden && self.closed.holds(Arc::of_rect(bucket.rect, eye)))
         {
             self.cast(light, &bucket.faces);
         }
@@ -146,7 +146,7 @@ impl Shadows {
 
     fn cast_blocker(&mut self, light: &Light, placed: &Placed) {
         let (eye, area) = (light.eye.xz(), placed.area());
-        if area.grown(light.margin).contains(eye) || !self.closed.holds(arc_of(area, eye)) {
+        if area.grown(light.margin).contains(eye) || !self.closed.holds(Arc::of_rect(area, eye)) {
             placed.faces(|faces| self.cast(light, faces));
         }
     }
@@ -255,19 +255,4 @@ impl Shadows {
             self.finite.push(Shadow { near: sides * begins, far: sides * ends });
         }
     }
-}
-
-/// The directions in which a rectangle lies from an eye outside it.
-#[inline]
-fn arc_of(rect: Rect, eye: Vec2) -> Arc {
-    let (min, max) = (rect.min - eye, rect.max - eye);
-    let (min, max) = (Vec4::from((min, min)), Vec4::from((max, max)));
-    // Which corners are outermost follows from the sides that the eye is beyond. Beside the rectangle
-    // they are the ends of the nearer side.
-    let (before, after) = (min.cmpgt(Vec4::ZERO), max.cmplt(Vec4::ZERO));
-    let turn = Vec4::new(1.0, -1.0, -1.0, 1.0);
-    let beyond = Vec4::select(before, Vec4::ONE, Vec4::select(after, Vec4::NEG_ONE, Vec4::ZERO));
-    let outward = 2.0 * beyond.yxwz() * turn - beyond;
-    let ends = Vec4::select(outward.cmpgt(Vec4::ZERO), max, min);
-    Arc::between(ends.xy(), ends.zw())
 }

@@ -50,7 +50,7 @@ impl CpuSight {
         let mut sightings: Vec<_> = input.probes.iter().map(|probe| Sighting::new(probe.id, 0)).collect();
         for team in members(seeing_teams(input)) {
             let viewers = input.viewers.iter().filter(|viewer| viewer.team == team);
-            let points = input.probes.iter().map(|probe| probe.place()).enumerate();
+            let points = input.probes.iter().map(|probe| probe.target()).enumerate();
             search::find_seen(input.sight, viewers, points, |index| sightings[index].teams |= bit(team));
         }
         self.answers.push_back((input.ticket, sightings));

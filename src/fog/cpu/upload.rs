@@ -3,7 +3,7 @@
 use crate::fog::canvas::{BLOCK, Canvas, WORD};
 use crate::gpu::Gpu;
 use crate::sight::GridLayout;
-use crate::team_set::{TEAMS, bit};
+use crate::team_set::{TEAMS, bit, members};
 use crate::{Error, Result};
 
 /// The damage of a block that is redrawn whole.
@@ -31,6 +31,12 @@ impl Uploads {
         if let Some(team) = self.teams.get_mut(usize::from(team)) {
             team.pending = Some(bytes.into());
         }
+    }
+
+    /// Forgets every team's sight but that of `teams`.
+    pub fn keep_only(&mut self, teams: u16) {
+        members(std::mem::replace(&mut self.given, teams) & !teams)
+            .for_each(|it| self.teams[usize::from(it)] = Team::default());
     }
 
     /// Forgets what the last canvas held.

@@ -37,9 +37,9 @@ impl Record {
         let layer_of = |shift| atlas.charts.iter().position(|chart| chart.shift(atlas.sheet.ground) == shift);
         let [own, apron] = [floor.own, floor.apron].map(|shift| layer_of(shift).unwrap_or(0) as u8);
         let level = layers.sight(own).level();
-        let is_aloft = !level.is_on_ground(place);
+        let is_aloft = !level.is_on_ground(place) || probe.target_height.is_some();
         Self {
-            point: layers.ground.target(place).unwrap_or(Vec3::Y * NONE),
+            point: layers.ground.target(probe.target()).unwrap_or(Vec3::Y * NONE),
             threshold: probe.threshold.map_or(-1.0, |threshold| threshold.max(0.0)),
             region: if is_aloft { 0 } else { level.columns().region_at(probe.position).into() },
             is_aloft: is_aloft.into(),
@@ -113,7 +113,10 @@ impl Readback {
         self.probes.resize(probes.len(), Probe::new(0, glam::Vec2::NAN));
         self.records.resize(probes.len(), Record::default());
         for ((probe, known), record) in probes.iter().zip(&mut self.probes).zip(&mut self.records) {
-            let probe = Probe { threshold: probe.threshold.or(threshold), ..*probe };
+            let probe = Probe {
+                threshold: probe.threshold.or(threshold).filter(|_| probe.target_height.is_none()),
+                ..*probe
+            };
             if probe != *known {
                 (*record, *known, changed) = (Record::new(layers, atlas, &probe), probe, true);
             }

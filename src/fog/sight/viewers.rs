@@ -7,6 +7,7 @@ use super::invalidation::Invalidation;
 use super::profile::{Job, Jobs};
 use super::record::{GpuSource, Record};
 use super::slots::Slots;
+use crate::level::Position;
 use crate::sight::{Observer, Sight, Source, Viewer};
 use bytemuck::Zeroable;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -203,8 +204,9 @@ fn region_in_sight(sight: &Sight, eye: Vec3) -> Option<u16> {
     let ways = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
     let steps = (1..=REGION_SEARCH_COLUMNS).flat_map(|distance| ways.map(|way| way * distance));
     let points = steps.map(|step| eye.xz() + step.as_vec2() * columns.raster.size);
-    let is_seen =
-        |&point: &Vec2| sight.target(point.into()).is_some_and(|target| sight.level().clear(eye, target));
+    let is_seen = |&point: &Vec2| {
+        sight.target(Position::from(point)).is_some_and(|target| sight.level().clear(eye, target))
+    };
     let seen = points.filter(|&point| columns.region_at(point) != 0).take(REGION_SEARCH_RAYS).find(is_seen);
     seen.map(|point| columns.region_at(point))
 }

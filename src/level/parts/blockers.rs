@@ -10,11 +10,18 @@ use crate::level::upload::{Texture, Upload, snippet};
 use crate::{Result, limits};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// Changing one takes constant time. The index of places is built again when it is next needed.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Blockers {
+    list: Arc<List>,
+    /// The id of one that no search finds.
+    left_out: Option<u64>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct List {
     given: Vec<Blocker>,
     /// One for each of `given`.
     placed: Vec<Placed>,
@@ -28,45 +35,52 @@ impl Blockers {
         limits::check("blockers", given.len() as u64, limits::BLOCKERS)?;
         let placed = given.iter().map(|&blocker| Placed::new(blocker, level)).collect::<Result<_>>()?;
         let slots = given.iter().enumerate().map(|(slot, blocker)| (blocker.id, slot)).collect();
-        Ok(Self { given, placed, slots, buckets: OnceLock::new() })
+        Ok(Self { list: Arc::new(List { given, placed, slots, buckets: OnceLock::new() }), left_out: None })
+    }
+
+    /// Themselves as the unit whose body is the blocker `id` has them.
+    pub fn without(&self, id: u64) -> Self {
+        Self { list: self.list.clone(), left_out: Some(id) }
     }
 
     pub fn given(&self) -> &[Blocker] {
-        &self.given
+        &self.list.given
     }
 
     pub fn placed(&self) -> &[Placed] {
-        &self.placed
+        &self.list.placed
     }
 
     pub fn get(&self, id: u64) -> Option<&Placed> {
-        self.slots.get(&id).map(|&slot| &self.placed[slot])
+        self.list.slots.get(&id).map(|&slot| &self.list.placed[slot])
     }
 
     /// Adds a blocker, or replaces the one with its id. A refusal changes nothing.
     pub fn set(&mut self, blocker: Blocker, level: &Level) -> Result<()> {
         let placed = Placed::new(blocker, level)?;
-        if let Some(&slot) = self.slots.get(&blocker.id) {
-            (self.given[slot], self.placed[slot]) = (blocker, placed);
+        let list = Arc::make_mut(&mut self.list);
+        if let Some(&slot) = list.slots.get(&blocker.id) {
+            (list.given[slot], list.placed[slot]) = (blocker, placed);
         } else {
-            limits::check("blockers", self.given.len() as u64 + 1, limits::BLOCKERS)?;
-            self.slots.insert(blocker.id, self.given.len());
-            self.given.push(blocker);
-            self.placed.push(placed);
+            limits::check("blockers", list.given.len() as u64 + 1, limits::BLOCKERS)?;
+            list.slots.insert(blocker.id, list.given.len());
+            list.given.push(blocker);
+            list.placed.push(placed);
         }
-        self.buckets.take();
+        list.buckets.take();
         Ok(())
     }
 
     /// Removes a blocker, and moves the last into its place.
     pub fn remove(&mut self, id: u64) -> Option<Blocker> {
-        let slot = self.slots.remove(&id)?;
-        let removed = self.given.swap_remove(slot);
-        self.placed.swap_remove(slot);
-        if let Some(moved) = self.given.get(slot) {
-            self.slots.insert(moved.id, slot);
+        let list = Arc::make_mut(&mut self.list);
+        let slot = list.slots.remove(&id)?;
+        let removed = list.given.swap_remove(slot);
+        list.placed.swap_remove(slot);
+        if let Some(moved) = list.given.get(slot) {
+            list.slots.insert(moved.id, slot);
         }
-        self.buckets.take();
+        list.buckets.take();
         Some(removed)
     }
 
@@ -78,7 +92,8 @@ impl Blockers {
             false
         });
         for slot in slots {
-            self.placed[slot] = Placed::new(self.given[slot], level)?;
+            let list = Arc::make_mut(&mut self.list);
+            list.placed[slot] = Placed::new(list.given[slot], level)?;
         }
         Ok(())
     }
@@ -92,21 +107,31 @@ impl Blockers {
         mut test: impl FnMut(&'a Placed) -> bool,
     ) -> bool {
         self.buckets().any_in(Rect::around(center, range), |slot| {
-            let placed = &self.placed[slot];
+            let placed = &self.list.placed[slot];
             let reach = range + placed.blocker.radius();
-            placed.blocker.center.distance_squared(center) <= reach * reach && test(placed)
+            placed.blocker.center.distance_squared(center) <= reach * reach
+                && self.counts(placed)
+                && test(placed)
         })
     }
 
     /// Whether `test` holds for one whose footprint the segment may cross.
     #[inline]
     pub fn any_along(&self, from: Vec3, to: Vec3, mut test: impl FnMut(&Placed) -> bool) -> bool {
-        self.buckets().any_along(from.xz(), to.xz(), |slot| test(&self.placed[slot]))
+        self.buckets().any_along(from.xz(), to.xz(), |slot| {
+            let placed = &self.list.placed[slot];
+            self.counts(placed) && test(placed)
+        })
+    }
+
+    #[inline]
+    fn counts(&self, placed: &Placed) -> bool {
+        self.left_out != Some(placed.blocker.id)
     }
 
     #[inline]
     fn buckets(&self) -> &Buckets {
-        self.buckets.get_or_init(|| Buckets::new(self.placed.iter().map(Placed::area)))
+        self.list.buckets.get_or_init(|| Buckets::new(self.list.placed.iter().map(Placed::area)))
     }
 }
 
@@ -116,7 +141,7 @@ impl Part for Blockers {
     }
 
     fn bounds(&self) -> Bounds {
-        self.placed.iter().fold(Bounds { min: Vec3::MAX, max: Vec3::MIN }, |all, placed| {
+        self.list.placed.iter().fold(Bounds { min: Vec3::MAX, max: Vec3::MIN }, |all, placed| {
             let Rect { min, max } = placed.area();
             let (min, max) = (Vec3::new(min.x, placed.bottom, min.y), Vec3::new(max.x, placed.top, max.y));
             Bounds { min: all.min.min(min), max: all.max.max(max) }
@@ -149,8 +174,9 @@ impl Part for Blockers {
             let depth = if blocker.shape == crate::level::Shape::Smoke { -1.0 } else { blocker.size.z / 2.0 };
             [[blocker.center.x, blocker.center.y, axis.x, axis.y], [blocker.size.x / 2.0, depth, bottom, top]]
         };
-        let mut table: Vec<[u32; 4]> = self.placed.iter().flat_map(rows).map(bytemuck::cast).collect();
-        let uniform = Uniform { buckets: self.buckets().upload(&mut table), count: self.placed.len() as u32 };
+        let mut table: Vec<[u32; 4]> = self.list.placed.iter().flat_map(rows).map(bytemuck::cast).collect();
+        let uniform =
+            Uniform { buckets: self.buckets().upload(&mut table), count: self.list.placed.len() as u32 };
         Upload::new(snippet!("blockers"), uniform, vec![Texture::Table(table)])
     }
 }

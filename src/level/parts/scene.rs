@@ -6,6 +6,7 @@ use crate::level::light::Light;
 use crate::level::line::Line;
 use crate::level::object::Object;
 use crate::level::part::Part;
+use crate::level::zone::Zone;
 use crate::{Error, Level, Result};
 use std::sync::Arc;
 
@@ -35,6 +36,8 @@ pub struct Scene {
     pub floor: Floor,
     /// Lamps that belong to the level.
     pub lights: Vec<Light>,
+    /// Brush and forest that belong to it.
+    pub zones: Vec<Zone>,
 }
 
 impl Scene {
@@ -68,9 +71,10 @@ impl Level {
     /// Objects alone cover `area` if that is given, whatever edits have added and removed.
     pub(super) fn from_scene_over(mut scene: Scene, area: Option<Rect>) -> Result<Self> {
         let level_ground = scene.level_ground()?;
-        let Scene { terrain, walls, lines, objects, floor, lights, .. } = scene;
+        let Scene { terrain, walls, lines, objects, floor, lights, zones, .. } = scene;
         floor.check()?;
         Light::check_all(&lights)?;
+        Zone::check_all(&zones, |_| false)?;
         let ground: Arc<dyn Part> = match (terrain, level_ground) {
             (Some(field), _) => Arc::new(Terrain::new(field)?),
             (None, Some(bounds)) => Arc::new(Plane::under(bounds)),
@@ -95,7 +99,8 @@ impl Level {
             parts.push(Arc::new(none.with(none.objects.replaced(&[], &objects)?)));
         }
         let mut level = Self::of_parts(parts.into()).with_floors(floor);
-        Arc::make_mut(&mut level.intact).lights = lights.into();
+        let intact = Arc::make_mut(&mut level.intact);
+        (intact.lights, intact.zones) = (lights.into(), zones.into());
         Ok(level)
     }
 }

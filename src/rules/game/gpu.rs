@@ -11,7 +11,8 @@ impl Game {
     /// submit `encoder` before the next. It never waits for the GPU, and says whether it began an update.
     ///
     /// With [compute](crate::fog::FogOptions::compute), the GPU works out sight, and visible units and
-    /// explored ground follow a frame or two later. Without, as on WebGL2, the CPU does at once.
+    /// explored ground follow a frame or two later. Without, as on WebGL2, the CPU does at once. So it does
+    /// while the game has zones, darkness, high ground or bodies.
     /// A new `fog`, as after a lost device, is given the explored ground that the game holds. A game keeps one fog in
     /// step at a time, and refuses two that take turns.
     pub fn update_with(
@@ -30,6 +31,9 @@ impl Game {
             ));
         }
         let view = self.teams_of(self.viewpoint);
+        if fog.choose_for(self.world.sight()) {
+            self.fog.unlink();
+        }
         // Without compute, the fog is given only the teams that it shows, and so knows nothing of the others.
         let held = if fog.computes() { u16::MAX } else { view };
         if !self.fog.is_linked_to(fog.link(held)) {

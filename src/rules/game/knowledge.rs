@@ -86,7 +86,11 @@ impl Game {
 
     /// The viewers of `teams` as they stand, which may be newer than the latest update.
     pub(super) fn viewers_now(&self, teams: u16) -> impl Iterator<Item = crate::Viewer> {
-        let viewers = self.units.viewers(&self.settings).chain(self.flares().iter().map(Flare::viewer));
+        let viewers = self
+            .units
+            .watchers(&self.settings)
+            .map(|(_, viewer)| viewer)
+            .chain(self.flares().iter().map(Flare::viewer));
         viewers.filter(move |viewer| teams & bit(viewer.team) != 0)
     }
 

@@ -6,6 +6,7 @@ mod edits;
 mod explored;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod hiding;
 mod knowledge;
 #[cfg(feature = "import")]
 mod open;
@@ -73,7 +74,7 @@ impl Game {
     /// A game with no units, seen from team 0.
     pub fn new(sight: Sight, settings: Settings) -> Result<Self> {
         settings.validate()?;
-        let world = World::new(sight, settings.method);
+        let world = World::new(sight, &settings)?;
         let (units, serials, clock, questions) = Default::default();
         let (fog, alliances) = (CpuFog::new(world.sight(), &settings), Alliances::new());
         Ok(Self {
@@ -97,9 +98,9 @@ impl Game {
     }
 
     /// Swaps in other sight, such as a finished bake for live sight. Units, blockers and breaches
-    /// carry over. So do edits if it is the same level, and explored state if it has the same extent.
+    /// carry over, and zones and lights unless they are the level's own. So do edits if it is the same level, and explored state if it has the same extent.
     pub fn set_sight(&mut self, sight: Sight) -> Result<()> {
-        self.world.set_sight(sight)?;
+        self.world.set_sight(sight, &self.settings)?;
         self.fog.fit(self.world.sight(), &self.settings);
         self.clock.hurry();
         Ok(())
@@ -116,7 +117,7 @@ impl Game {
             return Ok(());
         }
         settings.validate()?;
-        self.world.set_method(settings.method);
+        self.world.follow_settings(&settings);
         self.fog.fit(self.world.sight(), &settings);
         if !settings.ghosts {
             self.units.tracker.forget_ghosts();

@@ -1,8 +1,11 @@
-//! Questions that tactics games ask: the squares that a unit sees, and cover.
+//! Questions that tactics games ask: the squares that a unit sees, its outline, and cover.
 
 use super::Game;
-use crate::rules::checks::check_range;
-use crate::{Result, Viewer, limits};
+use crate::level::{Position, Rect};
+use crate::rules::checks::{FARTHEST, check_range};
+use crate::rules::outline;
+use crate::sight::Target;
+use crate::{Level, Result, Viewer, limits};
 use glam::{IVec2, Vec2, Vec3};
 
 /// Rays across and up a target's outline.
@@ -20,13 +23,8 @@ impl Game {
     pub fn visible_tiles(&self, id: u64, tile_size: f32) -> Result<Vec<IVec2>> {
         let (viewer, level) = (self.units.viewer(id, &self.settings)?, self.sight().level());
         let (observer, tiles) = (self.sight().observer(&viewer), self.tiles_around(&viewer, tile_size)?);
-        let is_seen = |center: Vec2| match viewer.elevation.filter(|_| level.floor().all) {
-            Some(feet) => {
-                let floor = level.floors(center).into_iter().rfind(|&y| y <= feet + SAME_STOREY);
-                floor.is_some_and(|y| observer.sees_at(Vec3::new(center.x, y, center.y)))
-            }
-            None => observer.sees(center),
-        };
+        let is_seen =
+            |center| on_floor_of(&viewer, level, center).is_some_and(|it| observer.sees_with(it, true));
         Ok(tiles.filter(|&(_, center)| is_seen(center)).map(|(tile, _)| tile).collect())
     }
 
@@ -44,6 +42,23 @@ impl Game {
             );
         }
         Ok(seen)
+    }
+
+    /// What the unit `id` sees from where it is now, as rings of (x, z), to draw its cone. Outer rings turn from +X
+    /// towards +Z and holes the other way, so either fill rule serves. `target_height` is that of the targets that
+    /// count, if not the bake's. Every rule holds, and the floor is that of [`visible_tiles`](Self::visible_tiles).
+    ///
+    /// Its points lie on the true edge. What is narrower than 1.5° or a 56th of the range can be missed.
+    pub fn outline(&self, id: u64, target_height: Option<f32>) -> Result<Vec<Vec<Vec2>>> {
+        check_range("targetHeight", target_height.unwrap_or_default(), 0.0, FARTHEST)?;
+        let (mut viewer, level) = (self.units.viewer(id, &self.settings)?, self.sight().level());
+        let observer = self.sight().observer_of_targets(&viewer);
+        let Rect { min, max } = level.bounds().rect();
+        viewer.range = viewer.range.min((viewer.position - min).max(max - viewer.position).length());
+        Ok(outline::trace(&viewer, |point| {
+            let is_seen = |place| observer.sees_target(Target { place, height: target_height });
+            observer.covers(point) && on_floor_of(&viewer, level, point).is_some_and(is_seen)
+        }))
     }
 
     /// The squares that `viewer` may have in range, with their centres.
@@ -69,8 +84,9 @@ impl Game {
     /// wide, or 0.6 m without one. Exact rays decide; range and cone play no part. Where either
     /// has no ground, the cover is whole.
     pub fn cover(&self, viewer: u64, target: u64) -> Result<f32> {
-        let (viewer, target) = (self.units.require(viewer)?, self.units.require(target)?);
-        let level = self.sight().level();
+        let sight = self.sight().own_to(&self.units.viewer(viewer, &self.settings)?);
+        let (viewer, target, level) =
+            (self.units.require(viewer)?, self.units.require(target)?, sight.level());
         let (Some(foot), Some(feet)) = (level.feet(viewer.place()), level.feet(target.place())) else {
             return Ok(1.0);
         };
@@ -82,8 +98,15 @@ impl Game {
         let blocked = (0..columns * rows).filter(|ray| {
             let at = target.position + across * (((ray % columns) as f32 + 0.5) / columns as f32 - 0.5);
             let up = target.eye_height.unwrap_or(usual) * ((ray / columns) as f32 + 0.5) / rows as f32;
-            !self.sight().clear(eye, Vec3::new(at.x, feet.y + up, at.y))
+            !sight.clear(eye, Vec3::new(at.x, feet.y + up, at.y))
         });
         Ok(blocked.count() as f32 / (columns * rows) as f32)
     }
+}
+
+/// The place at `point` on the floor that `viewer` is on, or on the highest one beneath that.
+fn on_floor_of(viewer: &Viewer, level: &Level, point: Vec2) -> Option<Position> {
+    let Some(feet) = viewer.elevation.filter(|_| level.floor().all) else { return Some(point.into()) };
+    let floor = level.floors(point).into_iter().rfind(|&y| y <= feet + SAME_STOREY)?;
+    Some(Position { xz: point, elevation: Some(floor) })
 }

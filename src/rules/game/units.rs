@@ -23,14 +23,14 @@ impl Game {
 
     /// Adds a unit, or changes the one with its id. One that changes team counts as a new unit.
     pub fn set_unit(&mut self, unit: Unit) -> Result<()> {
-        self.units.set(unit, &mut self.serials)
+        self.units.set(unit, &mut self.serials).map(|()| self.drop_bodies())
     }
 
     /// Makes `units` the game's units. Those whose ids were there before are the same units, and
     /// stay spotted; call [`clear_units`](Self::clear_units) first to start afresh. A refusal
     /// changes nothing.
     pub fn set_units(&mut self, units: &[Unit]) -> Result<()> {
-        self.units.set_all(units, &mut self.serials)
+        self.units.set_all(units, &mut self.serials).map(|()| self.drop_bodies())
     }
 
     /// Moves and turns a unit. Nothing between its old place and the new one is explored. It keeps its
@@ -46,12 +46,13 @@ impl Game {
 
     /// Removes a unit. Teams that see it lose it; those that do not keep its ghost.
     pub fn remove_unit(&mut self, id: u64) -> Option<Unit> {
-        self.units.remove(id)
+        self.units.remove(id).inspect(|_| self.drop_bodies())
     }
 
     /// Removes every unit and every ghost.
     pub fn clear_units(&mut self) {
         self.units.clear();
+        self.drop_bodies();
     }
 
     /// The events since the last call, oldest first. At most the latest 262,144 are kept.

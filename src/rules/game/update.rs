@@ -44,6 +44,7 @@ impl Game {
     pub fn begin_update(&mut self) -> Update {
         let Self { clock, questions, units, world, alliances, settings, .. } = self;
         let (dt, ticket) = (clock.begin_update(settings.update_rate), clock.ticket());
+        units.age_reveals(clock.now());
         questions.ask(ticket, clock.now(), units, world, alliances, settings);
         self.fog.begin(world.sight(), settings, questions.viewers());
         Update { ticket, dt, view: self.teams_of(self.viewpoint) }
@@ -106,7 +107,7 @@ impl Game {
         let Some(pending) = self.questions.take_pending(ticket, seen_by.len()) else { return false };
         let hysteresis = if self.clock.finish_update(ticket) { 0.0 } else { self.settings.hysteresis.into() };
         let round = Round { ticket, time: pending.time, hysteresis, ghosts: self.settings.ghosts };
-        pending.deliver(&round, seen_by, &mut self.units, &mut self.world, &self.alliances);
+        pending.deliver(&round, seen_by, &mut self.units, &mut self.world, &self.alliances, &self.settings);
         true
     }
 }

@@ -80,8 +80,11 @@ impl<'a> Classifier<'a> {
             && !observer.doubts_hidden
             && observer.cells.iter().flatten().all(|blend| blend.cell.planes().len() == count);
         let properties @ &Properties { has_faces, .. } = observer.sight.level().properties();
-        let trusted =
-            baked && !observer.near_blockers && properties.is_mapped() && (observer.surrounded || !has_faces);
+        let trusted = baked
+            && observer.gaze.is_none()
+            && !observer.near_blockers
+            && properties.is_mapped()
+            && (observer.surrounded || !has_faces);
         Self { observer, layout, offset, firsts: firsts.fill(observer), ends, trusted, has_faces }
     }
 

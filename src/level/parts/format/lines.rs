@@ -1,7 +1,6 @@
-//! A level's lines and lights in its file.
+//! A level's lines in its file.
 
 use super::tables::{Head, Writer, damaged};
-use crate::level::light::Light;
 use crate::level::line::{Line, LineKind};
 use crate::{Result, limits};
 use glam::Vec2;
@@ -11,8 +10,6 @@ const LINE_WORDS: u32 = 8;
 const OPEN: u32 = 1;
 const SOLID: u32 = 2;
 const ONE_WAY: u32 = 4;
-/// Words in a light's row: the halves of its id, x, z, its range, and its elevation or infinity.
-const LIGHT_WORDS: u32 = 6;
 
 pub(super) fn write(lines: &[Line], out: &mut Writer) {
     let row = |line: &Line| {
@@ -53,26 +50,4 @@ pub(super) fn read(mut head: Head) -> Result<Vec<Line>> {
         })
     };
     rows.chunks(LINE_WORDS as usize).map(line).collect::<Option<_>>().ok_or_else(damaged)
-}
-
-pub(super) fn write_lights(lights: &[Light], out: &mut Writer) {
-    let row = |&Light { id, position, range, elevation }: &Light| {
-        let floats = [position.x, position.y, range, elevation.unwrap_or(f32::INFINITY)];
-        [id as u32, (id >> 32) as u32].into_iter().chain(floats.map(f32::to_bits))
-    };
-    out.words([lights.len() as u32]);
-    out.table(&lights.iter().flat_map(row).collect::<Vec<_>>(), LIGHT_WORDS);
-}
-
-pub(super) fn read_lights(mut head: Head) -> Result<Vec<Light>> {
-    let count = head.word()?;
-    limits::check("lights", count.into(), limits::LIGHTS)?;
-    let light = |row: &[u32]| {
-        let [x, z, range, elevation] = std::array::from_fn(|index| f32::from_bits(row[2 + index]));
-        let (id, elevation) =
-            (u64::from(row[0]) | u64::from(row[1]) << 32, Some(elevation).filter(|y| y.is_finite()));
-        Light { id, position: Vec2::new(x, z), range, elevation }
-    };
-    let [rows] = head.unpack([[LIGHT_WORDS, count]])?;
-    Ok(rows.chunks(LIGHT_WORDS as usize).map(light).collect())
 }

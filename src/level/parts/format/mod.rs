@@ -5,6 +5,7 @@
 
 mod lines;
 mod objects;
+mod senses;
 mod tables;
 
 use super::scene::Scene;
@@ -32,10 +33,11 @@ const OBJECTS: [u8; 4] = *b"OBJS";
 const FLOOR: [u8; 4] = *b"FLOR";
 /// The rule for floors, where all have fog.
 const STOREYS: [u8; 4] = *b"STOR";
-/// Level ground that is not just the grid's, lines, and lights.
+/// Level ground that is not just the grid's, lines, lights and zones.
 const PLANE: [u8; 4] = *b"FLAT";
 const LINES: [u8; 4] = *b"LINE";
 const LIGHTS: [u8; 4] = *b"LITE";
+const ZONES: [u8; 4] = *b"ZONE";
 
 impl Level {
     /// The geometry with its edits, compressed and checksummed, without any destroyed walls taken out.
@@ -66,7 +68,10 @@ impl Level {
             add(LINES, &|out| lines::write(lines, out));
         }
         if !self.lights().is_empty() {
-            add(LIGHTS, &|out| lines::write_lights(self.lights(), out));
+            add(LIGHTS, &|out| senses::write_lights(self.lights(), out));
+        }
+        if !self.zones().is_empty() {
+            add(ZONES, &|out| senses::write_zones(self.zones(), out));
         }
         if sections.is_empty() {
             return VERSION_1.seal(&self.mesh().map_or_else(|| self.rasters(), |mesh| self.plain_mesh(mesh)));
@@ -148,7 +153,8 @@ fn read_sections(mut file: Head) -> Result<Level> {
             OBJECTS => scene.objects = objects::read(section)?,
             STOREYS => scene.floor = Floor { all: true, ..read_floor(&mut section)? },
             LINES => scene.lines = lines::read(section)?,
-            LIGHTS => scene.lights = lines::read_lights(section)?,
+            LIGHTS => scene.lights = senses::read_lights(section)?,
+            ZONES => scene.zones = senses::read_zones(section)?,
             PLANE => {
                 let [x, z, far_x, far_z, y] = section.floats()?;
                 scene.ground = Some(Bounds { min: Vec3::new(x, y, z), max: Vec3::new(far_x, y, far_z) });

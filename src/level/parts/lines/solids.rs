@@ -4,46 +4,16 @@ use super::segment::Segment;
 use crate::level::bounds::Rect;
 use crate::level::buckets::Buckets;
 use crate::level::line::Line;
+use crate::level::polygon::Polygon;
 use glam::Vec2;
 
-/// A shape is cut along Z into a band for this many edges, so that a point is held against few of them.
-const EDGES_IN_BAND: usize = 8;
-const MOST_BANDS: usize = 64;
+/// Metres from a hole's edge at which it is asked whether a shape is left there.
+const BESIDE: f32 = 1e-3;
 
 struct Solid {
-    area: Rect,
+    outline: Polygon,
     /// Metres above the ground.
     height: f32,
-    /// The edges that reach into each band.
-    bands: Vec<Vec<[Vec2; 2]>>,
-}
-
-impl Solid {
-    fn new(line: &Line) -> Self {
-        let bands = vec![Vec::new(); line.points.len().div_ceil(EDGES_IN_BAND).min(MOST_BANDS)];
-        let mut solid = Self { area: line.area(), height: line.height, bands };
-        for edge @ [from, to] in line.stretches() {
-            let bands = solid.band_at(from.y.min(to.y))..=solid.band_at(from.y.max(to.y));
-            solid.bands[bands].iter_mut().for_each(|band| band.push(edge));
-        }
-        solid
-    }
-
-    fn band_at(&self, z: f32) -> usize {
-        let share = (z - self.area.min.y) / (self.area.max.y - self.area.min.y);
-        ((share * self.bands.len() as f32) as usize).min(self.bands.len() - 1)
-    }
-
-    /// By the even-odd rule. A point on an edge is on the side that [`Segment::crossing`] puts it.
-    fn contains(&self, point: Vec2) -> bool {
-        let is_crossed = |&&[from, to]: &&[Vec2; 2]| {
-            let (low, high) = if from.y < to.y { (from, to) } else { (to, from) };
-            let [start, end, at] = [low, high, point].map(|it| it.as_dvec2());
-            (low.y..high.y).contains(&point.y) && (end - start).perp_dot(at - start) > 0.0
-        };
-        self.area.contains(point)
-            && self.bands[self.band_at(point.y)].iter().filter(is_crossed).count() % 2 == 1
-    }
 }
 
 pub(super) struct Solids {
@@ -53,8 +23,9 @@ pub(super) struct Solids {
 
 impl Solids {
     pub fn of(lines: &[Line]) -> Self {
-        let shapes: Vec<_> = lines.iter().filter(|line| line.solid).map(Solid::new).collect();
-        Self { buckets: Buckets::new(shapes.iter().map(|shape| shape.area)), shapes }
+        let solid = |line: &Line| Solid { outline: Polygon::new(&line.points), height: line.height };
+        let shapes: Vec<_> = lines.iter().filter(|line| line.solid).map(solid).collect();
+        Self { buckets: Buckets::new(shapes.iter().map(|shape| shape.outline.area)), shapes }
     }
 
     /// Metres above the ground of the highest that holds `point`.
@@ -63,7 +34,7 @@ impl Solids {
         let mut highest = None::<f32>;
         self.buckets.any_in(Rect::around(point, 0.0), |index| {
             let shape = &self.shapes[index];
-            if highest.is_none_or(|height| height < shape.height) && shape.contains(point) {
+            if highest.is_none_or(|height| height < shape.height) && shape.outline.contains(point) {
                 highest = Some(shape.height);
             }
             false
@@ -89,13 +60,10 @@ impl Solids {
             for piece in
                 cuts.windows(2).map(|cut| whole.between(cut[0], cut[1])).filter(|it| it.from != it.to)
             {
-                let outside = piece.from.midpoint(piece.to) + (to - from).perp().normalize() * Self::BESIDE;
+                let outside = piece.from.midpoint(piece.to) + (to - from).perp().normalize() * BESIDE;
                 walls.extend(self.height_at(outside).map(|top| Segment { top, ..piece }));
             }
         }
         walls
     }
-
-    /// Metres from a hole's edge at which it is asked whether a shape is left there.
-    const BESIDE: f32 = 1e-3;
 }

@@ -1,0 +1,213 @@
+//! Whether any line could be clear between two units that each move a little.
+//!
+//! All such lines lie in a shaft. The level is cut by planes along it, and the units are hidden only if the cut shuts
+//! one off from the other in every plane. So no slit is missed, however narrow.
+
+use super::barrier;
+use crate::Sight;
+use crate::level::{Face, Part, Position, Rect, Shape};
+use crate::rules::reach::ring;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// Points on each of two rings, which give the heights that a unit can get to.
+const RING_POINTS: u32 = 8;
+/// What those heights may be off by: a share of their spread, and metres.
+const SLACK_SHARE: f32 = 0.06;
+const SLACK: f32 = 0.02;
+/// A shaft that is shorter than this many of its half-widths is cut by level planes.
+const SHORT: f32 = 4.0;
+/// Metres of a shaft that are cut at once, at least.
+const STRETCH: f32 = 4.0;
+/// With more segments than this in a plane, it is taken to be open.
+const MOST_SEGMENTS: usize = 20_000;
+
+/// Everywhere that a unit can get to.
+pub(super) struct Roam {
+    pub center: Vec2,
+    pub radius: f32,
+    /// Places spread over that, each with its feet. The first is where it is.
+    pub spots: Vec<(Position, Vec3)>,
+    /// Metres from its feet up to its eye, or to where it is looked for.
+    pub lift: f32,
+}
+
+impl Roam {
+    /// `None` if it has no ground.
+    pub fn new(sight: &Sight, place: Position, radius: f32, lift: f32) -> Option<Self> {
+        let level = sight.level();
+        // One that is looked for above a wall's top can be over the ground that the wall covers.
+        let in_wall = || {
+            level.wall_at(place.xz).map(|_| Vec3::new(place.xz.x, level.rough_ground(place.xz), place.xz.y))
+        };
+        let here = (place, level.feet(place).or_else(in_wall)?);
+        let around = [1.0, 0.5].into_iter().flat_map(|share| ring(sight, place, radius * share, RING_POINTS));
+        let spots = [here].into_iter().chain(around.filter_map(|it| Some((it, level.feet(it)?)))).collect();
+        Some(Self { center: place.xz, radius, spots, lift })
+    }
+
+    pub fn point(&self) -> Vec3 {
+        self.spots[0].1 + Vec3::Y * self.lift
+    }
+
+    /// The least and the greatest of `height` over its spots, with some slack.
+    pub fn extremes(&self, height: impl Fn(Position, Vec3) -> f32) -> [f32; 2] {
+        let heights = self.spots.iter().map(|&(place, feet)| height(place, feet));
+        let [low, high] = heights.fold([f32::MAX, f32::MIN], |[low, high], y| [low.min(y), high.max(y)]);
+        let slack = SLACK + SLACK_SHARE * (high - low);
+        [low - slack, high + slack]
+    }
+}
+
+/// All lines from one roam to another. Its own x runs from the eye to the target, and its own y across.
+pub(super) struct Shaft<'a> {
+    sight: &'a Sight,
+    ends: [&'a Roam; 2],
+    pub way: Vec2,
+    pub length: f32,
+    pub half_width: f32,
+    /// World Y of its underside and of its top, at the eye and at the target.
+    pub heights: [[f32; 2]; 2],
+}
+
+impl<'a> Shaft<'a> {
+    pub fn new(sight: &'a Sight, eye: &'a Roam, target: &'a Roam) -> Self {
+        let (way, length) =
+            ((target.center - eye.center).normalize_or(Vec2::X), target.center.distance(eye.center));
+        let half_width = eye.radius.max(target.radius).max(SLACK);
+        let is_short = length < SHORT * half_width;
+        let slope = if is_short { 0.0 } else { (target.point().y - eye.point().y) / length };
+        let mut heights = [eye, target]
+            .map(|end| end.extremes(|_, feet| feet.y + end.lift - slope * way.dot(feet.xz() - end.center)));
+        if is_short {
+            heights = [[heights[0][0].min(heights[1][0]), heights[0][1].max(heights[1][1])]; 2];
+        }
+        Self { sight, ends: [eye, target], way, length, half_width, heights }
+    }
+
+    /// False only if the level or a blocker stops every line in it.
+    pub fn may_be_clear(&self) -> bool {
+        let ([[eye_low, eye_high], [low, high]], level) = (self.heights, self.sight.level());
+        if self.sight.clear(self.ends[0].point(), self.ends[1].point()) || self.is_open([eye_high, high]) {
+            return true;
+        }
+        // What stands on the ground stops all that is under its top.
+        let has_overhangs = level.properties().is_stepped
+            || !level.properties().is_mapped()
+            || self.sight.blockers.any_near(
+                self.at(self.length / 2.0),
+                self.length / 2.0 + self.half_width,
+                |it| it.is_aloft,
+            );
+        let middle = [(eye_low + eye_high) / 2.0, (low + high) / 2.0];
+        has_overhangs
+            && [[eye_low, low], middle, [eye_low, high], [eye_high, low]]
+                .into_iter()
+                .any(|it| self.is_open(it))
+    }
+
+    pub fn at(&self, metres: f32) -> Vec2 {
+        self.ends[0].center + self.way * metres
+    }
+
+    /// Whether there is a way through in the plane that has these heights at the eye and at the target.
+    fn is_open(&self, heights: [f32; 2]) -> bool {
+        let [from, to] =
+            [0, 1].map(|end| Vec3::new(self.ends[end].center.x, heights[end], self.ends[end].center.y));
+        let parts =
+            self.sight.level().parts().iter().map(|part| &**part).chain([&*self.sight.blockers as &dyn Part]);
+        let Some(fraction) = parts.filter_map(|part| part.hit(from, to)).reduce(f32::min) else {
+            return true;
+        };
+        let (first, last) = (-self.ends[0].radius.max(SLACK), self.length + self.ends[1].radius.max(SLACK));
+        let corridor =
+            Rect { min: Vec2::new(first, -self.half_width), max: Vec2::new(last, self.half_width) };
+        let mut cut = Cut { shaft: self, heights, segments: Vec::new() };
+        // What the middle line meets first is nearly always enough.
+        let stretch = STRETCH.max(2.0 * self.half_width);
+        cut.add(fraction * self.length - stretch / 4.0, stretch / 2.0 + self.half_width);
+        if barrier::divides(&cut.segments, self.length, corridor) {
+            return false;
+        }
+        cut.segments.clear();
+        (0..((last - first) / stretch).ceil() as u32)
+            .for_each(|index| cut.add(first + stretch * index as f32, stretch));
+        cut.segments.len() > MOST_SEGMENTS || !barrier::divides(&cut.segments, self.length, corridor)
+    }
+}
+
+/// What one plane cuts out of the level, in a shaft's own coordinates.
+struct Cut<'a> {
+    shaft: &'a Shaft<'a>,
+    heights: [f32; 2],
+    segments: Vec<[Vec2; 2]>,
+}
+
+impl Cut<'_> {
+    /// Adds what stands in the `length` metres of the shaft from `start` on.
+    fn add(&mut self, start: f32, length: f32) {
+        let (shaft, level) = (self.shaft, self.shaft.sight.level());
+        let area = Rect::holding(&[shaft.at(start), shaft.at(start + length)]).grown(shaft.half_width);
+        let ys = [start, start + length].map(|metres| self.height_at(metres));
+        for part in level.parts() {
+            let (properties, mut faces) = (part.properties(), Vec::new());
+            if properties.has_unmapped_faces {
+                part.faces_in(area, &mut faces);
+                faces.into_iter().for_each(|face| self.add_face(face));
+                continue;
+            }
+            let is_whole = |corners: &[Vec3; 3]| {
+                let over = Rect::holding(&corners.map(|corner| corner.xz()));
+                !properties.is_breachable
+                    || properties.has_faces
+                    || !level.breaches().iter().any(|it| it.overlaps(over))
+            };
+            part.triangles_in(area.between(ys[0].min(ys[1]), ys[0].max(ys[1])), &mut |corners| {
+                if is_whole(&corners) {
+                    self.add_triangle(corners);
+                }
+            });
+        }
+        shaft.sight.blockers.any_near(area.center(), area.center().distance(area.max), |placed| {
+            // A unit can walk out of smoke.
+            let is_walked = |end: &&Roam| placed.area().distance(end.center) <= end.radius;
+            if placed.blocker.shape != Shape::Smoke || !shaft.ends.iter().any(is_walked) {
+                placed.faces(|faces| {
+                    faces.iter().for_each(|&face| self.add_face(Face { bottom: placed.bottom, ..face }))
+                });
+            }
+            false
+        });
+    }
+
+    fn height_at(&self, metres: f32) -> f32 {
+        self.heights[0] + (self.heights[1] - self.heights[0]) * metres / self.shaft.length.max(SLACK)
+    }
+
+    fn own(&self, point: Vec2) -> Vec2 {
+        let away = point - self.shaft.ends[0].center;
+        Vec2::new(self.shaft.way.dot(away), self.shaft.way.perp_dot(away))
+    }
+
+    fn add_face(&mut self, Face { from, to, bottom, top, sheet }: Face) {
+        let (sheet, eye) = (sheet.unwrap_or_default(), self.shaft.ends[0]);
+        let stays_behind = || (to - from).normalize_or_zero().perp_dot(eye.center - from) > eye.radius;
+        let [from, to] = [from, to].map(|end| self.own(end));
+        let [first, last] = [from, to].map(|end| self.height_at(end.x));
+        let span = crate::math::clip((0.0, 1.0), first, last - first, bottom.max(f32::MIN), top);
+        if let Some((first, last)) = span.filter(|_| !sheet.is_veil && (!sheet.is_one_way || stays_behind()))
+        {
+            self.segments.push([from.lerp(to, first), from.lerp(to, last)]);
+        }
+    }
+
+    fn add_triangle(&mut self, corners: [Vec3; 3]) {
+        let points = corners.map(|corner| self.own(corner.xz()));
+        let rises: [f32; 3] =
+            std::array::from_fn(|corner| corners[corner].y - self.height_at(points[corner].x));
+        let mut crossings =
+            [(0, 1), (1, 2), (2, 0)].into_iter().filter(|&(a, b)| (rises[a] > 0.0) != (rises[b] > 0.0));
+        let mut next =
+            || crossings.next().map(|(a, b)| points[a].lerp(points[b], rises[a] / (rises[a] - rises[b])));
+        self.segments.extend(next().zip(next()).map(<[Vec2; 2]>::from));
+    }
+}
