@@ -11,6 +11,7 @@ mod lines;
 mod queries;
 mod rays;
 mod report;
+mod senses;
 mod storeys;
 
 use report::Outcome;
@@ -57,6 +58,7 @@ const GROUPS: &[Group] = &[
     Group::new("bake-growth", bake::growth),
     Group::new("storeys", storeys::cost),
     Group::new("lines", lines::cost),
+    Group::new("senses", senses::cost),
     Group::new("can-see", queries::can_see),
     Group::new("team-grid", queries::team_grid),
 ];

@@ -41,8 +41,16 @@ pub(super) fn level(
     };
     let has_floors = options.floor == FloorRule::All;
     let floor = if has_floors { mesh::floor(options, eye_height) } else { Floor::default() };
-    let level =
-        Level::from_scene(Scene { terrain, ground: level_ground, walls, lines, objects, floor, lights })?;
+    let level = Level::from_scene(Scene {
+        terrain,
+        ground: level_ground,
+        walls,
+        lines,
+        objects,
+        floor,
+        lights,
+        zones: Vec::new(),
+    })?;
     if !level.objects().is_empty() {
         judge_options(ground, options, notes);
         judge_objects(&level, ground, notes);

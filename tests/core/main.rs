@@ -31,9 +31,12 @@ mod native {
     mod structure;
 }
 mod objects_everywhere;
+mod senses_everywhere;
 #[path = "../common/storeys.rs"]
 mod storeyed;
 mod storeys_everywhere;
 mod traits;
 #[path = "../common/village.rs"]
 mod village;
+#[path = "../common/zones.rs"]
+mod zones;

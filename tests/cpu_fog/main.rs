@@ -21,8 +21,11 @@ mod rooms;
 #[allow(dead_code, reason = "the GPU's tests use the rest")]
 mod scenes;
 mod sealed;
+mod senses;
 #[path = "../common/storeys.rs"]
 mod storeyed;
 mod storeys;
 #[path = "../common/village.rs"]
 mod village;
+#[path = "../common/zones.rs"]
+mod zones;

@@ -2,8 +2,10 @@
 
 use crate::common::{baked, grid};
 use crate::rig::Rig;
+use crate::zones::patch;
 use fogline::fog::{Fog, FogOptions};
-use fogline::glam::{Vec2, vec2};
+use fogline::glam::{Vec2, vec2, vec3};
+use fogline::level::{Blocker, ZoneKind};
 use fogline::rules::{Game, Unit};
 use fogline::settings::Method;
 use fogline::{Sight, Viewer, wgpu};
@@ -11,6 +13,8 @@ use fogline::{Sight, Viewer, wgpu};
 /// Ground on either side of a wall.
 const WEST: Vec2 = vec2(4.0, 6.0);
 const EAST: Vec2 = vec2(16.0, 6.0);
+/// In sight from the west.
+const BUSH: Vec2 = vec2(7.0, 9.0);
 
 fn divided() -> Sight {
     baked(&grid(24, 12, 1.0, |x, _| x == 10), 1.0, 20.0)
@@ -143,5 +147,29 @@ gpu_tests! {
             rig.submit(|rig, encoder| game.update_with(&mut fogs[which], &rig.device, &rig.queue, encoder, 0.1)).is_ok()
         });
         assert_eq!(accepted, [true, true, true, true, true, false, false]);
+    }
+}
+
+gpu_tests! {
+    async fn the_rules_for_hiding_hold_beside_the_passes(rig) {
+        (rig.settings.range, rig.settings.hysteresis) = (20.0, 0.0);
+        let mut game = Game::new(divided(), rig.settings.clone()).unwrap();
+        let [mut low, mut cloaked] = [(2, vec2(8.0, 2.0)), (3, vec2(2.0, 9.0))].map(|(id, at)| Unit::new(id, 1, at));
+        (low.target_height, cloaked.cloaked) = (Some(0.3), true);
+        game.set_blocker(Blocker::new(1, vec2(7.3, 2.7), vec3(0.8, 0.9, 0.8))).unwrap();
+        game.set_units(&[Unit::new(1, 0, EAST), low, cloaked, Unit::new(4, 1, BUSH)]).unwrap();
+        play(rig, &mut game).await;
+        game.move_unit(1, WEST, 0.0).unwrap();
+        // Brush hands sight to the CPU and back, and explored ground stays.
+        for has_brush in [false, true, false, true] {
+            let bush = patch(1, ZoneKind::Brush, [BUSH.x - 1.0, BUSH.y - 1.0, BUSH.x + 1.0, BUSH.y + 1.0]);
+            game.set_zones(has_brush.then_some(bush).as_slice()).unwrap();
+            play(rig, &mut game).await;
+            assert_eq!(game.visible_units(0), if has_brush { vec![] } else { vec![4] });
+            assert_eq!((rig.lit(&[BUSH]).await[0], drawn(rig).await), (!has_brush, [[true, false], [true, true]]));
+            assert_eq!(rig.fog.stats().baked + rig.fog.stats().live > 0, !has_brush);
+            let spotted = game.take_events().into_iter().find(|event| event.team == 0 && event.unit == 4);
+            assert_eq!(spotted.unwrap().by, (!has_brush).then_some(1));
+        }
     }
 }

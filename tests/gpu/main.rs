@@ -62,3 +62,5 @@ mod truth;
 #[path = "../common/village.rs"]
 mod village;
 mod webgl;
+#[path = "../common/zones.rs"]
+mod zones;

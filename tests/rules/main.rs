@@ -13,8 +13,14 @@ mod hiding;
 #[path = "../common/line_maps.rs"]
 mod line_maps;
 mod memory;
+mod outlines;
 mod readback;
+mod relevance;
 mod saves;
+#[path = "../gpu/scenes.rs"]
+#[allow(dead_code, reason = "the GPU's tests use the rest")]
+mod scenes;
+mod senses;
 mod stage;
 #[path = "../common/storeys.rs"]
 mod storeyed;
@@ -25,3 +31,5 @@ mod town;
 mod viewers;
 #[path = "../common/village.rs"]
 mod village;
+#[path = "../common/zones.rs"]
+mod zones;

@@ -1,11 +1,12 @@
 //! Whether any line could be clear between two units that each move a little.
 //!
 //! All such lines lie in a shaft. The level is cut by planes along it, and the units are hidden only if the cut shuts
-//! one off from the other in every plane. So no slit is missed, however narrow.
+//! one off from the other in every plane. So no upright slit is missed, however narrow.
 
 use super::barrier;
 use crate::Sight;
-use crate::level::{Face, Part, Position, Rect, Shape};
+use crate::level::{Face, Part, Position, Properties, Rect, Shape};
+use crate::math;
 use crate::rules::reach::ring;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -18,6 +19,9 @@ const SLACK: f32 = 0.02;
 const SHORT: f32 = 4.0;
 /// Metres of a shaft that are cut at once, at least.
 const STRETCH: f32 = 4.0;
+/// Metres between planes at most, and the times that the gap between the lowest and the highest may be halved.
+const WIDEST_GAP: f32 = 0.15;
+const HALVINGS: u32 = 5;
 /// With more segments than this in a plane, it is taken to be open.
 const MOST_SEGMENTS: usize = 20_000;
 
@@ -87,52 +91,88 @@ impl<'a> Shaft<'a> {
     /// False only if the level or a blocker stops every line in it.
     pub fn may_be_clear(&self) -> bool {
         let ([[eye_low, eye_high], [low, high]], level) = (self.heights, self.sight.level());
-        if self.sight.clear(self.ends[0].point(), self.ends[1].point()) || self.is_open([eye_high, high]) {
+        if self.sight.clear(self.ends[0].point(), self.ends[1].point()) {
             return true;
         }
-        // What stands on the ground stops all that is under its top.
-        let has_overhangs = level.properties().is_stepped
-            || !level.properties().is_mapped()
+        let Some(top) = self.closed([eye_high, high]) else { return true };
+        let has_overhangs = !is_grounded(level.properties())
             || self.sight.blockers.any_near(
                 self.at(self.length / 2.0),
                 self.length / 2.0 + self.half_width,
                 |it| it.is_aloft,
             );
-        let middle = [(eye_low + eye_high) / 2.0, (low + high) / 2.0];
         has_overhangs
-            && [[eye_low, low], middle, [eye_low, high], [eye_high, low]]
-                .into_iter()
-                .any(|it| self.is_open(it))
+            && (self.closed([eye_low, low]).is_none_or(|bottom| self.is_open_between(bottom, top, HALVINGS))
+                || [[eye_low, high], [eye_high, low]]
+                    .into_iter()
+                    .any(|heights| self.closed(heights).is_none()))
+    }
+
+    /// Whether a plane between two that are closed is open. It looks closer where they are closed by different things,
+    /// since a level slit may lie between those.
+    fn is_open_between(&self, lower: Closed, upper: Closed, halvings: u32) -> bool {
+        let [lows, highs] = [lower, upper].map(|plane| Vec2::from(plane.heights));
+        let gap = (highs - lows).max_element();
+        if halvings == 0 || (gap < WIDEST_GAP && (lower.metres - upper.metres).abs() < gap) {
+            return false;
+        }
+        self.closed(lows.midpoint(highs).into()).is_none_or(|middle| {
+            self.is_open_between(lower, middle, halvings - 1)
+                || self.is_open_between(middle, upper, halvings - 1)
+        })
     }
 
     pub fn at(&self, metres: f32) -> Vec2 {
         self.ends[0].center + self.way * metres
     }
 
-    /// Whether there is a way through in the plane that has these heights at the eye and at the target.
-    fn is_open(&self, heights: [f32; 2]) -> bool {
+    /// The plane that has these heights at the eye and at the target, if there is no way through in it.
+    fn closed(&self, heights: [f32; 2]) -> Option<Closed> {
         let [from, to] =
             [0, 1].map(|end| Vec3::new(self.ends[end].center.x, heights[end], self.ends[end].center.y));
         let parts =
             self.sight.level().parts().iter().map(|part| &**part).chain([&*self.sight.blockers as &dyn Part]);
-        let Some(fraction) = parts.filter_map(|part| part.hit(from, to)).reduce(f32::min) else {
-            return true;
-        };
+        let metres = self.length * parts.filter_map(|part| part.hit(from, to)).reduce(f32::min)?;
         let (first, last) = (-self.ends[0].radius.max(SLACK), self.length + self.ends[1].radius.max(SLACK));
         let corridor =
             Rect { min: Vec2::new(first, -self.half_width), max: Vec2::new(last, self.half_width) };
-        let mut cut = Cut { shaft: self, heights, segments: Vec::new() };
+        let mut cut = Cut { shaft: self, heights, segments: self.corners().collect() };
         // What the middle line meets first is nearly always enough.
         let stretch = STRETCH.max(2.0 * self.half_width);
-        cut.add(fraction * self.length - stretch / 4.0, stretch / 2.0 + self.half_width);
-        if barrier::divides(&cut.segments, self.length, corridor) {
-            return false;
-        }
-        cut.segments.clear();
-        (0..((last - first) / stretch).ceil() as u32)
-            .for_each(|index| cut.add(first + stretch * index as f32, stretch));
-        cut.segments.len() > MOST_SEGMENTS || !barrier::divides(&cut.segments, self.length, corridor)
+        cut.add(metres - stretch / 4.0, stretch / 2.0 + self.half_width);
+        let is_closed = barrier::divides(&cut.segments, self.length, corridor) || {
+            cut.segments = self.corners().collect();
+            (0..((last - first) / stretch).ceil() as u32)
+                .for_each(|index| cut.add(first + stretch * index as f32, stretch));
+            cut.segments.len() <= MOST_SEGMENTS && barrier::divides(&cut.segments, self.length, corridor)
+        };
+        is_closed.then_some(Closed { heights, metres })
     }
+
+    /// Segments that cut the corners off its ends, which are round.
+    fn corners(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let ends = [(0.0, 180.0, self.ends[0]), (self.length, 0.0, self.ends[1])];
+        ends.into_iter().filter(|(_, _, end)| end.radius >= self.half_width).flat_map(|(x, heading, end)| {
+            [-60.0, -30.0, 30.0, 60.0].map(|aside| {
+                let outward = math::direction(heading + aside) * end.radius;
+                [1.0, -1.0].map(|way| Vec2::new(x, 0.0) + outward + outward.perp() * way)
+            })
+        })
+    }
+}
+
+/// A plane along a shaft in which there is no way through.
+#[derive(Clone, Copy)]
+struct Closed {
+    /// World Y at the eye and at the target.
+    heights: [f32; 2],
+    /// To the first thing on its middle line.
+    metres: f32,
+}
+
+/// Whether all of it stands on the ground, and so stops every line that is under its top.
+fn is_grounded(properties: &Properties) -> bool {
+    !properties.is_stepped && properties.is_mapped()
 }
 
 /// What one plane cuts out of the level, in a shaft's own coordinates.
@@ -147,9 +187,13 @@ impl Cut<'_> {
     fn add(&mut self, start: f32, length: f32) {
         let (shaft, level) = (self.shaft, self.shaft.sight.level());
         let area = Rect::holding(&[shaft.at(start), shaft.at(start + length)]).grown(shaft.half_width);
-        let ys = [start, start + length].map(|metres| self.height_at(metres));
+        let own_heights = self.heights;
         for part in level.parts() {
             let (properties, mut faces) = (part.properties(), Vec::new());
+            // A line can pass between the ground and what hangs over it, so the ground counts only where it stops all.
+            self.heights =
+                if is_grounded(&properties) { shaft.heights.map(|[_, top]| top) } else { own_heights };
+            let ys = [start, start + length].map(|metres| self.height_at(metres));
             if properties.has_unmapped_faces {
                 part.faces_in(area, &mut faces);
                 faces.into_iter().for_each(|face| self.add_face(face));
@@ -167,6 +211,7 @@ impl Cut<'_> {
                 }
             });
         }
+        self.heights = own_heights;
         shaft.sight.blockers.any_near(area.center(), area.center().distance(area.max), |placed| {
             // A unit can walk out of smoke.
             let is_walked = |end: &&Roam| placed.area().distance(end.center) <= end.radius;
@@ -193,7 +238,7 @@ impl Cut<'_> {
         let stays_behind = || (to - from).normalize_or_zero().perp_dot(eye.center - from) > eye.radius;
         let [from, to] = [from, to].map(|end| self.own(end));
         let [first, last] = [from, to].map(|end| self.height_at(end.x));
-        let span = crate::math::clip((0.0, 1.0), first, last - first, bottom.max(f32::MIN), top);
+        let span = math::clip((0.0, 1.0), first, last - first, bottom.max(f32::MIN), top);
         if let Some((first, last)) = span.filter(|_| !sheet.is_veil && (!sheet.is_one_way || stays_behind()))
         {
             self.segments.push([from.lerp(to, first), from.lerp(to, last)]);

@@ -1,0 +1,101 @@
+//! What the rules for hiding and finding cost.
+
+use crate::{Outcome, levels, report};
+use fogline::glam::Vec2;
+use fogline::level::{Light, Zone, ZoneKind};
+use fogline::rules::{Game, LookAhead, Unit};
+use fogline::{Settings, Sight, bake::bake, math::direction};
+
+/// The cost with zones and lights, as a multiple of the plain update, at most.
+const MOST: f64 = 2.0;
+const UNITS: u64 = 500;
+const TEAMS: u64 = 3;
+const ZONES: u64 = 200;
+const LIGHTS: u64 = 100;
+/// One zone and one light in so many moves.
+const MOVING_EVERY: usize = 5;
+/// Metres that each thing moves between updates.
+const STRIDE: f32 = 0.25;
+
+struct Match {
+    game: Game,
+    units: Vec<Unit>,
+    zones: Vec<Zone>,
+    lights: Vec<Light>,
+    /// One unit in so many moves.
+    moving_every: usize,
+    step: Vec2,
+}
+
+impl Match {
+    fn new(sight: &Sight, has_rules: bool, moving_every: usize) -> Outcome<Self> {
+        let (mut random, mut settings) = (fastrand::Rng::with_seed(2), Settings::default());
+        let mut place = || levels::on_ground(sight.level(), &mut random, None);
+        let units = (0..UNITS).map(|id| Unit::new(id, (id % TEAMS) as u8, place())).collect();
+        let zone = |id: u64| {
+            let (center, kind, radius) = [(ZoneKind::Brush, 5.0), (ZoneKind::Forest, 10.0)]
+                .map(|(kind, radius)| (place(), kind, radius))[id as usize % 2];
+            Zone::new(id, kind, (0..8).map(|corner| center + direction(corner as f32 * 45.0) * radius))
+        };
+        let zones = (0..ZONES * u64::from(has_rules)).map(zone).collect();
+        let lights = (0..LIGHTS * u64::from(has_rules)).map(|id| Light::new(id, place(), 15.0)).collect();
+        settings.darkness = has_rules;
+        Ok(Self {
+            game: Game::new(sight.clone(), settings)?,
+            units,
+            zones,
+            lights,
+            moving_every,
+            step: Vec2::X * STRIDE,
+        })
+    }
+
+    /// One update, with one team's fog.
+    fn update(&mut self) {
+        let Self { game, units, zones, lights, moving_every, step } = self;
+        *step = -*step;
+        units.iter_mut().step_by(*moving_every).for_each(|unit| unit.position += *step);
+        zones
+            .iter_mut()
+            .step_by(MOVING_EVERY)
+            .flat_map(|zone| &mut zone.points)
+            .for_each(|point| *point += *step);
+        lights.iter_mut().step_by(MOVING_EVERY).for_each(|light| light.position += *step);
+        assert!(
+            game.set_units(units).and(game.set_zones(zones)).and(game.set_lights(lights)).is_ok()
+                && game.update(1.0)
+        );
+        std::hint::black_box(game.fog(0));
+    }
+}
+
+pub fn cost() -> Outcome {
+    let (level, options) = levels::HILLS.load_with_defaults()?;
+    let sight = Sight::new(bake(&level, &options)?);
+    for (moving, every) in [("all", 1), ("a fifth", MOVING_EVERY)] {
+        let (mut ruled, mut plain) = (Match::new(&sight, true, every)?, Match::new(&sight, false, every)?);
+        let [seconds, baseline] = report::medians(41, [&mut || ruled.update(), &mut || plain.update()]);
+        let work =
+            format!("{UNITS} units, {moving} moving, with {ZONES} zones and {LIGHTS} lights, a fifth moving");
+        report::faster(&work, seconds, ("with neither", baseline), None);
+        report::check(seconds / baseline <= MOST, &format!("{MOST}× the plain update"));
+    }
+    let (mut asked, mut plain) = (Match::new(&sight, false, 1)?, Match::new(&sight, false, 1)?);
+    asked.update();
+    let [relevant, outline, update] = report::medians(
+        9,
+        [
+            &mut || drop(asked.game.relevant_units(0, LookAhead::new(1.0, 10.0))),
+            &mut || drop(asked.game.outline(0, None)),
+            &mut || plain.update(),
+        ],
+    );
+    report::faster(
+        "`relevant_units` for one team, with a margin of 1 m",
+        relevant,
+        ("an update", update),
+        None,
+    );
+    report::faster("`outline` of one unit, all round", outline, ("an update", update), None);
+    Ok(())
+}
