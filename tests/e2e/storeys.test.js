@@ -31,7 +31,7 @@ pageTest('each storey has its own fog, and the view and the tools follow', async
   await t.test('units, events, blockers and sampled points take an elevation', async () => {
     await listen(page, 'spotted');
     await assertFloorsDiffer(page);
-    assert.deepEqual((await heard(page)).at(-1), { name: 'spotted', id: 11, team: 0, elevation: 5.4 });
+    assert.deepEqual((await heard(page)).at(-1), { name: 'spotted', id: 11, team: 0, elevation: 5.4, by: 1 });
     const box = { id: 1, x: 39.5, z: 41, width: 1, depth: 3, height: 2.5 };
     assert.deepEqual(await arrange(page, { setBlockers: [{ ...box, elevation: 5.4 }] }), []);
     assert.deepEqual(await arrange(page, { setBlockers: [box] }), [11]);
@@ -46,7 +46,7 @@ pageTest('each storey has its own fog, and the view and the tools follow', async
     await assert.rejects(call(page, 'setBlockers', [{ id: 1, ...HALL, width: 1, depth: 1, height: 1, elevation: {} }]), /elevation/);
     await assert.rejects(call(page, 'sampleFog', [[1, 1, Infinity]]), /point 0.*elevation/);
     await assert.rejects(call(page, 'setScene', { smoke: [[1, 2, 3, 4]] }), /\[x, z, elevation\]/);
-    await assert.rejects(call(page, 'setScene', { version: 3 }), /version 3/);
+    await assert.rejects(call(page, 'setScene', { version: 4 }), /version 4/);
     assert.deepEqual(await call(page, 'getScene'), before);
   });
 

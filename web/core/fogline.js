@@ -6,6 +6,7 @@ import { artArguments, asBytes, checkElevation, flatPoints, listJson, objectJson
 import { addDivider } from './divider.js';
 import { edits, tileBudget } from './edits.js';
 import { Emitter } from './events.js';
+import { sensesApi } from './senses.js';
 import { Session } from './session.js';
 
 /** @import { Events, Fogline, Slot, Start } from './types.js' */
@@ -338,6 +339,7 @@ export function start(canvas, initial = {}, options = {}) {
     on: (event, listener) => events.on(event, listener),
     ...settingsApi(loaded),
     ...gameApi(loaded),
+    ...sensesApi(session, act),
     ...editApi(),
     ...mapApi(loaded),
     ...insightApi(loaded),

@@ -81,7 +81,26 @@
  * @property {boolean} [givesSight]
  * @property {boolean} [hidesInFog]
  * @property {string} [kind] Its model, such as "tower".
+ * @property {number | null} [targetHeight] Metres above its feet at which it is looked for. Absent or null: the bake's.
+ * @property {number | string | null} [body] The id of the blocker, or the name of the object, that it is.
+ * @property {boolean} [cloaked] It shows only within an enemy's `detect`.
+ * @property {number} [detect] Metres, and 0 by default, as are the next three.
+ * @property {number} [radar]
+ * @property {number} [jammer]
+ * @property {number} [darkvision]
  */
+
+/**
+ * @typedef {object} Zone
+ * @property {number} id
+ * @property {'brush' | 'forest'} kind
+ * @property {[x: number, z: number][]} points Its outline, whose edges must not cross.
+ * @property {number} [height] 2 m for brush and 8 m for forest by default.
+ * @property {number} [depth] Metres of a forest that sight can cross; 4 by default.
+ * @property {number | null} [elevation] World Y of its floor. Absent or null: on the ground.
+ */
+
+/** @typedef {{id: number, x: number, z: number, range: number, elevation?: number | null}} Light It matters with `darkness`. */
 
 /**
  * @typedef {object} Blocker
@@ -133,7 +152,7 @@
 
 /**
  * What a link holds beside the settings: the camera, and the keys of `WorldState` (playground/src/world) for
- * units, boxes, doors, breaches and the level's edits. All is plain data, and a key is absent while it is as the level starts.
+ * units, boxes, zones, lights, doors, breaches and the level's edits. All is plain data, and a key is absent while it is as the level starts.
  * The camera's `floor` is the world Y of the floor that it looks at; the level above that is cut away.
  * @typedef {{camera?: {x: number, z: number, yaw: number, pitch: number, distance: number, floor?: number}}
  *   & Record<string, unknown>} Scene
@@ -177,8 +196,9 @@
  * @property {LevelInfo} level A level has opened.
  * @property {{load?: (signal: AbortSignal) => Promise<[string, Uint8Array][]>}} art The map that has just been fetched has
  *   art, whose files `load` fetches. Without `load`, it has none any more.
- * @property {{id: number, team: number, elevation?: number}} spotted With the elevation that it was seen at, if it has one.
- * @property {{id: number, team: number, elevation?: number}} lost Likewise.
+ * @property {{id: number, team: number, elevation?: number, by?: number}} spotted With the elevation that it was seen at, if it
+ *   has one, and the id of the unit that saw it, unless a flare or a reveal showed it.
+ * @property {{id: number, team: number, elevation?: number}} lost
  * @property {BakeRequest} bake
  * @property {MendRequest} mend With no listener, the core bakes a tile a frame itself.
  * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
@@ -292,6 +312,14 @@
  * @property {(ids: number[]) => void} select
  * @property {(partial: Partial<Unit>) => void} editSelection
  * @property {(blockers: Blocker[]) => void} setBlockers
+ * @property {(zones: Zone[]) => void} setZones Replaces all, the level's own too, as does `setLights`.
+ * @property {() => Zone[]} getZones
+ * @property {(lights: Light[]) => void} setLights
+ * @property {() => Light[]} getLights
+ * @property {(id: number, team: number, seconds: number) => void} revealUnit
+ * @property {(team?: number) => {x: number, z: number}[]} contacts Where radar finds unseen enemies; by default the viewed team's.
+ * @property {(id: number) => number[]} seenBy The enemies that see that unit, lowest id first.
+ * @property {(id: number, options?: {targetHeight?: number}) => [x: number, z: number][][]} outline What it sees, as rings.
  * @property {(object: LevelObject) => void} addObject In place of any that have its name.
  * @property {(name: string) => boolean} removeObject Says whether there was one.
  * @property {(name: string, motion: [x: number, y: number, z: number] | Matrix) => boolean} moveObject By an offset or a

@@ -75,6 +75,14 @@
  *
  * @property {(units: string) => void} setUnits
  * @property {(blockers: string) => void} setBlockers
+ * @property {(zones: string) => void} setZones
+ * @property {() => string} zones
+ * @property {(lights: string) => void} setLights
+ * @property {() => string} lights
+ * @property {(id: number, team: number, seconds: number) => void} revealUnit
+ * @property {(team?: number) => string} contacts
+ * @property {(id: number) => Float64Array} seenBy
+ * @property {(id: number, targetHeight?: number) => string} outline
  * @property {(selected: boolean) => string} units
  * @property {(ids: string) => void} select
  * @property {(partial: string) => void} editSelection

@@ -7,6 +7,7 @@ mod input;
 mod maps;
 mod measuring;
 mod plan;
+mod senses;
 mod state;
 
 use crate::exposure::Surroundings;

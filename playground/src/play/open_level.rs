@@ -11,8 +11,10 @@ use fogline::{Error, Map, Result, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// The version of a scene that holds an elevation. One without is of version 1, and does not say so.
-const SCENE_VERSION: u32 = 2;
+/// The version of a scene that holds zones, lamps or a unit's senses.
+const SCENE_VERSION: u32 = 3;
+/// That of one without, which holds an elevation. Any other is of version 1, and does not say so.
+const ELEVATED_VERSION: u32 = 2;
 
 /// A camera as a link holds it.
 #[derive(Serialize, Deserialize)]
@@ -170,8 +172,10 @@ impl OpenLevel {
     pub fn scene(&self) -> Value {
         let state = self.world.state();
         let mut scene = to_value(&state);
-        if state.has_elevations() {
+        if state.has_senses() {
             scene["version"] = SCENE_VERSION.into();
+        } else if state.has_elevations() {
+            scene["version"] = ELEVATED_VERSION.into();
         }
         if self.camera != self.home {
             scene["camera"] = to_value(&Pose::from(self.camera));

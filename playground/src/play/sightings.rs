@@ -15,6 +15,9 @@ pub fn report(game: &mut Game, team: u8, signals: &mut Signals) {
             if let Some(elevation) = event.elevation {
                 detail["elevation"] = to_value(&elevation);
             }
+            if let Some(by) = event.by {
+                detail["by"] = by.into();
+            }
             signals.events.emit(name, detail);
         }
     }

@@ -91,11 +91,12 @@ impl World {
     /// Adds a unit that stands still, or makes that of the one with its id.
     pub fn edit_unit(&mut self, spec: UnitSpec) -> Result<()> {
         self.game.set_unit(spec.unit(self.game.sight()))?;
+        self.game.set_body(spec.id, spec.body.clone().map(Into::into))?;
         let actor = Actor::new(spec, Behaviour::Stand, self.stature());
-        match self.slots.get(&spec.id) {
+        match self.slots.get(&actor.id()) {
             Some(&slot) => self.actors[slot] = actor,
             None => {
-                self.slots.insert(spec.id, self.actors.len());
+                self.slots.insert(actor.id(), self.actors.len());
                 self.actors.push(actor);
             }
         }

@@ -36,7 +36,7 @@ pub struct Actor {
 impl Actor {
     pub fn new(spec: UnitSpec, behaviour: Behaviour, stature: f32) -> Self {
         let (speed, flies) = (spec.kind.speed() * stature, spec.kind == Kind::Flyer);
-        Self { spec, walker: Walker::new(spec.spot(), spec.heading, speed, flies, behaviour) }
+        Self { walker: Walker::new(spec.spot(), spec.heading, speed, flies, behaviour), spec }
     }
 
     pub fn spec(&self) -> UnitSpec {
@@ -183,6 +183,11 @@ impl Role {
             heading: ahead.unwrap_or(self.heading),
             range: self.range,
             gives_sight: true,
+            cloaked: self.cloaked,
+            detect: self.detect,
+            radar: self.radar,
+            jammer: self.jammer,
+            darkvision: self.darkvision,
             hides_in_fog: !self.conspicuous,
             ..UnitSpec::new(id, team, Spot::under(level, points[0]).rounded())
         };

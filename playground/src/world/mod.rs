@@ -5,6 +5,8 @@
 mod actions;
 mod building;
 mod cast;
+mod cover;
+mod cover_spec;
 mod cutaway;
 mod edit_log;
 mod level_edit;
@@ -22,6 +24,7 @@ mod state;
 mod walker;
 
 pub use crate::modelling::stock::Stock;
+pub use cover_spec::{BodySpec, LightSpec, ZoneSpec};
 pub use edit_log::{EditLog, Followed};
 pub use level_edit::LevelEdit;
 pub use line_spec::{LineRun, LineSpec};

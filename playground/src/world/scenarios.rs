@@ -3,6 +3,7 @@
 use super::state::{BoxSpec, Kind, WorldState};
 use crate::scene::Camera;
 use fogline::glam::Vec3;
+use fogline::level::ZoneKind;
 use serde_json::Value;
 
 /// One unit of a scenario.
@@ -16,10 +17,28 @@ pub struct Role {
     pub range: Option<f32>,
     /// Fog does not hide it.
     pub conspicuous: bool,
+    pub cloaked: bool,
+    /// In metres, as are the next three.
+    pub detect: f32,
+    pub radar: f32,
+    pub jammer: f32,
+    pub darkvision: f32,
 }
 
 const fn walk(beat: &'static [[u8; 2]]) -> Role {
-    Role { kind: Kind::Soldier, beat, floors: &[], heading: 0.0, range: None, conspicuous: false }
+    Role {
+        kind: Kind::Soldier,
+        beat,
+        floors: &[],
+        heading: 0.0,
+        range: None,
+        conspicuous: false,
+        cloaked: false,
+        detect: 0.0,
+        radar: 0.0,
+        jammer: 0.0,
+        darkvision: 0.0,
+    }
 }
 
 const fn watch(beat: &'static [[u8; 2]], heading: f32) -> Role {
@@ -52,6 +71,10 @@ pub struct Scenario {
     pub smoke: &'static [[f32; 2]],
     /// Doors that start the other way from the level's.
     pub doors: &'static [usize],
+    /// Brush and forest beside the level's own, with their outlines.
+    pub zones: &'static [(ZoneKind, &'static [[f32; 2]])],
+    /// Lamps beside the level's own: x, z and range.
+    pub lamps: &'static [[f32; 3]],
 }
 
 const HILLS: Scenario = Scenario {
@@ -81,6 +104,8 @@ const HILLS: Scenario = Scenario {
     crates: &[],
     smoke: &[],
     doors: &[],
+    zones: &[],
+    lamps: &[],
 };
 
 const TOWN: Scenario = Scenario {

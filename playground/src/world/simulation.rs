@@ -53,7 +53,7 @@ pub struct World {
     demo: Option<String>,
     pub(super) site: Rc<Site>,
     pub(super) art: Option<Rc<Art>>,
-    scenario: Option<&'static Scenario>,
+    pub(super) scenario: Option<&'static Scenario>,
     population: Population,
     /// What was changed by hand, but for the placed units, the smoke and the level's edits, which are kept apart.
     pub(super) edits: WorldState,
@@ -74,6 +74,8 @@ pub struct World {
     clouds: Vec<Cloud>,
     pub(super) selection: Vec<u64>,
     pub(super) ping: Ping,
+    /// Seconds until the last reveal ends, for which sight must be updated.
+    pub(super) revealing: Option<f32>,
     random: fastrand::Rng,
 }
 
@@ -110,6 +112,7 @@ impl World {
             clouds: Vec::new(),
             selection: Vec::new(),
             ping: Ping::default(),
+            revealing: None,
             random: fastrand::Rng::with_seed(1),
         };
         world.load(&WorldState::default())?;
@@ -190,6 +193,7 @@ impl World {
         let (placed, smoke, level_edits) = Default::default();
         self.edits = WorldState { scenario, placed, smoke, level_edits, ..state.clone() };
         self.sync_level_edits(&state.level_edits)?;
+        self.load_cover()?;
         self.lighting = self.scenario_lighting();
         self.random = fastrand::Rng::with_seed(1);
 
@@ -212,7 +216,9 @@ impl World {
 
     /// Replaces all units with ones that stand still. A refusal changes nothing.
     pub fn set_units(&mut self, units: &[UnitSpec]) -> Result<()> {
-        self.install(units.iter().map(|&spec| Actor::new(spec, Behaviour::Stand, self.stature())).collect())?;
+        self.install(
+            units.iter().map(|spec| Actor::new(spec.clone(), Behaviour::Stand, self.stature())).collect(),
+        )?;
         self.edits.only_placed = true;
         self.edits.removed.clear();
         Ok(())
@@ -367,6 +373,8 @@ impl World {
             budget: SEARCH_BUDGET,
         };
         let mut changed = self.ping.advance(dt) || !self.game.flares().is_empty();
+        changed |= self.revealing.is_some();
+        self.revealing = self.revealing.filter(|&left| left >= 0.0).map(|left| left - dt);
         for actor in &mut self.actors {
             let was_raised = actor.is_raised();
             if actor.walker.step(&mut context) {
@@ -404,7 +412,7 @@ impl World {
             if self.edits.only_placed { 0 } else { (limits::UNITS as usize).saturating_sub(placed.len()) };
         let mut actors = self.spawner().units(&self.population, room);
         actors.retain(|actor| !taken.contains(&actor.id()));
-        actors.extend(placed.iter().map(|&spec| Actor::new(spec, Behaviour::Stand, self.stature())));
+        actors.extend(placed.iter().map(|spec| Actor::new(spec.clone(), Behaviour::Stand, self.stature())));
         self.install(actors)
     }
 
@@ -414,6 +422,9 @@ impl World {
         self.game.set_units(&units)?;
         self.game.clear_units();
         self.game.set_units(&units)?;
+        for spec in actors.iter().map(Actor::spec).filter(|spec| spec.body.is_some()) {
+            self.game.set_body(spec.id, spec.body.map(Into::into))?;
+        }
         self.actors = actors;
         self.reindex();
         Ok(())

@@ -1,5 +1,6 @@
 //! The plain data that settings, links and the page's API hold.
 
+use super::cover_spec::{BodySpec, LightSpec, ZoneSpec};
 use super::level_edit::LevelEdit;
 use super::spot::Spot;
 use crate::scene::Model;
@@ -86,7 +87,7 @@ fn yes() -> bool {
 }
 
 /// A unit as it is written down. The fields are those of [`Unit`].
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "they are documented there")]
 pub struct UnitSpec {
@@ -114,6 +115,20 @@ pub struct UnitSpec {
     pub hides_in_fog: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Kind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target_height: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub body: Option<BodySpec>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cloaked: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub detect: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub radar: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jammer: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub darkvision: f32,
 }
 
 impl UnitSpec {
@@ -135,6 +150,13 @@ impl UnitSpec {
             gives_sight: true,
             hides_in_fog: true,
             kind: Kind::Soldier,
+            target_height: None,
+            body: None,
+            cloaked: false,
+            detect: 0.0,
+            radar: 0.0,
+            jammer: 0.0,
+            darkvision: 0.0,
         }
     }
 
@@ -149,8 +171,8 @@ impl UnitSpec {
     }
 
     /// The same unit elsewhere.
-    pub fn at(self, Spot { xz, elevation }: Spot) -> Self {
-        Self { x: xz.x, z: xz.y, elevation, ..self }
+    pub fn at(&self, Spot { xz, elevation }: Spot) -> Self {
+        Self { x: xz.x, z: xz.y, elevation, ..self.clone() }
     }
 
     /// Metres from its spot up to a tower's lookout or to a flyer. A flyer with an elevation is there already.
@@ -180,6 +202,9 @@ impl UnitSpec {
         unit.threshold = self.threshold;
         unit.gives_sight = self.gives_sight;
         unit.hides = self.hides_in_fog;
+        (unit.target_height, unit.cloaked, unit.darkvision) =
+            (self.target_height, self.cloaked, self.darkvision);
+        (unit.detect, unit.radar, unit.jammer) = (self.detect, self.radar, self.jammer);
         unit.radius = if matches!(self.kind, Kind::Vehicle | Kind::Tower) { 1.8 } else { 0.0 };
         unit
     }
@@ -245,9 +270,24 @@ pub struct WorldState {
     /// Where thrown smoke still hangs.
     #[serde(skip_serializing_if = "is_default")]
     pub smoke: Vec<Spot>,
+    /// The brush and forest, if they are not those that the level starts with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub zones: Option<Vec<ZoneSpec>>,
+    /// The lamps, likewise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lights: Option<Vec<LightSpec>>,
 }
 
 impl WorldState {
+    /// Whether anything in it is for hiding and finding.
+    pub fn has_senses(&self) -> bool {
+        let has_any = |unit: &UnitSpec| {
+            let ranges = [unit.detect, unit.radar, unit.jammer, unit.darkvision];
+            unit.target_height.is_some() || unit.body.is_some() || unit.cloaked || ranges != [0.0; 4]
+        };
+        self.zones.is_some() || self.lights.is_some() || self.placed.iter().any(has_any)
+    }
+
     /// Whether anything in it has an elevation.
     pub fn has_elevations(&self) -> bool {
         let (units, boxes) = (self.placed.iter().map(UnitSpec::spot), self.blockers.iter().flatten());
