@@ -22,6 +22,8 @@ pageTest('the panel', async ({ open, server, t }) => {
   await t.test('four sliders stand on top, and every other setting is folded away', async () => {
     const keys = (selector) => page.locator(selector).evaluateAll((rows) => rows.map((row) => row.dataset.key));
     assert.deepEqual(await keys('.lil-controller:visible'), ['sigma', 'iterations', 'range', 'angle']);
+    const folders = ['Presets', 'Level', 'Fog', 'Game', 'Compare and measure', 'Take it with you'];
+    assert.deepEqual(await page.locator('#panel .lil-gui .lil-gui > .lil-title:visible').allInnerTexts(), folders);
     const shown = await keys('.lil-controller');
     const declared = await page.evaluate(() => [...window.fogline.fields(), ...window.fogline.bakeFields()]);
     assert.deepEqual(declared.map(({ key }) => key).filter((key) => !shown.includes(key)), ['tool']);

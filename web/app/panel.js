@@ -2,9 +2,10 @@
 
 import GUI from 'lil-gui';
 import { loadExplored } from '../level/saves.js';
-import { addAction, addField, folder } from '../ui/controls.js';
+import { addAction, addField } from '../ui/controls.js';
 import { download, slot } from '../ui/dom.js';
 import { pickFiles } from '../ui/picker.js';
+import { addSections, group } from '../ui/sections.js';
 import { onFrames } from '../ui/status.js';
 
 /** @import { Field, Fogline, Value } from '../core/types.js' */
@@ -79,17 +80,16 @@ function addSettings(gui, api, notices) {
     const { key } = field;
     const commit = (/** @type {Value} */ value) =>
       notices.guard(() => api.setSettings({ [key]: value })).then(() => refresh([key]));
-    const parent = TOP.includes(key) ? gui : folder(gui, field.group || 'Level');
+    const parent = TOP.includes(key) ? gui : group(gui, field.group || 'Level');
     return addField(parent, model, field, commit, { costly: COSTLY.test(key) });
   };
 
   const controllers = new Map(fields.filter(({ key }) => TOP.includes(key)).map((field) => [field.key, add(field)]));
+  addSections(gui);
   for (const { name, label, help } of api.presets()) {
-    addAction(folder(gui, 'Presets'), label, help, () => notices.guard(() => api.applyPreset(name)));
+    addAction(group(gui, 'Presets'), label, help, () => notices.guard(() => api.applyPreset(name)));
   }
-  addSelection(folder(gui, 'Selected units'), api, notices);
-  folder(gui, fields.find(({ key }) => key === 'level')?.group || 'Level');
-  folder(gui, 'Your level');
+  addSelection(group(gui, 'Selected units'), api, notices);
   for (const field of fields) if (!controllers.has(field.key)) controllers.set(field.key, add(field));
   api.on('change', ({ keys }) => keys.length > 0 && refresh(keys));
   api.on('level', () => refresh(['level']));
@@ -106,7 +106,7 @@ export function createPanel(api, notices) {
   addSettings(gui, api, notices);
 
   /** @type {(title: string, label: string, help: string, run: () => unknown) => void} */
-  const action = (title, label, help, run) => void addAction(folder(gui, title), label, help, () => notices.guard(run));
+  const action = (title, label, help, run) => void addAction(group(gui, title), label, help, () => notices.guard(run));
   action('Memory', 'Forget explored', 'Make all ground unexplored again.', () => api.resetExplored());
   action('Memory', 'Save explored', 'Save what every team has explored as a file.', async () => {
     download('explored.fog', await api.saveExplored());

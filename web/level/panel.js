@@ -2,6 +2,7 @@
 
 import { addAction, addField, folder, reveal } from '../ui/controls.js';
 import { pickFiles } from '../ui/picker.js';
+import { group } from '../ui/sections.js';
 import { levelFields } from './notes.js';
 import { levelNamesOf } from './store.js';
 import { saveZip } from './zip.js';
@@ -114,7 +115,7 @@ function addOptions(gui, { api, levels, notices }) {
 export function addLevelFolders(gui, page) {
   const { levels, notices } = page;
   /** @type {(title: string, label: string, help: string, run: () => unknown) => void} */
-  const action = (title, label, help, run) => void addAction(folder(gui, title), label, help, () => notices.guard(run));
+  const action = (title, label, help, run) => void addAction(group(gui, title), label, help, () => notices.guard(run));
 
   action('Your level', 'Pick files', 'Open a heightmap, mesh, flat map, picture or saved zip. Nothing is uploaded.', () =>
     levels.offer(pickFiles()),
@@ -123,7 +124,7 @@ export function addLevelFolders(gui, page) {
     levels.offer(pickFiles({ folder: true })),
   );
   action('Your level', 'Reopen the last', 'Open the level that this browser stored last.', () => levels.reopen());
-  addOptions(folder(gui, 'Your level'), page);
+  addOptions(group(gui, 'Your level'), page);
 
   action('Take it with you', 'Save zip', 'Save the level, its map and the settings, for this page or the command.', () =>
     saveZip(page),

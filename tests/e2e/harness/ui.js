@@ -8,10 +8,12 @@ export const settings = (page) => page.evaluate(() => window.fogline.getSettings
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const notice = (page, text) => page.locator('.notice', { hasText: text });
 
-/** Presses a button of the panel, opening its folder first. */
+/** Presses a button of the panel, opening its folder and those around that first. */
 export async function pressInPanel(page, folder, name) {
-  const title = page.locator('#panel .lil-title', { hasText: folder }).first();
-  if ((await title.getAttribute('aria-expanded')) === 'false') await title.click();
+  const around = page.locator('#panel .lil-gui', { has: page.locator(`.lil-title:text-is("${folder}")`) });
+  for (const title of await around.locator('> .lil-title').all()) {
+    if ((await title.getAttribute('aria-expanded')) === 'false') await title.click();
+  }
   await press(page, name);
 }
 
