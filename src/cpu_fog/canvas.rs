@@ -124,7 +124,7 @@ impl Canvas {
         Some(changed)
     }
 
-    /// Brings what the lights reach up to date, and invalidates the teams' sight where that changes.
+    /// Brings what the lights reach up to date, and tells the teams where that changes.
     fn draw_light(&mut self) {
         let layout = self.layout();
         if !self.sight.senses.darkness {
@@ -133,12 +133,8 @@ impl Canvas {
         }
         let light = self.light.get_or_insert_with(|| Box::new(TeamSight::new(layout)));
         let lights = self.sight.senses.lights.all.iter().map(senses::viewer_of);
-        let mut changed = light.update(&mut self.painters, &self.sight.bare(), None, lights);
-        // A viewer looks for changes on the ground's chart alone.
-        if self.sight.level().has_storeys() && !changed.is_empty() {
-            changed = ChunkSet::all(layout);
-        }
-        self.teams.iter_mut().flatten().for_each(|team| team.invalid.merge(&changed));
+        let changed = light.update(&mut self.painters, &self.sight.bare(), None, lights);
+        self.teams.iter_mut().flatten().for_each(|team| team.relit.merge(&changed));
     }
 
     /// Invalidates the chunks in which a blocker, a zone or a breach has come, gone or moved, or an edit has been made.

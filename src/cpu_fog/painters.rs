@@ -1,7 +1,7 @@
 //! Paints a viewer's footprint on every chart of the atlas.
 
-use super::chunks::{Area, BitLayer, CHUNK, ChunkSet};
-use super::footprint::{Painter, Stage, Style, Sweep};
+use super::chunks::{Area, CHUNK, ChunkSet};
+use super::footprint::{Footprints, Painter, Stage, Style, Sweep};
 use crate::Settings;
 use crate::atlas::{ALIGN, Atlas};
 use crate::level::{Layer, Rect};
@@ -81,15 +81,8 @@ impl Painters {
         self.ground.forget_zones(area);
     }
 
-    /// Adds the footprint of `viewer` to `bits`, and says where its sight of the ground came from. `lit` is the texels
-    /// that light reaches.
-    pub fn paint(
-        &mut self,
-        sight: &Sight,
-        lit: Option<&BitLayer>,
-        viewer: &Viewer,
-        bits: &mut BitLayer,
-    ) -> (Touched, Source) {
+    /// Adds the footprint of `viewer` to `bits`, and says where its sight of the ground came from.
+    pub fn paint(&mut self, sight: &Sight, viewer: &Viewer, bits: &mut Footprints) -> (Touched, Source) {
         let is_in_range = |layer: &Layer| layer.decks_near(viewer.position, viewer.range).next().is_some();
         let observer =
             self.ground.observer(sight, viewer, self.upper.iter().any(|it| is_in_range(&it.layer)));
@@ -99,7 +92,7 @@ impl Painters {
         );
         let (own, standing, source, gaze) =
             (observer.sight, observer.with_elevation(), observer.source(), observer.gaze);
-        let ground = self.ground.paint(observer, Stage { sight, upper: None, lit }, &mut self.sweep, bits);
+        let ground = self.ground.paint(observer, Stage { sight, upper: None }, &mut self.sweep, bits);
         let mut touched = Touched { ground, upper: Vec::new() };
         for Upper { painter, layer, sight: whole } in
             self.upper.iter_mut().filter(|it| is_in_range(&it.layer))
@@ -107,7 +100,7 @@ impl Painters {
             let on_layer = (!std::ptr::eq(own, sight)).then(|| own.on_layer(layer));
             let mut observer = painter.observer(on_layer.as_ref().unwrap_or(whole), &standing, true);
             observer.gaze = gaze;
-            let stage = Stage { sight: whole, upper: Some(layer), lit };
+            let stage = Stage { sight: whole, upper: Some(layer) };
             touched.upper.push(painter.paint(observer, stage, &mut self.sweep, bits));
         }
         (touched, source)

@@ -5,6 +5,7 @@
 //! do not make them be painted too. The result does not depend on which layer a viewer is in.
 
 use super::chunks::{Area, BitLayer, ChunkSet, SIDE};
+use super::footprint::Footprints;
 use super::painters::{Painters, Touched};
 use crate::level::Rect;
 use crate::sight::{GridLayout, Sight, Source, Viewer};
@@ -41,21 +42,24 @@ pub(super) struct TeamSight {
     /// By their viewers' ids.
     members: HashMap<u64, Member>,
     /// Of the moving viewers, and of the resting ones.
-    layers: [BitLayer; 2],
-    /// Both together.
+    layers: [Footprints; 2],
+    /// Both together, where they have light or need none.
     pub seen: BitLayer,
     /// Chunks in which the level has changed since the last update.
     pub invalid: ChunkSet,
+    /// Those in which the light has. No footprint depends on that.
+    pub relit: ChunkSet,
 }
 
 impl TeamSight {
     pub fn new(layout: GridLayout) -> Self {
         let layer = || BitLayer::new(Area::of(layout));
-        let (members, invalid) = Default::default();
-        Self { layout, members, layers: [layer(), layer()], seen: layer(), invalid }
+        let (members, invalid, relit) = Default::default();
+        let footprints = || Footprints { all: layer(), unlit: layer() };
+        Self { layout, members, layers: [footprints(), footprints()], seen: layer(), invalid, relit }
     }
 
-    /// Makes it the sight of `viewers`, and gives the chunks that changed. `lit` is the texels that light reaches.
+    /// Makes it the sight of `viewers`, and gives the chunks that changed. In darkness, `lit` is the texels that light reaches.
     pub fn update(
         &mut self,
         painters: &mut Painters,
@@ -64,21 +68,23 @@ impl TeamSight {
         viewers: impl Iterator<Item = Viewer>,
     ) -> ChunkSet {
         let (mut members, stale) = self.follow(sight, viewers);
-        let mut touched = ChunkSet::default();
+        let mut touched = std::mem::take(&mut self.relit);
         for (layer, stale) in self.layers.iter_mut().zip(&stale) {
-            stale.iter().for_each(|chunk| layer[chunk].iter_mut().for_each(|bits| bits.fill(0)));
+            for chunk in stale.iter() {
+                layer.all[chunk].iter_mut().chain(&mut layer.unlit[chunk]).for_each(|bits| bits.fill(0));
+            }
             touched.merge(stale);
         }
         for mut member in members.drain(..) {
             if !member.painted || member.chunks.meets(&stale[member.layer()]) {
                 let (chunks, source) =
-                    painters.paint(sight, lit, &member.viewer, &mut self.layers[member.layer()]);
+                    painters.paint(sight, &member.viewer, &mut self.layers[member.layer()]);
                 chunks.add_to(&mut touched);
                 (member.chunks, member.waiting, member.painted) = (chunks, source == Source::Waiting, true);
             }
             self.members.insert(member.viewer.id, member);
         }
-        self.join_layers(&touched)
+        self.join_layers(&touched, lit)
     }
 
     /// Takes the members out, and gives those of `viewers`, with the chunks of each layer that hold a
@@ -115,17 +121,27 @@ impl TeamSight {
     }
 
     /// Brings `seen` up to date in `chunks`, and gives those that differ.
-    fn join_layers(&mut self, chunks: &ChunkSet) -> ChunkSet {
+    fn join_layers(&mut self, chunks: &ChunkSet, lit: Option<&BitLayer>) -> ChunkSet {
         let mut changed = ChunkSet::default();
         for chunk in chunks.iter() {
             let mut bits = [0; SIDE];
-            self.layers.iter().for_each(|layer| layer.add_to(chunk, &mut bits));
+            self.layers.iter().for_each(|layer| layer.all.add_to(chunk, &mut bits));
+            let is_empty = bits == [0; SIDE];
+            if let Some(lit) = lit {
+                bits.iter_mut()
+                    .zip(lit[chunk].as_deref().unwrap_or(&[0; SIDE]))
+                    .for_each(|(row, lit)| *row &= lit);
+                self.layers.iter().for_each(|layer| layer.unlit.add_to(chunk, &mut bits));
+            }
             if bits != *self.seen[chunk].as_deref().unwrap_or(&[0; SIDE]) {
                 changed.insert(chunk);
                 *self.seen.bits_mut(chunk) = bits;
             }
-            if bits == [0; SIDE] {
-                (self.seen[chunk], self.layers[0][chunk], self.layers[1][chunk]) = (None, None, None);
+            if is_empty {
+                self.seen[chunk] = None;
+                self.layers
+                    .iter_mut()
+                    .for_each(|layer| (layer.all[chunk], layer.unlit[chunk]) = (None, None));
             }
         }
         changed

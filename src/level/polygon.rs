@@ -1,6 +1,7 @@
 //! Closed shapes on the ground.
 
 use super::bounds::Rect;
+use crate::math::{greatest, least};
 use glam::Vec2;
 
 /// A shape is cut along Z into a band for this many edges, so that a point is held against few of them.
@@ -88,7 +89,10 @@ impl Polygon {
                 crossings.push(way.dot(a + (b - a) * (before / (before - after))));
             }
         }
-        crossings.sort_unstable_by(f32::total_cmp);
+        match &mut crossings[..] {
+            [near, far] => (*near, *far) = (least(*near, *far), greatest(*near, *far)),
+            all => all.sort_unstable_by(f32::total_cmp),
+        }
     }
 }
 

@@ -2,15 +2,18 @@
 
 use super::angles::{Arc, TURN, nth_of};
 use super::profile::Profile;
-use crate::level::{Rect, SECTORS};
+use crate::level::{Level, Rect, SECTORS};
 use crate::sight::senses::{Gaze, Shape, Woods};
 use crate::spans::Spans;
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 /// Directions that a profile needs for the edge of a forest's shadow.
 const DIRECTIONS: usize = 240;
-/// Targets that are tried in a direction in which some may show over the trees.
-const TARGETS: u32 = 12;
+/// Targets that are tried in a direction, for whether they show over the trees.
+const TARGETS: usize = 8;
+/// While all of them are this many metres under that, only so many directions all round are tried.
+const WELL_UNDER: f32 = 0.5;
+const TRIED_DIRECTIONS: usize = 48;
 
 /// The forests in one viewer's range.
 pub(super) struct Forests<'a> {
@@ -38,37 +41,48 @@ impl<'a> Forests<'a> {
         forests.map_or(1, |_| DIRECTIONS)
     }
 
-    /// `target` gives the world Y at which a point is looked for, and no slope to one is above `steepest`.
-    pub fn hide(&self, profile: &mut Profile, steepest: f32, target: impl Fn(Vec2) -> f32) {
+    /// Targets stand `lift` metres above the ground of `floor`.
+    pub fn hide(&self, profile: &mut Profile, floor: &Level, lift: f32) {
         let (Gaze { level, eye, .. }, count) = (self.gaze, profile.directions());
         let (reaches, mut woods) = (profile.reaches(), Woods::default());
+        // Directions that are left of those in which nothing is taken to show over the trees.
+        let mut trusted = 0;
         for direction in 0..count {
             let (tick, reach) =
                 ((direction * TURN as usize / count) as u32, reaches[direction * SECTORS / count]);
             let is_met =
                 |it: &&(&Shape, Arc, f32)| tick.wrapping_sub(it.1.first) % TURN < it.1.count && it.2 < reach;
-            let mut met = self.near.iter().filter(is_met).map(|it| it.0).peekable();
-            if met.peek().is_none() {
-                continue;
-            }
             let way = nth_of(direction, count);
-            woods.find(met, level, eye, way, reach);
-            let Some(end) = woods.soonest_end() else { continue };
-            let within = woods.steepest_within(end);
-            if steepest <= within {
+            woods.find(self.near.iter().filter(is_met).map(|it| it.0), eye, way, reach);
+            let Some(end) = woods.soonest_end() else {
+                trusted = 0;
+                continue;
+            };
+            if trusted > 0 {
+                trusted -= 1;
                 profile.hide(direction, &[end]);
                 continue;
             }
-            let (stride, mut spans) = ((reach - end) / TARGETS as f32, Spans::CLEAR);
-            for begin in (0..TARGETS).map(|step| end + stride * step as f32) {
+            woods.measure(level, eye, way);
+            let (within, stride, mut grounds) =
+                (woods.steepest_within(end), (reach - end) / TARGETS as f32, [0.0; TARGETS]);
+            floor.ground_part().rough_grounds(
+                eye.xz() + way * (end + stride / 2.0),
+                way * stride,
+                &mut grounds,
+            );
+            let (mut spans, mut is_well_hidden) = (Spans::CLEAR, true);
+            for (step, ground) in grounds.into_iter().enumerate() {
+                let (begin, rise) = (end + stride * step as f32, ground + lift - eye.y);
                 let distance = begin + stride / 2.0;
-                let slope = (target(eye.xz() + way * distance) - eye.y) / distance;
-                let is_hidden =
-                    slope <= within || woods.end_of_sight(slope).is_some_and(|end| end < distance);
-                if !slope.is_nan() && is_hidden == spans.boundaries().len().is_multiple_of(2) {
+                is_well_hidden &= rise + WELL_UNDER <= within * distance;
+                let is_hidden = rise <= within * distance
+                    || woods.end_of_sight(rise / distance).is_some_and(|end| end < distance);
+                if !rise.is_nan() && is_hidden == spans.boundaries().len().is_multiple_of(2) {
                     spans.flip_keeping_largest(begin);
                 }
             }
+            trusted = if is_well_hidden { count / TRIED_DIRECTIONS } else { 0 };
             profile.hide(direction, spans.boundaries());
         }
     }

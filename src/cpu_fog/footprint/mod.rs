@@ -6,7 +6,7 @@
 //! 3. The outline is filled in a [`mask`], and shadows that end, such as those of objects, are cleared in it.
 //! 4. Each chunk's [`survey`] takes out what has no ground, and the [`inspector`] those [`enclosures`]
 //!    that are shut off.
-//! 5. Brush, high ground and darkness [`shade`] what is left. [`forests`] are shadows in the profile.
+//! 5. Brush and high ground [`shade`] what is left. [`forests`] are shadows in the profile.
 
 mod angles;
 mod enclosures;
@@ -28,10 +28,11 @@ use super::chunks::{Area, BitLayer, set_bits};
 use crate::level::sweep::{LiveRay, LiveView, TargetBounds};
 use crate::level::{Layer, Level, Part, Rect, Shadow};
 use crate::settings::Method;
+use crate::sight::senses::Gaze;
 use crate::sight::{Observer, Sight, Source, Viewer};
 use faces::FaceBuckets;
 use forests::Forests;
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec3, Vec3Swizzles};
 use inspector::Inspector;
 use mask::{Mask, Piece};
 use profile::Profile;
@@ -57,8 +58,13 @@ pub(super) struct Stage<'a> {
     pub sight: &'a Sight,
     /// The layer that is its level's ground, if that is an upper one.
     pub upper: Option<&'a Layer>,
-    /// The atlas's texels that light reaches.
-    pub lit: Option<&'a BitLayer>,
+}
+
+/// The texels that some viewers have in their line of sight.
+pub(super) struct Footprints {
+    pub all: BitLayer,
+    /// In darkness, those of them that they see with no light.
+    pub unlit: BitLayer,
 }
 
 /// Paints footprints on one level, and keeps what it has learnt of it.
@@ -120,18 +126,20 @@ impl Painter {
         sight.observer_by(viewer, if method == Method::Baked && skips_map() { Method::Live } else { method })
     }
 
-    /// Adds a viewer's footprint to `bits`, and gives the chunks of them that it touches. `sweep` has been started
+    /// Adds a viewer's footprint to `footprints`, and gives the chunks of them that it touches. `sweep` has been started
     /// for it.
     pub fn paint(
         &mut self,
         mut observer: Observer,
-        Stage { sight, upper, lit }: Stage,
+        Stage { sight, upper }: Stage,
         sweep: &mut Sweep,
-        bits: &mut BitLayer,
+        footprints: &mut Footprints,
     ) -> Area {
         let (viewer, source, style, gaze) = (observer.viewer, observer.source(), self.style, observer.gaze);
         // The rays that confirm a footprint ask for line of sight alone.
-        observer.gaze.take_if(|_| source != Source::Traced);
+        // Light is never a footprint's concern.
+        observer.gaze =
+            gaze.filter(|_| source == Source::Traced).map(|gaze| Gaze { darkvision: f32::INFINITY, ..gaze });
         let observer = &observer;
         if source == Source::Blind {
             return Area::default();
@@ -160,7 +168,7 @@ impl Painter {
                 continue;
             }
             if let Some(gaze) = &gaze {
-                self.shade.apply(gaze, sight.level(), lit, &mut piece);
+                self.shade.apply(gaze, sight.level(), &mut piece);
             }
             let ground = self.survey.ground(sight, chunk);
             piece
@@ -176,7 +184,17 @@ impl Painter {
                 _ => inspector.inspect(&ground.enclosures, &mut piece),
             }
             let chunk = chunk + style.corner;
-            let rows = bits.bits_mut(chunk)[piece.first_row..].iter_mut();
+            let darkvision = gaze.map_or(f32::INFINITY, |gaze| gaze.darkvision);
+            if sight.senses.darkness && darkvision > 0.0 {
+                shade::add_within(
+                    &piece,
+                    style,
+                    viewer.position,
+                    darkvision,
+                    footprints.unlit.bits_mut(chunk),
+                );
+            }
+            let rows = footprints.all.bits_mut(chunk)[piece.first_row..].iter_mut();
             rows.zip(piece.rows).for_each(|(row, bits)| *row |= *bits);
             touched = touched.with(Area { min: chunk, end: chunk + 1 });
         }
@@ -204,7 +222,9 @@ impl Painter {
         self.profile.open(count, range);
         sweep.hide_layer(observer, layer, &mut self.profile);
         self.profile.carry_on(self.style.offset);
-        forests.inspect(|forests| forests.hide(&mut self.profile, f32::MAX, target_on(observer.sight)));
+        forests.inspect(|forests| {
+            forests.hide(&mut self.profile, observer.sight.level(), observer.sight.target_height())
+        });
         self.fill(sweep::JOIN * range);
     }
 
@@ -263,7 +283,7 @@ impl Painter {
             sweep.hide_behind_blockers(observer, eye, range, &mut self.profile);
         }
         self.profile.carry_on(offset);
-        forests.inspect(|forests| forests.hide(&mut self.profile, targets.steepest, target_on(sight)));
+        forests.inspect(|forests| forests.hide(&mut self.profile, level, sight.target_height()));
         if level.properties().is_unmapped {
             level.cast_unmapped(eye, &self.profile.reaches(), lift, &mut self.shadows.finite);
         }
@@ -284,11 +304,6 @@ impl Painter {
 fn live_rays(reaches: &[f32]) -> Vec<LiveRay> {
     let ray = |(index, &reach)| LiveRay { direction: angles::nth_of(index, reaches.len()), reach };
     reaches.iter().enumerate().map(ray).collect()
-}
-
-/// The world Y at which each point is looked for; NaN where it has no floor.
-fn target_on(sight: &Sight) -> impl Fn(Vec2) -> f32 {
-    |point| sight.level().rough_ground(point) + sight.target_height()
 }
 
 fn wedges_for(all: &mut Vec<Wedges>, directions: usize) -> &mut Wedges {

@@ -1,10 +1,10 @@
-//! Takes out of a footprint the ground that brush, high ground and darkness hide.
+//! Takes out of a footprint the ground that brush and high ground hide, and finds what darkvision reaches.
 
 use super::Style;
 use super::enclosures::center;
 use super::mask::Piece;
 use crate::Level;
-use crate::cpu_fog::chunks::{Area, BitLayer, Bits, CHUNK, PerChunk, SIDE, bit_range, set_bits};
+use crate::cpu_fog::chunks::{Area, Bits, CHUNK, PerChunk, SIDE, bit_range, set_bits};
 use crate::level::Rect;
 use crate::sight::senses::{Gaze, Shape, Zones};
 use glam::{UVec2, Vec2, Vec3, Vec4};
@@ -50,15 +50,9 @@ impl Shade {
         Area::under(self.style.layout, area).chunks().squares().for_each(|chunk| self.heights[chunk] = None);
     }
 
-    /// `level` has the viewer's body too, and `lit` is the atlas's texels that light reaches.
-    pub fn apply(&mut self, gaze: &Gaze, level: &Level, lit: Option<&BitLayer>, piece: &mut Piece) {
+    /// `level` has the viewer's body too.
+    pub fn apply(&mut self, gaze: &Gaze, level: &Level, piece: &mut Piece) {
         let (style, chunk) = (self.style, piece.chunk);
-        if gaze.darkvision.is_finite() {
-            let lit = lit.and_then(|lit| lit[chunk + style.corner].as_deref());
-            for (row, bits) in (piece.first_row..).zip(piece.rows.iter_mut()) {
-                *bits &= lit.map_or(0, |lit| lit[row]) | seen_in_the_dark(gaze, style, chunk, row);
-            }
-        }
         if gaze.ceiling.is_finite() {
             let heights = self.heights[chunk].get_or_insert_with(|| Heights::new(level, style, chunk));
             heights.keep_under(gaze.ceiling, piece);
@@ -72,19 +66,16 @@ impl Shade {
     }
 }
 
-/// The texels of a chunk's row that are within the viewer's darkvision.
-#[inline]
-fn seen_in_the_dark(gaze: &Gaze, style: Style, chunk: UVec2, row: usize) -> u64 {
-    if gaze.darkvision == 0.0 {
-        return 0;
-    }
-    let away = Vec2::new(gaze.eye.x, gaze.eye.z) - center(style, chunk, UVec2::new(0, row as u32));
-    let half_squared = gaze.darkvision * gaze.darkvision - away.y * away.y;
-    if half_squared < 0.0 {
-        return 0;
-    }
+/// Adds to `bits` the texels of `piece` that are within `radius` metres of `eye`.
+pub(super) fn add_within(piece: &Piece, style: Style, eye: Vec2, radius: f32, bits: &mut Bits) {
     let column = |metres: f32| (metres / style.layout.texel + 1.0) as u32;
-    bit_range(column(away.x - half_squared.sqrt())..column(away.x + half_squared.sqrt()))
+    for (row, seen) in (piece.first_row..).zip(piece.rows.iter()) {
+        let away = eye - center(style, piece.chunk, UVec2::new(0, row as u32));
+        if away.y.abs() <= radius {
+            let half = (radius * radius - away.y * away.y).sqrt();
+            bits[row] |= seen & bit_range(column(away.x - half)..column(away.x + half));
+        }
+    }
 }
 
 /// World Y of the floor that is drawn at `point`, under walls too; NaN where there is none.
@@ -101,9 +92,11 @@ impl Brush {
                 (&zones.brush.all[index], [0; SIDE], [f32::MAX, f32::MIN]);
             for texel in Area::under(style.layout, shape.outline.area).within(texels).squares() {
                 let point = style.layout.center(texel.x, texel.y);
-                if shape.outline.contains(point)
-                    && shape.is_level_with(level, Vec3::new(point.x, floor_at(level, point), point.y))
-                {
+                let is_at_its_height = || {
+                    (shape.zone.elevation.is_none() && !level.properties().is_upper)
+                        || shape.is_level_with(level, Vec3::new(point.x, floor_at(level, point), point.y))
+                };
+                if shape.outline.contains(point) && is_at_its_height() {
                     bits[(texel.y % CHUNK) as usize] |= 1 << (texel.x % CHUNK);
                     let y = shape.overlooked_from(level, point);
                     overlooked = [overlooked[0].min(y), overlooked[1].max(y)];

@@ -40,9 +40,8 @@ pub(super) fn is_lost_in_forest(sight: &Sight, shaft: &Shaft) -> bool {
     let (forests, radius, mut spent) =
         (&sight.senses.zones.forests, shaft.half_width + FOREST_STEP / 2.0, 0.0);
     let near = forests.over(Rect::holding(&[shaft.at(0.0), shaft.at(shaft.length)]).grown(radius));
-    let steps =
-        if near.is_empty() { 0 } else { ((shaft.length - 2.0 * shaft.half_width) / FOREST_STEP) as u32 };
-    (0..steps).map(|step| shaft.half_width + (step as f32 + 0.5) * FOREST_STEP).any(|metres| {
+    let steps = if near.is_empty() { 0 } else { ((shaft.length - 2.0 * shaft.reach) / FOREST_STEP) as u32 };
+    (0..steps).map(|step| shaft.reach + (step as f32 + 0.5) * FOREST_STEP).any(|metres| {
         let (point, share) = (shaft.at(metres), metres / shaft.length);
         let [low, high] =
             [0, 1].map(|side| shaft.heights[0][side] * (1.0 - share) + shaft.heights[1][side] * share);
@@ -70,7 +69,9 @@ pub(super) fn may_be_lit(sight: &Sight, target: &Roam, distance: f32, casts_shad
             distance,
             sight.eye_height(),
         );
-        flame.is_some_and(|flame| !casts_shadows || Shaft::new(sight, &flame, target).may_be_clear())
+        flame.is_some_and(|flame| {
+            !casts_shadows || Shaft::new(sight, &flame, target, light.range).may_be_clear()
+        })
     })
 }
 

@@ -59,7 +59,7 @@ pub(super) fn find(
         let (Some(eye), Some(target)) = (eye, target) else { continue };
         let needs_light = sight.senses.darkness && apart - distance - quarry.distance > viewer.darkvision;
         let is_open = || {
-            let shaft = Shaft::new(own, eye, target);
+            let shaft = Shaft::new(own, eye, target, viewer.range);
             !cover::is_lost_in_forest(own, &shaft) && shaft.may_be_clear()
         };
         found[quarry.slot] = (!needs_light

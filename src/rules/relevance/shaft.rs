@@ -69,23 +69,39 @@ pub(super) struct Shaft<'a> {
     pub way: Vec2,
     pub length: f32,
     pub half_width: f32,
+    /// Metres by which either end can move.
+    pub reach: f32,
     /// World Y of its underside and of its top, at the eye and at the target.
     pub heights: [[f32; 2]; 2],
 }
 
 impl<'a> Shaft<'a> {
-    pub fn new(sight: &'a Sight, eye: &'a Roam, target: &'a Roam) -> Self {
+    /// Of the lines that are at most `range` metres long.
+    pub fn new(sight: &'a Sight, eye: &'a Roam, target: &'a Roam, range: f32) -> Self {
         let (way, length) =
             ((target.center - eye.center).normalize_or(Vec2::X), target.center.distance(eye.center));
-        let half_width = eye.radius.max(target.radius).max(SLACK);
-        let is_short = length < SHORT * half_width;
+        // One who has to come nearer to be in range cannot also go as far aside.
+        let aside = |one: &Roam, other: &Roam| {
+            let nearer = (length - range - other.radius).clamp(0.0, one.radius);
+            (one.radius * one.radius - nearer * nearer).sqrt()
+        };
+        let half_width = aside(eye, target).max(aside(target, eye)).max(SLACK);
+        let is_short = length < SHORT * eye.radius.max(target.radius).max(SLACK);
         let slope = if is_short { 0.0 } else { (target.point().y - eye.point().y) / length };
         let mut heights = [eye, target]
             .map(|end| end.extremes(|_, feet| feet.y + end.lift - slope * way.dot(feet.xz() - end.center)));
         if is_short {
             heights = [[heights[0][0].min(heights[1][0]), heights[0][1].max(heights[1][1])]; 2];
         }
-        Self { sight, ends: [eye, target], way, length, half_width, heights }
+        Self {
+            sight,
+            ends: [eye, target],
+            way,
+            length,
+            half_width,
+            reach: eye.radius.max(target.radius),
+            heights,
+        }
     }
 
     /// False only if the level or a blocker stops every line in it.

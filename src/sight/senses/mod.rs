@@ -99,13 +99,12 @@ impl<'a> Gaze<'a> {
         met.sort_unstable();
         met.dedup();
         let mut woods = Woods::default();
-        woods.find(
-            met.into_iter().map(|index| &*forests.all[index]),
-            self.level,
-            self.eye,
-            along.xz() / length,
-            length,
-        );
+        let way = along.xz() / length;
+        woods.find(met.into_iter().map(|index| &*forests.all[index]), self.eye, way, length);
+        if woods.soonest_end().is_none() {
+            return false;
+        }
+        woods.measure(self.level, self.eye, way);
         woods.end_of_sight(along.y / length).is_some()
     }
 }

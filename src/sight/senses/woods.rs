@@ -10,17 +10,18 @@ const LEAST_DEPTH: f32 = 1e-3;
 
 /// A stretch of forest along a direction.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Stretch<'a> {
+    forest: &'a Shape,
     /// Metres from the eye to where it begins and ends.
     span: [f32; 2],
-    /// Metres from the eye up to its top at those two.
+    /// Metres from the eye up to its top at those two, once [measured](Woods::measure).
     tops: [f32; 2],
     /// The same to its underside, if sight can pass beneath it.
     bottom: Option<f32>,
     depth: f32,
 }
 
-impl Stretch {
+impl Stretch<'_> {
     /// The metres between which a line of that slope is in it.
     #[inline]
     fn crossed(&self, slope: f32) -> [f32; 2] {
@@ -45,41 +46,39 @@ impl Stretch {
 
 /// The forests along one direction from an eye, nearest first.
 #[derive(Default)]
-pub(crate) struct Woods {
-    stretches: Vec<Stretch>,
+pub(crate) struct Woods<'a> {
+    stretches: Vec<Stretch<'a>>,
     crossings: Vec<f32>,
 }
 
-impl Woods {
+impl<'a> Woods<'a> {
     /// Makes it what `forests` hold of the first `reach` metres along the unit vector `way`.
     #[inline]
-    pub fn find<'a>(
-        &mut self,
-        forests: impl Iterator<Item = &'a Shape>,
-        level: &Level,
-        eye: Vec3,
-        way: Vec2,
-        reach: f32,
-    ) {
+    pub fn find(&mut self, forests: impl Iterator<Item = &'a Shape>, eye: Vec3, way: Vec2, reach: f32) {
         self.stretches.clear();
         for forest in forests {
             forest.outline.cross(eye.xz(), way, &mut self.crossings);
+            let bottom = forest.zone.elevation.map(|y| y - UNDERFOOT - eye.y);
             for &[near, far] in self.crossings.as_chunks().0 {
-                let span = [greatest(near, 0.0), least(far, reach)];
+                let (span, depth) =
+                    ([greatest(near, 0.0), least(far, reach)], greatest(forest.zone.depth, LEAST_DEPTH));
                 if span[0] < span[1] {
-                    let foot = |metres: f32| {
-                        forest.foot_at(level, eye.xz() + way * metres).max(level.bounds().min.y)
-                    };
-                    self.stretches.push(Stretch {
-                        span,
-                        tops: span.map(|metres| foot(metres) + forest.zone.height - eye.y),
-                        bottom: forest.zone.elevation.map(|y| y - UNDERFOOT - eye.y),
-                        depth: forest.zone.depth.max(LEAST_DEPTH),
-                    });
+                    self.stretches.push(Stretch { forest, span, tops: [f32::MAX; 2], bottom, depth });
                 }
             }
         }
-        self.stretches.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.depth.total_cmp(&b.depth)));
+        if self.stretches.len() > 1 {
+            self.stretches.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.depth.total_cmp(&b.depth)));
+        }
+    }
+
+    /// Finds how high they are, which all but [`soonest_end`](Self::soonest_end) needs.
+    #[inline]
+    pub fn measure(&mut self, level: &Level, eye: Vec3, way: Vec2) {
+        for Stretch { forest, span, tops, .. } in &mut self.stretches {
+            let foot = |metres: f32| forest.foot_at(level, eye.xz() + way * metres).max(level.bounds().min.y);
+            *tops = span.map(|metres| foot(metres) + forest.zone.height - eye.y);
+        }
     }
 
     /// Metres at which sight along a line of that slope has crossed all the forest that it can.
