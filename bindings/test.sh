@@ -21,6 +21,6 @@ ln -s "$PWD/node_modules/@types" "$FOGLINE_WORK/node_modules/@types"
 printf '%s\n' "export * from 'fogline';" "export * from 'fogline/three';" "export * as THREE from 'three';" \
   >"$FOGLINE_WORK/installed.js"
 
-[ $# -gt 0 ] || set -- npm edits lines floors stream native three example scene
+[ $# -gt 0 ] || set -- npm edits lines senses floors stream native three example scene
 files=("${@/#/bindings/tests/}")
 node --test --test-concurrency=1 --test-reporter=spec "${files[@]/%/.test.js}"

@@ -4,7 +4,7 @@ using static Fogline.Native;
 namespace Fogline
 {
     /// <summary>Units and teams on a map, and what each team sees and remembers. For one thread at a time.</summary>
-    public sealed class Game : IDisposable
+    public sealed partial class Game : IDisposable
     {
         /// <summary>In place of a team: every team's sight at once.</summary>
         public const int Spectator = 255;

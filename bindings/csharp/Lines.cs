@@ -84,7 +84,7 @@ namespace Fogline
         };
     }
 
-    /// <summary>A light that came with a level's file.</summary>
+    /// <summary>A lamp, a torch or a fire.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct LevelLight
     {

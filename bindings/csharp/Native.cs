@@ -150,6 +150,8 @@ namespace Fogline
         [DllImport(Library)] public static extern IntPtr fogline_last_error();
         [DllImport(Library)] public static extern Unit fogline_unit(ulong id, int team, Vec3 position);
         [DllImport(Library)] public static extern Line fogline_line(LineKind kind, IntPtr points, UIntPtr count);
+        [DllImport(Library)] public static extern SensesRecord fogline_senses();
+        [DllImport(Library)] public static extern ZoneRecord fogline_zone(ulong id, ZoneKind kind, IntPtr points, UIntPtr count);
         [DllImport(Library)] public static extern MapHandle fogline_map_open(byte[] path);
         [DllImport(Library)] public static extern MapHandle fogline_map_from_zip(byte[] bytes, UIntPtr length);
         [DllImport(Library)] public static extern MapHandle fogline_map_bake_files(File[] files, UIntPtr count, byte[] options);
@@ -220,5 +222,16 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_floors(GameHandle game, Vec3 position, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_visible_floor_tiles(GameHandle game, ulong id, float tileSize, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_floor_lookup(GameHandle game, out Floors lookup);
+        [DllImport(Library)] public static extern byte fogline_game_set_senses(GameHandle game, ulong id, ref SensesRecord senses);
+        [DllImport(Library)] public static extern byte fogline_game_set_body(GameHandle game, ulong id, ulong[] blocker, byte[] objectName);
+        [DllImport(Library)] public static extern byte fogline_game_set_zones(GameHandle game, ZoneRecord[] zones, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_zones(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_set_lights(GameHandle game, LevelLight[] lights, UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_lights(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_reveal_unit(GameHandle game, ulong id, int team, float seconds);
+        [DllImport(Library)] public static extern byte fogline_game_contacts(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_seen_by(GameHandle game, ulong id, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_take_events_by(GameHandle game, out IntPtr items, out IntPtr by, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_outline(GameHandle game, ulong id, float targetHeight, out IntPtr items, out UIntPtr count);
     }
 }

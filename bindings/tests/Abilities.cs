@@ -35,6 +35,45 @@ static class Abilities
         }
     }
 
+    static void Hiding()
+    {
+        using (var map = Map.BakeWalls(new float[8, 20], "{\"cellSize\": 1, \"range\": 20, \"directions\": 90}"))
+        using (var game = new Game(map, "{\"resolution\": 20, \"range\": 20}"))
+        {
+            Func<bool> spots = () => { game.Settle(); return game.IsVisible(0, 2); };
+            game.SetUnits(new Unit(1, 0, At(2, 4)), new Unit(2, 1, At(12, 4)));
+            Check(spots() && game.SeenBy(2).Single() == 1);
+            var events = game.TakeEvents(out var by);
+            Check(by[Array.FindIndex(events, it => it.Unit == 2)] == 1);
+            game.SetSenses(2, new Senses { Cloaked = true });
+            game.SetSenses(1, new Senses { Radar = 15 });
+            Check(!spots() && game.Contacts(0).Single().X == 12 && !game.TakeEvents(out by).Single().Spotted && by[0] == null);
+            game.SetSenses(2, null);
+
+            game.SetBlockers(new Blocker { Id = 5, Position = At(2, 4), Width = 2, Height = 3, Depth = 2 });
+            game.SetBody(1, 5);
+            Check(spots());
+            game.SetBody(1, null);
+            Check(!spots());
+            game.SetBlockers();
+
+            game.SetZones(new Zone(7, ZoneKind.Forest, At(5, 0), At(8, 0), At(8, 8), At(5, 8)) { Depth = 1 });
+            var zone = game.Zones().Single();
+            Check(!spots() && zone.Id == 7 && zone.Height == 8 && zone.Depth == 1 && zone.Points[2].Z == 8 && !zone.Elevated);
+            Check(Math.Abs(game.Outline(1).Single().Max(point => point.X) - 6) < 0.1);
+            Check(Refusal(() => game.SetZones(new Zone(8, ZoneKind.Brush))).Contains("zone 8"));
+            game.SetZones();
+
+            game.SetSettings("{\"resolution\": 20, \"range\": 20, \"darkness\": true}");
+            game.SetLights(new LevelLight { Id = 3, Position = At(12, 5), Range = 2 });
+            Check(spots() && game.Lights().Single().Range == 2 && game.LevelLights().Length == 0);
+            game.SetLights();
+            Check(!spots());
+            game.RevealUnit(2, 0, 1);
+            Check(spots());
+        }
+    }
+
     static void Edits()
     {
         var screen = new[] { At(0, -3), At(0, 3), new Vec3(0, 9, 0) };
@@ -125,6 +164,7 @@ static class Abilities
     {
         Lines(arguments[2]);
         Edits();
+        Hiding();
         Floors();
         var walls = new float[8, 12];
         for (var row = 0; row < 8; row++) walls[row, 4] = 5;

@@ -49,7 +49,7 @@ test('an elevation that is no number is refused by name', () => {
 test('blockers, smoke, events, ghosts and tiles know their floor', () => {
   const game = gameWith(deck(107), deck(111));
   const crate = { id: 1, ...deck(109), width: 0.5, depth: 0.5, height: 1.5, heading: 0, shape: 'box' };
-  assert.deepEqual(game.takeEvents().find(({ unit }) => unit === 1), { kind: 'spotted', team: 0, unit: 1, ...deck(111) });
+  assert.deepEqual(game.takeEvents().find(({ unit }) => unit === 1), { kind: 'spotted', team: 0, unit: 1, ...deck(111), by: 0 });
   assert.deepEqual(game.visibleFloorTiles(0).filter(([column, row]) => column === 10 && row === 9), [[10, 9, 8]]);
   assert.ok(game.visibleTiles(0).some(([column, row]) => column === 10 && row === 9));
 
@@ -67,7 +67,7 @@ test('a flyer sees over walls on a map of one storey, which has no lookup', asyn
   const game = new Game(await bakeF());
   game.setUnits([{ id: 0, team: 0, x: 108, z: -35, elevation: 20 }, { id: 1, team: 1, x: 108, z: -28 }]);
   game.settle();
-  assert.deepEqual(game.takeEvents().find(({ team }) => team === 0), { kind: 'spotted', team: 0, unit: 1, x: 108, z: -28 });
+  assert.deepEqual(game.takeEvents().find(({ team }) => team === 0), { kind: 'spotted', team: 0, unit: 1, x: 108, z: -28, by: 0 });
   assert.equal(game.floorLookup, undefined);
 });
 

@@ -19,6 +19,10 @@ test('C: each engine keeps lines, doors and lights in their places', () => {
   assert.match(run(compileC('lines'), here('hall.dd2vtt')), /axes 4/);
 });
 
+test('C: each engine has senses, bodies, zones, lights and outlines in its own lengths', () => {
+  assert.match(run(compileC('senses')), /axes 4/);
+});
+
 test('C: bad calls are refused with a message', () => {
   assert.equal(run(compileC('refusals'), here('f.map')), '');
 });

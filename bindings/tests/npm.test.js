@@ -61,7 +61,7 @@ test('plays by the rules', async () => {
   game.setUnits([{ id: 1, team: 0, ...at(8, 5) }, entity, { id: 3, team: 2, ...at(8, 12), givesSight: false }]);
   assert.deepEqual([game.update(0), game.update(0.01)], [true, false]);
   assert.deepEqual([game.visibleUnits(0), game.visibleUnits(2), game.visibleUnits('spectator')], [[2], [], [1, 2, 3]]);
-  assert.deepEqual(game.takeEvents().filter(({ team }) => team === 0), [{ kind: 'spotted', team: 0, unit: 2, ...at(20, 5) }]);
+  assert.deepEqual(game.takeEvents().filter(({ team }) => team === 0), [{ kind: 'spotted', team: 0, unit: 2, ...at(20, 5), by: 1 }]);
   assert.deepEqual([game.relevantUnits(0), game.relevantUnits(0, { distance: 6 })], [[1, 2], [1, 2, 3]]);
   assert.deepEqual([game.cover(1, 2), game.cover(1, 3), game.unitCanSee(1, at(20, 5))], [0, 1, true]);
   assert.deepEqual(game.visibleTiles(1).filter(([column]) => column === 5), [3, 4, 5, 6, 7].map((row) => [5, row]));

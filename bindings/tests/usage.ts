@@ -40,6 +40,12 @@ game.setLines([...plan.lines(), ...game.lines()]);
 export const doors: Door[] = game.doors(0);
 game.setDoor(doors[0].id, !doors[0].open);
 export const ranges: number[] = plan.lights().map(({ range }) => range);
+game.setUnit({ id: 3, team: 0, x: 1, z: 2, targetHeight: 0.5, body: 'hut', cloaked: true, detect: 5, radar: 9, jammer: 2, darkvision: 3 });
+game.setZones([...game.zones(), ...plan.zones(), { id: 'hedge', kind: 'brush', points: [[0, 0], [1, 0], [0, 1]] }]);
+game.setLights([...game.lights(), { id: 9, x: 1, z: 2, range: 5 }]);
+game.setSettings({ darkness: true, highGround: 2 });
+export const cone: [number, number][][] = game.outline(game.seenBy(3)[0] ?? events[0].by, { targetHeight: 0.5 });
+export const blips: { x: number; z: number }[] = game.contacts(0);
 // @ts-expect-error There is no such kind of line.
 game.setLines([{ points: [], kind: 'hedge' }]);
 // @ts-expect-error A unit needs a team.

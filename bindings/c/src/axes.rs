@@ -55,6 +55,11 @@ impl Axes {
         self.to_map(position).xz()
     }
 
+    /// The metres of a length that is left to its default if negative. NaN is kept, so that it is refused.
+    pub fn own_length(self, length: f32) -> Option<f32> {
+        if length < 0.0 { None } else { Some(length / self.units_per_metre) }
+    }
+
     /// A blocker's heading is along its width, which is the engine's X at yaw 0, whatever forward is.
     pub fn for_blockers(mut self) -> Self {
         self.0.forward = 0.0;

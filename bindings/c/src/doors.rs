@@ -82,6 +82,9 @@ pub unsafe extern "C" fn fogline_game_level_lights(
     count: *mut usize,
 ) -> bool {
     unsafe {
-        with(game, |game, axes, lent| lent.lines.lend_lights(game.sight().level(), axes, lights, count))
+        with(game, |game, axes, lent| {
+            let level = game.sight().level();
+            lent.lines.lend_lights((level, level.lights()), axes, lights, count)
+        })
     }
 }

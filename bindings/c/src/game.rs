@@ -7,6 +7,8 @@ use crate::map::FoglineMap;
 use crate::records::{
     self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineTexelRect, FoglineUnit,
 };
+use crate::senses::{FoglineRing, with_senses};
+use crate::zones::FoglineZone;
 use fogline::import::arrays::RecentModels;
 use fogline::rules::Game;
 use fogline::{Result, Settings, Sight};
@@ -34,6 +36,10 @@ pub struct Lent {
     pub objects: Vec<FoglinePlacedObject>,
     pub names: Vec<CString>,
     pub lines: LentLines,
+    pub zones: Vec<FoglineZone>,
+    pub rings: Vec<FoglineRing>,
+    /// The points of those zones or rings.
+    pub outlines: Vec<Vec<FoglineVec3>>,
     pub heights: Vec<f32>,
     pub warnings: CString,
 }
@@ -133,7 +139,9 @@ pub unsafe extern "C" fn fogline_game_set_allied(
 /// Adds a unit, or changes the one with its id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_set_unit(game: *mut FoglineGame, unit: *const FoglineUnit) -> bool {
-    unsafe { with(game, |game, axes, _| game.set_unit(axes.unit(&slice("unit", unit, 1)?[0])?)) }
+    unsafe {
+        with(game, |game, axes, _| game.set_unit(with_senses(game, axes.unit(&slice("unit", unit, 1)?[0])?)))
+    }
 }
 
 /// Makes these the game's units. Those whose ids were there before are the same units.
@@ -145,7 +153,8 @@ pub unsafe extern "C" fn fogline_game_set_units(
 ) -> bool {
     unsafe {
         with(game, |game, axes, _| {
-            let units = slice("units", units, count)?.iter().map(|unit| axes.unit(unit));
+            let units =
+                slice("units", units, count)?.iter().map(|unit| Ok(with_senses(game, axes.unit(unit)?)));
             game.set_units(&units.collect::<Result<Vec<_>>>()?)
         })
     }

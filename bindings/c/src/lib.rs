@@ -15,6 +15,8 @@ mod map;
 mod objects;
 mod parts;
 mod records;
+mod senses;
+mod zones;
 
 /// The team number that stands for a spectator, who has every team's sight.
 pub const FOGLINE_SPECTATOR: u32 = 255;

@@ -61,7 +61,7 @@ pub struct FoglineLine {
     pub lintel: f32,
 }
 
-/// A light that came with a level's file.
+/// A lamp, a torch or a fire.
 #[repr(C)]
 pub struct FoglineLight {
     pub id: u64,
@@ -92,8 +92,7 @@ impl Axes {
         [line.open, line.solid, line.one_way] =
             [FOGLINE_LINE_IS_OPEN, FOGLINE_LINE_IS_SOLID, FOGLINE_LINE_IS_ONE_WAY]
                 .map(|flag| record.flags & flag != 0);
-        // NaN is kept, so that it is refused.
-        let metres = |value: f32, default| if value < 0.0 { default } else { value / self.units_per_metre };
+        let metres = |length, default| self.own_length(length).unwrap_or(default);
         line.bottom = record.bottom / self.units_per_metre;
         line.height = metres(record.height, wall_height);
         line.sill = metres(record.sill, line.sill);
@@ -161,10 +160,10 @@ impl LentLines {
         unsafe { keep(&mut self.records, records, out, count) }
     }
 
-    /// Hands back the lights of `level`.
+    /// Hands back `lights`, which stand on `level`.
     pub unsafe fn lend_lights(
         &mut self,
-        level: &Level,
+        (level, lights): (&Level, &[Light]),
         axes: Axes,
         out: *mut *const FoglineLight,
         count: *mut usize,
@@ -175,7 +174,7 @@ impl LentLines {
             position: axes.placed(level, light.position, light.elevation),
             range: light.range * axes.units_per_metre,
         };
-        unsafe { keep(&mut self.lights, level.lights().iter().map(record).collect(), out, count) }
+        unsafe { keep(&mut self.lights, lights.iter().map(record).collect(), out, count) }
     }
 }
 

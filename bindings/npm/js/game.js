@@ -4,12 +4,13 @@ import { bytesOf, isBytes, placed, point, settingsJson } from './checks.js';
 import { doorId, packLines, trueOrFalse, unpackLines } from './lines.js';
 import { FogMap, handleOf, streamingOf, textIdsOf } from './map.js';
 import { count, matrixOf, numbers, objectName, objectRecord } from './parts.js';
-import { packBlockers, unpackEvents, unpackRects } from './records.js';
+import { packBlockers, unpackEvents, unpackPoints, unpackRects } from './records.js';
+import { Ids, packLights, packSenses, packZones } from './senses.js';
 import { shellFrame } from './shells.js';
 
-/** @import { Area, Blocker, Door, DoorId, FloorLookup, FogFrame, Layout, LevelLine, LevelObject, Line, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint } from './types.js' */
+/** @import { Area, Blocker, Door, DoorId, FloorLookup, FogFrame, Layout, LevelLine, LevelObject, LevelZone, Light, Line, Matrix, PlacedObject, Point, Settings, SightEvent, TerrainPatch, Unit, Viewpoint, Zone } from './types.js' */
 
-// Only these keys are read, so a game's own objects can be passed as they are.
+// Only these keys and those of senses.js are read, so a game's own objects can be passed as they are.
 const GROUND_UNIT = 'id team x z heading range angle near eyeHeight givesSight hides threshold radius'.split(' ');
 const UNIT = [...GROUND_UNIT, 'elevation'];
 const AREA = 'minX minZ maxX maxZ'.split(' ');
@@ -41,6 +42,8 @@ export class Game {
   /** Brings the map's tiles, if it came from a folder. */
   #streaming;
   #textIds;
+  #zoneIds = new Ids();
+  #lightIds = new Ids();
 
   /**
    * @param {FogMap} map
@@ -119,7 +122,7 @@ export class Game {
    * @param {Unit} unit
    */
   setUnit(unit) {
-    this.#game.set_unit(JSON.stringify(unitRecord('setUnit', unit), UNIT));
+    this.#game.set_unit(JSON.stringify(unitRecord('setUnit', unit), UNIT), ...packSenses([unit]));
   }
 
   /**
@@ -127,7 +130,8 @@ export class Game {
    * @param {Iterable<Unit>} units
    */
   setUnits(units) {
-    this.#game.set_units(JSON.stringify(Array.from(units, (unit) => unitRecord('setUnits', unit)), UNIT));
+    const given = Array.from(units);
+    this.#game.set_units(JSON.stringify(given.map((unit) => unitRecord('setUnits', unit)), UNIT), ...packSenses(given));
   }
 
   /**
@@ -268,6 +272,71 @@ export class Game {
   addFlare(flare) {
     const { x, z } = point('addFlare', flare);
     this.#game.add_flare(flare.team, x, z, flare.radius, flare.seconds);
+  }
+
+  /**
+   * Replaces all brush and forest, the level's own too. Call it on any frame: a zone that keeps its place in the
+   * list and does not change costs little.
+   * @param {Iterable<Zone>} zones
+   */
+  setZones(zones) {
+    const { ids, records, points } = packZones(zones);
+    this.#zoneIds = ids.naming(() => this.#game.set_zones(records, points));
+  }
+
+  /** @returns {LevelZone[]} The brush and forest. At first they are those of the level's file. */
+  zones() {
+    return this.#zoneIds.unpack(this.#game.zones());
+  }
+
+  /**
+   * Replaces all lights, the level's own too. They matter under the setting `darkness`, and serve every team.
+   * @param {Iterable<Light>} lights
+   */
+  setLights(lights) {
+    const { ids, records } = packLights(lights);
+    this.#lightIds = ids.naming(() => this.#game.set_lights(records));
+  }
+
+  /** @returns {Light[]} The lights. At first they are those of the level's file. */
+  lights() {
+    return this.#lightIds.unpack(this.#game.lights());
+  }
+
+  /**
+   * Shows a unit to a team and its allies for a time, wherever it is and cloaked or not, as when it attacks from hiding.
+   * @param {number} id
+   * @param {number} team
+   * @param {number} seconds
+   */
+  revealUnit(id, team, seconds) {
+    this.#game.reveal_unit(id, team, seconds);
+  }
+
+  /**
+   * Where radar finds the enemies that a viewpoint is not shown. Nothing tells which unit each is.
+   * @param {Viewpoint} viewpoint
+   */
+  contacts(viewpoint) {
+    return unpackPoints(this.#game.contacts(number(viewpoint)));
+  }
+
+  /**
+   * The ids of the enemy units that see a unit from where they are now, lowest first.
+   * @param {number} id
+   */
+  seenBy(id) {
+    return [...this.#game.seen_by(id)];
+  }
+
+  /**
+   * What a unit sees, to draw its cone. It takes about a millisecond, so ask again only when something has moved.
+   * @param {number} id
+   * @param {{targetHeight?: number}} [options] The height of the targets that count. By default, the bake's.
+   * @returns {[x: number, z: number][][]} Rings. Outer ones turn from +X towards +Z, and holes the other way.
+   */
+  outline(id, { targetHeight } = {}) {
+    return JSON.parse(this.#game.outline(id, targetHeight));
   }
 
   /**

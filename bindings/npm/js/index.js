@@ -15,6 +15,7 @@ export { FogMap } from './map.js';
 /** @typedef {import('./types.js').Level} Level */
 /** @typedef {import('./types.js').LevelLine} LevelLine */
 /** @typedef {import('./types.js').LevelObject} LevelObject */
+/** @typedef {import('./types.js').LevelZone} LevelZone */
 /** @typedef {import('./types.js').Light} Light */
 /** @typedef {import('./types.js').Line} Line */
 /** @typedef {import('./types.js').LineKind} LineKind */
@@ -28,3 +29,4 @@ export { FogMap } from './map.js';
 /** @typedef {import('./types.js').TexelRect} TexelRect */
 /** @typedef {import('./types.js').Unit} Unit */
 /** @typedef {import('./types.js').Viewpoint} Viewpoint */
+/** @typedef {import('./types.js').Zone} Zone */

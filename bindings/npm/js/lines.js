@@ -10,13 +10,13 @@ const HEIGHTS = /** @type {const} */ (['bottom', 'height', 'sill', 'lintel']);
 const SHOWN = 40;
 
 /** @type {(what: string, expected: string, got: unknown) => TypeError} */
-function refusal(what, expected, got) {
+export function refusal(what, expected, got) {
   const text = typeof got === 'string' ? `"${got}"` : Array.isArray(got) ? `[${got}]` : String(got);
   return new TypeError(`${what}: expected ${expected}, got ${text.slice(0, SHOWN)}`);
 }
 
 /** @type {(value: any) => value is Iterable<any>} */
-const isList = (value) => typeof value === 'object' && value !== null && Symbol.iterator in value;
+export const isList = (value) => typeof value === 'object' && value !== null && Symbol.iterator in value;
 
 /** Whether it is a number that 32 bits can hold. @type {(value: unknown) => boolean} */
 const isMetres = (value) => typeof value === 'number' && Number.isFinite(Math.fround(value));

@@ -5,7 +5,7 @@ import { unpackLines } from './lines.js';
 import { Streaming } from './streaming.js';
 
 /** @import { TextIds } from './lines.js' */
-/** @import { LevelLine, Light, NamedBytes, Note, Point, Settings } from './types.js' */
+/** @import { LevelLine, LevelZone, Light, NamedBytes, Note, Point, Settings } from './types.js' */
 
 /** A baked level. Get one from `bake` or `loadMap`. */
 export class FogMap {
@@ -76,6 +76,11 @@ export class FogMap {
   /** @returns {LevelLine[]} The level's lines, with its doors as a game starts with them. */
   lines() {
     return unpackLines(handleOf(this).lines(), textIdsOf(this));
+  }
+
+  /** @returns {LevelZone[]} The brush and forest that came with the level's file. */
+  zones() {
+    return JSON.parse(handleOf(this).zones());
   }
 
   /** @returns {Light[]} The lights that came with the level's file. */

@@ -5,6 +5,7 @@
 const SHAPES = ['box', 'smoke'];
 /** NaN cannot say this, since it is an elevation to refuse. */
 const NO_ELEVATION = Infinity;
+const NO_UNIT = -1;
 
 /**
  * The records that lie one after another in `numbers`.
@@ -31,12 +32,16 @@ export function packBlockers(blockers) {
 
 /** @type {(numbers: Float64Array) => SightEvent[]} */
 export const unpackEvents = (numbers) =>
-  recordsOf(numbers, 6, (at) => {
+  recordsOf(numbers, 7, (at) => {
     /** @type {SightEvent} */
     const event = { kind: numbers[at] ? 'spotted' : 'lost', team: numbers[at + 1], unit: numbers[at + 2], x: numbers[at + 3], z: numbers[at + 4] };
     if (numbers[at + 5] !== NO_ELEVATION) event.elevation = numbers[at + 5];
+    if (numbers[at + 6] !== NO_UNIT) event.by = numbers[at + 6];
     return event;
   });
+
+/** @type {(numbers: Float32Array) => {x: number, z: number}[]} */
+export const unpackPoints = (numbers) => recordsOf(numbers, 2, (at) => ({ x: numbers[at], z: numbers[at + 1] }));
 
 /** @type {(numbers: Uint32Array) => TexelRect[]} */
 export const unpackRects = (numbers) =>

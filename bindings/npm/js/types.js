@@ -56,7 +56,23 @@
 
 /** @typedef {LevelLine & {kind: 'door', id: DoorId}} Door */
 
-/** @typedef {{id: number, x: number, z: number, range: number, elevation?: number}} Light */
+/**
+ * A lamp, which stands on the floor at its `elevation`, or else on the ground. Its id is a whole number or a string.
+ * @typedef {{id: number | string, x: number, z: number, range: number, elevation?: number | null}} Light
+ */
+
+/**
+ * A patch of brush or forest.
+ * @typedef {object} Zone
+ * @property {number | string} id A whole number or a string.
+ * @property {'brush' | 'forest'} kind Brush hides the units in it from viewers outside. Sight crosses forest for its `depth` in all.
+ * @property {Iterable<ArrayLike<number> | Point>} points Three or more, each [x, z], either way round. No edges may cross.
+ * @property {number} [height] By default, 2 for brush and 8 for forest.
+ * @property {number} [depth] 4 by default.
+ * @property {number | null} [elevation] The world Y of the floor that it stands on. Without it, it follows the ground.
+ */
+
+/** @typedef {Omit<Zone, 'points'> & {points: [x: number, z: number][], height: number, depth: number}} LevelZone A zone with its defaults filled in. */
 
 /**
  * Samples of the terrain from its `column` and `row` on, row by row. `heights` are world Y, with NaN for no ground.
@@ -111,7 +127,7 @@
  *   sigma: number, iterations: number, range: number, angle: number, near: number,
  *   method: 'baked' | 'live' | 'traced' | 'circle', offset: number, interpolate: boolean, resolution: number,
  *   updateRate: number, fade: number, memory: boolean, regrowth: number, revealAll: boolean,
- *   hiding: 'exact' | 'threshold', threshold: number, hysteresis: number, ghosts: boolean,
+ *   hiding: 'exact' | 'threshold', threshold: number, hysteresis: number, ghosts: boolean, darkness: boolean, highGround: number,
  *   look: 'darken' | 'desaturate' | 'cloud' | 'outline', fogColor: string, fogStrength: number,
  *   unexploredColor: string, unexploredStrength: number, sightColor: string, sightStrength: number
  * }} Settings
@@ -133,6 +149,14 @@
  * @property {boolean} [hides] Whether fog hides it; true by default.
  * @property {number} [threshold] The blurred sight, from 0 to 1, at which it shows.
  * @property {number} [radius] It also shows when a point this far from its centre is seen.
+ * @property {number | null} [targetHeight] How far above its feet it is looked for. By default, the bake's.
+ * @property {number | string | object | null} [body] The id of the blocker, or the name of the object, that it is. That never
+ *   blocks its own sight, and it is seen when any side of that is. An object, such as a physics body, is passed over.
+ * @property {boolean} [cloaked] It shows only to teams that see it and also detect it.
+ * @property {number} [detect] The range in which its team and their allies see cloaked units.
+ * @property {number} [radar] The range in which it finds unseen enemies as contacts, through any obstacle.
+ * @property {number} [jammer] The range in which it keeps its team's units and their allies off radar.
+ * @property {number} [darkvision] How far it sees with no light, under the setting `darkness`.
  */
 
 /**
@@ -144,8 +168,8 @@
 /** @typedef {{minX: number, minZ: number, maxX: number, maxZ: number}} Area */
 
 /**
- * It has an `elevation` if the unit had one.
- * @typedef {{kind: 'spotted' | 'lost', team: number, unit: number, x: number, z: number, elevation?: number}} SightEvent
+ * It has an `elevation` if the unit had one. `by` is the unit that spotted it, unless a flare or a reveal alone did.
+ * @typedef {{kind: 'spotted' | 'lost', team: number, unit: number, x: number, z: number, elevation?: number, by?: number}} SightEvent
  */
 
 /**

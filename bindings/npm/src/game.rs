@@ -4,16 +4,17 @@
 use crate::frame::Frame;
 use crate::parts;
 use crate::records::{self, id, list, team, viewpoint};
+use crate::senses;
 use crate::shells::ShellChanges;
 use fogline::Settings;
 use fogline::glam::{Vec2, Vec3};
 use fogline::import::LevelOptions;
 use fogline::import::arrays::{self, Model, RecentModels};
 use fogline::level::TerrainPatch;
-use fogline::rules::{self, LookAhead};
+use fogline::rules::{self, Body, LookAhead, Unit};
 use fogline::sight::GridLayout;
 use fogline_wasm::object::{from_json, with};
-use fogline_wasm::{LoadedMap, Result, lines};
+use fogline_wasm::{LoadedMap, Result, lines, zones};
 use js_sys::{Float32Array, Uint8Array};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -27,6 +28,18 @@ fn array(records: impl Iterator<Item = Value>) -> String {
 
 fn numbers(ids: Vec<u64>) -> Vec<f64> {
     ids.into_iter().map(|id| id as f64).collect()
+}
+
+impl Game {
+    /// `units` are in the game, and js/senses.js has checked `bodies`, so nothing is refused halfway.
+    fn set_bodies(&mut self, units: &[Unit], bodies: Vec<Option<Body>>) -> Result<()> {
+        for (unit, body) in units.iter().zip(bodies) {
+            if self.0.body(unit.id) != body.as_ref() {
+                self.0.set_body(unit.id, body)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 #[wasm_bindgen]
@@ -99,12 +112,28 @@ impl Game {
         Ok(self.0.set_allied(team(a)?, team(b)?, allied)?)
     }
 
-    pub fn set_unit(&mut self, unit: &str) -> Result<()> {
-        Ok(self.0.set_unit(records::unit(&serde_json::from_str(unit)?)?)?)
+    pub fn set_unit(
+        &mut self,
+        unit: &str,
+        senses: Option<Vec<f64>>,
+        names: Option<Vec<String>>,
+    ) -> Result<()> {
+        let mut units = [records::unit(&serde_json::from_str(unit)?)?];
+        let bodies = senses::give(&mut units, &senses.unwrap_or_default(), &names.unwrap_or_default())?;
+        self.0.set_unit(units[0])?;
+        self.set_bodies(&units, bodies)
     }
 
-    pub fn set_units(&mut self, units: &str) -> Result<()> {
-        Ok(self.0.set_units(&list(units, records::unit)?)?)
+    pub fn set_units(
+        &mut self,
+        units: &str,
+        senses: Option<Vec<f64>>,
+        names: Option<Vec<String>>,
+    ) -> Result<()> {
+        let mut units = list(units, records::unit)?;
+        let bodies = senses::give(&mut units, &senses.unwrap_or_default(), &names.unwrap_or_default())?;
+        self.0.set_units(&units)?;
+        self.set_bodies(&units, bodies)
     }
 
     pub fn move_unit(
@@ -216,6 +245,38 @@ impl Game {
 
     pub fn add_flare(&mut self, side: f64, x: f32, z: f32, radius: f32, seconds: f32) -> Result<()> {
         Ok(self.0.add_flare(team(side)?, Vec2::new(x, z), radius, seconds)?)
+    }
+
+    pub fn set_zones(&mut self, records: &[f64], points: &[f32]) -> Result<()> {
+        Ok(self.0.set_zones(&senses::zones(records, points)?)?)
+    }
+
+    pub fn zones(&self) -> Result<String> {
+        zones::write(self.0.zones())
+    }
+
+    pub fn set_lights(&mut self, records: &[f64]) -> Result<()> {
+        Ok(self.0.set_lights(&Vec::from_iter(records.as_chunks().0.iter().map(senses::light)))?)
+    }
+
+    pub fn lights(&self) -> Result<String> {
+        lines::write_lights(self.0.lights())
+    }
+
+    pub fn reveal_unit(&mut self, unit: f64, side: f64, seconds: f32) -> Result<()> {
+        Ok(self.0.reveal_unit(id(unit)?, team(side)?, seconds)?)
+    }
+
+    pub fn contacts(&self, view: f64) -> Result<Vec<f32>> {
+        Ok(self.0.contacts(viewpoint(view)?).iter().flat_map(Vec2::to_array).collect())
+    }
+
+    pub fn seen_by(&self, unit: f64) -> Result<Vec<f64>> {
+        Ok(numbers(self.0.seen_by(id(unit)?)?))
+    }
+
+    pub fn outline(&self, unit: f64, target_height: Option<f32>) -> Result<String> {
+        Ok(serde_json::to_string(&self.0.outline(id(unit)?, target_height)?)?)
     }
 
     pub fn is_visible(&self, view: f64, unit: f64) -> Result<bool> {

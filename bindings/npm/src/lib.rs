@@ -5,4 +5,5 @@ mod frame;
 mod game;
 mod parts;
 mod records;
+mod senses;
 mod shells;

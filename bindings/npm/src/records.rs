@@ -12,6 +12,8 @@ use wasm_bindgen::JsError;
 const SPECTATOR: f64 = f64::INFINITY;
 /// Stands for no elevation among packed numbers, where NaN is one to refuse.
 const NO_ELEVATION: f64 = f64::INFINITY;
+/// Stands for no spotter in an event.
+const NO_UNIT: f64 = -1.0;
 
 pub fn id(id: f64) -> Result<u64> {
     let whole = id.fract() == 0.0 && (0.0..2f64.powi(53)).contains(&id);
@@ -57,11 +59,14 @@ pub fn unit(record: &Value) -> Result<Unit> {
 }
 
 pub fn unit_record(unit: &Unit) -> Value {
+    let [detect, radar, jammer, darkvision] =
+        [unit.detect, unit.radar, unit.jammer, unit.darkvision].map(|range| (range > 0.0).then_some(range));
     without_nulls(json!({
         "id": unit.id, "team": unit.team, "x": unit.position.x, "z": unit.position.y, "heading": unit.heading,
         "range": unit.range, "angle": unit.angle, "near": unit.near, "eyeHeight": unit.eye_height,
         "threshold": unit.threshold, "radius": unit.radius, "givesSight": unit.gives_sight, "hides": unit.hides,
-        "elevation": unit.elevation,
+        "elevation": unit.elevation, "targetHeight": unit.target_height, "cloaked": unit.cloaked.then_some(true),
+        "detect": detect, "radar": radar, "jammer": jammer, "darkvision": darkvision,
     }))
 }
 
@@ -92,7 +97,7 @@ pub fn blocker_record(&Blocker { id, center, elevation, size, heading, shape, ..
 }
 
 /// An event in the order that js/records.js reads.
-pub fn event_numbers(event: &Event) -> [f64; 6] {
+pub fn event_numbers(event: &Event) -> [f64; 7] {
     let (spotted, DVec2 { x, y: z }) = (event.kind == EventKind::Spotted, event.position.as_dvec2());
     [
         spotted.into(),
@@ -101,6 +106,7 @@ pub fn event_numbers(event: &Event) -> [f64; 6] {
         x,
         z,
         event.elevation.map_or(NO_ELEVATION, f64::from),
+        event.by.map_or(NO_UNIT, |id| id as f64),
     ]
 }
 

@@ -7,6 +7,7 @@ pub mod lines;
 mod map;
 pub mod object;
 mod parts;
+pub mod zones;
 
 pub use bake::Bake;
 pub use files::Files;

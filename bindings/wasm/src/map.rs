@@ -133,6 +133,11 @@ impl LoadedMap {
         lines::write(self.map.level().lines())
     }
 
+    /// The level's brush and forest, as JSON.
+    pub fn zones(&self) -> Result<String> {
+        crate::zones::write(self.map.level().zones())
+    }
+
     /// The level's lights, as JSON.
     pub fn lights(&self) -> Result<String> {
         lines::write_lights(self.map.level().lights())
