@@ -128,3 +128,12 @@ test("a game starts with the lights of its level's file", async () => {
   const hall = await loadMap((await bake({ files: [here('hall.dd2vtt')] }, options)).toZip());
   assert.deepEqual(new Game(hall).lights(), [{ id: 0, x: 9, z: 2, range: 5 }]);
 });
+
+test("a game starts with the zones of its level's file", async () => {
+  const objects = [{ id: 1, type: 'brush', x: 176, y: 0, width: 32, height: 128 }];
+  const tiled = { orientation: 'orthogonal', width: 20, height: 8, tilewidth: 16, tileheight: 16, tilesets: [], layers: [{ type: 'objectgroup', name: 'Things', objects }] };
+  const map = await loadMap((await bake({ files: [tiled] }, options)).toZip());
+  const { game, spots } = play({}, map);
+  const zones = [{ id: 0, kind: 'brush', points: strip(11, 13), height: 2, depth: 4 }];
+  assert.deepEqual([spots(), game.zones(), map.zones()], [false, zones, zones]);
+});

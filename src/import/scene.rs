@@ -23,7 +23,7 @@ const LEVEL_NORMAL: f32 = 0.98;
 /// `objects` are where [`mesh::to_world`] puts them.
 pub(super) fn level(
     terrain: Option<Heightfield>,
-    Placed { grids, ground: level_ground, lines, lights, .. }: Placed,
+    Placed { grids, ground: level_ground, lines, lights, zones, .. }: Placed,
     objects: Vec<Object>,
     options: &LevelOptions,
     eye_height: f32,
@@ -49,8 +49,9 @@ pub(super) fn level(
         objects,
         floor,
         lights,
-        zones: Vec::new(),
+        zones,
     })?;
+    tell_senses(&level, notes);
     if !level.objects().is_empty() {
         judge_options(ground, options, notes);
         judge_objects(&level, ground, notes);
@@ -59,6 +60,17 @@ pub(super) fn level(
         }
     }
     Ok(level)
+}
+
+/// Says how many zones and lights came with the level.
+fn tell_senses(level: &Level, notes: &mut Notes) {
+    let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    if let zones @ 1.. = level.zones().len() {
+        notes.tell(None, format!("The level has {} of brush or forest.", counted(zones, "zone")));
+    }
+    if let lights @ 1.. = level.lights().len() {
+        notes.tell(None, format!("The level has {}, for the setting `darkness`.", counted(lights, "light")));
+    }
 }
 
 /// What objects stand on.

@@ -45,10 +45,12 @@ pub fn run(args: Args) -> Result<()> {
     let doors = level.doors();
     values["door_states"] =
         doors.iter().map(|door| (door.id.clone(), if door.open { "open" } else { "shut" })).collect();
-    values["lights"] = level.lights().len().into();
     text += &describe_doors(&doors);
-    if !level.lights().is_empty() {
-        text += &format!("lights: {}\n", level.lights().len());
+    for (what, count) in [("lights", level.lights().len()), ("zones", level.zones().len())] {
+        values[what] = count.into();
+        if count > 0 {
+            text += &format!("{what}: {count}\n");
+        }
     }
     match &input {
         Input::Level(imported) => values["notes"] = to_value(&imported.notes),

@@ -5,6 +5,7 @@ pub(super) mod collage;
 pub(super) mod names;
 pub(super) mod place;
 pub(super) mod screen;
+pub(super) mod zones;
 
 use super::art::Art;
 use super::grid::Grid;
@@ -21,11 +22,12 @@ pub(super) struct Flat {
     pub tiles: Option<Grid>,
     pub lines: Vec<Line>,
     pub lights: Vec<Light>,
+    zones: Vec<zones::Drawn>,
     pub art: Option<Art>,
     wall_height: f32,
     /// In all of `lines`.
     points: u64,
-    /// Lines and lights that lie wholly outside `area`, and so were left out.
+    /// Lines, lights and zones that lie wholly outside `area`, and so were left out.
     outside: usize,
 }
 
@@ -47,7 +49,17 @@ impl Flat {
     pub fn over(corner: Vec2, size: Vec2, options: &LevelOptions) -> Self {
         let area = Rect { min: corner, max: corner + size };
         let (lines, lights, wall_height) = (Vec::new(), Vec::new(), options.wall_height);
-        Self { area, tiles: None, lines, lights, art: None, wall_height, points: 0, outside: 0 }
+        Self {
+            area,
+            tiles: None,
+            lines,
+            lights,
+            zones: Vec::new(),
+            art: None,
+            wall_height,
+            points: 0,
+            outside: 0,
+        }
     }
 
     /// A line as high as this map's walls, to change and then [`add`](Self::add).

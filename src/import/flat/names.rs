@@ -3,7 +3,7 @@
 use crate::import::notes::{Notes, listed};
 use crate::import::options::{LevelOptions, items};
 use crate::import::text::name_fits;
-use crate::level::LineKind;
+use crate::level::{LineKind, ZoneKind};
 use crate::{Error, Result};
 
 /// These count anywhere in a name, as in "innerwalls". The lists after them are of whole words.
@@ -30,6 +30,8 @@ const MARKER_WORDS: &str = "spawn spawner spawnpoint start exit entrance trigger
     coin pickup collectible sound music light navmesh";
 const THING_WORDS: &str = "tree rock boulder cliff mountain building house pillar column";
 const LIGHT_WORDS: &str = "light lamp torch lantern candle";
+const BRUSH_WORDS: &str = "brush brushes bush bushes thicket tallgrass";
+const FOREST_WORDS: &str = "forest woods woodland";
 
 /// Properties that say whether something blocks, and what `true` means. The first row that has one decides.
 const BLOCKING_PROPERTIES: [(&str, bool); 6] = [
@@ -133,6 +135,15 @@ impl Name {
 
     pub fn is_light(&self) -> bool {
         self.is_a(LIGHT_WORDS) || self.0 == ["light", "source"]
+    }
+
+    /// The kind of zone that it names.
+    pub fn zone(&self) -> Option<ZoneKind> {
+        let is_tall_grass = self.is_a("grass") && self.has_exactly("tall long high");
+        match self.is_a(FOREST_WORDS) {
+            true => Some(ZoneKind::Forest),
+            false => (is_tall_grass || self.is_a(BRUSH_WORDS)).then_some(ZoneKind::Brush),
+        }
     }
 
     /// The kind of line that it names, other than a plain wall.

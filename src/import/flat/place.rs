@@ -1,12 +1,12 @@
 //! Puts flat maps in the world, as the options say, and lays them over each other.
 
-use super::{Flat, rectangle, turn};
+use super::{Flat, rectangle, turn, zones};
 use crate::Result;
 use crate::import::art::Art;
 use crate::import::grid;
 use crate::import::notes::Notes;
 use crate::import::options::{LevelOptions, Rotation};
-use crate::level::{Bounds, Light, Line, LineKind, Rect, Walls};
+use crate::level::{Bounds, Light, Line, LineKind, Rect, Walls, Zone};
 use glam::{Affine2, Vec2, Vec2Swizzles, Vec3Swizzles};
 use std::collections::HashSet;
 
@@ -19,6 +19,7 @@ pub(in crate::import) struct Placed<'a> {
     pub ground: Option<Bounds>,
     pub lines: Vec<Line>,
     pub lights: Vec<Light>,
+    pub zones: Vec<Zone>,
     pub art: Option<Art>,
 }
 
@@ -40,12 +41,14 @@ impl<'a> Placed<'a> {
         options: &LevelOptions,
         notes: &mut Notes,
     ) -> Result<()> {
-        let Flat { area, tiles, lines, lights, art, outside, .. } = flat;
+        let Flat { area, tiles, lines, lights, zones, art, outside, .. } = flat;
         let to_world = to_world(area, options);
         let area = moved(area, to_world);
         if outside > 0 {
-            notes
-                .tell(None, format!("Walls, doors and lights that lie off the map are left out: {outside}."));
+            notes.tell(
+                None,
+                format!("Walls, doors, lights and zones that lie off the map are left out: {outside}."),
+            );
         }
         let has_walls = |grid: &grid::Grid| grid.walls.values.iter().any(|&height| height > 0.0);
         if let Some(grid) = tiles.filter(|grid| lines.is_empty() || has_walls(grid)) {
@@ -56,6 +59,7 @@ impl<'a> Placed<'a> {
             self.add_ground(area, options.origin.0.y);
         }
         self.add_lines(name, lines, to_world);
+        zones::place(zones, to_world, &mut self.zones, notes);
         let first_id = self.lights.iter().map(|light| light.id + 1).max().unwrap_or(0);
         self.lights.extend(lights.into_iter().map(|light| {
             let position = to_world.transform_point2(light.position);

@@ -2,7 +2,8 @@
 
 use super::values::{Filling, Walled};
 use crate::Result;
-use crate::import::flat::{Flat, UNIT_RING};
+use crate::import::flat::zones::{Growth, Painted};
+use crate::import::flat::{Flat, UNIT_RING, rectangle};
 use crate::import::grid::Grid;
 use crate::import::notes::Notes;
 use crate::import::options::LevelOptions;
@@ -57,6 +58,20 @@ pub(super) fn lay_out(
     flat.tiles =
         Some(Grid { walls: Raster { width, depth, values }, corner: Vec2::ZERO, cell: Vec2::splat(share) });
     Ok(flat)
+}
+
+/// Adds the brush and forest of `layers`. `square` is a square's size in pixels.
+pub(super) fn add_zones<'a>(layers: impl Iterator<Item = &'a Walled<'a>>, square: u32, flat: &mut Flat) {
+    let mut painted = Painted::default();
+    for walled in layers {
+        let (Walled { layer, squares, .. }, kinds) = (walled, walled.zones());
+        let place =
+            rectangle(layer.offset() / square as f32, Vec2::splat(layer.grid_size.f32() / square as f32));
+        for (kind, at) in squares.iter().filter_map(|(value, at)| Some((*kinds.get(value)?, at))) {
+            painted.add(Growth::new(kind, &[]), &layer.name, place, at.as_ivec2());
+        }
+    }
+    painted.finish(flat);
 }
 
 /// The largest cell, in pixels, whose edges every wall's lie on.

@@ -41,7 +41,9 @@ pub(super) fn read(
     }
     let layers =
         level.layer_instances.as_deref().ok_or_else(|| json::damaged(WHAT, "the level has no layers"))?;
-    let walled = values::walls(layers, &project.defs, options, notes)?;
+    let (open, walled): (Vec<_>, Vec<_>) = values::walls(layers, &project.defs, options, notes)?
+        .into_iter()
+        .partition(|it| it.fillings.is_empty());
 
     // A square is one of the walls' own. Among several sizes, it is the project's if that is one of them.
     let sizes: Vec<u32> = walled.iter().map(|it| it.layer.grid_size.u32()).collect();
@@ -56,6 +58,7 @@ pub(super) fn read(
     }
     let mut flat =
         layout::lay_out(&walled, [level.px_wid.u32(), level.px_hei.u32()], square, options, notes)?;
+    layout::add_zones(walled.iter().chain(&open), square, &mut flat);
     entities::add(layers, &project.defs, square as f32, &mut flat, notes)?;
     let art = collage(&level, layers, &project.defs, square as f32, sidecars);
     flat.art = art.finish(flat.area, square as f32, &level.colour, notes);

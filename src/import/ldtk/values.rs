@@ -7,7 +7,7 @@ use crate::import::notes::{Notes, listed};
 use crate::import::options::LevelOptions;
 use crate::import::raster::check_grid;
 use crate::import::text::name_fits;
-use crate::level::LineKind;
+use crate::level::{LineKind, ZoneKind};
 use crate::{Error, Result, limits};
 use glam::UVec2;
 use std::collections::BTreeMap;
@@ -78,7 +78,13 @@ impl<'a> Walled<'a> {
         // In a side view, "ground" and "grass" are what is solid. Beside "wall" they are floors.
         let has_wall = names().any(|(.., [name, _])| name.has("wall"));
         let says = |name: &Name| match name.says_wall() {
-            None if name.is_open() || name.is_marker() || (has_wall && name.is_floor()) => Some(false),
+            None if name.is_open()
+                || name.zone().is_some()
+                || name.is_marker()
+                || (has_wall && name.is_floor()) =>
+            {
+                Some(false)
+            }
             None => name.is_thing().then_some(true),
             said => said,
         };
@@ -89,6 +95,9 @@ impl<'a> Walled<'a> {
             let filling = match (heights.iter().rfind(|it| is_meant(it.0)), name.kind()) {
                 (Some(&(_, height)), _) => Filling::Wall(height),
                 (_, Some(kind @ (LineKind::Door | LineKind::Window))) => Filling::Line(kind),
+                _ if name.zone().is_some() && group.says_wall() == Some(true) => {
+                    Filling::Wall(options.wall_height)
+                }
                 _ if says(&name).or(says(&group)).unwrap_or(is_walls) => Filling::Wall(options.wall_height),
                 _ => return None,
             };
@@ -96,6 +105,17 @@ impl<'a> Walled<'a> {
         };
         self.fillings = names().filter_map(filling).collect();
         Ok(())
+    }
+
+    /// The values that are brush or forest by their names or their groups', and no walls.
+    pub fn zones(&self) -> BTreeMap<u32, ZoneKind> {
+        let is_open = |value| self.fillings.get(value).is_none_or(|&it| it == Filling::Wall(0.0));
+        let kind = |names: &[&str; 2]| names.iter().find_map(|name| Name::new(name).zone());
+        self.names
+            .iter()
+            .filter(|it| is_open(it.0))
+            .filter_map(|(&value, names)| Some((value, kind(names)?)))
+            .collect()
     }
 
     fn has_walls(&self) -> bool {
@@ -107,7 +127,7 @@ impl<'a> Walled<'a> {
     }
 }
 
-/// The layers on which something blocks.
+/// Every layer, with what blocks on it.
 pub(super) fn walls<'a>(
     layers: &'a [Layer],
     definitions: &'a Definitions,
@@ -131,9 +151,12 @@ pub(super) fn walls<'a>(
     } else {
         choose(&mut all, options, notes)?;
     }
-    all.retain(|walled| !walled.fillings.is_empty());
-    let open =
-        all.iter().flat_map(|it| it.names.iter().filter(|(value, _)| !it.fillings.contains_key(value)));
+    let open = all.iter().filter(|walled| !walled.fillings.is_empty()).flat_map(|it| {
+        let zones = it.zones();
+        it.names
+            .iter()
+            .filter(move |(value, _)| !it.fillings.contains_key(value) && !zones.contains_key(value))
+    });
     let open: Vec<String> = open
         .map(|(value, [name, _])| if name.is_empty() { value.to_string() } else { name.to_string() })
         .collect();
@@ -161,7 +184,8 @@ fn choose(all: &mut [Walled], options: &LevelOptions, notes: &mut Notes) -> Resu
         let is_only_one = all.iter().filter(|it| it.is_int_grid).count() == 1;
         let could_be_walls = |it: &&mut Walled| {
             let is_full = it.squares.len() as f64 >= it.layer.columns.0 * it.layer.rows.0;
-            it.is_int_grid && !it.squares.is_empty() && !is_full && (is_only_one || !it.name().is_scenery())
+            let has_other_values = it.zones().len() < it.names.len();
+            it.is_int_grid && has_other_values && !is_full && (is_only_one || !it.name().is_scenery())
         };
         all.iter_mut().find(could_be_walls).map_or(Ok(()), |walled| walled.fill(true, options))?;
     }

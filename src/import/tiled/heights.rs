@@ -6,12 +6,14 @@ use crate::import::notes::Notes;
 use crate::import::options::LevelOptions;
 use crate::import::text::{self, name_fits};
 use crate::{Error, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Heights from `height` properties, overridden by the options.
 pub(super) struct Heights<'a> {
     by_number: BTreeMap<u32, f32>,
     by_class: Vec<(&'a str, f32)>,
+    /// The numbers of the tiles whose heights the options give.
+    chosen: BTreeSet<u32>,
 }
 
 fn stated(properties: &Properties) -> Option<f32> {
@@ -35,6 +37,7 @@ impl<'a> Heights<'a> {
         let mut by_number: BTreeMap<u32, f32> =
             tiles().filter_map(|(number, tile)| Some((number, stated(&tile.properties)?))).collect();
         let by_class = options.heights_by_type()?;
+        let mut chosen = BTreeSet::new();
         for &(kind, height) in &by_class {
             let of_class = tiles().filter(|(_, tile)| is_class(kind, &tile.class)).map(|(number, _)| number);
             let numbers: Vec<u32> = of_class.chain(kind.parse()).collect();
@@ -44,13 +47,19 @@ impl<'a> Heights<'a> {
                     format!("{kind:?} is neither a tile's number nor its class"),
                 ));
             }
+            chosen.extend(&numbers);
             by_number.extend(numbers.into_iter().map(|number| (number, height)));
         }
-        Ok(Self { by_number, by_class })
+        Ok(Self { by_number, by_class, chosen })
     }
 
     pub fn of_tile(&self, number: u32) -> Option<f32> {
         self.by_number.get(&(number & NUMBER)).copied()
+    }
+
+    /// Whether the options give this tile a wall's height.
+    pub fn is_chosen_wall(&self, number: u32) -> bool {
+        self.chosen.contains(&(number & NUMBER)) && self.of_tile(number) != Some(0.0)
     }
 
     pub fn of_object(&self, object: &Object) -> Option<f32> {

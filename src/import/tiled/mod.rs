@@ -1,5 +1,5 @@
 //! Maps from the Tiled editor. `json` and `tmx` read its two formats into one model, `marks` says which of its
-//! tiles and objects block sight, and `walls` makes squares and lines of those.
+//! tiles and objects block sight, and `walls` makes squares and lines of those. `zones` finds brush and forest.
 //!
 //! The `tiled` crate is not used: it reads no JSON maps, and fails on a missing tileset, which walls may not need.
 
@@ -14,6 +14,7 @@ mod marks;
 mod outlines;
 mod tmx;
 mod walls;
+mod zones;
 
 use super::flat::{self, Flat};
 use super::notes::Notes;

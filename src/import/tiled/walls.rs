@@ -5,8 +5,10 @@ use super::heights::Heights;
 use super::layout;
 use super::marks::{self, Role};
 use super::outlines::{self, Tracer};
+use super::zones;
 use crate::import::flat::Flat;
 use crate::import::flat::names::{self, Name};
+use crate::import::flat::zones::{Growth, Painted};
 use crate::import::notes::{Notes, listed};
 use crate::import::options::LevelOptions;
 use crate::level::{Line, LineKind};
@@ -27,6 +29,10 @@ struct Survey<'a> {
     tiles: BTreeMap<u32, LineKind>,
     /// One for each object.
     objects: Vec<Option<LineKind>>,
+    /// The tiles that are brush or forest.
+    growths: BTreeMap<u32, Growth>,
+    /// Whether its role is only a guess.
+    is_guessed: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -38,18 +44,26 @@ impl<'a> Survey<'a> {
         })?;
         let (min, max) = layout::bounds(document);
         let is_full = counts.values().sum::<u64>() >= (max - min).element_product() as u64;
-        Ok(Self { layer, role: Role::Drawn, counts, is_full, tiles: BTreeMap::new(), objects: Vec::new() })
+        let growth =
+            |&number| Some((number, zones::tile(document.sprite(number).and_then(|it| it.tile), layer)?));
+        let (growths, tiles, objects) =
+            (counts.keys().filter_map(growth).collect(), BTreeMap::new(), Vec::new());
+        Ok(Self { layer, role: Role::Drawn, counts, is_full, tiles, objects, growths, is_guessed: false })
     }
 
     fn assign(&mut self, role: Role, document: &Document, heights: &Heights) {
         self.role = role;
         self.tiles = marks::tiles(document, &self.counts, role, self.is_full, heights);
+        let is_named = role == Role::Walls && !self.is_guessed;
+        zones::spare_tiles(&mut self.tiles, &self.growths, is_named, document, heights);
         let kind = |object: &Object| {
             let tile = match object.shape {
                 Some(Shape::Tile(number)) => document.sprite(number).and_then(|sprite| sprite.tile),
                 _ => None,
             };
-            marks::object(object, tile, self.layer, role)
+            let is_zone = || zones::object(object, self.layer).is_some();
+            let is_spared = || is_zone() && zones::is_spared(object, tile, self.layer, is_named);
+            marks::object(object, tile, self.layer, role).filter(|_| !is_spared())
         };
         self.objects = self.layer.objects.iter().map(kind).collect();
     }
@@ -57,6 +71,12 @@ impl<'a> Survey<'a> {
     fn has_walls(&self) -> bool {
         let mut kinds = self.tiles.values().chain(self.objects.iter().flatten());
         kinds.any(|kind| !matches!(kind, LineKind::Door | LineKind::Window))
+    }
+
+    /// Whether all on it is brush or forest.
+    fn is_of_zones(&self) -> bool {
+        let mut shapes = self.layer.objects.iter().filter(|object| marks::has_extent(object));
+        self.growths.len() == self.counts.len() && shapes.all(|it| zones::object(it, self.layer).is_some())
     }
 
     fn is_empty(&self) -> bool {
@@ -112,13 +132,38 @@ pub(super) fn read(
         notes.assume("wallLayer", format!("that the walls are those of {}", listed(&used)));
     }
     let mut walled = Vec::new();
-    for survey in surveys.iter().filter(|survey| !survey.tiles.is_empty()) {
-        walled.push((survey.layer, tracer.add_tiles(survey.layer, &survey.tiles)?));
+    for survey in surveys.iter_mut().filter(|survey| !survey.tiles.is_empty()) {
+        let whole = tracer.add_tiles(survey.layer, &survey.tiles)?;
+        survey.growths.retain(|number, _| whole.get(number).is_none_or(|&height| height == 0.0));
+        walled.push((survey.layer, whole));
     }
     walled.retain(|(_, heights)| !heights.is_empty());
     let mut flat = tracer.flat;
     flat.tiles = Some(layout::lay_out(document, &walled, notes)?);
+    add_zones(&mut flat, &surveys, document, notes)?;
     Ok(flat)
+}
+
+/// Adds the brush and forest, but for what is wall all over.
+fn add_zones(flat: &mut Flat, surveys: &[Survey], document: &Document, notes: &mut Notes) -> Result<()> {
+    let mut painted = Painted::default();
+    for Survey { layer, objects, growths, .. } in surveys {
+        for (object, _) in layer.objects.iter().zip(objects).filter(|(_, kind)| kind.is_none()) {
+            zones::object(object, layer)
+                .inspect(|&growth| zones::add_object(flat, document, object, layer, growth));
+        }
+        zones::add_tiles(&mut painted, document, layer, growths)?;
+    }
+    painted.finish(flat);
+    let is_only_drawn = |it: &&Survey| !it.counts.is_empty() && it.growths.is_empty() && it.tiles.is_empty();
+    let drawn = names_of(
+        surveys.iter().filter(is_only_drawn).filter(|it| Name::new(&it.layer.name).zone().is_some()),
+    );
+    if !drawn.is_empty() {
+        let cure = "give them or their layer the class brush or forest";
+        notes.tell(None, format!("The tiles of {} hide no units. If they should, {cure}.", listed(&drawn)));
+    }
+    Ok(())
 }
 
 fn names_of<'a: 's, 's>(surveys: impl Iterator<Item = &'s Survey<'a>>) -> Vec<&'a str> {
@@ -152,7 +197,9 @@ fn guess(
             survey.is_full && survey.counts.keys().all(|&number| heights.of_tile(number) != Some(0.0));
         !survey.counts.is_empty() && !is_all_wall
     };
-    let open = || surveys.iter().enumerate().filter(|(_, survey)| survey.role == Role::Mixed);
+    let open = || {
+        surveys.iter().enumerate().filter(|(_, survey)| survey.role == Role::Mixed && !survey.is_of_zones())
+    };
     let mut guess: Vec<usize> =
         open().filter(|(_, it)| marks::is_of_bare_shapes(it.layer)).map(|it| it.0).collect();
     let is_plain = guess.is_empty() && is_only_one && missing.is_empty();
@@ -170,7 +217,10 @@ fn guess(
              give it together with the map, or name a --wall-layer"
         )));
     }
-    guess.iter().for_each(|&index| surveys[index].assign(Role::Walls, document, heights));
+    for &index in &guess {
+        surveys[index].is_guessed = true;
+        surveys[index].assign(Role::Walls, document, heights);
+    }
     let taken = names_of(guess.iter().map(|&index| &surveys[index]));
     let candidates = names_of(surveys.iter().filter(|survey| !survey.is_empty()));
     if candidates.is_empty() {

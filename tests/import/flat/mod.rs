@@ -5,6 +5,7 @@ mod ldtk;
 mod saved;
 mod shapes;
 mod uvtt;
+mod zones;
 
 use crate::*;
 use fogline::glam::{Vec2, vec2, vec3};

@@ -17,7 +17,7 @@ fn tmx(layers: &str) -> String {
 }
 
 /// A layer whose first row starts with `row`.
-fn tiles(name: &str, row: &[u32]) -> String {
+pub fn tiles(name: &str, row: &[u32]) -> String {
     let numbers: Vec<String> = (0..32).map(|at| row.get(at).unwrap_or(&0).to_string()).collect();
     format!(
         r#"<layer name="{name}" width="8" height="4"><data encoding="csv">{}</data></layer>"#,
@@ -25,7 +25,7 @@ fn tiles(name: &str, row: &[u32]) -> String {
     )
 }
 
-fn objects(name: &str, objects: &str) -> String {
+pub fn objects(name: &str, objects: &str) -> String {
     format!(r#"<objectgroup name="{name}">{objects}</objectgroup>"#)
 }
 
@@ -34,7 +34,7 @@ fn of(layers: &[String]) -> Imported {
 }
 
 /// A box on the square at `column` of the first row.
-fn square(column: u32, attributes: &str) -> String {
+pub fn square(column: u32, attributes: &str) -> String {
     format!(r#"<object x="{}" y="0" width="16" height="16" {attributes}/>"#, 16 * column)
 }
 
