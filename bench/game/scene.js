@@ -1,4 +1,4 @@
-// What objects, lines and edits cost, through the npm package. `scripts/bench game` runs: node scene.js PACKAGE FOLDER
+// What objects, lines, zones, lights and edits cost, through the npm package. `scripts/bench game` runs: node scene.js PACKAGE FOLDER
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -11,6 +11,7 @@ const { Game, bake, loadMap } = await import(pathToFileURL(entry).href);
 /** Seconds that make an update due, and the metres that a unit walks in them. */
 const [UPDATE, STRIDE] = [0.05, 0.25];
 const [UNITS, FELLED, LINES, TURNS] = [500, 1000, 10_000, 41];
+const [ZONES, ZONE_RADIUS, LIGHTS, LIGHT_RANGE] = [200, 6, 100, 15];
 
 /** @type {(work: string, text: (value: number) => string, values: number[], baseline: string, most: number) => void} */
 function compare(work, text, [value, other], baseline, most) {
@@ -40,6 +41,22 @@ function match(map) {
   };
   play(0);
   return { game, play };
+}
+
+/**
+ * What plays a match at night, among hexagons of brush and forest and lights. One in five of each moves.
+ * @param {any} map
+ */
+function night(map) {
+  const [{ game, play }, places] = [match(map), spread(map, ZONES + LIGHTS, randomFrom(18))];
+  game.setSettings({ darkness: true });
+  const hexagon = Array.from({ length: 6 }, (_, corner) => [Math.cos, Math.sin].map((part) => ZONE_RADIUS * part((corner * Math.PI) / 3)));
+  return (/** @type {number} */ turn) => {
+    const now = places.map(({ x, z }, id) => ({ id, x: id % 5 ? x : x + STRIDE * turn, z }));
+    game.setZones(now.slice(0, ZONES).map(({ id, x, z }) => ({ id, kind: id % 2 ? 'brush' : 'forest', points: hexagon.map(([dx, dz]) => [x + dx, z + dz]) })));
+    game.setLights(now.slice(ZONES).map((light) => ({ ...light, range: LIGHT_RANGE })));
+    play(turn);
+  };
 }
 
 const HUT = new Float32Array([0, 0, 0, 2, 0, 0, 1, 3, 1, 2, 0, 0, 1, 0, 2, 1, 3, 1, 1, 0, 2, 0, 0, 0, 1, 3, 1]);
@@ -140,6 +157,8 @@ compare(`An update of ${UNITS} units on it, with one team's fog`, milliseconds, 
 for (let tree = 0; tree < FELLED; tree++) cleared.game.removeObject(`tree_${tree}`);
 cleared.game.rebake(1e6);
 compare('The same after 1,000 trees are felled', milliseconds, race(cleared.play, wooded.play), 'before', 1.2);
+const dark = race(night(hills), match(hills).play);
+compare(`An update of ${UNITS} units in darkness, with ${ZONES} zones and ${LIGHTS} lights, a fifth of them moving`, milliseconds, dark, 'with none', 2);
 const plan = await floorPlan(LINES);
 compare(`An update of ${UNITS} units among 10,000 lines, with one team's fog`, milliseconds, race(match(plan).play, match(hills).play), 'the hills', 2);
 compare('A door opened beside four units, and their fog, among 10,000 lines', milliseconds, race(porter(plan), porter(await nearDoor(plan))), 'among only those in range', 2);

@@ -69,6 +69,21 @@
 // The unit's feet are at the height of its position, on any floor or in the air, and not on the ground.
 #define FOGLINE_UNIT_ELEVATED 4
 
+// A flag of senses: the unit shows only to teams that see it and also detect it.
+#define FOGLINE_SENSES_CLOAKED 1
+
+// In place of the id of the unit that spotted another, where none did.
+#define FOGLINE_NO_UNIT UINT64_MAX
+
+// A unit in it is hidden from viewers outside, and sees out as usual. Brush zones that touch are one.
+#define FOGLINE_ZONE_BRUSH 0
+
+// Sight can cross it for its depth in all, up to its height.
+#define FOGLINE_ZONE_FOREST 1
+
+// A zone's flag: it stands at the height of its first point, and does not follow the ground.
+#define FOGLINE_ZONE_IS_ELEVATED 1
+
 // Units and teams on a map, and what each team sees and remembers.
 typedef struct FoglineGame FoglineGame;
 
@@ -103,7 +118,7 @@ typedef struct FoglineLine {
   float lintel;
 } FoglineLine;
 
-// A light that came with a level's file.
+// A lamp, a torch or a fire.
 typedef struct FoglineLight {
   uint64_t id;
   // Any of the `FOGLINE_LIGHT_` flags.
@@ -275,6 +290,44 @@ typedef struct FoglinePlacedObject {
   // As `FoglineObject` has it.
   float matrix[16];
 } FoglinePlacedObject;
+
+// How a unit hides, and finds others. Start from `fogline_senses()`.
+typedef struct FoglineSenses {
+  // Any of the `FOGLINE_SENSES_` flags.
+  uint32_t flags;
+  // How far above its feet it is looked for. A negative value leaves it to the bake.
+  float target_height;
+  // The range in which its team and their allies see cloaked units.
+  float detect;
+  // The range in which it finds unseen enemies as contacts, through any obstacle.
+  float radar;
+  // The range in which it keeps its team's units and their allies off radar.
+  float jammer;
+  // How far it sees with no light, under the setting `darkness`.
+  float darkvision;
+} FoglineSenses;
+
+// A closed outline, whose last point is joined to its first.
+typedef struct FoglineRing {
+  const struct FoglineVec3 *points;
+  size_t point_count;
+} FoglineRing;
+
+// A patch of brush or forest. `fogline_zone` makes one with the defaults.
+typedef struct FoglineZone {
+  uint64_t id;
+  // `FOGLINE_ZONE_BRUSH` or `FOGLINE_ZONE_FOREST`.
+  uint32_t kind;
+  // Any of the `FOGLINE_ZONE_IS_` flags.
+  uint32_t flags;
+  // Its outline, either way round. The last point is joined to the first, and no edges may cross.
+  const struct FoglineVec3 *points;
+  size_t point_count;
+  // A negative value leaves it at 2 m for brush, and 8 m for forest.
+  float height;
+  // How much of a forest sight can cross. A negative value leaves it at 4 m.
+  float depth;
+} FoglineZone;
 
 #ifdef __cplusplus
 extern "C" {
@@ -610,6 +663,69 @@ bool fogline_game_known_terrain(struct FoglineGame *game,
 
 // A unit with nothing of its own, which gives sight and hides in fog.
 struct FoglineUnit fogline_unit(uint64_t id, uint32_t team, struct FoglineVec3 position);
+
+// The senses that a new unit has: none.
+struct FoglineSenses fogline_senses(void);
+
+// Replaces the senses of the unit `id`. It keeps them until it is removed, however often it is set.
+bool fogline_game_set_senses(struct FoglineGame *game, uint64_t id, const struct FoglineSenses *senses);
+
+// Says what the unit `id` is, until it is removed: the blocker whose id `blocker` points to, or the objects
+// called `object`. That never blocks its own sight, and it is seen when any side of that is. With both NULL,
+// it has no body.
+bool fogline_game_set_body(struct FoglineGame *game,
+                           uint64_t id,
+                           const uint64_t *blocker,
+                           const char *object);
+
+// Shows the unit `id` to a team and its allies for `seconds`, wherever it is and cloaked or not.
+bool fogline_game_reveal_unit(struct FoglineGame *game, uint64_t id, uint32_t team, float seconds);
+
+// The points on the ground where a team's radar finds enemies that it is not shown.
+bool fogline_game_contacts(struct FoglineGame *game,
+                           uint32_t team,
+                           const struct FoglineVec3 **points,
+                           size_t *count);
+
+// The ids of the enemy units that see the unit `id` from where they are now, lowest first.
+bool fogline_game_seen_by(struct FoglineGame *game, uint64_t id, const uint64_t **ids, size_t *count);
+
+// As `fogline_game_take_events`, with an id in `by` for each event: that of the unit that spotted the other,
+// or `FOGLINE_NO_UNIT` if it was lost, or was shown by a flare or a reveal alone.
+bool fogline_game_take_events_by(struct FoglineGame *game,
+                                 const struct FoglineEvent **events,
+                                 const uint64_t **by,
+                                 size_t *count);
+
+// What the unit `id` sees, as rings to draw its cone. Holes run the other way round than the rings around
+// them. `target_height` is that of the targets that count, and a negative one leaves it to the bake. The
+// points are on the ground, or on a level with storeys at the feet of an elevated unit.
+bool fogline_game_outline(struct FoglineGame *game,
+                          uint64_t id,
+                          float target_height,
+                          const struct FoglineRing **rings,
+                          size_t *count);
+
+// A zone on the ground, with the default height and depth. It keeps the pointer.
+struct FoglineZone fogline_zone(uint64_t id,
+                                uint32_t kind,
+                                const struct FoglineVec3 *points,
+                                size_t point_count);
+
+// Replaces all brush and forest, the level's own too. Call it on any frame: a zone that keeps its place in the
+// list and does not change costs little.
+bool fogline_game_set_zones(struct FoglineGame *game,
+                            const struct FoglineZone *zones,
+                            size_t count);
+
+// The brush and forest. At first they are those of the level's file.
+bool fogline_game_zones(struct FoglineGame *game, const struct FoglineZone **zones, size_t *count);
+
+// Replaces all lights, the level's own too. They matter under the setting `darkness`, and serve every team.
+bool fogline_game_set_lights(struct FoglineGame *game, const struct FoglineLight *lights, size_t count);
+
+// The lights. At first they are those of the level's file.
+bool fogline_game_lights(struct FoglineGame *game, const struct FoglineLight **lights, size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -25,6 +25,9 @@ function metres(what, id, key, value) {
 /** @type {typeof metres} */
 const optionalMetres = (what, id, key, value) => (value == null ? NONE : metres(what, id, key, value));
 
+/** @type {(id: unknown, key: string, value: unknown) => number} */
+const sense = (id, key, value) => (isGiven(value) ? metres('unit', id, key, value) : NONE);
+
 /**
  * A record for each of `units` that has any of these fields, and the names of the objects that are bodies.
  * @param {Unit[]} units
@@ -38,9 +41,8 @@ export function packSenses(units) {
   for (let index = 0; index < units.length; index++) {
     const { id, targetHeight, detect, radar, jammer, darkvision, cloaked, body } = Object(units[index]);
     if ((targetHeight ?? detect ?? radar ?? jammer ?? darkvision ?? cloaked ?? body) == null) continue;
-    const own = (/** @type {string} */ key, /** @type {unknown} */ value) => (isGiven(value) ? metres('unit', id, key, value) : NONE);
-    numbers.push(index, own('targetHeight', targetHeight), own('detect', detect), own('radar', radar), own('jammer', jammer));
-    numbers.push(own('darkvision', darkvision), Number(isGiven(cloaked) && trueOrFalse(`unit ${id}: cloaked`, cloaked)));
+    numbers.push(index, sense(id, 'targetHeight', targetHeight), sense(id, 'detect', detect), sense(id, 'radar', radar), sense(id, 'jammer', jammer));
+    numbers.push(sense(id, 'darkvision', darkvision), Number(isGiven(cloaked) && trueOrFalse(`unit ${id}: cloaked`, cloaked)));
     if (!isGiven(body)) numbers.push(NO_BODY, 0);
     else if (Number.isSafeInteger(body) && body >= 0) numbers.push(BLOCKER, body);
     else if (typeof body === 'string' && body) numbers.push(OBJECT, names.push(body) - 1);
