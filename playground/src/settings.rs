@@ -1,7 +1,7 @@
 //! The page's own settings, and the one namespace that they share with the library's.
 
 use crate::world::Population;
-use fogline::level::LineKind;
+use fogline::level::{LineKind, ZoneKind};
 use fogline::settings::{Field, Kind, Method, Options, Sampler};
 use fogline::{BakeOptions, Error, Result, Settings, choices, limits, options};
 use serde_json::{Map, Value};
@@ -57,7 +57,13 @@ choices! {
         Fell = "fell",
         /// Digs a crater.
         Dig = "dig",
-        /// Removes a unit, a box or a segment of a line.
+        /// Grows brush.
+        Brush = "brush",
+        /// Grows forest.
+        Forest = "forest",
+        /// Places a lamp.
+        Lamp = "lamp",
+        /// Removes a unit, a box, a lamp, a zone or a segment of a line.
         Erase = "erase",
         /// Draws walls.
         DrawWall = "drawWall",
@@ -213,6 +219,15 @@ options! {
 }
 
 impl Tool {
+    /// The kind of zone that it grows, if any.
+    pub fn grows(self) -> Option<ZoneKind> {
+        match self {
+            Self::Brush => Some(ZoneKind::Brush),
+            Self::Forest => Some(ZoneKind::Forest),
+            _ => None,
+        }
+    }
+
     /// The kind of line that it draws, if any.
     pub fn draws(self) -> Option<LineKind> {
         match self {

@@ -6,6 +6,8 @@ const RING = 2.0;
 const PUFF = 3.0;
 const GLOW = 4.0;
 const LINE = 5.0;
+const BLIP = 6.0;
+const TINT = 7.0;
 
 struct Decal {
     // w: one of the shapes above.
@@ -47,6 +49,12 @@ fn place_decal(@builtin(vertex_index) index: u32, decal: Decal) -> Quad {
     var clip: vec4f;
     if shape == LINE {
         clip = line_corner(decal, corner);
+    } else if shape == TINT {
+        // u and v are rows: the x at which each begins and ends, and its z.
+        let row = select(decal.u, decal.v, corner.y > 0.0);
+        clip = pulled(vec3f(select(row.x, row.y, corner.x > 0.0), decal.anchor.y, row.z), 0.1);
+    } else if shape == BLIP {
+        clip = pulled(decal.anchor.xyz + (camera.right * corner.x + camera.up * corner.y) * decal.u.x, 1e9);
     } else if shape >= PUFF {
         clip = pulled(decal.anchor.xyz + (camera.right * corner.x + camera.up * corner.y) * decal.u.x, decal.u.x);
     } else {
@@ -78,6 +86,10 @@ fn decal(in: Quad) -> @location(0) vec4f {
         return vec4f(color * in.color.a * core * core * core * core, 0.0);
     } else if shape == LINE {
         cover = saturate(2.0 - 2.0 * abs(at.y));
+    } else if shape == BLIP {
+        cover = saturate((0.36 - radius) / edge + 0.5) + 0.6 * saturate((0.05 - abs(radius - 0.8)) / edge + 0.5);
+    } else if shape == TINT {
+        cover = 1.0;
     }
     return vec4f(color, 1.0) * cover * in.color.a;
 }

@@ -84,3 +84,8 @@ fn prop(in: Lit) -> @location(0) vec4f {
 fn ghost(in: Lit) -> @location(0) vec4f {
     return vec4f(in.color * 0.3 + vec3f(0.2, 0.22, 0.26), 1.0) * 0.4;
 }
+
+@fragment
+fn see_through(in: Lit) -> @location(0) vec4f {
+    return vec4f(in.color, 1.0) * 0.36;
+}

@@ -97,7 +97,7 @@ pageTest('play', async (context) => {
     await drag(await at(SCOUT), await at({ x: 40, z: 34 }));
     assert.ok(isNear(await unit(1), { x: 40, z: 34 }));
     await page.waitForFunction(() => window.heard.length);
-    assert.deepEqual(await heard(page), [{ name: 'spotted', id: 3, team: 0 }]);
+    assert.deepEqual(await heard(page), [{ name: 'spotted', id: 3, team: 0, by: 1 }]);
   });
 
   await t.test('a box selects, and a click sends the selection', async () => {

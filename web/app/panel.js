@@ -18,13 +18,19 @@ const COSTLY = /^(resolution|units|enemies|teams|boxes|directions|fan.*)$/;
 /** @type {(key: string, label: string, help: string, rest: Partial<Field>) => Field} */
 const unitField = (key, label, help, rest) => ({ key, label, help, group: '', default: null, kind: 'number', ...rest });
 
+/** @type {Partial<Field>} */
+const REACH = { default: 0, min: 0, max: 2000, unit: 'm' };
+
+/** A typed body: digits are a box's id. @type {(text: string) => Value} */
+const bodyOf = (text) => (/^\d+$/.test(text) ? Number(text) : text || null);
+
 /**
  * What a unit can have of its own. Those that override a setting take its range.
  * @param {Fogline} api
  */
 function unitFields(api) {
   const all = [...api.fields(), ...api.bakeFields()];
-  const overrides = ['range', 'angle', 'near', 'eyeHeight', 'threshold'].map((key) => {
+  const overrides = ['range', 'angle', 'near', 'eyeHeight', 'targetHeight', 'threshold'].map((key) => {
     const field = /** @type {Field} */ (all.find((other) => other.key === key));
     return { ...field, default: null, help: `${field.label} of these units; empty follows the general setting.` };
   });
@@ -34,6 +40,12 @@ function unitFields(api) {
     ...overrides,
     unitField('givesSight', 'Gives sight', 'They clear the fog for their team.', { kind: 'switch', default: true }),
     unitField('hidesInFog', 'Hides in fog', 'Other teams must see them to know of them.', { kind: 'switch', default: true }),
+    unitField('cloaked', 'Cloaked', 'They show only to a team that both sees and detects them.', { kind: 'switch', default: false }),
+    unitField('detect', 'Detect', 'Cloaked units show within this range: the violet ring.', REACH),
+    unitField('radar', 'Radar', 'Unseen enemies within this range are blips: the amber ring.', REACH),
+    unitField('jammer', 'Jammer', 'Friends within this range stay off radar: the cyan ring.', REACH),
+    unitField('darkvision', 'Darkvision', 'How far they see with no light, in Darkness.', REACH),
+    unitField('body', 'Body', 'The id of the box, or the name of the object, that they are. It never blocks their sight.', { kind: 'text', default: '' }),
   ];
 }
 
@@ -43,7 +55,8 @@ function addSelection(gui, api, notices) {
   const model = {};
   const fields = unitFields(api);
   for (const field of fields) {
-    addField(gui, model, field, (value) => notices.guard(() => api.editSelection({ [field.key]: value })));
+    const read = (/** @type {Value} */ value) => (field.key === 'body' ? bodyOf(String(value).trim()) : value);
+    addField(gui, model, field, (value) => notices.guard(() => api.editSelection({ [field.key]: read(value) })));
   }
   const refresh = () => {
     const [unit] = /** @type {Record<string, Value>[]} */ (api.selection());

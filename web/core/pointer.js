@@ -12,8 +12,11 @@ const WHEEL_LINE = 32;
 /** Degrees that two fingers twist or tilt by before the camera follows, so that a plain pinch leaves a map upright. */
 const PINCH_SLOP = 12;
 
-/** @param {string} tool */
-export const isPen = (tool) => tool.startsWith('draw');
+/**
+ * Whether a tool takes a drag on the ground.
+ * @param {string} tool
+ */
+export const isPen = (tool) => tool.startsWith('draw') || tool === 'brush' || tool === 'forest';
 
 /**
  * @param {HTMLCanvasElement} canvas

@@ -23,7 +23,8 @@
 /**
  * What a click or tap on the ground does. Dragging a unit or a box moves it under every tool.
  * @typedef {'select' | 'marquee' | 'unit' | 'enemy' | 'tower' | 'flyer' | 'box' | 'door' | 'smoke'
- *   | 'flare' | 'breach' | 'build' | 'plant' | 'fell' | 'dig' | 'erase' | 'drawWall' | 'drawDoor' | 'drawWindow'} Tool
+ *   | 'flare' | 'breach' | 'build' | 'plant' | 'fell' | 'dig' | 'brush' | 'forest' | 'lamp' | 'erase'
+ *   | 'drawWall' | 'drawDoor' | 'drawWindow'} Tool
  */
 
 /**

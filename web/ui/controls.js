@@ -9,6 +9,10 @@ import { h, slot } from './dom.js';
 const SLIDER_ENDS = /** @type {Record<string, number>} */ ({
   range: 150,
   near: 20,
+  detect: 60,
+  radar: 150,
+  jammer: 60,
+  darkvision: 60,
   regrowth: 120,
   units: 500,
   enemies: 500,

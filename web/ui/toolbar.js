@@ -28,8 +28,15 @@ const TOOLS = [
   ['plant', 'Plant', 'Click the ground to plant a tree.'],
   ['fell', 'Fell', 'Click a tree or a house to remove it.'],
   ['dig', 'Dig', 'Click the ground to dig a crater.'],
-  ['erase', 'Erase', 'Click a unit, a box or a line to remove it.'],
+  ['brush', 'Brush', 'Drag an area, or click for a round patch. It hides units from those outside.'],
+  ['forest', 'Forest', 'Drag an area, or click for a round patch. One sees into it, and not through it.'],
+  ['lamp', 'Lamp', 'Click the ground to add a lamp, which lets units see in Darkness.'],
+  ['erase', 'Erase', 'Click a unit, a box, a lamp, a line, brush or forest to remove it.'],
 ];
+
+/** On a narrow screen the bar has one button for these, which opens a row of them. @type {Tool[]} */
+const COVER = ['brush', 'forest', 'lamp'];
+const NARROW = matchMedia('(max-width: 900px)');
 
 /** The tools that only a flat level shows, and those that only the others do. @type {Tool[][]} */
 const [FLAT_ONLY, NOT_FLAT] = [
@@ -44,10 +51,17 @@ export function createToolbar(api) {
     button(label, `${label}: ${help}`, () => api.setSettings({ tool }), { icon: icon(tool), kind: 'quiet icon' }),
   );
   const bar = h('div', { class: 'card', role: 'group', 'aria-label': 'Tools' });
+  const cover = button('Cover', 'Cover: brush, forest and lamps.', () => api.setSettings({ tool: COVER[0] }), { icon: icon('brush'), kind: 'quiet icon' });
+  const coverButtons = buttons.filter((_, index) => COVER.includes(TOOLS[index][0]));
+  const coverRow = h('div', { class: 'card cover', role: 'group', 'aria-label': 'Cover' });
   const refresh = () => {
     const [present, legend] = [api.getSettings().tool, api.legend()];
     const shown = buttons.filter((_, index) => !(legend ? NOT_FLAT : FLAT_ONLY).includes(TOOLS[index][0]));
-    if (shown.length !== bar.childElementCount) bar.replaceChildren(...shown);
+    if (NARROW.matches) shown.splice(shown.indexOf(coverButtons[0]), COVER.length, cover);
+    if (shown.some((it, index) => it !== bar.children[index])) bar.replaceChildren(...shown);
+    if (NARROW.matches && !coverRow.firstChild) coverRow.append(...coverButtons);
+    coverRow.hidden = !NARROW.matches || !COVER.includes(present);
+    cover.setAttribute('aria-pressed', String(COVER.includes(present)));
     bar.style.setProperty('--columns', String(Math.ceil(shown.length / 2)));
     const idle = legend?.length === 0 ? 'This picture has no walls yet. Pick Draw wall, the third tool below, and trace them.' : '';
     TOOLS.forEach(([tool, label, help], index) => {
@@ -57,9 +71,10 @@ export function createToolbar(api) {
     });
   };
   onLegend(api, refresh);
+  NARROW.addEventListener('change', refresh);
   api.on('change', ({ keys }) => keys.includes('tool') && refresh());
   // A tool does not outlast its button.
   api.on('level', () => !api.legend() && FLAT_ONLY.includes(api.getSettings().tool) && api.setSettings({ tool: 'select' }));
   refresh();
-  slot('tools').append(caption, createWallLegend(api), bar);
+  slot('tools').append(caption, createWallLegend(api), coverRow, bar);
 }

@@ -172,6 +172,7 @@ impl App {
             }
         }
         world.fill(picture);
+        world.mark(picture, screen.lens());
         let (page, pointed_at) = (config.page(), self.pointer.ground());
         (picture.overlaid, picture.outlines) = (screen.lens().overlaid, page.shows_overlay());
         self.pointer.show(world, page.tool, &mut picture.strokes);

@@ -21,6 +21,8 @@ pub struct Side {
     /// That sight before the game's edits, and how many of them it has had.
     unedited: Sight,
     followed: Followed,
+    /// That sight under the game's zones, lamps, darkness and high ground, while any apply.
+    ruled: Option<Sight>,
     /// Those of the latest update.
     viewers: Vec<Viewer>,
 }
@@ -28,7 +30,7 @@ pub struct Side {
 impl Side {
     pub fn new(gpu: &Gpu, sight: Sight) -> Result<Self> {
         let (unedited, followed) = (sight.clone(), Followed::default());
-        Ok(Self { fog: new_fog(gpu)?, sight, unedited, followed, viewers: Vec::new() })
+        Ok(Self { fog: new_fog(gpu)?, sight, unedited, followed, ruled: None, viewers: Vec::new() })
     }
 
     pub fn fog(&self) -> &Fog {
@@ -40,10 +42,11 @@ impl Side {
     }
 
     pub fn sight(&self) -> &Sight {
-        &self.sight
+        self.ruled.as_ref().unwrap_or(&self.sight)
     }
 
     pub fn set_sight(&mut self, sight: Sight) {
+        self.ruled = None;
         (self.unedited, self.sight, self.followed) = (sight.clone(), sight, Followed::default());
     }
 
@@ -67,7 +70,7 @@ impl Side {
         while self.fog.take_sightings().is_some() || self.fog.take_explored().is_some() {}
     }
 
-    /// Takes over the game's edits, destroyed walls and blockers, and sees them by `method`.
+    /// Takes over the game's edits, destroyed walls, blockers and rules, and sees them by `method`.
     pub fn follow(&mut self, world: &World, method: Method) -> Result<()> {
         let game = &world.game;
         world.edit_log().lead(&mut self.sight, &self.unedited, &mut self.followed)?;
@@ -75,6 +78,17 @@ impl Side {
         self.sight.set_breaches(game.sight().level().breaches())?;
         if self.sight.blockers() != game.sight().blockers() {
             self.sight.set_blockers(game.sight().blockers().to_vec())?;
+        }
+        let mut settings = game.settings().clone();
+        let has_zones = game.zones().len() + game.sight().level().zones().len() > 0;
+        self.ruled = None;
+        if has_zones || settings.darkness || settings.high_ground > 0.0 {
+            // Only a game can give sight its rules.
+            settings.method = method;
+            let mut host = Game::new(self.sight.clone(), settings)?;
+            host.set_zones(&game.zones().cloned().collect::<Vec<_>>())?;
+            host.set_lights(game.lights())?;
+            self.ruled = Some(host.sight().clone());
         }
         Ok(())
     }
@@ -92,7 +106,7 @@ impl Side {
         self.discard_answers();
         self.viewers.clear();
         self.viewers.extend(viewers.iter().filter(|viewer| view >> viewer.team & 1 == 1));
-        let mut input = FogInput::new(&self.sight, settings, &self.viewers);
+        let mut input = FogInput::new(self.ruled.as_ref().unwrap_or(&self.sight), settings, &self.viewers);
         (input.view, input.dt) = (view, dt);
         self.fog.update(gpu.device(), gpu.queue(), encoder, &input)
     }
@@ -100,7 +114,7 @@ impl Side {
     /// The units that the game's viewpoint would be shown with this sight, lowest id first.
     pub fn shown_units(&self, game: &Game, view: u16) -> Vec<u64> {
         let observers: Vec<_> =
-            self.viewers.iter().map(|viewer| (viewer, self.sight.observer(viewer))).collect();
+            self.viewers.iter().map(|viewer| (viewer, self.sight().observer(viewer))).collect();
         let is_seen = |unit: &Unit| {
             let in_reach = observers.iter().filter(|(viewer, _)| {
                 viewer.position.distance_squared(unit.position)
@@ -112,6 +126,10 @@ impl Side {
             in_reach.into_iter().any(|(_, observer)| spots.clone().any(|spot| spot.is_seen_by(observer)))
         };
         let is_shown = |unit: &&Unit| {
+            // These are not looked for as the ground is, so the game decides.
+            if unit.cloaked || unit.target_height.is_some() || game.body(unit.id).is_some() {
+                return game.is_visible(game.viewpoint(), unit.id);
+            }
             game.settings().reveal_all || !unit.hides || view >> unit.team & 1 == 1 || is_seen(unit)
         };
         let mut ids: Vec<u64> = game.units().iter().filter(is_shown).map(|unit| unit.id).collect();

@@ -6,6 +6,7 @@ pub mod clipping;
 pub mod ground_map;
 pub mod network;
 pub mod raster;
+pub mod scan;
 pub mod section;
 pub mod segments;
 pub mod shapes;

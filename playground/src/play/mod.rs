@@ -4,6 +4,7 @@ mod config;
 mod inspector;
 mod maps;
 mod open_level;
+mod plot;
 mod pointer;
 mod range_warning;
 mod screen;

@@ -1,6 +1,7 @@
 //! What the pointer is over, and what it holds.
 
 use super::open_level::OpenLevel;
+use super::plot::Plot;
 use super::screen::Screen;
 use super::sketch::Sketch;
 use super::tools;
@@ -23,6 +24,7 @@ enum Grip {
     Minimap,
     /// The sketch's next line.
     Pen,
+    Plot(Plot),
     /// It removes the lines that it passes over, from this point of the picture on.
     Eraser(Vec2),
 }
@@ -78,7 +80,7 @@ impl Pointer {
         }
         match pick.map(|pick| pick.what) {
             Some(Target::Unit(_) | Target::Box(_)) => "grab",
-            Some(Target::Door(_)) => "pointer",
+            Some(Target::Door(_) | Target::Lamp(_)) => "pointer",
             _ if segment.is_some() => "pointer",
             _ => tool_cursor(page.tool),
         }
@@ -111,6 +113,9 @@ impl Pointer {
     pub fn show(&self, world: &World, tool: Tool, strokes: &mut Vec<Stroke>) {
         if let Some(kind) = tool.draws() {
             return self.sketch.show(world, kind, strokes);
+        }
+        if let Some(Grip::Plot(plot)) = self.grip {
+            return plot.show(world, strokes);
         }
         // A door may have swung since, and a line may be gone.
         let place = |over: Segment| {
@@ -148,6 +153,11 @@ impl Pointer {
                 Grip::Thing { target, offset: screen.lens().project(foot)? - at }
             }
             Some(Pick { what: Target::Segment(_), .. }) if page.tool == Tool::Erase => Grip::Eraser(at),
+            _ if page.tool.grows().is_some() => Grip::Plot(Plot {
+                kind: page.tool.grows()?,
+                from: screen.ground_at(level.world(), at)?,
+                to: None,
+            }),
             _ => {
                 page.tool.draws()?;
                 self.sketch.press();
@@ -182,6 +192,11 @@ impl Pointer {
                 self.sketch.aim(level.world(), screen, page, at);
                 signals.pace.invalidate_picture();
             }
+            Some(Grip::Plot(plot)) => {
+                let to = screen.ground_at(level.world(), at).map(|spot| spot.xz).or(plot.to);
+                self.grip = Some(Grip::Plot(Plot { to, ..plot }));
+                signals.pace.invalidate_picture();
+            }
             Some(Grip::Eraser(from)) => {
                 self.grip = Some(Grip::Eraser(at));
                 tools::rub_out(level.world_mut(), screen, [from, at], self.sketch.slack, signals);
@@ -194,10 +209,17 @@ impl Pointer {
         self.grip.is_some()
     }
 
-    /// Lets go. A line that was dragged out is drawn if it `lands`.
+    /// Lets go. A line or a zone that was dragged out is made if it `lands`.
     pub fn release(&mut self, world: &mut World, tool: Tool, lands: bool, signals: &mut Signals) {
-        if let (Some(Grip::Pen), Some(kind)) = (self.grip.take(), tool.draws()) {
-            self.sketch.release(world, kind, lands, signals);
+        match (self.grip.take(), tool.draws()) {
+            (Some(Grip::Pen), Some(kind)) => self.sketch.release(world, kind, lands, signals),
+            (Some(Grip::Plot(plot)), _) => {
+                if lands {
+                    plot.finish(world, signals);
+                }
+                signals.pace.invalidate_picture();
+            }
+            _ => {}
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::scene::Model;
 use crate::settings::{PageSettings, Tool};
 use crate::world::{Kind, Pick, Spot, Stock, Target, World};
 use fogline::glam::{Vec2, Vec3};
-use fogline::level::LineKind;
+use fogline::level::{LineKind, ZoneKind};
 use fogline::{Result, limits};
 
 /// The most points of one move of the pointer at which lines are erased.
@@ -25,7 +25,8 @@ pub fn aim(tool: Tool, world: &World, screen: &Screen, at: Vec2, slack: f32) -> 
     let aims_at_units = matches!(tool, Tool::Select | Tool::Marquee | Tool::Erase) && line.is_none();
     let pick = screen.pick(world, at, if aims_at_units { slack } else { 0.0 });
     let is_thing = |pick: &Pick| tool == Tool::Erase && matches!(pick.what, Target::Unit(_) | Target::Box(_));
-    pick.filter(is_thing).or(line).or(pick)
+    let lamp = || (tool == Tool::Erase).then(|| world.pick_lamp(screen.lens(), at, slack)).flatten();
+    pick.filter(is_thing).or_else(lamp).or(line).or(pick)
 }
 
 /// Whether a click on a door does something to it with this tool.
@@ -92,11 +93,11 @@ fn apply(
         (Tool::Breach, _) if !world.destroy_wall(at.xz)? => {
             return Ok(Some("There is no wall there to destroy."));
         }
-        (Tool::Erase, _) if !world.remove(what) => {
+        (Tool::Erase, _) if !world.remove(what) && !world.clear_zone(at)? => {
             return Ok(Some(if world.is_plan() {
-                "Click a unit, a box or a line to remove it. Breach destroys wall tiles."
+                "Click a unit, a box, a lamp, a line, brush or forest to remove it. Breach destroys wall tiles."
             } else {
-                "Click a unit or a box to remove it."
+                "Click a unit, a box, a lamp, brush or forest to remove it."
             }));
         }
         (Tool::Erase, _) => signals.selected(world.selection()),
@@ -109,9 +110,10 @@ fn apply(
         _ if !world.has_floor(at) => {
             return Ok(Some("There is no ground there."));
         }
-        (Tool::Unit | Tool::Enemy | Tool::Tower | Tool::Box | Tool::Build | Tool::Plant, Target::Wall)
-            if world.has_object_on_ground(point) =>
-        {
+        (
+            Tool::Unit | Tool::Enemy | Tool::Tower | Tool::Box | Tool::Build | Tool::Plant | Tool::Lamp,
+            Target::Wall,
+        ) if world.has_object_on_ground(point) => {
             return Ok(Some("Something stands there already. Click open ground, or fell it first."));
         }
         (Tool::Build | Tool::Plant, _) => {
@@ -132,14 +134,22 @@ fn apply(
         (Tool::Tower, _) => _ = world.place(Kind::Tower, team, at)?,
         (Tool::Flyer, _) => _ = world.place(Kind::Flyer, team, at)?,
         (Tool::Box, _) => _ = world.place_box(at)?,
+        (Tool::Brush, _) => world.grow_around(ZoneKind::Brush, at)?,
+        (Tool::Forest, _) => world.grow_around(ZoneKind::Forest, at)?,
+        (Tool::Lamp, _) => world.place_lamp(at)?,
     }
     signals.edited();
     let hint = match (tool, what) {
         (Tool::Enemy, _) if !page.spectator => {
             "The enemy stands there in the fog, and shows once it is seen."
         }
+        (Tool::Lamp, _) if !world.game.settings().darkness => {
+            return Ok(Some("Lamps decide what is seen once Darkness is switched on in the panel."));
+        }
         (Tool::Smoke, _) => "The smoke rises there in the fog, and shows once it is seen.",
-        (Tool::Build | Tool::Plant, _) => "It stands there in the fog, and shows once it is seen.",
+        (Tool::Build | Tool::Plant | Tool::Lamp, _) => {
+            "It stands there in the fog, and shows once it is seen."
+        }
         (Tool::Dig, _) => "The crater is dug. Where it is in the fog, that shows once it is seen.",
         (Tool::Breach, _) => "The wall is destroyed. Where it is in the fog, that shows once it is seen.",
         (Tool::Select | Tool::Marquee | Tool::Door, Target::Door(_) | Target::Segment(_)) => {

@@ -30,6 +30,8 @@ pub struct Frame {
     pub lighting: Lighting,
     /// Units, doors and boxes.
     pub props: Vec<Prop>,
+    /// The bushes and trees of zones.
+    pub plants: Vec<Prop>,
     /// Smoke, flares and markers, which are drawn over the fog.
     pub effects: Vec<Effect>,
     /// Lines drawn over the fog.
@@ -72,6 +74,8 @@ pub struct Prop {
     pub stride: f32,
     /// It marks where something was last seen.
     pub ghost: bool,
+    /// It is drawn faintly over the fog: a cloaked unit in that way alone, and a plant under the fog too.
+    pub see_through: bool,
     /// It has a ring around it.
     pub selected: bool,
     /// Where it shows.
@@ -92,6 +96,7 @@ impl Prop {
             slope: Vec2::ZERO,
             stride: 0.0,
             ghost: false,
+            see_through: false,
             selected: false,
             half: Half::Both,
         }
@@ -119,6 +124,12 @@ pub enum Effect {
     Smoke { base: Vec3, radius: f32, height: f32 },
     /// A point of light.
     Glow { position: Vec3, radius: f32, color: Vec3 },
+    /// The same, of a lamp that stands at `foot`.
+    Lantern { foot: Vec3, position: Vec3, radius: f32, color: Vec3 },
+    /// A radar contact.
+    Blip { position: Vec3, radius: f32, color: [f32; 4] },
+    /// A trapezoid at height `y`: the z of two rows, and the x at which each begins and ends.
+    Tint { y: f32, rows: [f32; 2], spans: [[f32; 2]; 2], color: [f32; 4] },
     /// A ring on the ground.
     Marker { position: Vec3, radius: f32, color: [f32; 4] },
 }

@@ -94,6 +94,8 @@ enum Shape {
     Puff,
     Glow,
     Line,
+    Blip,
+    Tint,
 }
 
 impl Decal {
@@ -179,7 +181,14 @@ pub fn add_effect(decals: &mut Vec<Decal>, effect: &Effect, lighting: &Lighting)
                 )
             }));
         }
-        Effect::Glow { position, radius, color } => {
+        Effect::Blip { position, radius, color } => {
+            decals.push(Decal::new(Shape::Blip, position, Vec3::X * radius, Vec3::ZERO, color.into()));
+        }
+        Effect::Tint { y, rows, spans, color } => {
+            let [near, far] = [0, 1].map(|row| Vec2::from(spans[row]).extend(rows[row]));
+            decals.push(Decal::new(Shape::Tint, Vec3::Y * y, near, far, color.into()));
+        }
+        Effect::Glow { position, radius, color } | Effect::Lantern { position, radius, color, .. } => {
             decals.push(Decal::new(Shape::Glow, position, Vec3::X * radius, Vec3::ZERO, color.extend(1.0)));
         }
         Effect::Marker { position, radius, color } => {

@@ -4,6 +4,7 @@
 //! [`View::fogged`]; then [`Scene::overlay`], [`Scene::finish`] and [`Scene::minimap`].
 
 mod camera;
+mod cover_models;
 mod floor_lookup;
 mod frame;
 pub(crate) mod gpu;

@@ -1,5 +1,6 @@
-//! The models of units, doors and boxes. Each faces +X and stands on y = 0.
+//! The models of units, doors, boxes and cover. Each faces +X and stands on y = 0.
 
+use super::cover_models;
 use crate::modelling::shapes::{Paint, Shapes};
 use fogline::glam::{Vec2, Vec3};
 
@@ -35,11 +36,29 @@ pub enum Model {
     Crate,
     /// Fills a cube of side 1, with its width along X.
     Door,
+    /// 1 m tall, and about as wide.
+    Bush,
+    /// Likewise.
+    Tree,
+    /// A post with a glowing head.
+    Lamp,
 }
 
 impl Model {
-    pub(super) const ALL: [Self; 7] =
-        [Self::Soldier, Self::Vehicle, Self::Tower, Self::Flyer, Self::Dart, Self::Crate, Self::Door];
+    /// Metres from a lamp's foot to the middle of its light.
+    pub const LAMP_HEAD: f32 = 2.6;
+    pub(super) const ALL: [Self; 10] = [
+        Self::Soldier,
+        Self::Vehicle,
+        Self::Tower,
+        Self::Flyer,
+        Self::Dart,
+        Self::Crate,
+        Self::Door,
+        Self::Bush,
+        Self::Tree,
+        Self::Lamp,
+    ];
 
     /// Its vertices and triangles, in its own space.
     pub fn geometry(self) -> (Vec<Vec3>, Vec<[u32; 3]>) {
@@ -54,7 +73,8 @@ impl Model {
             Self::Vehicle => (2.1, 2.0),
             Self::Tower => (1.7, 11.0),
             Self::Flyer => (1.4, 0.6),
-            Self::Crate | Self::Door => (0.6, 1.0),
+            Self::Crate | Self::Door | Self::Bush | Self::Tree => (0.6, 1.0),
+            Self::Lamp => (0.3, 3.0),
         };
         Extent { radius, height }
     }
@@ -66,7 +86,7 @@ impl Model {
             Self::Flyer => 0.6,
             Self::Vehicle => 0.35,
             Self::Dart => 0.2,
-            Self::Tower | Self::Crate | Self::Door => 0.0,
+            Self::Tower | Self::Crate | Self::Door | Self::Bush | Self::Tree | Self::Lamp => 0.0,
         }
     }
 
@@ -76,7 +96,11 @@ impl Model {
     }
 
     pub(super) fn is_unit(self) -> bool {
-        !matches!(self, Self::Crate | Self::Door)
+        !matches!(self, Self::Crate | Self::Door | Self::Lamp) && !self.is_plant()
+    }
+
+    pub(super) fn is_plant(self) -> bool {
+        matches!(self, Self::Bush | Self::Tree)
     }
 
     pub(super) fn shapes(self) -> Shapes {
@@ -89,6 +113,9 @@ impl Model {
             Self::Dart => dart(&mut shapes, Vec3::new(0.42, 0.1, 0.26), 0.7),
             Self::Crate => wooden_crate(&mut shapes),
             Self::Door => door(&mut shapes),
+            Self::Bush => cover_models::bush(&mut shapes),
+            Self::Tree => cover_models::tree(&mut shapes),
+            Self::Lamp => cover_models::lamp(&mut shapes, Self::LAMP_HEAD),
         }
         for vertex in &mut shapes.vertices {
             let foot = self == Self::Soldier && vertex.position.y == 0.0;

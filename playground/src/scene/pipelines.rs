@@ -73,6 +73,7 @@ pub enum Draw {
     Subject,
     Prop,
     Ghost,
+    SeeThrough,
     Sky,
     Decal,
     Stroke,
@@ -192,6 +193,7 @@ impl Pipelines {
             Draw::Subject => ("place_solid", Some("subject"), &[VERTICES]),
             Draw::Prop => ("place_prop", Some("prop"), &[VERTICES, INSTANCES]),
             Draw::Ghost => ("place_prop", Some("ghost"), &[VERTICES, INSTANCES]),
+            Draw::SeeThrough => ("place_prop", Some("see_through"), &[VERTICES, INSTANCES]),
             Draw::Sky => ("place_sky", Some("sky"), &[]),
             Draw::Decal => ("place_decal", Some("decal"), &[DECALS]),
             Draw::Stroke => ("place_stroke", Some("paint_stroke"), &[STROKES]),
@@ -229,7 +231,7 @@ impl Pipelines {
             Draw::Art => (0, &world, Some(hdr_format), Some(DEPTH_FORMAT)),
             _ => (0, &world[..3], Some(hdr_format), Some(DEPTH_FORMAT)),
         };
-        let blended = matches!(draw, Draw::Ghost | Draw::Decal | Draw::Stroke);
+        let blended = matches!(draw, Draw::Ghost | Draw::SeeThrough | Draw::Decal | Draw::Stroke);
         let blend = blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [color.map(|format| wgpu::ColorTargetState {
             format,
@@ -258,8 +260,11 @@ impl Pipelines {
                     }
                     _ => wgpu::PrimitiveTopology::TriangleList,
                 },
-                cull_mode: matches!(draw, Draw::Terrain | Draw::Solid | Draw::Prop | Draw::Ghost)
-                    .then_some(wgpu::Face::Back),
+                cull_mode: matches!(
+                    draw,
+                    Draw::Terrain | Draw::Solid | Draw::Prop | Draw::Ghost | Draw::SeeThrough
+                )
+                .then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             depth_stencil: depth.map(|format| wgpu::DepthStencilState {

@@ -11,10 +11,22 @@ use crate::parts::Overlaid;
 use std::ops::Range;
 use wgpu::{BufferUsages, Device, Queue, RenderPass};
 
+/// The ways in which a prop is drawn.
+const DRAWS: [Draw; 3] = [Draw::Prop, Draw::Ghost, Draw::SeeThrough];
+
+fn draw_of(prop: &Prop) -> Draw {
+    match prop {
+        Prop { ghost: true, .. } => Draw::Ghost,
+        Prop { see_through: true, .. } => Draw::SeeThrough,
+        _ => Draw::Prop,
+    }
+}
+
 /// One instanced draw.
 struct Batch {
     model: Model,
-    ghosts: bool,
+    /// One of [`DRAWS`].
+    draw: Draw,
     half: Half,
     instances: Range<usize>,
 }
@@ -34,6 +46,7 @@ pub struct Props {
     models: [Range<u32>; Model::ALL.len()],
     /// With more props than this, soldiers are drawn as darts, with no shadow or badge.
     crowd: usize,
+    crowded: bool,
     /// The frame's props, on the ground as it is drawn.
     seated: Vec<Prop>,
     instances: Stream<Instance>,
@@ -66,6 +79,7 @@ impl Props {
             indices: gpu::filled(device, queue, "scene.models.indices", &all.triangles, BufferUsages::INDEX),
             models,
             crowd,
+            crowded: false,
             instances: Stream::new(device, "scene.instances", 16_384),
             batches: Vec::new(),
             seated: Vec::new(),
@@ -82,9 +96,10 @@ impl Props {
 
     pub fn upload(&mut self, device: &Device, queue: &Queue, frame: &Frame, level: &GpuLevel) {
         self.seated.clear();
-        self.seated.extend(frame.props.iter().map(|prop| level.seat(prop)));
+        self.seated.extend(frame.props.iter().chain(&frame.plants).map(|prop| level.seat(prop)));
         let seated = &self.seated;
-        let crowded = seated.len() > self.crowd;
+        self.crowded = frame.props.len() > self.crowd;
+        let crowded = self.crowded;
         let drawn_as =
             |prop: &Prop| if crowded && prop.model == Model::Soldier { Model::Dart } else { prop.model };
         self.split = frame.split;
@@ -93,15 +108,15 @@ impl Props {
         let instances = &mut self.instances.items;
         instances.clear();
         self.batches.clear();
-        let kinds = Model::ALL.into_iter().flat_map(|model| [(model, false), (model, true)]);
-        for ((model, ghosts), &half) in kinds.flat_map(|kind| std::iter::repeat(kind).zip(halves)) {
+        let kinds = Model::ALL.into_iter().flat_map(|model| DRAWS.map(|draw| (model, draw)));
+        for ((model, draw), &half) in kinds.flat_map(|kind| std::iter::repeat(kind).zip(halves)) {
             let first = instances.len();
             let props = seated
                 .iter()
-                .filter(|prop| drawn_as(prop) == model && prop.ghost == ghosts && prop.half == half);
+                .filter(|prop| drawn_as(prop) == model && draw_of(prop) == draw && prop.half == half);
             instances.extend(props.map(|prop| Instance::new(prop, model)));
             if instances.len() > first {
-                self.batches.push(Batch { model, ghosts, half, instances: first..instances.len() });
+                self.batches.push(Batch { model, draw, half, instances: first..instances.len() });
             }
         }
 
@@ -115,6 +130,9 @@ impl Props {
         for &half in halves {
             let props = || seated.iter().filter(|prop| prop.half == half);
             let detailed = || props().filter(|prop| !prop.ghost && drawn_as(prop) != Model::Dart);
+            // Bushes stand too close for shadows to show, and a cloaked unit casts none.
+            let casts =
+                |prop: &&Prop| prop.model == Model::Tree || !(prop.see_through || prop.model == Model::Bush);
             let mut append = |more: &mut dyn Iterator<Item = Decal>| {
                 let first = decals.len();
                 decals.extend(more);
@@ -122,7 +140,7 @@ impl Props {
             };
             self.marks.push(Marks {
                 half,
-                shadows: append(&mut detailed().map(shadow)),
+                shadows: append(&mut detailed().filter(casts).map(shadow)),
                 badges: append(&mut detailed().filter(|prop| prop.model.grows()).map(Decal::badge)),
                 rings: append(&mut props().filter(|prop| prop.selected).map(Decal::selection_ring)),
             });
@@ -136,10 +154,13 @@ impl Props {
         self.decals.upload(device, queue);
     }
 
-    /// Draws either the solid props or the ghosts.
-    pub fn draw_models(&self, pass: &mut RenderPass, pipelines: &Pipelines, ghosts: bool) {
-        for batch in self.batches.iter().filter(|batch| batch.ghosts == ghosts) {
-            pass.set_pipeline(pipelines.get(if ghosts { Draw::Ghost } else { Draw::Prop }));
+    /// Draws either the solid props or those that lie over the fog.
+    pub fn draw_models(&self, pass: &mut RenderPass, pipelines: &Pipelines, over_fog: bool) {
+        let is_solid = |batch: &Batch| batch.draw == Draw::Prop || batch.model.is_plant();
+        for batch in
+            self.batches.iter().filter(|it| if over_fog { it.draw != Draw::Prop } else { is_solid(it) })
+        {
+            pass.set_pipeline(pipelines.get(if over_fog { batch.draw } else { Draw::Prop }));
             pass.set_vertex_buffer(0, self.vertices.slice(..));
             pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
             let instances = self.instances.bind(pass, 1, &batch.instances);
@@ -170,7 +191,7 @@ impl Props {
     pub fn has_overlay(&self) -> bool {
         !self.overlay.is_empty()
             || self.marks.iter().any(|marks| !marks.rings.is_empty())
-            || self.batches.iter().any(|batch| batch.ghosts)
+            || self.batches.iter().any(|batch| batch.draw != Draw::Prop)
     }
 
     pub fn draw_overlay(&self, pass: &mut RenderPass, pipelines: &Pipelines) {
@@ -191,12 +212,13 @@ impl Props {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.instances.items.len() > self.crowd
+        self.crowded
     }
 
     /// Draws a quad for each unit, with the pipeline that is set.
     pub fn draw_dots(&self, pass: &mut RenderPass) {
-        let is_dot = |batch: &&Batch| batch.model.is_unit() && !batch.ghosts && batch.half != Half::Right;
+        let is_dot =
+            |batch: &&Batch| batch.model.is_unit() && batch.draw != Draw::Ghost && batch.half != Half::Right;
         for batch in self.batches.iter().filter(is_dot) {
             let instances = self.instances.bind(pass, 0, &batch.instances);
             pass.draw(0..4, instances);

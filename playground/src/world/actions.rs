@@ -79,7 +79,7 @@ impl World {
                     moved.map(|spec| (spec.x, spec.z, spec.elevation) = (to.xz.x, to.xz.y, to.elevation));
                 moved.is_some() && self.set_boxes(&boxes).is_ok()
             }
-            Target::Door(_) | Target::Segment(_) | Target::Wall | Target::Ground => false,
+            Target::Door(_) | Target::Segment(_) | Target::Lamp(_) | Target::Wall | Target::Ground => false,
         }
     }
 
@@ -134,7 +134,7 @@ impl World {
         Ok(id)
     }
 
-    /// Removes a unit, a box or a segment of a line, and says whether there was one.
+    /// Removes a unit, a box, a lamp or a segment of a line, and says whether there was one.
     pub fn remove(&mut self, target: Target) -> bool {
         match target {
             Target::Unit(id) if self.game.remove_unit(id).is_some() => {
@@ -149,6 +149,7 @@ impl World {
                 let (gone, kept): (Vec<_>, Vec<_>) = self.boxes().into_iter().partition(|spec| spec.id == id);
                 !gone.is_empty() && self.set_boxes(&kept).is_ok()
             }
+            Target::Lamp(id) => self.remove_lamp(id),
             Target::Segment(index) => {
                 self.edit_level(LevelEdit::EraseLine(self.segments()[index].ends)).unwrap_or(false)
             }

@@ -88,14 +88,15 @@ impl World {
         frame.cut = cut;
         let Some(height) = cut else { return };
         frame.props.retain(|prop| !self.is_prop_cut(prop, cut));
+        frame.plants.retain(|plant| !self.is_prop_cut(plant, cut));
         for prop in frame.props.iter_mut().filter(|prop| prop.model == Model::Flyer) {
             prop.ground = self.floor_beneath(prop.position.with_y(prop.ground.min(height)));
         }
         frame.effects.retain(|effect| match *effect {
-            Effect::Smoke { base: foot, .. } | Effect::Marker { position: foot, .. } => {
-                !self.stands_above(foot, cut)
-            }
-            Effect::Glow { .. } => true,
+            Effect::Smoke { base: foot, .. }
+            | Effect::Lantern { foot, .. }
+            | Effect::Marker { position: foot, .. } => !self.stands_above(foot, cut),
+            Effect::Glow { .. } | Effect::Blip { .. } | Effect::Tint { .. } => true,
         });
         frame.lines.retain(|line| !self.stands_above(line.from, cut));
     }

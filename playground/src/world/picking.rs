@@ -4,7 +4,7 @@ use super::simulation::{DOOR_IDS, World};
 use super::spot::floors;
 use crate::modelling::shapes::lift;
 use crate::parts::{Overlaid, Parts, Properties};
-use crate::scene::{Extent, Lens, Ray, Segment};
+use crate::scene::{Extent, Lens, Prop, Ray, Segment};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::level::{Blocker, LineKind, Shape};
 
@@ -24,6 +24,8 @@ pub enum Target {
     Segment(usize),
     /// By its id.
     Box(u64),
+    /// By its id.
+    Lamp(u64),
     /// A wall of the level, or one of its objects.
     Wall,
     /// A floor that can be stood on.
@@ -104,22 +106,24 @@ impl World {
         misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
     }
 
+    /// The lamp whose post shows at a point of the picture, or within `slack` of it.
+    pub fn pick_lamp(&self, lens: &Lens, ndc: Vec2, slack: f32) -> Option<Pick> {
+        let misses = self.shown_lamps().iter().filter_map(|light| {
+            let post = Some(self.lamp_prop(light)).filter(|post| !self.is_prop_cut(post, lens.cut))?;
+            let miss = miss(&post, lens, lens.ray(ndc), slack)?;
+            Some((miss, Pick { at: post.position, what: Target::Lamp(light.id) }))
+        });
+        misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
+    }
+
     /// A unit is picked through walls, but not through a floor above it on which the ray has its `hit`.
     fn pick_unit(&self, lens: &Lens, ray: Ray, slack: f32, hit: Option<Vec3>) -> Option<Pick> {
         let ceiling = hit.filter(|_| !self.storeys().is_empty()).map_or(f32::MIN, |hit| hit.y);
         let misses = self.game.shown_units(self.game.viewpoint()).filter_map(|unit| {
             let prop = Some(self.unit_prop(unit)).filter(|prop| !self.is_prop_cut(prop, lens.cut))?;
-            let scale = prop.scale.x * (1.0 + (lens.unit_scale - 1.0) * prop.model.growth());
-            let Extent { radius, height } = prop.model.extent();
-            // The point of the unit's axis that the ray passes closest to.
-            let (offset, flat) = (prop.position - ray.origin, ray.direction.xz());
-            let passing = ray.at(offset.xz().dot(flat) / flat.length_squared().max(1e-9));
-            let axis = prop.position + Vec3::Y * (passing.y - prop.position.y).clamp(0.0, height * scale);
-            let along = (axis - ray.origin).dot(ray.direction);
-            let half_height = lens.half_height_at(axis);
-            let miss = ray.at(along).distance(axis) / (radius * scale + slack * half_height);
             let pick = Pick { at: prop.position.with_y(prop.ground), what: Target::Unit(unit.id) };
-            (along > 0.0 && miss < 1.0 && ceiling < prop.position.y + height * scale).then_some((miss, pick))
+            let top = prop.position.y + prop.model.extent().height * drawn_scale(&prop, lens);
+            Some((miss(&prop, lens, ray, slack).filter(|_| ceiling < top)?, pick))
         });
         misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pick)| pick)
     }
@@ -162,6 +166,23 @@ impl World {
         let mut grounded = points.filter_map(|at| Some(at.with_y(floor_at(at)?)));
         grounded.next().or(Some(hit))
     }
+}
+
+/// A prop's size as a lens shows it.
+fn drawn_scale(prop: &Prop, lens: &Lens) -> f32 {
+    prop.scale.x * (1.0 + (lens.unit_scale - 1.0) * prop.model.growth())
+}
+
+/// By how much a ray misses a prop's axis, from 0 to 1 at the edge of its `slack`. Beyond that, `None`.
+fn miss(prop: &Prop, lens: &Lens, ray: Ray, slack: f32) -> Option<f32> {
+    let (scale, Extent { radius, height }) = (drawn_scale(prop, lens), prop.model.extent());
+    // The point of the axis that the ray passes closest to.
+    let (offset, flat) = (prop.position - ray.origin, ray.direction.xz());
+    let passing = ray.at(offset.xz().dot(flat) / flat.length_squared().max(1e-9));
+    let axis = prop.position + Vec3::Y * (passing.y - prop.position.y).clamp(0.0, height * scale);
+    let along = (axis - ray.origin).dot(ray.direction);
+    let miss = ray.at(along).distance(axis) / (radius * scale + slack * lens.half_height_at(axis));
+    (along > 0.0 && miss < 1.0).then_some(miss)
 }
 
 /// How far along a ray it enters a box that stands at `foot`.

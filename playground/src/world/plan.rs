@@ -35,6 +35,7 @@ impl World {
     /// Shows a picture on the ground, or none. Only level ground takes one.
     pub fn set_art(&mut self, art: Option<Art>) {
         self.art = art.filter(|_| Parts::of(self.level()).properties().is_flat).map(Rc::new);
+        self.patches.take();
     }
 
     /// The size of boxes, smoke and marks over their usual one.

@@ -75,6 +75,8 @@ pub struct Scenario {
     pub zones: &'static [(ZoneKind, &'static [[f32; 2]])],
     /// Lamps beside the level's own: x, z and range.
     pub lamps: &'static [[f32; 3]],
+    /// The id of a unit that starts selected.
+    pub selected: Option<u64>,
 }
 
 const HILLS: Scenario = Scenario {
@@ -106,6 +108,7 @@ const HILLS: Scenario = Scenario {
     doors: &[],
     zones: &[],
     lamps: &[],
+    selected: None,
 };
 
 const TOWN: Scenario = Scenario {
@@ -255,6 +258,32 @@ const RTS: Scenario = Scenario {
     ..HILLS
 };
 
+/// The cliff of the mesa, 17 m high, runs along z = 125.
+const STRATEGY: Scenario = Scenario {
+    name: "strategy",
+    view: [170.0, 136.0, 112.0, -90.0, 50.0],
+    friends: &[
+        Role { detect: 13.0, radar: 44.0, ..piloted(Kind::Tower, &[[170, 144]]) },
+        Role { range: Some(24.0), ..piloted(Kind::Flyer, &[[140, 170], [150, 112], [196, 112], [206, 160]]) },
+        piloted(Kind::Vehicle, &[[150, 147], [130, 146]]),
+        watch(&[[194, 143]], -90.0),
+    ],
+    foes: &[
+        Role { cloaked: true, ..walk(&[[164, 150], [192, 152], [150, 149]]) },
+        walk(&[[160, 117], [184, 114]]),
+        piloted(Kind::Vehicle, &[[190, 112], [168, 115]]),
+        watch(&[[172, 119]], 90.0),
+        watch(&[[180, 162]], -90.0),
+        walk(&[[202, 134], [212, 146], [196, 150]]),
+    ],
+    zones: &[
+        (ZoneKind::Brush, &[[174.0, 160.0], [180.0, 158.0], [187.0, 160.0], [186.0, 166.0], [176.0, 166.0]]),
+        (ZoneKind::Forest, &[[152.0, 157.0], [163.0, 156.0], [167.0, 162.0], [164.0, 170.0], [151.0, 168.0]]),
+    ],
+    selected: Some(1),
+    ..HILLS
+};
+
 const TACTICS: Scenario = Scenario {
     name: "tactics",
     view: [86.0, 78.0, 72.0, -72.0, 58.0],
@@ -301,8 +330,9 @@ const STEALTH: Scenario = Scenario {
 const CROWD: Scenario =
     Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
-pub static SCENARIOS: [Scenario; 12] =
-    [HILLS, TOWN, DUNGEON, VILLAGE, STOREYS, CRYPT, RTS, TACTICS, STEALTH, UPSTAIRS, TABLETOP, CROWD];
+pub static SCENARIOS: [Scenario; 13] = [
+    HILLS, TOWN, DUNGEON, VILLAGE, STOREYS, CRYPT, RTS, STRATEGY, TACTICS, STEALTH, UPSTAIRS, TABLETOP, CROWD,
+];
 
 impl Scenario {
     /// The one of that name on a demo level, or else the level's own.
@@ -368,6 +398,12 @@ pub fn presets() -> Vec<Preset> {
             "Soft circles push back a black shroud, and what was explored stays dim.",
             r##"{"method": "circle", "range": 20, "sigma": 1.5, "updateRate": 8, "fade": 0.4, "fogStrength": 0.75,
                 "fogColor": "#000000", "unexploredColor": "#000000", "unexploredStrength": 1}"##,
+        ),
+        preset(
+            &STRATEGY,
+            "Strategy",
+            "Enemies on the high ground are only radar blips until the flyer passes over, and the cloaked scout on the road shows only inside the tower's violet detector ring.",
+            r##"{"highGround": 4, "range": 36, "resolution": 512, "memory": false, "ghosts": false, "fogStrength": 0.75}"##,
         ),
         preset(
             &TACTICS,

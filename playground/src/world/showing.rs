@@ -32,6 +32,8 @@ impl World {
             ..self.unit_prop(unit)
         }));
 
+        self.fill_cover(frame);
+
         let blockers = game.known_blockers(viewpoint);
         for blocker in &blockers {
             let (base, size) = (self.foot(blocker), blocker.size);
@@ -84,6 +86,7 @@ impl World {
             self.actor(unit.id).map(|actor| &actor.walker).filter(|walker| walker.velocity != Vec2::ZERO);
         Prop {
             stride: walker.map_or(0.0, |walker| (walker.progress * 3.0 / self.stature()).sin()),
+            see_through: unit.cloaked,
             selected: self.selection.binary_search(&unit.id).is_ok(),
             ..self.unit_prop(unit)
         }

@@ -2,6 +2,7 @@
 
 use super::cast::{Actor, Spawner};
 use super::edit_log::EditLog;
+use super::growth::Patch;
 use super::level_edit::LevelEdit;
 use super::nav::Nav;
 use super::ping::Ping;
@@ -67,6 +68,8 @@ pub struct World {
     hub: Vec3,
     /// The heights of the storeys, found again after each survey.
     pub(super) storeys: OnceCell<Vec<f32>>,
+    /// The zones as they are drawn, likewise.
+    pub(super) patches: OnceCell<Vec<Patch>>,
     pub(super) actors: Vec<Actor>,
     /// Where each id is in `actors`.
     pub(super) slots: HashMap<u64, usize>,
@@ -106,6 +109,7 @@ impl World {
             hub: nav.hub(),
             nav,
             storeys: OnceCell::new(),
+            patches: OnceCell::new(),
             actors: Vec::new(),
             slots: HashMap::new(),
             movers: Vec::new(),
@@ -211,7 +215,13 @@ impl World {
         }
         state.smoke.iter().try_for_each(|&at| self.raise_smoke(at, true))?;
         self.game.announce_changes();
-        self.recast(&state.placed)
+        self.recast(&state.placed)?;
+        if let Some(id) =
+            self.scenario.and_then(|scenario| scenario.selected).filter(|_| self.selection.is_empty())
+        {
+            self.select(&[id]);
+        }
+        Ok(())
     }
 
     /// Replaces all units with ones that stand still. A refusal changes nothing.
@@ -276,6 +286,7 @@ impl World {
     fn survey(&mut self, area: Rect) {
         self.nav.survey(self.game.sight().level(), area);
         self.storeys.take();
+        self.patches.take();
     }
 
     /// The slots of the units that stand on a floor above the ground, and are not held in the air.

@@ -133,7 +133,7 @@ fn units_drive_from_the_bottom_of_a_real_car_park_to_its_roof() {
     let (storeys, first) = (world.storeys().to_vec(), world.units().remove(0));
     assert!(storeys.len() >= 4, "{storeys:?}");
     let roof = Spot::from(Vec3::new(14.5, 14.0, 4.4));
-    world.set_units(&[first]).unwrap();
+    world.set_units(std::slice::from_ref(&first)).unwrap();
     world.select(&[first.id]);
     world.order_move(roof);
     walk(&mut world, 120);
