@@ -25,5 +25,5 @@ mod play;
 pub mod scene;
 pub mod settings;
 mod stage;
-mod stealth;
+pub mod stealth;
 pub mod world;

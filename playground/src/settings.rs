@@ -181,7 +181,7 @@ options! {
         overlay: bool = true, Kind::Switch, "View" / "Wall overlay";
         /// The step of the grid that drawn lines snap to; by default half a square, and 0 for none.
         snap: Option<f32> = None, Kind::number(0.0, 10.0, "m"), "View" / "Snap to grid";
-        /// Give each guard a meter that fills by how exposed and how well lit the units of team 0 are.
+        /// Draw the guards' cones, and give each guard a meter that fills while it sees a unit of team 0.
         detection: bool = false, Kind::Switch, "View" / "Detection meters";
         /// Resolution of the picture; auto lowers it on a slow device.
         quality: Quality = Quality::Auto, Kind::choice(Quality::NAMES), "View" / "Picture quality";

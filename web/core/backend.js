@@ -21,7 +21,7 @@ const ADVICE =
   'Use a current Chrome, Edge, Safari or Firefox, and turn on hardware acceleration in its settings.';
 
 /** What the WebGL2 build does not do. */
-export const UNAVAILABLE = ['exposure (photo mode and stealth meters)', 'GPU timings of each pass'];
+export const UNAVAILABLE = ['exposure (photo mode, and how fast stealth meters fill)', 'GPU timings of each pass'];
 
 /** @returns {Promise<Adapter | Lack>} */
 async function findWebGpu() {

@@ -143,6 +143,10 @@ function gameApi(loaded) {
     getUnits: () => JSON.parse(session().app.units(false)),
     selection: () => JSON.parse(session().app.units(true)),
     select: (ids) => act(({ app }) => app.select(toJson('select', ids) ?? '')),
+    setCrouching(crouching) {
+      if (typeof crouching !== 'boolean') throw new TypeError('setCrouching: expected true or false');
+      act(({ app }) => app.setCrouching(crouching));
+    },
     editSelection: (partial) => act(({ app }) => app.editSelection(objectJson('editSelection', partial))),
     visibleUnits: () => [...session().app.visibleUnits()],
     async sampleFog(points) {

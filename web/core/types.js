@@ -204,7 +204,8 @@
  * @property {MendRequest} mend With no listener, the core bakes a tile a frame itself.
  * @property {Inspection | null} inspect The inspector's data changed, while `inspector` is on.
  * @property {{serial: number, subjects: PhotoSubject[]} | null} photo Photo mode's figures; null if it had to stop.
- * @property {{guards: number, meters: Meter[], overall: Alarm} | null} stealth The meters changed; null once they are off.
+ * @property {{guards: number, meters: Meter[], overall: Alarm, game: StealthGame | null} | null} stealth The meters
+ *   or the game changed; null once they are off. There is a game only in a scene with a goal.
  * @property {{dt: number}} frame A frame was drawn.
  */
 
@@ -280,13 +281,18 @@
  * Here and in `Meter`, `top` and `foot` are places in the picture, from -1 to 1 with Y up.
  * @typedef {Omit<Exposure, 'id'> & {unit: number | null, top: number[] | null, foot: number[] | null, depth: number}} PhotoSubject
  */
-/** @typedef {{guard: number, level: number, top: number[], measured: boolean, relativeShare: number, lightness: number}} Meter */
+/**
+ * A meter rises while its guard `sees` an intruder. Once that is `measured`, exposure sets how fast.
+ * @typedef {{guard: number, level: number, sees: boolean, top: number[], measured: boolean, relativeShare: number,
+ *   lightness: number}} Meter
+ */
+/** @typedef {{outcome: 'won' | 'lost' | null, crouching: boolean}} StealthGame */
 
 /**
- * Of all guards, those in the fog too: the highest suspicion and the keenest sighting. With `overflowed`, more had
- * an intruder in sight than were `measured`.
+ * Of all guards, those in the fog too: the highest suspicion and the keenest sighting. With `overflowed`, more were
+ * `seeing` an intruder than can be `measured`.
  * @typedef {{level: number, relativeShare: number, lightness: number, measured: number, guards: number,
- *   overflowed: boolean}} Alarm
+ *   seeing: number, overflowed: boolean}} Alarm
  */
 
 /** @typedef {{method: Method, viewers: number, ms: number}} BenchmarkRow */
@@ -312,6 +318,7 @@
  * @property {() => Unit[]} selection
  * @property {(ids: number[]) => void} select
  * @property {(partial: Partial<Unit>) => void} editSelection
+ * @property {(crouching: boolean) => void} setCrouching The soldiers of team 0 crouch or stand up, and go on their way.
  * @property {(blockers: Blocker[]) => void} setBlockers
  * @property {(zones: Zone[]) => void} setZones Replaces all, the level's own too, as does `setLights`.
  * @property {() => Zone[]} getZones

@@ -86,6 +86,7 @@
  * @property {(selected: boolean) => string} units
  * @property {(ids: string) => void} select
  * @property {(partial: string) => void} editSelection
+ * @property {(crouching: boolean) => void} setCrouching
  * @property {() => Float64Array} visibleUnits
  * @property {() => void} resetExplored
  * @property {() => Uint8Array} saveExplored

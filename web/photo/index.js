@@ -37,13 +37,9 @@ export function installPhoto(api, notices) {
   /** @type {Promise<(detail: import('./meters.js').Meters | null) => void> | undefined} */
   let meters;
   api.on('stealth', (detail) => {
-    meters ??= Promise.all([import('./meters.js'), loadStyle()]).then(([module]) => module.createMeters());
+    meters ??= Promise.all([import('./meters.js'), loadStyle()]).then(([module]) => module.createMeters(api, notices));
     meters.then((show) => show(detail)).catch((error) => notices.fail('stealth', error, 'The meters cannot be shown'));
   });
-  const warn = () => {
-    if (!api.getSettings().detection || available()) return notices.hide('detection');
-    notices.show('detection', `The guards' detection meters are unavailable. ${UNAVAILABLE}`, { tone: 'warning' });
-  };
 
   return () => {
     const icon = svg(
@@ -55,8 +51,5 @@ export function installPhoto(api, notices) {
     slot('actions').firstElementChild?.after(
       button('Photo', help, () => notices.guard(shoot), { icon, kind: 'quiet' }),
     );
-    api.on('change', ({ keys }) => keys.includes('detection') && warn());
-    api.on('backend', warn);
-    warn();
   };
 }

@@ -117,16 +117,20 @@ impl App {
     }
 
     fn advance_stealth(&mut self, dt: f32) {
-        let compute = self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.has_compute());
-        let is_on = self.config.page().detection && compute && !self.studio.is_shooting();
+        let is_on = self.config.page().detection;
+        // Photo mode stops the world, and the game with it.
+        let runs = is_on && !self.studio.is_shooting();
         if !is_on {
             self.stealth.reset();
         }
-        self.stealth.advance(dt);
-        let world = self.level.as_ref().filter(|_| is_on).map(OpenLevel::world);
+        if let Some(level) = self.level.as_mut().filter(|_| runs) {
+            self.stealth.advance(level.world_mut(), dt, &mut self.signals);
+        }
+        let world = self.level.as_ref().filter(|_| runs).map(OpenLevel::world);
         let screen = world.and_then(|_| self.screen());
         self.stealth.report(world.zip(screen.as_ref().map(|screen| screen.lens())), &mut self.signals.events);
         if let (Some(world), Some(Graphics { gpu, batches, .. })) = (world, &mut self.graphics)
+            && gpu.has_compute()
             && let Err(error) = self.stealth.measure(world, &mut self.surroundings, gpu, batches)
         {
             self.signals.events.notice("stealth", &format!("The guards cannot be measured: {error}"));
@@ -146,6 +150,9 @@ impl App {
             fogs.advance(gpu, encoder, level, self.config.page(), &mut self.signals.pace, step)?
         {
             cpu_ms.sight = ms;
+            if self.config.page().detection {
+                self.stealth.look(level.world());
+            }
             self.range_warning.update(&level.world().game, &mut self.signals.events);
         }
         Ok(())
@@ -161,7 +168,6 @@ impl App {
         let surface = &texture.texture.create_view(&Default::default());
         let target = &mut DrawTarget { gpu, encoder, view, surface };
         signals.pace.drawing();
-        self.stealth.invalidate();
         photo.upload_subjects(gpu, renderer.scene_mut(), studio);
 
         if let Some(shot) = studio.shot() {
@@ -173,6 +179,7 @@ impl App {
         }
         world.fill(picture);
         world.mark(picture, screen.lens());
+        self.stealth.show(world, picture);
         let (page, pointed_at) = (config.page(), self.pointer.ground());
         (picture.overlaid, picture.outlines) = (screen.lens().overlaid, page.shows_overlay());
         self.pointer.show(world, page.tool, &mut picture.strokes);

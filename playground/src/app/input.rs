@@ -1,6 +1,6 @@
 //! Gestures: the camera, picking, dragging and the tools. Screen points are in NDC, from -1 to 1 with Y up.
 
-use super::App;
+use super::{App, opened};
 use crate::page::{Answer, parse};
 use crate::play::{Inspector, OpenLevel, selection, tool_cursor, tools};
 use crate::world::Spot;
@@ -172,6 +172,14 @@ impl App {
     #[wasm_bindgen(js_name = turnSelection)]
     pub fn turn_selection(&mut self, degrees: f32) -> Answer {
         self.world_mut().map_or(Ok(()), |world| selection::turn(world, degrees))?;
+        self.signals.edited();
+        Ok(())
+    }
+
+    /// Has the soldiers of team 0 crouch or stand up, and go on their way.
+    #[wasm_bindgen(js_name = setCrouching)]
+    pub fn set_crouching(&mut self, crouching: bool) -> Answer {
+        opened(self.world_mut())?.set_crouching(crouching)?;
         self.signals.edited();
         Ok(())
     }

@@ -96,6 +96,7 @@ impl App {
     pub fn set_units(&mut self, units: &str) -> Answer {
         let world = opened(self.level.as_mut())?.world_mut();
         world.set_units(&parse::<Vec<UnitSpec>>("setUnits", units)?)?;
+        self.stealth.reset();
         self.signals.selected(world.selection());
         self.signals.edited();
         Ok(())

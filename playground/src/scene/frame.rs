@@ -5,6 +5,7 @@ use super::stroke::Stroke;
 use crate::modelling::art::Art;
 use crate::modelling::site::Site;
 use crate::parts::Overlaid;
+use bytemuck::{Pod, Zeroable};
 use fogline::Level;
 use fogline::glam::{Vec2, Vec3};
 use std::rc::Rc;
@@ -34,6 +35,8 @@ pub struct Frame {
     pub plants: Vec<Prop>,
     /// Smoke, flares and markers, which are drawn over the fog.
     pub effects: Vec<Effect>,
+    /// The triangles of guards' cones, which are drawn over the fog.
+    pub cones: Vec<ConeVertex>,
     /// Lines drawn over the fog.
     pub lines: Vec<Line>,
     /// What is being drawn or pointed at, over the fog.
@@ -134,6 +137,18 @@ pub enum Effect {
     Marker { position: Vec3, radius: f32, color: [f32; 4] },
 }
 
+/// A corner of a triangle on the ground. See `place_cone` in cone.wgsl.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+pub struct ConeVertex {
+    /// Where it is.
+    pub position: Vec3,
+    /// 1 if its triangle is striped, and 0 if it is solid.
+    pub striped: f32,
+    /// sRGB and opacity.
+    pub color: [u8; 4],
+}
+
 /// A line about two pixels wide.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Line {
@@ -182,6 +197,17 @@ impl Lighting {
             sun_color: Vec3::new(0.5, 0.52, 0.62),
             sky: Vec3::new(0.3, 0.33, 0.45),
             bounce: Vec3::new(0.3, 0.26, 0.26),
+            lamps: Vec::new(),
+        }
+    }
+
+    /// Moonlight, by which a level can just be read.
+    pub fn night() -> Self {
+        Self {
+            sun: Vec3::new(-0.4, 0.85, 0.35).normalize(),
+            sun_color: Vec3::new(0.07, 0.1, 0.2),
+            sky: Vec3::new(0.07, 0.1, 0.2),
+            bounce: Vec3::new(0.06, 0.07, 0.12),
             lamps: Vec::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! Layouts, samplers and pipelines: what lasts as long as the device.
 
 use super::floor_lookup::FLOORS_WGSL;
+use super::frame::ConeVertex;
 use super::instances::{Decal, Instance, ObjectInstance, ObjectVertex, StrokeInstance};
 use super::options::SceneOptions;
 use crate::modelling::shapes::Vertex;
@@ -18,7 +19,7 @@ macro_rules! wgsl {
 pub fn sources(surface_is_srgb: bool) -> [String; 3] {
     let display = format!("const SURFACE_IS_SRGB = {surface_is_srgb};\n{}", wgsl!("display"));
     [
-        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art", "stroke").to_owned(),
+        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art", "stroke", "cone").to_owned(),
         display.clone() + wgsl!("finish"),
         display + FLOORS_WGSL + wgsl!("minimap"),
     ]
@@ -58,6 +59,8 @@ const STROKES: Stream = stream::<StrokeInstance>(
     VertexStepMode::Instance,
     &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Unorm8x4],
 );
+const CONES: Stream =
+    stream::<ConeVertex>(VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x4, 1 => Unorm8x4]);
 
 /// Names a pipeline.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,6 +80,7 @@ pub enum Draw {
     Sky,
     Decal,
     Stroke,
+    Cone,
     TerrainShadow,
     MeshShadow,
     ObjectShadow,
@@ -197,6 +201,7 @@ impl Pipelines {
             Draw::Sky => ("place_sky", Some("sky"), &[]),
             Draw::Decal => ("place_decal", Some("decal"), &[DECALS]),
             Draw::Stroke => ("place_stroke", Some("paint_stroke"), &[STROKES]),
+            Draw::Cone => ("place_cone", Some("paint_cone"), &[CONES]),
             Draw::TerrainShadow => ("place", None, &[POSITIONS]),
             Draw::MeshShadow => ("place", Some("mesh_shadow"), &[POSITIONS]),
             Draw::ObjectShadow => ("place", None, &[OBJECT_VERTICES]),
@@ -231,7 +236,7 @@ impl Pipelines {
             Draw::Art => (0, &world, Some(hdr_format), Some(DEPTH_FORMAT)),
             _ => (0, &world[..3], Some(hdr_format), Some(DEPTH_FORMAT)),
         };
-        let blended = matches!(draw, Draw::Ghost | Draw::SeeThrough | Draw::Decal | Draw::Stroke);
+        let blended = matches!(draw, Draw::Ghost | Draw::SeeThrough | Draw::Decal | Draw::Stroke | Draw::Cone);
         let blend = blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [color.map(|format| wgpu::ColorTargetState {
             format,

@@ -4,6 +4,7 @@ use super::camera::Lens;
 use super::floor_lookup::no_floors;
 use super::frame::{Frame, Subject};
 use super::gpu::{self, Geometry};
+use super::gpu_cones::GpuCones;
 use super::gpu_level::GpuLevel;
 use super::gpu_strokes::GpuStrokes;
 use super::minimap::{Minimap, MinimapPass};
@@ -25,6 +26,7 @@ pub struct Scene {
     shadow: Shadow,
     props: Props,
     strokes: GpuStrokes,
+    cones: GpuCones,
     shows_outlines: bool,
     minimap: MinimapPass,
     level: Option<GpuLevel>,
@@ -40,6 +42,7 @@ impl Scene {
             shadow: Shadow::new(device, &pipelines, options.software),
             props: Props::new(device, queue, if options.software { 400 } else { 2500 }),
             strokes: GpuStrokes::new(device),
+            cones: GpuCones::new(device),
             shows_outlines: false,
             minimap: MinimapPass::new(device, &pipelines),
             pipelines,
@@ -114,6 +117,7 @@ impl Scene {
         level.light(queue, &frame.lighting, self.shadow.fit);
         self.props.upload(device, queue, frame, level);
         self.strokes.upload(device, queue, &frame.strokes);
+        self.cones.upload(device, queue, &frame.cones);
         self.shows_outlines = frame.outlines && !level.outlines.is_empty();
     }
 
@@ -142,13 +146,14 @@ impl Scene {
         self.props.draw_ground_marks(&mut pass, &self.pipelines, lens.overview);
     }
 
-    /// Draws outlines, ghosts, selection rings, smoke, flares and lines over the view's fogged texture.
+    /// Draws cones, outlines, ghosts, selection rings, smoke, flares and lines over the view's fogged texture.
     pub fn overlay(&self, encoder: &mut CommandEncoder, view: &View) {
-        let has_any = self.props.has_overlay() || self.shows_outlines || !self.strokes.is_empty();
+        let has_any = self.props.has_overlay() || self.shows_outlines || !self.strokes.is_empty() || !self.cones.is_empty();
         if let Some(level) = self.level.as_ref().filter(|_| has_any) {
             let mut pass =
                 gpu::pass(encoder, "scene.overlay", Some(view.fogged()), Some(view.depth()), false);
             self.bind(&mut pass, level, view);
+            self.cones.draw(&mut pass, &self.pipelines);
             if self.shows_outlines {
                 level.outlines.draw_faintly(&mut pass, &self.pipelines);
             }
@@ -208,6 +213,6 @@ impl Scene {
         let textures = gpu::texture_bytes(&self.patterns) * 4 / 3 + gpu::texture_bytes(&self.shadow.map);
         let geometry = self.level.as_ref().map_or(0, GpuLevel::bytes)
             + self.subjects.as_ref().map_or(0, Geometry::bytes);
-        textures + geometry + self.props.bytes() + self.strokes.bytes() + self.minimap.backdrop().gpu_bytes()
+        textures + geometry + self.props.bytes() + self.strokes.bytes() + self.cones.bytes() + self.minimap.backdrop().gpu_bytes()
     }
 }

@@ -1,48 +1,58 @@
 //! How guards' suspicion rises and falls.
 
 use fogline::exposure::Measurement;
+use std::collections::BTreeMap;
 
-/// Seconds in which a meter fills for an intruder who is wholly exposed at L* 50, and in which it empties.
-const FILL_SECONDS: f32 = 1.5;
+/// Seconds in which a meter fills for an intruder who is barely exposed, for one who is wholly exposed at L* 50 or
+/// more, and for one who is not measured.
+const SLOWEST_FILL: f32 = 1.5;
+const FASTEST_FILL: f32 = 0.6;
+const USUAL_FILL: f32 = 1.0;
+/// Seconds in which it empties.
 const DRAIN_SECONDS: f32 = 4.0;
 
 /// One guard's suspicion.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Meter {
-    pub guard: u64,
     /// From 0 to 1.
     pub level: f32,
-    /// The intruder that it sees best, while the guard is being measured.
+    /// The guard sees an intruder. This alone decides whether the level rises.
+    pub sees: bool,
+    /// The one that it sees best, once that is measured.
     pub seen: Option<Measurement>,
 }
 
 /// How fast an intruder fills a meter, per second.
 fn rate(seen: &Measurement) -> f32 {
-    seen.relative_share * (seen.lightness / 50.0).powi(2) / FILL_SECONDS
+    let exposure = (seen.relative_share * (seen.lightness / 50.0).powi(2)).min(1.0);
+    (1.0 - exposure) / SLOWEST_FILL + exposure / FASTEST_FILL
 }
 
-/// The meters of guards that are measured or still suspicious.
+/// The meters of guards that see an intruder or are still suspicious.
 #[derive(Default)]
-pub struct Meters(Vec<Meter>);
+pub struct Meters(BTreeMap<u64, Meter>);
 
 impl Meters {
-    pub fn all(&self) -> &[Meter] {
+    pub fn all(&self) -> &BTreeMap<u64, Meter> {
         &self.0
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
+    pub fn level(&self, guard: u64) -> f32 {
+        self.0.get(&guard).map_or(0.0, |meter| meter.level)
     }
 
-    /// Takes a batch with one camera for each of `guards`. All other guards see nothing.
+    /// These guards see an intruder, and no others do.
+    pub fn set_seeing(&mut self, guards: impl Iterator<Item = u64>) {
+        self.0.values_mut().for_each(|meter| meter.sees = false);
+        guards.for_each(|guard| self.0.entry(guard).or_default().sees = true);
+        self.0.values_mut().filter(|meter| !meter.sees).for_each(|meter| meter.seen = None);
+    }
+
+    /// Takes a batch with one camera for each of `guards`. It is too late for those who see nobody any more.
     pub fn answer(&mut self, guards: &[u64], measurements: &[Measurement]) {
-        self.0.iter_mut().for_each(|meter| meter.seen = None);
+        self.0.values_mut().for_each(|meter| meter.seen = None);
         for seen in measurements {
-            let guard = guards[seen.camera];
-            if self.0.iter().all(|meter| meter.guard != guard) {
-                self.0.push(Meter { guard, ..Meter::default() });
-            }
-            for meter in self.0.iter_mut().filter(|meter| meter.guard == guard) {
+            if let Some(meter) = self.0.get_mut(&guards[seen.camera]).filter(|meter| meter.sees) {
                 meter.seen = meter.seen.filter(|best| rate(best) >= rate(seen)).or(Some(*seen));
             }
         }
@@ -50,17 +60,20 @@ impl Meters {
 
     /// The highest suspicion of any guard, and the sighting that fills a meter fastest.
     pub fn highest(&self) -> (f32, Measurement) {
-        let keenest = self.0.iter().filter_map(|meter| meter.seen).max_by(|a, b| rate(a).total_cmp(&rate(b)));
-        (self.0.iter().map(|meter| meter.level).fold(0.0, f32::max), keenest.unwrap_or_default())
+        let keenest = self.0.values().filter_map(|meter| meter.seen).max_by(|a, b| rate(a).total_cmp(&rate(b)));
+        (self.0.values().map(|meter| meter.level).fold(0.0, f32::max), keenest.unwrap_or_default())
     }
 
-    pub fn advance(&mut self, dt: f32) {
-        self.0.retain_mut(|meter| {
-            let seen = meter.seen.filter(|seen| seen.share > 0.0);
-            let change = seen.map_or(-1.0 / DRAIN_SECONDS, |seen| rate(&seen));
-            meter.level = (meter.level + change * dt).clamp(0.0, 1.0);
-            meter.level > 0.0 || meter.seen.is_some()
+    /// Says whether a level changed.
+    pub fn advance(&mut self, dt: f32) -> bool {
+        let mut changed = false;
+        self.0.retain(|_, meter| {
+            let rise = meter.seen.as_ref().map_or(1.0 / USUAL_FILL, rate);
+            let level = (meter.level + dt * if meter.sees { rise } else { -1.0 / DRAIN_SECONDS }).clamp(0.0, 1.0);
+            changed |= std::mem::replace(&mut meter.level, level) != level;
+            level > 0.0 || meter.sees
         });
+        changed
     }
 }
 
@@ -76,23 +89,25 @@ mod tests {
     }
 
     #[test]
-    fn cover_and_shadow_slow_a_meter_and_hiding_drains_it() {
+    fn sight_decides_whether_a_meter_rises_and_exposure_how_fast() {
         let mut meters = Meters::default();
         let batch = [
             seen(0, 0.1, 50.0),
             seen(0, 1.0, 50.0),
-            seen(1, 0.5, 50.0),
-            seen(2, 1.0, 25.0),
+            seen(1, 0.6, 50.0),
+            seen(2, 0.8, 25.0),
             seen(3, 0.0, 0.0),
+            seen(4, 1.0, 50.0),
         ];
-        meters.answer(&[7, 8, 9, 10], &batch);
-        meters.advance(FILL_SECONDS / 2.0);
-        let levels =
-            |meters: &Meters| meters.0.iter().map(|meter| (meter.guard, meter.level)).collect::<Vec<_>>();
-        assert_eq!(levels(&meters), [(7, 0.5), (8, 0.25), (9, 0.125), (10, 0.0)]);
+        meters.set_seeing([7, 8, 9, 10, 12].into_iter());
+        meters.answer(&[7, 8, 9, 10, 11], &batch);
+        meters.advance(0.3);
+        let percents = |meters: &Meters| [7, 8, 9, 10, 11, 12].map(|guard| (meters.level(guard) * 100.0).round());
+        assert_eq!(percents(&meters), [50.0, 38.0, 26.0, 20.0, 0.0, 30.0]);
 
-        meters.answer(&[], &[]);
-        meters.advance(DRAIN_SECONDS / 4.0);
-        assert_eq!(levels(&meters), [(7, 0.25)]);
+        meters.set_seeing([].into_iter());
+        meters.advance(DRAIN_SECONDS * 0.4);
+        assert_eq!(percents(&meters), [10.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+        assert_eq!(meters.all().len(), 1);
     }
 }
