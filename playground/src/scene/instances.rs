@@ -127,7 +127,7 @@ impl Decal {
     }
 
     pub fn selection_ring(prop: &Prop) -> Self {
-        let radii = if prop.model == Model::Soldier { 2.3 } else { 1.5 };
+        let radii = if prop.model.is_soldier() { 2.3 } else { 1.5 };
         Self::circle(prop, Shape::Ring, radii, Vec4::new(1.4, 1.4, 1.2, 1.0))
     }
 

@@ -7,6 +7,7 @@ use fogline::glam::{Vec2, Vec3};
 const TEAM: Paint = Paint::team(0xffffff);
 const TEAM_DARK: Paint = Paint::team(0xb0b0b0);
 const IRON: Paint = Paint::new(0x3a3e46);
+const SKIN: Paint = Paint::new(0xe8b98f);
 const WOOD: Paint = Paint::new(0xa87a45);
 const WOOD_DARK: Paint = Paint::new(0x6e4a2a);
 
@@ -24,6 +25,8 @@ pub struct Extent {
 pub enum Model {
     /// 1.9 m tall.
     Soldier,
+    /// A soldier who crouches, 1 m tall.
+    Crouching,
     /// 4.4 m long.
     Vehicle,
     /// Its lookout's eye is 9 m up.
@@ -47,8 +50,9 @@ pub enum Model {
 impl Model {
     /// Metres from a lamp's foot to the middle of its light.
     pub const LAMP_HEAD: f32 = 2.6;
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Soldier,
+        Self::Crouching,
         Self::Vehicle,
         Self::Tower,
         Self::Flyer,
@@ -70,6 +74,7 @@ impl Model {
     pub fn extent(self) -> Extent {
         let (radius, height) = match self {
             Self::Soldier | Self::Dart => (0.55, 1.9),
+            Self::Crouching => (0.55, 1.0),
             Self::Vehicle => (2.1, 2.0),
             Self::Tower => (1.7, 11.0),
             Self::Flyer => (1.4, 0.6),
@@ -82,7 +87,7 @@ impl Model {
     /// The share that it takes of a lens's enlargement of units.
     pub fn growth(self) -> f32 {
         match self {
-            Self::Soldier => 1.0,
+            Self::Soldier | Self::Crouching => 1.0,
             Self::Flyer => 0.6,
             Self::Vehicle => 0.35,
             Self::Dart => 0.2,
@@ -93,6 +98,10 @@ impl Model {
     /// Whether it is small enough to need a badge on the ground, and to be drawn much larger from afar.
     pub fn grows(self) -> bool {
         self.growth() > 0.5
+    }
+
+    pub(super) fn is_soldier(self) -> bool {
+        matches!(self, Self::Soldier | Self::Crouching)
     }
 
     pub(super) fn is_unit(self) -> bool {
@@ -107,6 +116,7 @@ impl Model {
         let mut shapes = Shapes::default();
         match self {
             Self::Soldier => soldier(&mut shapes),
+            Self::Crouching => crouching(&mut shapes),
             Self::Vehicle => vehicle(&mut shapes),
             Self::Tower => tower(&mut shapes),
             Self::Flyer => flyer(&mut shapes),
@@ -118,7 +128,7 @@ impl Model {
             Self::Lamp => cover_models::lamp(&mut shapes, Self::LAMP_HEAD),
         }
         for vertex in &mut shapes.vertices {
-            let foot = self == Self::Soldier && vertex.position.y == 0.0;
+            let foot = self.is_soldier() && vertex.position.y == 0.0;
             vertex.uv = Vec2::X * if foot { 0.34 * vertex.position.z.signum() } else { 0.0 };
         }
         shapes
@@ -132,9 +142,20 @@ fn soldier(shapes: &mut Shapes) {
     shapes.block([-0.19, 0.76, -0.27], [0.19, 1.3, 0.27], TEAM_DARK);
     shapes.block([-0.21, 1.14, -0.43], [0.21, 1.46, 0.43], TEAM);
     shapes.block([-0.4, 0.92, -0.2], [-0.19, 1.4, 0.2], WOOD_DARK);
-    shapes.block([-0.13, 1.46, -0.14], [0.16, 1.68, 0.14], Paint::new(0xe8b98f));
+    shapes.block([-0.13, 1.46, -0.14], [0.16, 1.68, 0.14], SKIN);
     shapes.column([0.0, 1.66, 0.0], 0.24, [0.27, 0.15], 6, TEAM);
     shapes.block([0.1, 1.1, 0.16], [0.9, 1.22, 0.27], IRON);
+}
+
+fn crouching(shapes: &mut Shapes) {
+    for z in [-0.3, 0.09] {
+        shapes.block([-0.3, 0.0, z], [0.15, 0.35, z + 0.21], IRON);
+    }
+    shapes.block([-0.45, 0.3, -0.27], [0.15, 0.66, 0.27], TEAM_DARK);
+    shapes.block([0.0, 0.44, -0.43], [0.36, 0.72, 0.43], TEAM);
+    shapes.block([-0.42, 0.66, -0.2], [0.0, 0.82, 0.2], WOOD_DARK);
+    shapes.block([0.3, 0.58, -0.14], [0.58, 0.8, 0.14], SKIN);
+    shapes.column([0.42, 0.78, 0.0], 0.22, [0.27, 0.15], 6, TEAM);
 }
 
 fn vehicle(shapes: &mut Shapes) {

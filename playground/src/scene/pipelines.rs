@@ -19,7 +19,8 @@ macro_rules! wgsl {
 pub fn sources(surface_is_srgb: bool) -> [String; 3] {
     let display = format!("const SURFACE_IS_SRGB = {surface_is_srgb};\n{}", wgsl!("display"));
     [
-        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art", "stroke", "cone").to_owned(),
+        wgsl!("common", "terrain", "mesh", "object", "solid", "sky", "decal", "art", "stroke", "cone")
+            .to_owned(),
         display.clone() + wgsl!("finish"),
         display + FLOORS_WGSL + wgsl!("minimap"),
     ]

@@ -101,7 +101,7 @@ impl Props {
         self.crowded = frame.props.len() > self.crowd;
         let crowded = self.crowded;
         let drawn_as =
-            |prop: &Prop| if crowded && prop.model == Model::Soldier { Model::Dart } else { prop.model };
+            |prop: &Prop| if crowded && prop.model.is_soldier() { Model::Dart } else { prop.model };
         self.split = frame.split;
         let halves =
             if self.split.is_some() { &[Half::Left, Half::Right, Half::Both][..] } else { &[Half::Both] };

@@ -148,7 +148,10 @@ impl Scene {
 
     /// Draws cones, outlines, ghosts, selection rings, smoke, flares and lines over the view's fogged texture.
     pub fn overlay(&self, encoder: &mut CommandEncoder, view: &View) {
-        let has_any = self.props.has_overlay() || self.shows_outlines || !self.strokes.is_empty() || !self.cones.is_empty();
+        let has_any = self.props.has_overlay()
+            || self.shows_outlines
+            || !self.strokes.is_empty()
+            || !self.cones.is_empty();
         if let Some(level) = self.level.as_ref().filter(|_| has_any) {
             let mut pass =
                 gpu::pass(encoder, "scene.overlay", Some(view.fogged()), Some(view.depth()), false);
@@ -213,6 +216,11 @@ impl Scene {
         let textures = gpu::texture_bytes(&self.patterns) * 4 / 3 + gpu::texture_bytes(&self.shadow.map);
         let geometry = self.level.as_ref().map_or(0, GpuLevel::bytes)
             + self.subjects.as_ref().map_or(0, Geometry::bytes);
-        textures + geometry + self.props.bytes() + self.strokes.bytes() + self.cones.bytes() + self.minimap.backdrop().gpu_bytes()
+        textures
+            + geometry
+            + self.props.bytes()
+            + self.strokes.bytes()
+            + self.cones.bytes()
+            + self.minimap.backdrop().gpu_bytes()
     }
 }

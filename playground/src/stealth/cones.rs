@@ -76,7 +76,8 @@ impl Cones {
         }
         let stances = self.setting.get_or_insert_with(|| Setting::of(world)).stances;
         let shown = guards(game).filter(|guard| world.is_shown(guard.id));
-        let mut viewers: Vec<_> = shown.filter_map(|guard| Some((guard.id, game.viewer(guard.id)?))).collect();
+        let mut viewers: Vec<_> =
+            shown.filter_map(|guard| Some((guard.id, game.viewer(guard.id)?))).collect();
         viewers.retain(|(_, viewer)| viewer.angle < 360.0);
         if let Some(intruder) = intruders(game).next().filter(|_| viewers.len() > CONES) {
             viewers.sort_by_key(|(_, viewer)| viewer.position.distance(intruder.position).to_bits());
@@ -89,7 +90,8 @@ impl Cones {
             let reach = viewer.range.max(viewer.near) + lamplight;
             let is_near = |it: &&Blocker| it.center.distance(viewer.position) < reach + it.size.xz().length();
             let blockers: Vec<_> = game.sight().blockers().iter().filter(is_near).copied().collect();
-            let is_same = |cone: &Cone| cone.guard == guard && cone.viewer == viewer && cone.blockers == blockers;
+            let is_same =
+                |cone: &Cone| cone.guard == guard && cone.viewer == viewer && cone.blockers == blockers;
             self.cones.push(match before.iter().position(is_same) {
                 Some(index) => before.swap_remove(index),
                 None => {

@@ -60,7 +60,8 @@ impl Meters {
 
     /// The highest suspicion of any guard, and the sighting that fills a meter fastest.
     pub fn highest(&self) -> (f32, Measurement) {
-        let keenest = self.0.values().filter_map(|meter| meter.seen).max_by(|a, b| rate(a).total_cmp(&rate(b)));
+        let keenest =
+            self.0.values().filter_map(|meter| meter.seen).max_by(|a, b| rate(a).total_cmp(&rate(b)));
         (self.0.values().map(|meter| meter.level).fold(0.0, f32::max), keenest.unwrap_or_default())
     }
 
@@ -69,7 +70,8 @@ impl Meters {
         let mut changed = false;
         self.0.retain(|_, meter| {
             let rise = meter.seen.as_ref().map_or(1.0 / USUAL_FILL, rate);
-            let level = (meter.level + dt * if meter.sees { rise } else { -1.0 / DRAIN_SECONDS }).clamp(0.0, 1.0);
+            let level =
+                (meter.level + dt * if meter.sees { rise } else { -1.0 / DRAIN_SECONDS }).clamp(0.0, 1.0);
             changed |= std::mem::replace(&mut meter.level, level) != level;
             level > 0.0 || meter.sees
         });
@@ -102,7 +104,8 @@ mod tests {
         meters.set_seeing([7, 8, 9, 10, 12].into_iter());
         meters.answer(&[7, 8, 9, 10, 11], &batch);
         meters.advance(0.3);
-        let percents = |meters: &Meters| [7, 8, 9, 10, 11, 12].map(|guard| (meters.level(guard) * 100.0).round());
+        let percents =
+            |meters: &Meters| [7, 8, 9, 10, 11, 12].map(|guard| (meters.level(guard) * 100.0).round());
         assert_eq!(percents(&meters), [50.0, 38.0, 26.0, 20.0, 0.0, 30.0]);
 
         meters.set_seeing([].into_iter());

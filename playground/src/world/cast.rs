@@ -43,6 +43,16 @@ impl Actor {
         UnitSpec { heading: self.walker.heading, ..self.spec.at(self.walker.spot) }
     }
 
+    /// What it is, with its position and heading as they were at first.
+    pub fn traits(&self) -> &UnitSpec {
+        &self.spec
+    }
+
+    /// It then counts as placed by hand, and goes on to where it was bound.
+    pub fn set_target_height(&mut self, height: Option<f32>) {
+        (self.spec.target_height, self.walker.behaviour) = (height, Behaviour::Stand);
+    }
+
     pub fn id(&self) -> u64 {
         self.spec.id
     }
@@ -182,6 +192,7 @@ impl Role {
             kind: self.kind,
             heading: ahead.unwrap_or(self.heading),
             range: self.range,
+            angle: self.angle,
             gives_sight: true,
             cloaked: self.cloaked,
             detect: self.detect,
@@ -191,6 +202,7 @@ impl Role {
             hides_in_fog: !self.conspicuous,
             ..UnitSpec::new(id, team, Spot::under(level, points[0]).rounded())
         };
-        (spec, if points.len() > 1 { Behaviour::Beat(points) } else { Behaviour::Watch })
+        let on_the_spot = if self.stares { Behaviour::Stare } else { Behaviour::Watch };
+        (spec, if points.len() > 1 { Behaviour::Beat(points) } else { on_the_spot })
     }
 }

@@ -15,6 +15,9 @@ pub struct Role {
     pub floors: &'static [usize],
     pub heading: f32,
     pub range: Option<f32>,
+    pub angle: Option<f32>,
+    /// It keeps its heading while it keeps watch.
+    pub stares: bool,
     /// Fog does not hide it.
     pub conspicuous: bool,
     pub cloaked: bool,
@@ -32,6 +35,8 @@ const fn walk(beat: &'static [[u8; 2]]) -> Role {
         floors: &[],
         heading: 0.0,
         range: None,
+        angle: None,
+        stares: false,
         conspicuous: false,
         cloaked: false,
         detect: 0.0,
@@ -77,6 +82,8 @@ pub struct Scenario {
     pub lamps: &'static [[f32; 3]],
     /// The id of a unit that starts selected.
     pub selected: Option<u64>,
+    /// Where team 0 wins, which makes it a game.
+    pub goal: Option<[f32; 2]>,
 }
 
 const HILLS: Scenario = Scenario {
@@ -109,6 +116,7 @@ const HILLS: Scenario = Scenario {
     zones: &[],
     lamps: &[],
     selected: None,
+    goal: None,
 };
 
 const TOWN: Scenario = Scenario {
@@ -306,6 +314,7 @@ const TACTICS: Scenario = Scenario {
     ..TOWN
 };
 
+/// No preset starts it, but links name it.
 const STEALTH: Scenario = Scenario {
     name: "stealth",
     view: [80.0, 80.0, 62.0, -90.0, 60.0],
@@ -327,11 +336,62 @@ const STEALTH: Scenario = Scenario {
     ..TOWN
 };
 
+const fn guard(role: Role) -> Role {
+    Role { darkvision: 7.0, ..role }
+}
+
+/// The way leads west round the lit middle, from bush to bush past a patrol, and then low along the sentry's wall.
+const NIGHT_WATCH: Scenario = Scenario {
+    name: "nightWatch",
+    view: [80.0, 81.5, 60.0, -90.0, 64.0],
+    friends: &[Role {
+        range: Some(48.0),
+        angle: Some(360.0),
+        darkvision: 48.0,
+        stares: true,
+        ..watch(&[[80, 93]], -90.0)
+    }],
+    foes: &[
+        guard(Role { angle: Some(90.0), stares: true, ..watch(&[[84, 76]], -90.0) }),
+        guard(watch(&[[77, 77]], 80.0)),
+        guard(walk(&[[69, 73], [69, 91]])),
+        guard(walk(&[[90, 91], [90, 77]])),
+    ],
+    crates: &[
+        [79.5, 70.0, 4.0, 0.8, 0.95, 0.0],
+        [84.5, 70.0, 6.0, 0.8, 0.95, 0.0],
+        [89.5, 70.0, 4.0, 0.8, 0.95, 0.0],
+        [77.5, 84.0, 4.0, 0.8, 0.95, 0.0],
+        [84.5, 86.5, 1.6, 1.6, 2.2, 20.0],
+    ],
+    zones: &[
+        (ZoneKind::Brush, &[[70.3, 82.0], [72.6, 81.6], [73.4, 83.5], [72.6, 85.6], [70.3, 85.4]]),
+        (ZoneKind::Brush, &[[72.4, 66.4], [75.0, 66.2], [75.8, 68.0], [75.0, 69.8], [72.6, 69.6]]),
+        (ZoneKind::Brush, &[[86.4, 80.8], [88.8, 80.4], [89.2, 84.0], [86.8, 84.2]]),
+    ],
+    lamps: &[[80.5, 87.0, 5.5], [81.0, 65.5, 6.5], [88.0, 65.5, 6.5], [92.5, 80.0, 5.0], [67.3, 67.3, 5.0]],
+    goal: Some([84.5, 68.3]),
+    ..TOWN
+};
+
 const CROWD: Scenario =
     Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
-pub static SCENARIOS: [Scenario; 13] = [
-    HILLS, TOWN, DUNGEON, VILLAGE, STOREYS, CRYPT, RTS, STRATEGY, TACTICS, STEALTH, UPSTAIRS, TABLETOP, CROWD,
+pub static SCENARIOS: [Scenario; 14] = [
+    HILLS,
+    TOWN,
+    DUNGEON,
+    VILLAGE,
+    STOREYS,
+    CRYPT,
+    RTS,
+    STRATEGY,
+    TACTICS,
+    STEALTH,
+    NIGHT_WATCH,
+    UPSTAIRS,
+    TABLETOP,
+    CROWD,
 ];
 
 impl Scenario {
@@ -411,13 +471,16 @@ pub fn presets() -> Vec<Preset> {
             "Every wall, crate, door and cloud of smoke casts an exact shadow of sight.",
             r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.93}"##,
         ),
-        preset(
-            &STEALTH,
-            "Stealth cones",
-            "The guards' cones sweep the square at dusk; drag the intruder from cover to cover.",
-            r##"{"team": 1, "detection": true, "range": 18, "angle": 50, "near": 2, "sigma": 0.2, "iterations": 1, "memory": false,
-                "look": "outline", "fogStrength": 0.6, "sightColor": "#ffd98a", "sightStrength": 0.12}"##,
-        ),
+        Preset {
+            name: "stealth",
+            ..preset(
+                &NIGHT_WATCH,
+                "Stealth game",
+                "Sneak past the guards' cones to the goal, by the dark, the bushes and low cover.",
+                r##"{"detection": true, "darkness": true, "range": 15, "angle": 60, "near": 1, "sigma": 0.3, "iterations": 1,
+                    "memory": false, "fogStrength": 0.45, "minimap": false}"##,
+            )
+        },
         preset(
             &UPSTAIRS,
             "Upstairs, downstairs",

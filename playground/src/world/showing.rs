@@ -17,9 +17,10 @@ impl World {
             (frame.level, frame.unedited) = (Some(self.known_level()), Some(self.log.unedited().clone()));
         }
         (frame.site, frame.art) = (self.site.clone(), self.art.clone());
-        frame.lighting.clone_from(&self.lighting);
+        frame.lighting = self.light();
         frame.props.clear();
         frame.effects.clear();
+        frame.cones.clear();
         frame.lines.clear();
         frame.strokes.clear();
         frame.overlaid = Overlaid::Nothing;
@@ -60,6 +61,7 @@ impl World {
             frame.effects.push(Effect::Glow { position, radius: flare.radius * 0.3, color });
             frame.lighting.lamps.push(Lamp { position, color: color * 0.4, radius: flare.radius * 1.2 });
         }
+        self.show_goal(frame);
         if let Some(share) = self.ping.share_left() {
             let position = self.foot(self.ping.spot) + Vec3::Y * 0.2;
             let radius = (0.6 + 1.8 * share) * self.prop_scale();
@@ -123,6 +125,9 @@ impl World {
             slope: self.nav.slope(position.with_y(ground)),
             ..Prop::new(kind.model(), position, Vec2::from_angle(unit.heading.to_radians()))
         };
+        if self.actor(unit.id).is_some_and(|it| it.traits().crouches(self.game.sight().target_height())) {
+            prop.model = Model::Crouching;
+        }
         if kind == Kind::Tower {
             (prop.scale.y, prop.heading) = (altitude.unwrap_or_default() / 9.0, Vec2::Y);
         }

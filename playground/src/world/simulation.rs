@@ -49,7 +49,7 @@ struct Cloud {
 pub struct World {
     /// The rules. Change its units, blockers, level and sight through the world only.
     pub game: Game,
-    /// The light that frames get. A scenario sets it, and so may the host.
+    /// The light that frames get, but in darkness. A scenario sets it, and so may the host.
     pub lighting: Lighting,
     demo: Option<String>,
     pub(super) site: Rc<Site>,
@@ -221,6 +221,7 @@ impl World {
         {
             self.select(&[id]);
         }
+        self.select_intruders();
         Ok(())
     }
 
@@ -374,6 +375,7 @@ impl World {
             return false;
         }
         let level = self.level().clone();
+        let (target_height, has_goal) = (self.game.sight().target_height(), self.goal().is_some());
         let mut context = StepContext {
             level: &level,
             nav: &self.nav,
@@ -388,6 +390,7 @@ impl World {
         self.revealing = self.revealing.filter(|&left| left >= 0.0).map(|left| left - dt);
         for actor in &mut self.actors {
             let was_raised = actor.is_raised();
+            actor.walker.pace = actor.traits().pace(target_height, has_goal);
             if actor.walker.step(&mut context) {
                 // A move keeps a unit's elevation.
                 let moved = if was_raised || actor.is_raised() {

@@ -14,6 +14,8 @@ const TURN_RATE: f32 = 240.0;
 pub enum Behaviour {
     /// Stays where it is.
     Stand,
+    /// The same, but it was not put there by hand.
+    Stare,
     /// Looks from side to side.
     Watch,
     /// Visits these points in turn.
@@ -46,6 +48,8 @@ pub struct Walker {
     /// Metres walked, or seconds watched.
     pub progress: f32,
     pub behaviour: Behaviour,
+    /// The share of its speed that it walks at.
+    pub pace: f32,
     speed: f32,
     flies: bool,
     /// An order for which no route has been searched yet.
@@ -64,6 +68,7 @@ impl Walker {
             velocity: Vec2::ZERO,
             progress: 0.0,
             behaviour,
+            pace: 1.0,
             speed,
             flies,
             order,
@@ -76,6 +81,12 @@ impl Walker {
     pub fn send(&mut self, goal: Vec3) {
         self.behaviour = Behaviour::Stand;
         self.order = Some(goal).filter(|_| self.speed > 0.0);
+        self.route.clear();
+    }
+
+    /// Drops its orders.
+    pub fn halt(&mut self) {
+        self.order = None;
         self.route.clear();
     }
 
@@ -111,7 +122,7 @@ impl Walker {
 
         let here = context.nav.locate(context.level, self.spot);
         let way = next.xz() - here.xz();
-        let pace = self.speed * if ordered { 2.2 } else { 1.0 };
+        let pace = self.speed * self.pace * if ordered { 2.2 } else { 1.0 };
         let turn = (way.to_angle().to_degrees() - self.heading + 180.0).rem_euclid(360.0) - 180.0;
         if way != Vec2::ZERO {
             let most = TURN_RATE * context.dt * if ordered { 2.5 } else { 1.0 };
@@ -139,7 +150,7 @@ impl Walker {
         self.pause -= context.dt;
         let goal = match &mut self.behaviour {
             _ if context.budget == 0 => None,
-            Behaviour::Stand | Behaviour::Watch => self.order.take(),
+            Behaviour::Stand | Behaviour::Stare | Behaviour::Watch => self.order.take(),
             _ if self.pause > 0.0 => None,
             Behaviour::Beat(points) => {
                 points.rotate_left(1);

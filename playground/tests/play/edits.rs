@@ -108,7 +108,7 @@ fn presets_hold_valid_settings_and_open_on_a_seen_enemy() {
             .as_object()
             .unwrap()
             .iter()
-            .filter(|(key, _)| !["team", "detection"].contains(&key.as_str()))
+            .filter(|(key, _)| !["team", "detection", "minimap"].contains(&key.as_str()))
         {
             settings.set(key, value.clone()).or_else(|_| population.set(key, value.clone())).unwrap();
         }

@@ -9,6 +9,7 @@ mod pictures;
 mod pointing;
 #[path = "../../../tests/common/skip.rs"]
 mod skip;
+mod stealth;
 mod storeys;
 mod studio;
 mod walking;
