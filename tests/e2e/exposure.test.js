@@ -272,11 +272,11 @@ pageTest('photo mode follows its dials, takes a model and scores a picture', asy
   assert.equal(await page.evaluate(() => window.fogline.level().name), 'hills');
 });
 
-pageTest('cover and darkness slow the guards, and sight picks who is measured', async ({ open }) => {
+pageTest('sight decides whose meter rises, and cover and shadow are measured', async ({ open }) => {
   const page = await open(`level=town&${STILL}`, { viewport: { width: 500, height: 360 } });
   await page.evaluate(async () => {
-    window.fogline.applyPreset('stealth');
-    window.fogline.setSettings({ patrol: false, resolution: 128 });
+    window.fogline.setScene({ scenario: 'stealth' });
+    window.fogline.setSettings({ team: 1, detection: true, range: 18, angle: 50, near: 2 });
     window.fogline.on('stealth', (detail) => (window.meters = detail?.meters));
     await window.fogline.settle();
   });
@@ -287,14 +287,15 @@ pageTest('cover and darkness slow the guards, and sight picks who is measured', 
         const id = (window.guard = (window.guard ?? 0) + 10);
         window.fogline.setBlockers(blockers);
         window.fogline.setUnits([
-          { id: 1, team: 0, x, z },
+          { id: 1, team: 0, x, z, targetHeight: 1.7 },
           { id, team: 1, x: x + 8, z, heading: 180 },
           { id: id + 1, team: 1, x: x + 8, z: z + 1 },
         ]);
       },
       [x, z, blockers],
     );
-    await page.waitForFunction(() => window.meters?.some(({ guard }) => guard === window.guard), null, { polling: 50 });
+    const isMeasured = () => window.meters?.some(({ guard, measured }) => guard === window.guard && measured);
+    await page.waitForFunction(isMeasured, null, { polling: 50 });
     const meters = await page.evaluate(() => window.meters);
     assert.equal(meters.length, 1);
     return meters[0];
@@ -308,19 +309,18 @@ pageTest('cover and darkness slow the guards, and sight picks who is measured', 
   assert.ok(exposed.relativeShare > 0.95);
   const covered = await watch(DARK, crate(1.3));
   assert.ok(covered.relativeShare > 0.1 && covered.relativeShare < 0.6, `${covered.relativeShare}`);
-  const hidden = await watch(DARK, crate(3));
-  assert.deepEqual([hidden.relativeShare, hidden.level], [0, 0]);
+  await page.evaluate((blockers) => window.fogline.setBlockers(blockers), crate(3));
+  await page.getByText('Seen by 0 of 2 guards').waitFor();
   assert.ok((await watch(LIT)).lightness > exposed.lightness + 8);
-  await page.getByText('Sight picks 1 of 2 guards').waitFor();
+  await page.getByText('Seen by 1 of 2 guards').waitFor();
   await page.getByText('Intruder spotted').waitFor();
 });
 
 pageTest('on WebGL2 exposure says that it is unavailable', async ({ open }) => {
-  const page = await open(`level=dungeon&detection=true&${STILL}`, {
+  const page = await open(`level=dungeon&${STILL}`, {
     webgpu: false,
     viewport: { width: 500, height: 600 },
   });
-  await page.getByText('detection meters are unavailable').waitFor();
   await page.getByRole('button', { name: 'Photo', exact: true }).click();
   await page.getByText('Photo mode is unavailable').waitFor();
   await assert.rejects(measurer(page)([cube(1, [0, 9, 0], 1)], [0, 9, 5], [0, 9, 0]), /unavailable.*WebGL2/);

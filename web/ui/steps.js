@@ -83,7 +83,7 @@ export const STEPS = [
   },
   {
     title: 'Cones',
-    text: 'The map holds every direction, so a cone costs nothing: cut it out when drawing, and keep a small radius all round.',
+    text: 'The map holds every direction, so a cone costs nothing: cut it out when drawing, and keep a small radius all round. The preset Stealth game plays with them.',
     settings: { ...BARE, level: 'town', angle: 70, near: 3, sigma: 0.3, offset: 0.5 },
     scene: stage([84, 84, -90, 66, 84], unit(74.5, 86.5, 315), unit(94.5, 90.5, 270), unit(65.5, 66.5, 0)),
   },
