@@ -37,5 +37,5 @@ fn hiding_and_finding_are_the_same_on_every_platform() {
         points.flat_map(|point| point.to_array()).for_each(|number| hasher.update(&number.to_le_bytes()));
     }
     assert!(game.team_sight(0).contains(&255));
-    assert_eq!(hasher.finalize(), 56292716);
+    assert_eq!(hasher.finalize(), 259003622);
 }

@@ -237,7 +237,8 @@ impl Pipelines {
             Draw::Art => (0, &world, Some(hdr_format), Some(DEPTH_FORMAT)),
             _ => (0, &world[..3], Some(hdr_format), Some(DEPTH_FORMAT)),
         };
-        let blended = matches!(draw, Draw::Ghost | Draw::SeeThrough | Draw::Decal | Draw::Stroke | Draw::Cone);
+        let blended =
+            matches!(draw, Draw::Ghost | Draw::SeeThrough | Draw::Decal | Draw::Stroke | Draw::Cone);
         let blend = blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [color.map(|format| wgpu::ColorTargetState {
             format,

@@ -37,17 +37,6 @@ fn play(world: &mut World, legs: &[Leg]) -> (Option<Outcome>, f32) {
             watch.advance(TICK);
             watch.judge(world);
             highest = world.game.units().iter().map(|unit| watch.level(unit.id)).fold(highest, f32::max);
-            if std::env::var("TRACE").is_ok() {
-                println!(
-                    "{:?} {:?}",
-                    world
-                        .game
-                        .units()
-                        .iter()
-                        .map(|u| (u.position.x.round(), u.position.y.round(), u.heading.round()))
-                        .collect::<Vec<_>>(),
-                    world.game.seen_by(1)
-                );
         }
     }
     (watch.outcome(), highest)
