@@ -14,6 +14,8 @@ use fogline::{Level, Settings, Sight};
 /// Metres and degrees.
 const DISTANCE: f32 = 0.8;
 const TURN: f32 = 10.0;
+/// Metres that a walker stops short of a face. A ray ignores a face at its very end, so one who stood on it could pass.
+const CLEARANCE: f32 = 0.005;
 
 fn game_on(level: &Level) -> Game {
     let mut game = Game::new(Sight::live(level.clone(), &Default::default()), Settings::default()).unwrap();
@@ -29,7 +31,8 @@ fn walked(unit: Unit, level: &Level, random: &mut fastrand::Rng) -> Unit {
         let to = at + way * DISTANCE / 2.0 * (1.5 * random.f32()).min(1.0);
         let (Some(from_y), Some(to_y)) = (level.ground(at), level.ground(to)) else { break };
         let is_clear = |up: f32| {
-            let [from, to] = [at.extend(from_y), to.extend(to_y)].map(|feet| feet.xzy() + Vec3::Y * up);
+            let [from, to] = [at.extend(from_y), (to + way * CLEARANCE).extend(to_y)]
+                .map(|feet| feet.xzy() + Vec3::Y * up);
             level.clear(from, to) && level.clear(to, from)
         };
         if (to_y - from_y).abs() < 0.4 && [0.3, 1.0, 1.8].into_iter().all(is_clear) {
@@ -76,12 +79,13 @@ fn no_unit_on_a_random_path_is_seen_before_it_is_told_of_and_few_are_told_in_vai
             game.set_units(&[&enemies[..], &[guard]].concat()).unwrap();
             let told = game.relevant_units(0, LookAhead::new(DISTANCE, TURN)).unwrap();
             for &enemy in &enemies {
-                let is_seen = (0..60).any(|_| {
-                    game.set_units(&[guard, enemy].map(|unit| walked(unit, level, &mut random))).unwrap();
-                    !game.seen_by(enemy.id).unwrap().is_empty()
+                let seen = (0..60).find_map(|_| {
+                    let moved = [guard, enemy].map(|unit| walked(unit, level, &mut random));
+                    game.set_units(&moved).unwrap();
+                    (!game.seen_by(enemy.id).unwrap().is_empty()).then(|| moved.map(|unit| unit.position))
                 });
-                let is_told = told.contains(&enemy.id);
-                assert!(is_told || !is_seen, "{name}, round {round}: {guard:?} sees {enemy:?}");
+                let (is_told, is_seen) = (told.contains(&enemy.id), seen.is_some());
+                assert!(is_told || !is_seen, "{name}, round {round}: {guard:?} sees {enemy:?} at {seen:?}");
                 *[&mut withheld, &mut in_vain, &mut soon_seen]
                     [usize::from(is_told) + usize::from(is_seen)] += 1;
             }
