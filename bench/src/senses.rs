@@ -12,23 +12,38 @@ const UNITS: u64 = 500;
 const TEAMS: u64 = 3;
 const ZONES: u64 = 200;
 const LIGHTS: u64 = 100;
-/// One zone and one light in so many moves.
+/// One light in so many moves.
 const MOVING_EVERY: usize = 5;
 /// Metres that each thing moves between updates.
 const STRIDE: f32 = 0.25;
+
+/// What moves beside the lights.
+#[derive(Clone, Copy)]
+struct Moving {
+    name: &'static str,
+    /// One unit in so many.
+    units_every: usize,
+    /// Whether zones do, as many as lights.
+    zones: bool,
+}
+
+const MOVING: [Moving; 3] = [
+    Moving { name: "all units and a fifth of the lights", units_every: 1, zones: false },
+    Moving { name: "all units and a fifth of the zones and lights", units_every: 1, zones: true },
+    Moving { name: "a fifth of each", units_every: MOVING_EVERY, zones: true },
+];
 
 struct Match {
     game: Game,
     units: Vec<Unit>,
     zones: Vec<Zone>,
     lights: Vec<Light>,
-    /// One unit in so many moves.
-    moving_every: usize,
+    moving: Moving,
     step: Vec2,
 }
 
 impl Match {
-    fn new(sight: &Sight, has_rules: bool, moving_every: usize) -> Outcome<Self> {
+    fn new(sight: &Sight, has_rules: bool, moving: Moving) -> Outcome<Self> {
         let (mut random, mut settings) = (fastrand::Rng::with_seed(2), Settings::default());
         let mut place = || levels::on_ground(sight.level(), &mut random, None);
         let units = (0..UNITS).map(|id| Unit::new(id, (id % TEAMS) as u8, place())).collect();
@@ -45,19 +60,20 @@ impl Match {
             units,
             zones,
             lights,
-            moving_every,
+            moving,
             step: Vec2::X * STRIDE,
         })
     }
 
     /// One update, with one team's fog.
     fn update(&mut self) {
-        let Self { game, units, zones, lights, moving_every, step } = self;
+        let Self { game, units, zones, lights, moving, step } = self;
         *step = -*step;
-        units.iter_mut().step_by(*moving_every).for_each(|unit| unit.position += *step);
+        units.iter_mut().step_by(moving.units_every).for_each(|unit| unit.position += *step);
         zones
             .iter_mut()
             .step_by(MOVING_EVERY)
+            .filter(|_| moving.zones)
             .flat_map(|zone| &mut zone.points)
             .for_each(|point| *point += *step);
         lights.iter_mut().step_by(MOVING_EVERY).for_each(|light| light.position += *step);
@@ -72,15 +88,15 @@ impl Match {
 pub fn cost() -> Outcome {
     let (level, options) = levels::HILLS.load_with_defaults()?;
     let sight = Sight::new(bake(&level, &options)?);
-    for (moving, every) in [("all", 1), ("a fifth", MOVING_EVERY)] {
-        let (mut ruled, mut plain) = (Match::new(&sight, true, every)?, Match::new(&sight, false, every)?);
+    for moving in MOVING {
+        let (mut ruled, mut plain) = (Match::new(&sight, true, moving)?, Match::new(&sight, false, moving)?);
         let [seconds, baseline] = report::medians(41, [&mut || ruled.update(), &mut || plain.update()]);
-        let work =
-            format!("{UNITS} units, {moving} moving, with {ZONES} zones and {LIGHTS} lights, a fifth moving");
+        let work = format!("{UNITS} units, {ZONES} zones and {LIGHTS} lights; {} move", moving.name);
         report::faster(&work, seconds, ("with neither", baseline), None);
         report::check(seconds / baseline <= MOST, &format!("{MOST}× the plain update"));
     }
-    let (mut asked, mut plain) = (Match::new(&sight, false, 1)?, Match::new(&sight, false, 1)?);
+    let (mut asked, mut plain) =
+        (Match::new(&sight, false, MOVING[0])?, Match::new(&sight, false, MOVING[0])?);
     asked.update();
     let [relevant, outline, update] = report::medians(
         9,
