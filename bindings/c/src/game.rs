@@ -5,12 +5,11 @@ use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, pu
 use crate::lines::LentLines;
 use crate::map::FoglineMap;
 use crate::records::{
-    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineTexelRect, FoglineUnit,
+    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineRing, FoglineTexelRect,
+    FoglineUnit, FoglineZone,
 };
-use crate::senses::{FoglineRing, with_senses};
-use crate::zones::FoglineZone;
 use fogline::import::arrays::RecentModels;
-use fogline::rules::Game;
+use fogline::rules::{Game, Unit};
 use fogline::{Result, Settings, Sight};
 use std::ffi::{CString, c_char};
 
@@ -46,6 +45,16 @@ pub struct Lent {
 
 fn warnings(settings: &str) -> CString {
     c_string(&Settings::warnings(settings).join("\n"))
+}
+
+/// `unit` with the senses that `game` has for its id, since a `FoglineUnit` has no room for them.
+fn with_senses(game: &Game, mut unit: Unit) -> Unit {
+    if let Some(old) = game.unit(unit.id) {
+        (unit.target_height, unit.cloaked, unit.darkvision) =
+            (old.target_height, old.cloaked, old.darkvision);
+        (unit.detect, unit.radar, unit.jammer) = (old.detect, old.radar, old.jammer);
+    }
+    unit
 }
 
 pub unsafe fn with(

@@ -80,6 +80,30 @@ pub struct FoglinePlacedObject {
     pub matrix: [f32; 16],
 }
 
+/// A patch of brush or forest. `fogline_zone` makes one with the defaults.
+#[repr(C)]
+pub struct FoglineZone {
+    pub id: u64,
+    /// `FOGLINE_ZONE_BRUSH` or `FOGLINE_ZONE_FOREST`.
+    pub kind: u32,
+    /// Any of the `FOGLINE_ZONE_IS_` flags.
+    pub flags: u32,
+    /// Its outline, either way round. The last point is joined to the first, and no edges may cross.
+    pub points: *const FoglineVec3,
+    pub point_count: usize,
+    /// A negative value leaves it at 2 m for brush, and 8 m for forest.
+    pub height: f32,
+    /// How much of a forest sight can cross. A negative value leaves it at 4 m.
+    pub depth: f32,
+}
+
+/// A closed outline, whose last point is joined to its first.
+#[repr(C)]
+pub struct FoglineRing {
+    pub points: *const FoglineVec3,
+    pub point_count: usize,
+}
+
 /// A team's gaining or losing sight of a unit.
 #[repr(C)]
 pub struct FoglineEvent {

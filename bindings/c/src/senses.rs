@@ -3,10 +3,10 @@
 use crate::axes::FoglineVec3;
 use crate::boundary::{keep, put, slice, text};
 use crate::game::{FoglineGame, with};
-use crate::records::{self, FoglineEvent, viewpoint};
+use crate::records::{self, FoglineEvent, FoglineRing, viewpoint};
 use fogline::Error;
 use fogline::glam::Vec2;
-use fogline::rules::{Body, Game, Unit};
+use fogline::rules::Body;
 use std::ffi::c_char;
 
 /// A flag of senses: the unit shows only to teams that see it and also detect it.
@@ -29,23 +29,6 @@ pub struct FoglineSenses {
     pub jammer: f32,
     /// How far it sees with no light, under the setting `darkness`.
     pub darkvision: f32,
-}
-
-/// A closed outline, whose last point is joined to its first.
-#[repr(C)]
-pub struct FoglineRing {
-    pub points: *const FoglineVec3,
-    pub point_count: usize,
-}
-
-/// `unit` with the senses that `game` has for its id, since a `FoglineUnit` has no room for them.
-pub fn with_senses(game: &Game, mut unit: Unit) -> Unit {
-    if let Some(old) = game.unit(unit.id) {
-        (unit.target_height, unit.cloaked, unit.darkvision) =
-            (old.target_height, old.cloaked, old.darkvision);
-        (unit.detect, unit.radar, unit.jammer) = (old.detect, old.radar, old.jammer);
-    }
-    unit
 }
 
 /// The senses that a new unit has: none.

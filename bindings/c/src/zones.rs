@@ -4,6 +4,7 @@ use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{keep, slice};
 use crate::game::{FoglineGame, with};
 use crate::lines::{FOGLINE_LIGHT_ELEVATED, FoglineLight};
+use crate::records::FoglineZone;
 use fogline::import::in_file;
 use fogline::level::{Light, Zone, ZoneKind};
 use fogline::{Error, Result};
@@ -14,23 +15,6 @@ pub const FOGLINE_ZONE_BRUSH: u32 = 0;
 pub const FOGLINE_ZONE_FOREST: u32 = 1;
 /// A zone's flag: it stands at the height of its first point, and does not follow the ground.
 pub const FOGLINE_ZONE_IS_ELEVATED: u32 = 1;
-
-/// A patch of brush or forest. `fogline_zone` makes one with the defaults.
-#[repr(C)]
-pub struct FoglineZone {
-    pub id: u64,
-    /// `FOGLINE_ZONE_BRUSH` or `FOGLINE_ZONE_FOREST`.
-    pub kind: u32,
-    /// Any of the `FOGLINE_ZONE_IS_` flags.
-    pub flags: u32,
-    /// Its outline, either way round. The last point is joined to the first, and no edges may cross.
-    pub points: *const FoglineVec3,
-    pub point_count: usize,
-    /// A negative value leaves it at 2 m for brush, and 8 m for forest.
-    pub height: f32,
-    /// How much of a forest sight can cross. A negative value leaves it at 4 m.
-    pub depth: f32,
-}
 
 impl Axes {
     unsafe fn zone(self, record: &FoglineZone) -> Result<Zone> {

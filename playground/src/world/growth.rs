@@ -1,8 +1,9 @@
 //! The bushes and trees that zones are drawn as. They block nothing.
 
+use super::patch::Patch;
 use super::simulation::World;
 use super::spot::Spot;
-use crate::modelling::scan::{self, Trapezoid};
+use crate::modelling::scan;
 use crate::modelling::shapes::hash;
 use crate::scene::{Model, Prop};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
@@ -40,19 +41,6 @@ impl Species {
         };
         Self { model, spacing, height, colors: colors.map(Vec3::from) }
     }
-}
-
-/// A zone as it is drawn.
-pub struct Patch {
-    pub kind: ZoneKind,
-    /// Around its outline.
-    pub area: Rect,
-    pub plants: Vec<Prop>,
-    /// Its outline on its floor, in short pieces.
-    pub rim: Vec<[Vec3; 2]>,
-    pub inside: Vec<Trapezoid>,
-    /// Spots on either side of its outline.
-    pub verge: Vec<Spot>,
 }
 
 impl World {

@@ -1,6 +1,6 @@
 //! Shows zones, lamps, radar contacts and the reach of sensors. Only units that are shown may leave a trace.
 
-use super::growth::Patch;
+use super::patch::Patch;
 use super::simulation::World;
 use super::spot::Spot;
 use crate::parts::Overlaid;

@@ -16,6 +16,7 @@ mod line_spec;
 mod marks;
 mod nav;
 mod night;
+mod patch;
 mod picking;
 mod ping;
 mod plan;

@@ -2,9 +2,9 @@
 
 use super::cast::{Actor, Spawner};
 use super::edit_log::EditLog;
-use super::growth::Patch;
 use super::level_edit::LevelEdit;
 use super::nav::Nav;
+use super::patch::Patch;
 use super::ping::Ping;
 use super::scenarios::Scenario;
 use super::spot::{Spot, floor_under};

@@ -11,7 +11,7 @@ use super::art::Art;
 use super::grid::Grid;
 use super::options::LevelOptions;
 use super::raster::check_grid;
-use crate::level::{Light, Line, LineKind, Rect};
+use crate::level::{Light, Line, LineKind, Rect, Zone};
 use crate::{Error, Result, limits};
 use glam::Vec2;
 
@@ -22,13 +22,19 @@ pub(super) struct Flat {
     pub tiles: Option<Grid>,
     pub lines: Vec<Line>,
     pub lights: Vec<Light>,
-    zones: Vec<zones::Drawn>,
+    zones: Vec<DrawnZone>,
     pub art: Option<Art>,
     wall_height: f32,
     /// In all of `lines`.
     points: u64,
     /// Lines, lights and zones that lie wholly outside `area`, and so were left out.
     outside: usize,
+}
+
+/// A zone in squares, and what a warning calls it.
+struct DrawnZone {
+    what: String,
+    zone: Zone,
 }
 
 impl Flat {

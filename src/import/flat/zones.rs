@@ -1,7 +1,7 @@
 //! Brush and forest of a flat map, from shapes and from painted squares.
 
 use super::names::{Name, Properties};
-use super::{Flat, UNIT_RING, clip};
+use super::{DrawnZone, Flat, UNIT_RING, clip};
 use crate::import::notes::Notes;
 use crate::import::text;
 use crate::level::{Zone, ZoneKind};
@@ -47,9 +47,11 @@ pub(in crate::import) fn kind_of(properties: &Properties, names: &[&str]) -> Opt
 /// Squares that are painted with brush or forest, on any layers.
 #[derive(Default)]
 pub(in crate::import) struct Painted {
-    /// By the bits of what they have in common.
-    patches: BTreeMap<(u8, [Option<u32>; 2], [u32; 6]), Patch>,
+    patches: BTreeMap<Likeness, Patch>,
 }
+
+/// What the squares of a patch have in common, as bits: their kind, their height and depth, and their place.
+type Likeness = (u8, [Option<u32>; 2], [u32; 6]);
 
 struct Patch {
     growth: Growth,
@@ -104,12 +106,6 @@ fn rectangles(mut squares: Vec<IVec2>) -> Vec<(IVec2, IVec2)> {
     rectangles
 }
 
-/// A zone in squares, and what a warning calls it.
-pub(in crate::import) struct Drawn {
-    what: String,
-    zone: Zone,
-}
-
 impl Flat {
     /// `ring` repeats its first point.
     pub fn add_zone(&mut self, growth: Growth, what: String, mut ring: Vec<Vec2>) {
@@ -118,17 +114,17 @@ impl Flat {
         ring.pop();
         let zone = growth.zone(ring);
         match is_on_map || zone.fault().is_some() {
-            true => self.zones.push(Drawn { what, zone }),
+            true => self.zones.push(DrawnZone { what, zone }),
             false => self.outside += 1,
         }
     }
 }
 
 /// Adds `drawn` to `zones`, in the world. Warns of those that are faulty or beyond the limits, and leaves them out.
-pub(super) fn place(drawn: Vec<Drawn>, to_world: Affine2, zones: &mut Vec<Zone>, notes: &mut Notes) {
+pub(super) fn place(drawn: Vec<DrawnZone>, to_world: Affine2, zones: &mut Vec<Zone>, notes: &mut Notes) {
     let mut points: usize = zones.iter().map(|zone| zone.points.len()).sum();
     let (mut faults, mut surplus) = (Vec::new(), 0);
-    for Drawn { what, mut zone } in drawn {
+    for DrawnZone { what, mut zone } in drawn {
         zone.id = zones.len() as u64;
         zone.points.iter_mut().for_each(|point| *point = to_world.transform_point2(*point));
         if zone.id >= limits::ZONES || (points + zone.points.len()) as u64 > limits::ALL_ZONE_POINTS {
