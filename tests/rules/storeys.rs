@@ -2,9 +2,9 @@
 
 use crate::storeyed::*;
 use fogline::glam::{IVec2, Vec3, Vec3Swizzles, vec3};
-use fogline::level::Blocker;
+use fogline::level::{Blocker, Object};
 use fogline::rules::{EventKind, Game, LookAhead, Unit};
-use fogline::{BakeOptions, Settings, Sight};
+use fogline::{BakeOptions, Level, Settings, Sight};
 
 const UPSTAIRS: Vec3 = vec3(HALL.x, STOREY, HALL.z);
 
@@ -118,4 +118,23 @@ fn an_object_built_upstairs_is_known_only_once_that_floor_is_seen() {
     assert!(!is_known(&mut game));
     game.move_unit_at(1, UPSTAIRS + 3.0 * Vec3::X, 0.0).unwrap();
     assert!(is_known(&mut game));
+}
+
+#[test]
+fn a_client_is_told_of_the_unit_below_through_the_smallest_hole_in_the_floor() {
+    for hole in [0.0, 0.01] {
+        let slab = |x: [f32; 2], z: [f32; 2]| (vec3(x[0], STOREY - 0.2, z[0]), vec3(x[1], STOREY, z[1]));
+        let blocks = [
+            (vec3(0.0, -0.5, 0.0), vec3(20.0, 0.0, 20.0)),
+            slab([0.0, 10.3], [0.0, 20.0]),
+            slab([10.3, 20.0], [0.0, 10.4]),
+            slab([10.3, 20.0], [10.4 + hole, 20.0]),
+            slab([10.3 + hole, 20.0], [10.0, 11.0]),
+        ];
+        let level =
+            Level::from_scene(all_floors(vec![Object::new("decks", solid(&blocks)).unwrap()])).unwrap();
+        let mut game = Game::new(Sight::live(level, &BakeOptions::default()), Settings::default()).unwrap();
+        game.set_units(&[unit(1, 0, vec3(10.0, STOREY, 10.0)), unit(2, 1, vec3(10.5, 0.0, 10.0))]).unwrap();
+        assert_eq!(game.relevant_units(0, LookAhead::new(1.0, 0.0)).unwrap().contains(&2), hole > 0.0);
+    }
 }

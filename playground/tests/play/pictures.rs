@@ -66,6 +66,7 @@ fn every_preset_draws_and_later_frames_take_no_more_memory() {
         let mut world = demo(preset.level);
         world.set_population(&serde_json::from_value(preset.settings).unwrap()).unwrap();
         world.set_state(&preset.state).unwrap();
+        look(&mut world);
         let lens = world.home().lens(1.5, world.game.sight().level().bounds());
         let (first, bytes) = (studio.shoot(&world, &lens), studio.scene.gpu_bytes());
         assert!(first.iter().collect::<std::collections::HashSet<_>>().len() > 1000, "{}", preset.name);

@@ -44,10 +44,11 @@ fn play(world: &mut World, legs: &[Leg]) -> (Option<Outcome>, f32) {
 
 const START: [f32; 2] = [80.5, 93.5];
 const GOAL: [f32; 2] = [84.5, 68.3];
-/// Round the lamp to a bush, where the patrol passes; on to the next bush; and low along the wall.
-const WAY: [Leg; 6] = [
+/// Behind the patrol's back, round the lamp to a bush; on to the next bush once it has passed; and low along the wall.
+const WAY: [Leg; 7] = [
+    (START, false, 12.0),
     ([74.0, 92.5], false, 1.8),
-    ([71.0, 84.0], false, 5.2),
+    ([71.0, 84.0], false, 8.6),
     ([70.5, 78.0], false, 1.7),
     ([74.0, 68.3], false, 3.5),
     ([77.0, 68.5], true, 1.6),

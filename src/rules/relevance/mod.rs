@@ -3,6 +3,7 @@
 mod barrier;
 mod cover;
 mod shaft;
+mod slab;
 
 use crate::math;
 use crate::settings::Method;
