@@ -82,11 +82,16 @@ impl Polygon {
     #[inline]
     pub fn cross(&self, from: Vec2, way: Vec2, crossings: &mut Vec<f32>) {
         crossings.clear();
-        for &[a, b] in &self.edges {
-            let (a, b) = (a - from, b - from);
-            let (before, after) = (way.perp_dot(a), way.perp_dot(b));
-            if (before > 0.0) != (after > 0.0) {
-                crossings.push(way.dot(a + (b - a) * (before / (before - after))));
+        let side = |point: Vec2| way.perp_dot(point - from);
+        // Which edges are crossed is found with no branch, since a processor guesses that badly.
+        for edges in self.edges.chunks(u32::BITS as usize) {
+            let is_crossed = |&[a, b]: &[Vec2; 2]| u32::from((side(a) > 0.0) != (side(b) > 0.0));
+            let mut crossed = edges.iter().rev().fold(0, |bits, edge| bits << 1 | is_crossed(edge));
+            while crossed != 0 {
+                let [a, b] = edges[crossed.trailing_zeros() as usize];
+                let (share, a, b) = (side(a) / (side(a) - side(b)), a - from, b - from);
+                crossings.push(way.dot(a + (b - a) * share));
+                crossed &= crossed - 1;
             }
         }
         match &mut crossings[..] {
