@@ -1,5 +1,6 @@
 //! Finds who spotted each unit. Only the units that have just come into sight are asked about.
 
+use super::sensors;
 use super::teams::Alliances;
 use super::tracking::{Event, EventKind};
 use super::unit::Unit;
@@ -7,6 +8,7 @@ use super::units::Units;
 use crate::Settings;
 use crate::sight::{Sight, Viewer, search};
 use crate::team_set::bit;
+use std::cell::LazyCell;
 
 /// Names in each of the latest `count` events the unit of lowest id among `watchers` that saw it. One that shows
 /// through the blur alone is put down to the nearest.
@@ -20,12 +22,18 @@ pub(super) fn name(
 ) {
     let events: Vec<Event> = units.tracker.latest_events(count).map(|event| *event).collect();
     let (mut targets, mut through_blur) = (Vec::new(), Vec::new());
+    let detections = LazyCell::new(|| sensors::detections(units.all(), alliances, 0.0));
     for (index, event) in events.iter().enumerate().filter(|(_, event)| event.kind == EventKind::Spotted) {
         let Some(slot) = units.slot(event.unit) else { continue };
         let unit = Unit { position: event.position, elevation: event.elevation, ..units.all()[slot] };
+        // A reveal shows a cloaked unit that nobody detects.
+        if unit.cloaked && detections[slot] & bit(event.team) == 0 {
+            continue;
+        }
         targets.extend(unit.targets(sight, units.body(slot)).map(|target| (index, target)));
         through_blur.extend(unit.threshold_in(sight, units.body(slot), settings).map(|_| index));
     }
+    drop(detections);
     let is_for = |event: &Event, viewer: &Viewer| alliances.of(event.team) & bit(viewer.team) != 0;
     let (mut spotters, mut observer) = (vec![None::<u64>; events.len()], None);
     let discs = watchers.iter().map(|(_, viewer)| (viewer.position, viewer.range));
