@@ -61,6 +61,8 @@ for (const backend of ['webgpu', 'webgl2']) {
     await t.test('the tools grow, light and erase, and a hidden unit leaves no trace', async () => {
       const click = async (x, z) => page.mouse.click(...Object.values(await call(page, 'toScreen', x, z)));
       await arrange(page, { setBlockers: [], setUnits: [SCOUT, SEEN] });
+      // The notice about WebGL2 pushes the status over the ground that is dragged on.
+      if (backend === 'webgl2') await press(page, 'Dismiss');
       await press(page, 'Cover');
       await page.mouse.move(...Object.values(await call(page, 'toScreen', 9, 15)));
       await page.mouse.down();

@@ -77,7 +77,7 @@ function addOptions(gui, { api, levels, notices }) {
   function unfold() {
     const { current } = levels;
     if (reading.size === 0 || !current?.files.length || (current.lineage ?? current.id) === unfolded) return;
-    gui.open();
+    gui.open().parent.open();
     unfolded = current.lineage ?? current.id;
     for (const parent of reading) parent.open(parent._title === current.group);
   }

@@ -191,5 +191,10 @@ export function reveal(controller) {
  */
 export function folder(gui, title) {
   if (!title) return gui;
-  return gui.folders.find((child) => child._title === title) ?? gui.addFolder(title).close();
+  const known = gui.folders.find((child) => child._title === title);
+  if (known) return known;
+  const made = gui.addFolder(title).close();
+  // A folder that slides open has a fixed height, and keeps it if one inside is opened meanwhile.
+  made.openAnimated = made.open;
+  return made;
 }
