@@ -3,6 +3,7 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import jpeg from 'jpeg-js';
 import { PNG } from 'pngjs';
+import { call } from './harness/arena.js';
 import { faults, fogline, pageTest, root, scratch, whenReady } from './harness/index.js';
 import { COARSE, level } from './harness/levels.js';
 import { LIGHT, notice, press, pressInPanel, saved, settle } from './harness/ui.js';
@@ -101,6 +102,20 @@ pageTest('art', async ({ open, server, t }) => {
     await press(page, 'Open it as a picture');
     await page.waitForFunction(() => window.fogline.level().max[0] === 6);
     assert.deepEqual(await colours(page, [0.5]), [GREEN]);
+  });
+
+  await t.test('a wall that is drawn on a picture is in its zip', async () => {
+    const [picture, drawn] = [{ 'hall 6x2.jpg': jpeg.encode(image(96, 32, () => BLUE)).data }, join(folder, 'hall.zip')];
+    await give(page, picture);
+    await page.evaluate(() => window.fogline.setSettings({ tool: 'drawWall' }));
+    await settle(page);
+    for (const z of [0.05, 1.95]) await page.mouse.click(...Object.values(await call(page, 'toScreen', 5, z)));
+    await page.keyboard.press('Escape');
+    copyFileSync(await saved(page, () => pressInPanel(page, 'Take it with you', 'Save zip')), drawn);
+    await give(page, { 'inn.zip': readFileSync(zip) });
+    await give(page, { 'hall.zip': readFileSync(drawn) });
+    assert.ok((await colours(page, [0.5]))[0][2] > 240);
+    assert.deepEqual((await call(page, 'getLines')).map(({ points }) => points), [[[5, 0], [5, 2]]]);
   });
 
   await t.test('a map on a server shows its art, and opens without it', async () => {

@@ -22,6 +22,7 @@ pageTest('the stealth game is crouched in, lost, restarted and won', async ({ op
   const start = await intruder();
 
   await crouch(false).tap();
+  assert.ok(await page.locator('#story').isHidden(), 'the welcome makes way');
   await crouch(true).waitFor();
   // In the stripes behind the sentry's wall.
   await put(81, 68.5);

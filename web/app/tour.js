@@ -83,6 +83,12 @@ export class Tour {
     levels.addEventListener('open', () => address.page.tour && address.tune(api, parseLink(this.#home(), api.fields()).link));
     // A preset replaces the step's scene. Undo looks at the page first, so that it can bring the card back.
     api.on('restart', () => queueMicrotask(() => address.page.tour && address.update({ tour: undefined })));
+    // Beneath the game's bar, the welcome would push that over the intruder.
+    api.on('stealth', (meters) => {
+      if (!meters?.game || !this.#welcome) return;
+      this.#endWelcome();
+      this.#refresh();
+    });
     api.on('frame', () => this.#shown === undefined && this.#welcome && this.#refresh());
   }
 
