@@ -79,6 +79,22 @@ pub(crate) fn in_order(a: Vec3, b: Vec3) -> (Vec3, Vec3) {
     if (a.x, a.z, a.y) <= (b.x, b.z, b.y) { (a, b) } else { (b, a) }
 }
 
+/// Gives `keep` the corners of the part of a convex polygon where `depth` is not negative.
+#[inline]
+pub(crate) fn clip_polygon(corners: &[Vec3], depth: impl Fn(Vec3) -> f32, mut keep: impl FnMut(Vec3)) {
+    let Some(mut from) = corners.last().copied() else { return };
+    for &to in corners {
+        let (before, after) = (depth(from), depth(to));
+        if (before < 0.0) != (after < 0.0) {
+            keep(from.lerp(to, before / (before - after)));
+        }
+        if after >= 0.0 {
+            keep(to);
+        }
+        from = to;
+    }
+}
+
 /// The part of `t` in `span` for which `from + t * along` lies between `min` and `max`.
 #[inline]
 pub(crate) fn clip(span: (f32, f32), from: f32, along: f32, min: f32, max: f32) -> Option<(f32, f32)> {

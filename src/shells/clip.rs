@@ -3,6 +3,7 @@
 
 use super::shape::Triangle;
 use crate::level::{Bounds, Raster, Squares};
+use crate::math;
 use glam::{UVec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
@@ -38,18 +39,8 @@ impl Polygon {
 
     /// Its part where `depth` is not negative.
     fn clipped(&self, depth: impl Fn(Vec3) -> f32) -> Self {
-        let (mut kept, corners) = (Self::EMPTY, &self.corners[..self.count]);
-        let Some(mut from) = corners.last().copied() else { return kept };
-        for &to in corners {
-            let (before, after) = (depth(from), depth(to));
-            if (before < 0.0) != (after < 0.0) {
-                kept.push(from.lerp(to, before / (before - after)));
-            }
-            if after >= 0.0 {
-                kept.push(to);
-            }
-            from = to;
-        }
+        let mut kept = Self::EMPTY;
+        math::clip_polygon(&self.corners[..self.count], depth, |corner| kept.push(corner));
         kept
     }
 

@@ -4,6 +4,7 @@ use crate::common::point_in;
 use crate::line_maps::{flat, hilly, line, ruins};
 use crate::scenes::{hills, mixed_walls, standing, town, walled_hills};
 use crate::stage::{tune, unit, with};
+use crate::storeyed::{house, on_a_floor, tower};
 use crate::village::village;
 use crate::zones::{scattered_lights, scattered_zones};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles, vec2};
@@ -14,6 +15,8 @@ use fogline::{Level, Settings, Sight};
 /// Metres and degrees.
 const DISTANCE: f32 = 0.8;
 const TURN: f32 = 10.0;
+/// Metres that a walker steps up or down.
+const STEP: f32 = 0.4;
 /// Metres that a walker stops short of a face. A ray ignores a face at its very end, so one who stood on it could pass.
 const CLEARANCE: f32 = 0.005;
 
@@ -26,20 +29,25 @@ fn game_on(level: &Level) -> Game {
 /// Where a unit is after two random steps through nothing. They are often as long as the margin lets them be.
 fn walked(unit: Unit, level: &Level, random: &mut fastrand::Rng) -> Unit {
     let way = Vec2::from_angle(7.0 * random.f32());
-    let mut at = unit.position;
+    let (mut at, mut elevation) = (unit.position, unit.elevation);
     for way in [way, Vec2::from_angle(random.f32().powi(3) * 3.0).rotate(way)] {
         let to = at + way * DISTANCE / 2.0 * (1.5 * random.f32()).min(1.0);
-        let (Some(from_y), Some(to_y)) = (level.ground(at), level.ground(to)) else { break };
+        let floor = |at: Vec2| match elevation {
+            Some(y) => level.floors(at).into_iter().find(|floor| (floor - y).abs() < STEP),
+            None => level.ground(at),
+        };
+        let (Some(from_y), Some(to_y)) = (floor(at), floor(to)) else { break };
         let is_clear = |up: f32| {
             let [from, to] = [at.extend(from_y), (to + way * CLEARANCE).extend(to_y)]
                 .map(|feet| feet.xzy() + Vec3::Y * up);
             level.clear(from, to) && level.clear(to, from)
         };
-        if (to_y - from_y).abs() < 0.4 && [0.3, 1.0, 1.8].into_iter().all(is_clear) {
-            at = to;
+        if (to_y - from_y).abs() < STEP && [0.3, 1.0, 1.8].into_iter().all(is_clear) {
+            (at, elevation) = (to, elevation.map(|_| to_y));
         }
     }
-    with(unit, |it| (it.position, it.heading) = (at, it.heading + TURN * (2.0 * random.f32() - 1.0)))
+    let heading = unit.heading + TURN * (2.0 * random.f32() - 1.0);
+    with(unit, |it| (it.position, it.elevation, it.heading) = (at, elevation, heading))
 }
 
 #[test]
@@ -92,6 +100,32 @@ fn no_unit_on_a_random_path_is_seen_before_it_is_told_of_and_few_are_told_in_vai
         }
         println!("{name}, rules {has_rules}: {soon_seen} seen, {in_vain} told in vain, {withheld} withheld");
         assert!(soon_seen > 30 && in_vain * 2 < withheld);
+    }
+}
+
+#[test]
+fn no_unit_on_another_floor_is_seen_before_it_is_told_of() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for level in [house(), tower(4)] {
+        let (mut game, mut soon_seen, mut withheld) = (game_on(&level), 0, 0);
+        for _ in 0..400 {
+            let mut feet = std::iter::repeat_with(|| on_a_floor(&mut random, &level, 5));
+            let upstairs = feet.find(|it| it.y > 1.0).unwrap();
+            let other =
+                feet.find(|it| it.xz().distance(upstairs.xz()) < 6.0 && (it.y - upstairs.y).abs() > 1.0);
+            let units = [(0, upstairs), (1, other.unwrap())]
+                .map(|(id, feet)| with(Unit::new(id, id as u8, feet.xz()), |it| it.elevation = Some(feet.y)));
+            game.set_units(&units).unwrap();
+            let is_told = game.relevant_units(0, LookAhead::new(DISTANCE, TURN)).unwrap().contains(&1);
+            let is_seen = (0..60).any(|_| {
+                game.set_units(&units.map(|unit| walked(unit, &level, &mut random))).unwrap();
+                !game.seen_by(1).unwrap().is_empty()
+            });
+            assert!(is_told || !is_seen, "{units:?}");
+            (soon_seen, withheld) = (soon_seen + u32::from(is_seen), withheld + u32::from(!is_told));
+        }
+        println!("{soon_seen} seen, {withheld} withheld");
+        assert!(soon_seen > 10 && withheld > 200);
     }
 }
 

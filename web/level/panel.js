@@ -77,6 +77,7 @@ function addOptions(gui, { api, levels, notices }) {
   function unfold() {
     const { current } = levels;
     if (reading.size === 0 || !current?.files.length || (current.lineage ?? current.id) === unfolded) return;
+    // The panel itself stays shut where it is, since on a phone it would cover the level.
     gui.open().parent.open();
     unfolded = current.lineage ?? current.id;
     for (const parent of reading) parent.open(parent._title === current.group);

@@ -1,10 +1,9 @@
-//! Who stands where on the demo levels, and the presets that show them off.
+//! Who stands where on the demo levels.
 
-use super::state::{BoxSpec, Kind, WorldState};
+use super::state::{BoxSpec, Kind};
 use crate::scene::Camera;
 use fogline::glam::Vec3;
 use fogline::level::ZoneKind;
-use serde_json::Value;
 
 /// One unit of a scenario.
 pub struct Role {
@@ -210,7 +209,7 @@ const STOREYS: Scenario = Scenario {
     ..HILLS
 };
 
-const UPSTAIRS: Scenario = Scenario {
+pub const UPSTAIRS: Scenario = Scenario {
     name: "upstairs",
     view: [46.0, 34.0, 60.0, -94.0, 42.0],
     floor: Some(5.4),
@@ -247,9 +246,9 @@ const CRYPT: Scenario = Scenario {
     ..HILLS
 };
 
-const TABLETOP: Scenario = Scenario { name: "tabletop", ..CRYPT };
+pub const TABLETOP: Scenario = Scenario { name: "tabletop", ..CRYPT };
 
-const RTS: Scenario = Scenario {
+pub const RTS: Scenario = Scenario {
     name: "rts",
     view: [134.0, 150.0, 150.0, -90.0, 55.0],
     friends: &[
@@ -267,7 +266,7 @@ const RTS: Scenario = Scenario {
 };
 
 /// The cliff of the mesa, 17 m high, runs along z = 125.
-const STRATEGY: Scenario = Scenario {
+pub const STRATEGY: Scenario = Scenario {
     name: "strategy",
     view: [170.0, 136.0, 112.0, -90.0, 50.0],
     friends: &[
@@ -292,7 +291,7 @@ const STRATEGY: Scenario = Scenario {
     ..HILLS
 };
 
-const TACTICS: Scenario = Scenario {
+pub const TACTICS: Scenario = Scenario {
     name: "tactics",
     view: [86.0, 78.0, 72.0, -72.0, 58.0],
     friends: &[watch(&[[86, 78]], 0.0), watch(&[[46, 94]], 180.0), watch(&[[118, 50]], -90.0)],
@@ -341,9 +340,9 @@ const fn guard(role: Role) -> Role {
 }
 
 /// The way leads west round the lit middle, from bush to bush past a patrol, and then low along the sentry's wall.
-const NIGHT_WATCH: Scenario = Scenario {
+pub const NIGHT_WATCH: Scenario = Scenario {
     name: "nightWatch",
-    view: [80.0, 81.5, 60.0, -90.0, 64.0],
+    view: [80.0, 86.0, 68.0, -90.0, 64.0],
     friends: &[Role {
         range: Some(48.0),
         angle: Some(360.0),
@@ -374,7 +373,7 @@ const NIGHT_WATCH: Scenario = Scenario {
     ..TOWN
 };
 
-const CROWD: Scenario =
+pub const CROWD: Scenario =
     Scenario { name: "crowd", view: [128.0, 146.0, 230.0, -90.0, 55.0], friends: &[], foes: &[], ..HILLS };
 
 pub static SCENARIOS: [Scenario; 14] = [
@@ -419,85 +418,4 @@ impl Scenario {
         };
         (1..).zip(self.crates).map(spec).collect()
     }
-}
-
-/// A level, units, camera and look that show one way of using fog.
-#[derive(Debug, Clone)]
-pub struct Preset {
-    /// For the page's API.
-    pub name: &'static str,
-    /// For a button.
-    pub label: &'static str,
-    /// One line of explanation.
-    pub help: &'static str,
-    /// The demo level.
-    pub level: &'static str,
-    /// The settings that differ from their defaults, by their keys in a link.
-    pub settings: Value,
-    /// For `World::set_state`.
-    pub state: WorldState,
-    /// Where it is seen from.
-    pub camera: Camera,
-}
-
-/// Every preset.
-pub fn presets() -> Vec<Preset> {
-    let preset = |scenario: &Scenario, label, help, settings| Preset {
-        name: scenario.name,
-        label,
-        help,
-        level: scenario.level,
-        settings: serde_json::from_str(settings).unwrap_or_default(),
-        state: WorldState { scenario: Some(scenario.name.into()), ..WorldState::default() },
-        camera: scenario.camera(),
-    };
-    vec![
-        preset(
-            &RTS,
-            "Classic RTS",
-            "Soft circles push back a black shroud, and what was explored stays dim.",
-            r##"{"method": "circle", "range": 20, "sigma": 1.5, "updateRate": 8, "fade": 0.4, "fogStrength": 0.75,
-                "fogColor": "#000000", "unexploredColor": "#000000", "unexploredStrength": 1}"##,
-        ),
-        preset(
-            &STRATEGY,
-            "Strategy",
-            "Enemies on the high ground are only radar blips until the flyer passes over, and the cloaked scout on the road shows only inside the tower's violet detector ring.",
-            r##"{"highGround": 4, "range": 36, "resolution": 512, "memory": false, "ghosts": false, "fogStrength": 0.75}"##,
-        ),
-        preset(
-            &TACTICS,
-            "True-sight tactics",
-            "Every wall, crate, door and cloud of smoke casts an exact shadow of sight.",
-            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "memory": false, "look": "desaturate", "fogStrength": 0.93}"##,
-        ),
-        Preset {
-            name: "stealth",
-            ..preset(
-                &NIGHT_WATCH,
-                "Stealth game",
-                "Sneak past the guards' cones to the goal, by the dark, the bushes and low cover.",
-                r##"{"detection": true, "darkness": true, "range": 15, "angle": 60, "near": 1, "sigma": 0.3, "iterations": 1,
-                    "memory": false, "fogStrength": 0.45, "minimap": false}"##,
-            )
-        },
-        preset(
-            &UPSTAIRS,
-            "Upstairs, downstairs",
-            "Each floor has its own fog: look down from the balcony, up the stairwell and under the bridge.",
-            r##"{"range": 45, "sigma": 0.2, "iterations": 1, "resolution": 512, "memory": false, "fogStrength": 0.88}"##,
-        ),
-        preset(
-            &TABLETOP,
-            "Tabletop",
-            "A party explores a battle map by torchlight. Click the doors to find what waits behind them.",
-            r##"{"range": 14, "fogColor": "#05070f", "fogStrength": 0.85, "unexploredStrength": 0.99}"##,
-        ),
-        preset(
-            &CROWD,
-            "Crowd of 10,000",
-            "Ten thousand moving viewers, each with its own line of sight.",
-            r##"{"units": 10000, "enemies": 2000, "range": 10, "updateRate": 10, "ghosts": false}"##,
-        ),
-    ]
 }

@@ -52,12 +52,13 @@ impl<'a> Forests<'a> {
                 ((direction * TURN as usize / count) as u32, reaches[direction * SECTORS / count]);
             let is_met =
                 |it: &&(&Shape, Arc, f32)| tick.wrapping_sub(it.1.first) % TURN < it.1.count && it.2 < reach;
-            if !self.near.iter().any(|it| is_met(&it)) {
+            let mut met = self.near.iter().filter(is_met).map(|it| it.0).peekable();
+            if met.peek().is_none() {
                 trusted = 0;
                 continue;
             }
             let way = nth_of(direction, count);
-            woods.find(self.near.iter().filter(is_met).map(|it| it.0), eye, way, reach);
+            woods.find(met, eye, way, reach);
             let Some(end) = woods.soonest_end() else {
                 trusted = 0;
                 continue;

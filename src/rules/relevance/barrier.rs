@@ -8,7 +8,7 @@ use crate::math;
 use glam::Vec2;
 
 /// Metres within which two segments touch.
-const TOUCH: f32 = 5e-4;
+pub(super) const TOUCH: f32 = 5e-4;
 
 /// The way runs from (0, 0) to (`length`, 0), inside `corridor`.
 pub(super) fn divides(segments: &[[Vec2; 2]], length: f32, corridor: Rect) -> bool {

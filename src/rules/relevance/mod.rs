@@ -61,7 +61,9 @@ pub(super) fn find(
         let needs_light = sight.senses.darkness && apart - distance - quarry.distance > viewer.darkvision;
         let is_open = || {
             let shaft = Shaft::new(own, eye, target, viewer.range);
-            !cover::is_lost_in_forest(own, &shaft) && shaft.may_be_clear()
+            !cover::is_lost_in_forest(own, &shaft)
+                && (own.clear(eye.point(), target.point())
+                    || (!slab::lies_across(own.level(), &shaft) && shaft.may_be_clear()))
         };
         found[quarry.slot] = (!needs_light
             || *is_lit.get_or_init(|| cover::may_be_lit(sight, target, distance, casts_shadows)))

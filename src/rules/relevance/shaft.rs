@@ -3,7 +3,7 @@
 //! All such lines lie in a shaft. The level is cut by planes along it, and the units are hidden only if the cut shuts
 //! one off from the other in every plane. So no upright slit is missed, however narrow.
 
-use super::{barrier, slab};
+use super::barrier;
 use crate::level::{Face, Part, Position, Properties, Rect, Shape};
 use crate::math;
 use crate::rules::reach::ring;
@@ -65,7 +65,7 @@ impl Roam {
 /// All lines from one roam to another. Its own x runs from the eye to the target, and its own y across.
 pub(super) struct Shaft<'a> {
     sight: &'a Sight,
-    ends: [&'a Roam; 2],
+    pub ends: [&'a Roam; 2],
     pub way: Vec2,
     pub length: f32,
     pub half_width: f32,
@@ -107,11 +107,6 @@ impl<'a> Shaft<'a> {
     /// False only if the level or a blocker stops every line in it.
     pub fn may_be_clear(&self) -> bool {
         let ([[eye_low, eye_high], [low, high]], level) = (self.heights, self.sight.level());
-        if self.sight.clear(self.ends[0].point(), self.ends[1].point()) {
-            return true;
-        } else if self.is_floored_off() {
-            return false;
-        }
         let Some(top) = self.closed([eye_high, high]) else { return true };
         let has_overhangs = !is_grounded(level.properties())
             || self.sight.blockers.any_near(
@@ -124,42 +119,6 @@ impl<'a> Shaft<'a> {
                 || [[eye_low, high], [eye_high, low]]
                     .into_iter()
                     .any(|heights| self.closed(heights).is_none()))
-    }
-
-    /// Whether a level floor lies between the two, wherever a line passes its height. Planes do not show that of a
-    /// steep shaft.
-    fn is_floored_off(&self) -> bool {
-        let level = self.sight.level();
-        if !level.has_storeys() {
-            return false;
-        }
-        let [eye, target] = self.ends.map(|end| end.extremes(|_, feet| feet.y + end.lift));
-        let (low, high) = (eye[1].min(target[1]), eye[0].max(target[0]));
-        if low >= high {
-            return false;
-        }
-        let area = Rect::holding(&self.ends.map(|end| end.center)).grown(self.reach);
-        let mut triangles = Vec::new();
-        for part in level.parts().iter().filter(|part| !part.properties().has_unmapped_faces) {
-            part.triangles_in(area.between(low, high), &mut |corners| {
-                let is_level = corners.iter().all(|it| (it.y - corners[0].y).abs() <= slab::LEVEL);
-                if is_level && (low..high).contains(&corners[0].y) && is_whole(level, &**part, &corners) {
-                    triangles.push(corners);
-                }
-            });
-        }
-        triangles.sort_by(|a, b| a[0].y.total_cmp(&b[0].y));
-        triangles.chunk_by(|a, b| b[0].y - a[0].y <= slab::LEVEL).any(|floor| {
-            let y = floor[0][0].y;
-            let [one, other] = [0, 1].map(|side| self.length * (y - eye[side]) / (target[side] - eye[side]));
-            let ends = [one.min(other) - self.reach, one.max(other) + self.reach].map(|it| self.at(it));
-            let aside = self.way.perp() * self.half_width;
-            floor[floor.len() - 1][0].y - y <= slab::LEVEL
-                && slab::covers(
-                    floor,
-                    vec![ends[0] - aside, ends[1] - aside, ends[1] + aside, ends[0] + aside],
-                )
-        })
     }
 
     /// Whether a plane between two that are closed is open. It looks closer where they are closed by different things,
@@ -230,7 +189,7 @@ fn is_grounded(properties: &Properties) -> bool {
 }
 
 /// Whether no breach can have taken any of a part's triangle away.
-fn is_whole(level: &Level, part: &dyn Part, corners: &[Vec3; 3]) -> bool {
+pub(super) fn is_whole(level: &Level, part: &dyn Part, corners: &[Vec3; 3]) -> bool {
     let (properties, over) = (part.properties(), Rect::holding(&corners.map(|corner| corner.xz())));
     !properties.is_breachable || properties.has_faces || !level.breaches().iter().any(|it| it.overlaps(over))
 }
