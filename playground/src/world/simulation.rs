@@ -2,7 +2,6 @@
 
 use super::cast::{Actor, Spawner};
 use super::edit_log::EditLog;
-use super::level_edit::LevelEdit;
 use super::nav::Nav;
 use super::patch::Patch;
 use super::ping::Ping;
@@ -11,9 +10,9 @@ use super::spot::{Spot, floor_under};
 use super::state::{BoxSpec, Population, UnitSpec, WorldState};
 use super::walker::{Behaviour, StepContext, Walker};
 use crate::parts::Parts;
-use crate::scene::{Art, Camera, Lamp, Lighting, Segment, Site};
+use crate::scene::{Art, Camera, Lamp, Lighting, Site};
 use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
-use fogline::level::{Blocker, Line, Rect, Shape};
+use fogline::level::{Blocker, Line, Shape};
 use fogline::rules::Game;
 use fogline::settings::Options;
 use fogline::{Error, Level, Result, Settings, Sight, limits};
