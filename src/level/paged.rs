@@ -6,9 +6,9 @@ use std::sync::Arc;
 /// Entries in a page.
 const PAGE: usize = 4096;
 
-/// The last page is filled up with defaults.
+/// The last page is filled up with defaults. The list of pages is shared too, so that a clone does not visit each.
 #[derive(Debug, Clone)]
-pub(crate) struct Paged<T>(Vec<Arc<[T; PAGE]>>);
+pub(crate) struct Paged<T>(Arc<[Arc<[T; PAGE]>]>);
 
 impl<T: Copy + Default + PartialEq> Paged<T> {
     pub fn new(values: &[T]) -> Self {
@@ -34,7 +34,7 @@ impl<T: Copy + Default + PartialEq> Paged<T> {
         for (page, part) in pieces(first..first + values.len()) {
             let (now, later) = values.split_at(part.len());
             if self.0[page][part.clone()] != *now {
-                Arc::make_mut(&mut self.0[page])[part].copy_from_slice(now);
+                Arc::make_mut(&mut Arc::make_mut(&mut self.0)[page])[part].copy_from_slice(now);
             }
             values = later;
         }
@@ -42,7 +42,7 @@ impl<T: Copy + Default + PartialEq> Paged<T> {
 
     /// The indices at which another version of it differs, in order.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
-        let pairs = self.0.iter().zip(&other.0).enumerate();
+        let pairs = self.0.iter().zip(&*other.0).enumerate();
         pairs.filter(|(_, (one, other))| !Arc::ptr_eq(one, other)).flat_map(|(page, (one, other))| {
             (0..PAGE).filter(|&at| one[at] != other[at]).map(move |at| page * PAGE + at)
         })
