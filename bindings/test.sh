@@ -10,17 +10,17 @@ cbindgen --verify --config bindings/c/cbindgen.toml --output bindings/c/include/
 
 # The whole workspace, so that this is the build that `cargo test --workspace` has already made.
 cargo build --workspace --lib --example scene
-tarball=$(bindings/npm/pack.sh --dev)
+FOGLINE_TARBALL=$(bindings/npm/pack.sh --dev)
 
 FOGLINE_WORK=$(mktemp -d)
-export FOGLINE_WORK
+export FOGLINE_WORK FOGLINE_TARBALL
 trap 'rm -rf "$FOGLINE_WORK"' EXIT
 cp bindings/npm/example/*.{js,json,html} "$FOGLINE_WORK"
-(cd "$FOGLINE_WORK" && npm install --prefer-offline --no-audit --no-fund "$tarball")
+(cd "$FOGLINE_WORK" && npm install --prefer-offline --no-audit --no-fund "$FOGLINE_TARBALL")
 ln -s "$PWD/node_modules/@types" "$FOGLINE_WORK/node_modules/@types"
 printf '%s\n' "export * from 'fogline';" "export * from 'fogline/three';" "export * as THREE from 'three';" \
   >"$FOGLINE_WORK/installed.js"
 
-[ $# -gt 0 ] || set -- npm edits lines senses floors stream native three example scene
+[ $# -gt 0 ] || set -- $(basename -s .test.js bindings/tests/*.test.js)
 files=("${@/#/bindings/tests/}")
 node --test --test-concurrency=1 --test-reporter=spec "${files[@]/%/.test.js}"
