@@ -92,13 +92,15 @@ async fn projects_each_floor(rig: &mut Rig, sight: &Sight, looks: &[Look]) {
     let surfaces = [vec3(1.0, 0.0, 0.0), vec3(1.0, STOREY - 0.2, 0.0), vec3(4.8, 1.0, 2.0)];
     for &look in looks {
         rig.settings.look = look;
+        // Cloud lets a fifth through where it is thinnest, and earlier tests have let it drift for any time.
+        let in_fog = if look == Look::Cloud { GROUND[0] / 5 } else { 1 };
         rig.show(sight, &[standing_at(UPSTAIRS, 8.0)]);
         for (floor, surface) in
             [HALL, UPSTAIRS, ATTIC].into_iter().flat_map(|floor| surfaces.map(|it| (floor, it)))
         {
             let color = pixel(rig, sight.level(), floor + 1.5 * Vec3::Y, floor + surface).await;
             assert!(
-                if floor == UPSTAIRS { color[0] > 190 } else { color[0] < 40 },
+                if floor == UPSTAIRS { color[0] > 190 } else { color[0] <= in_fog },
                 "{look:?}: {color:?}, {floor}, {surface}"
             );
         }
