@@ -6,9 +6,9 @@ import { serve } from '../../tests/e2e/harness/server.js';
 import { run, work } from './tools.js';
 
 /** `folder` is counted from the example's. */
-export async function openBuilt(t, folder) {
+export async function openBuilt(t, folder, { webgpu = false } = {}) {
   run('npm', 'run', 'build', '--', folder);
-  const [server, browser] = [await serve(join(work, folder, 'dist')), await launch({ webgpu: false })];
+  const [server, browser] = [await serve(join(work, folder, 'dist')), await launch({ webgpu })];
   t.after(() => browser.close().then(server.close));
   const page = await browser.newPage({ viewport: { width: 800, height: 500 } });
   page.setDefaultTimeout(180_000);

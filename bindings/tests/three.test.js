@@ -4,6 +4,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { openBuilt, pixelAt, screenshotOf } from './page.js';
+import { checkHouse, checkVillage } from './three/expected.js';
 import { bindings, here, work } from './tools.js';
 
 test('three.js', { timeout: 300_000 }, async (t) => {
@@ -72,23 +73,13 @@ test('three.js', { timeout: 300_000 }, async (t) => {
 
   for (const hasTerrain of [true, false]) {
     await t.test(`lights a house or a tree whole, and no more, ${hasTerrain ? 'on terrain' : 'in one mesh'}`, async () => {
-      const { first, later, edited } = await page.evaluate((hasTerrain) => window.scene.visitVillage(hasTerrain), hasTerrain);
-      const hidden = { behind: 'dark', floor: 'dark', innerWall: 'dark', yard: 'dark', crate: 'dark', shed: 'dark', tower: 'dark' };
-      assert.deepEqual(first, { ...hidden, roof: 'lit', farWall: 'lit', canopy: 'lit' });
-      assert.deepEqual(later, { ...hidden, roof: 'dim', farWall: 'dim', canopy: 'dim' });
-      assert.deepEqual([edited.roof, edited.floor, edited.tower, edited.shed], ['lit', 'dark', 'lit', 'dark']);
+      checkVillage(await page.evaluate((hasTerrain) => window.scene.visitVillage(hasTerrain), hasTerrain));
     });
 
     await t.test(`gives each surface the fog of its floor, ${hasTerrain ? 'once an edit builds it' : 'in one mesh'}`, async () => {
-      const { three, godot, ramp } = await page.evaluate((hasTerrain) => window.scene.visitHouse(hasTerrain), hasTerrain);
-      const expected = {
-        downstairs: ['downstairs lit', 'ceiling lit', 'lowerWall lit'],
-        upstairs: ['upstairs lit', 'upperWall lit'],
-        bridge: ['facade lit', 'bridge lit'],
-        road: ['facade lit', 'road lit'],
-      };
-      assert.deepEqual({ three, godot }, { three: expected, godot: expected });
-      assert.ok(Math.min(...ramp) >= 250, `the ramp has a seam: ${ramp}`);
+      const seen = await page.evaluate((hasTerrain) => window.scene.visitHouse(hasTerrain), hasTerrain);
+      checkHouse(seen);
+      assert.deepEqual(seen.godot, seen.three);
     });
   }
   assert.deepEqual(problems, []);

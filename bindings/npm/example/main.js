@@ -27,7 +27,7 @@ for (const team of teams) game.setRemembers(team, team === PLAYER);
 
 // 3. Put the level's materials under the fog. A house or a tree that is in sight is lit whole.
 const fog = new FogOfWar(game, PLAYER);
-level.traverse((node) => node.material && fog.patch(node.material));
+fog.patch(level);
 const view = new View(level, match.soldiers.length, (place) => match.order(place));
 
 // 4. On every frame: move the units, update, and draw only those that the player may see.

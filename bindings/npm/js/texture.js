@@ -28,7 +28,7 @@ export class FogTexture {
 
   /**
    * @param {Pick<FogFrame, 'width' | 'height' | 'changed'>} frame
-   * @param {Uint8Array | Uint16Array | Float32Array} data One of its images.
+   * @param {Uint8Array | Uint32Array | Float32Array} data One of its images.
    * @param {WebGLRenderer} [renderer] One that is known to draw the texture.
    */
   upload({ width, height, changed }, data, renderer) {

@@ -1,11 +1,4 @@
-// The fog of buildings and trees in three.js: its two textures, and the GLSL twin of shaders/fog/output/shells.wgsl.
-import { RGBAFormat, RGBAIntegerFormat, UnsignedShortType, Vector3 } from 'three';
-import { FogTexture, UNFILTERED } from './texture.js';
-
-/** @import { WebGLRenderer } from 'three' */
-/** @import { Game } from './game.js' */
-/** @import { ShellFrame } from './shells.js' */
-/** @import { Viewpoint } from './types.js' */
+// The fog of buildings and trees in GLSL: the twin of shaders/fog/output/shells.wgsl.
 
 export const SHELLS = `
 uniform highp usampler2D foglineCells;
@@ -19,7 +12,8 @@ const float FOGLINE_WALL_NORMAL = 0.2;
 uvec4 foglineCell(vec3 world) {
   vec2 at = (world.xz - foglineCellOrigin.xz) / foglineCellStep.xz;
   bool isOver = all(greaterThanEqual(at, vec2(0.0))) && all(lessThan(at, vec2(textureSize(foglineCells, 0))));
-  return isOver ? texelFetch(foglineCells, ivec2(at), 0) : uvec4(0u);
+  uvec2 pairs = isOver ? texelFetch(foglineCells, ivec2(at), 0).xy : uvec2(0u);
+  return (pairs.xxyy >> uvec4(0u, 16u, 0u, 16u)) & 0xffffu;
 }
 
 vec2 foglineAbove(uvec4 cell, vec3 world) {
@@ -47,37 +41,3 @@ vec2 foglineOfShell(vec3 world, vec3 normal) {
   return mix(foglineOfPiece(cell.z) * share.y, foglineOfPiece(cell.x), share.x);
 }
 `;
-
-export class ShellTextures {
-  /** @type {ShellFrame | undefined} */
-  #frame;
-  #cells = new FogTexture({ ...UNFILTERED, format: RGBAIntegerFormat, type: UnsignedShortType, internalFormat: 'RGBA16UI' });
-  #pieces = new FogTexture({ ...UNFILTERED, format: RGBAFormat });
-  uniforms = {
-    foglineCells: { value: this.#cells.texture },
-    foglinePieces: { value: this.#pieces.texture },
-    foglineCellOrigin: { value: new Vector3() },
-    foglineCellStep: { value: new Vector3() },
-    foglinePieceBlend: { value: 1 },
-  };
-
-  /**
-   * Uploads what has changed.
-   * @param {Game} game
-   * @param {Viewpoint} viewpoint
-   * @param {WebGLRenderer} [renderer] One that is known to draw the textures.
-   */
-  update(game, viewpoint, renderer) {
-    const { cells, pieces, origin, step, blend } = (this.#frame = game.shellFrame(viewpoint, { into: this.#frame }));
-    this.#cells.upload(cells, cells.data, renderer);
-    this.#pieces.upload(pieces, pieces.data, renderer);
-    this.uniforms.foglineCellOrigin.value.fromArray(origin);
-    this.uniforms.foglineCellStep.value.fromArray(step);
-    this.uniforms.foglinePieceBlend.value = blend;
-  }
-
-  dispose() {
-    this.#cells.dispose();
-    this.#pieces.dispose();
-  }
-}

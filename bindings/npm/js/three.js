@@ -1,12 +1,12 @@
 // Fogline for three.js, whose axes and units are the map's own.
-import { Color, Vector3, Vector4 } from 'three';
-import { FLOORS, FloorTexture, GROUND } from './three-floors.js';
-import { SHELLS, ShellTextures } from './three-shells.js';
-import { FogTexture } from './texture.js';
+import { Vector3 } from 'three';
+import { showInstance } from './three-instances.js';
+import { patchShaders, tellOfWebGpu } from './three-materials.js';
+import { FogUniforms } from './three-uniforms.js';
 
-/** @import { Material, Object3D, WebGLRenderer } from 'three' */
-/** @import { Game } from './game.js' */
-/** @import { FogFrame, Settings, Viewpoint } from './types.js' */
+/** @import { BatchedMesh, InstancedMesh, Material, Object3D } from 'three' */
+/** @import { FogSource } from './feed.js' */
+/** @import { Viewpoint } from './types.js' */
 
 export { bakeObject, objectOf } from './scene.js';
 
@@ -29,187 +29,138 @@ export function elevatedPoseOf(object) {
   return { ...poseOf(object), elevation: object.getWorldPosition(new Vector3()).y };
 }
 
-const VERTEX = `
-foglineAt = (mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix);
-#include <fog_vertex>`;
-
-/** @param {boolean} hasStoreys */
-const fragment = (hasStoreys) => `
-uniform sampler2D foglineMap, foglinePrevious;
-uniform vec4 foglineArea, foglineUnexplored, foglineExplored, foglineInSight;
-uniform float foglineBlend, foglineDesaturate;
-varying vec3 foglineAt;
-
-vec2 foglineUv(vec2 xz) {
-  return (xz - foglineArea.xy) / foglineArea.zw;
+/** @param {string} message */
+function fail(message) {
+  throw new Error(message);
 }
 
-vec2 foglineFaded(vec2 uv) {
-  return mix(texture2D(foglinePrevious, uv).rg, texture2D(foglineMap, uv).rg, foglineBlend);
-}
-
-// 1 over the level, which ends at the texture coordinates \`end\`, and 0 from three texels outside it.
-float foglineWithin(vec2 uv, vec2 end) {
-  vec2 outside = max(-uv, uv - end) * vec2(textureSize(foglineMap, 0));
-  return clamp(3.0 - max(outside.x, outside.y), 0.0, 1.0);
-}
-${hasStoreys ? FLOORS : GROUND}
-${SHELLS}
-vec3 foglineApply(vec3 color) {
-  vec3 across = cross(dFdx(foglineAt), dFdy(foglineAt));
-  vec3 normal = across / max(length(across), 1e-20);
-  vec2 state = max(foglineOfFloor(foglineAt, normal), foglineOfShell(foglineAt, normal));
-  float strength = foglineExplored.a;
-  vec3 grey = vec3(dot(color, vec3(0.2126, 0.7152, 0.0722)));
-  vec3 drained = mix(color, grey, min(2.0 * strength, 1.0) * foglineDesaturate);
-  vec3 unexplored = mix(drained, foglineUnexplored.rgb, foglineUnexplored.a);
-  vec3 explored = mix(drained, foglineExplored.rgb, strength * mix(1.0, strength, foglineDesaturate));
-  return mix(mix(unexplored, explored, state.y), mix(color, foglineInSight.rgb, foglineInSight.a), state.x);
-}
-`;
-
-/** A game's fog as textures, and the materials that show it. For `WebGLRenderer`. */
+/** Fog as textures, and the materials that show it. For `WebGPURenderer`, import it from 'fogline/three/webgpu'. */
 export class FogOfWar {
-  #game;
-  /** @type {Readonly<Settings> | undefined} */
-  #settings;
-  /** @type {WeakSet<Material>} */
-  #patched = new WeakSet();
-  /** @type {Set<WeakRef<Material>>} The same, to compile again when an edit builds the first upper floor or fells the last. */
+  /** Whether the clouds stand still. At first they do if the system asks for reduced motion. */
+  still = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches ?? false;
+  /** The world Y at which clouds over unexplored ground are drawn while `unexploredStrength` is 1. */
+  cloudHeight = 0;
+  #source;
+  #uniforms;
+  #updatedAt = performance.now();
+  /** @type {Set<WeakRef<Material>>} The patched, to compile again when an edit builds the first upper floor or fells the last. */
   #materials = new Set();
   /** @type {FinalizationRegistry<WeakRef<Material>>} */
   #collected = new FinalizationRegistry((material) => this.#materials.delete(material));
-  /** @type {FogFrame | undefined} */
-  #frame;
-  /** @type {WebGLRenderer | undefined} The last that compiled a patched material. */
-  #renderer;
-  #current = new FogTexture();
-  #previous = new FogTexture();
-  #shells = new ShellTextures();
-  #floors = new FloorTexture();
-  #uniforms = {
-    ...this.#floors.uniforms,
-    ...this.#shells.uniforms,
-    foglineMap: { value: this.#current.texture },
-    foglinePrevious: { value: this.#previous.texture },
-    foglineBlend: { value: 1 },
-    foglineArea: { value: new Vector4() },
-    foglineUnexplored: { value: new Vector4() },
-    foglineExplored: { value: new Vector4() },
-    foglineInSight: { value: new Vector4() },
-    foglineDesaturate: { value: 0 },
-  };
 
   /**
-   * @param {Game} game
+   * @param {FogSource} source A `Game`, a `FogFeed`, or anything else of that shape.
    * @param {Viewpoint} [viewpoint]
    */
-  constructor(game, viewpoint = 0) {
-    this.#game = game;
+  constructor(source, viewpoint = 0) {
+    if (typeof source?.fogFrame !== 'function') {
+      throw new TypeError("FogOfWar: expected a Game, or a source with its fogFrame, layout and settings; for bytes, use the FogFeed of 'fogline/feed'");
+    }
+    this.#source = source;
+    this.#uniforms = new FogUniforms(source);
     /** Whose fog is shown. */
     this.viewpoint = viewpoint;
     this.update();
   }
 
-  /** The latest update's sight in red and explored ground in green, over the game's `layout`. */
+  /** The latest update's sight in red and explored ground in green, over the source's `layout`. */
   get texture() {
-    return this.#current.texture;
+    return this.#uniforms.values.foglineMap.value;
   }
 
   /** The fog that {@link texture} fades in from. A shader draws `mix(previousTexture, texture, blend)`. */
   get previousTexture() {
-    return this.#previous.texture;
+    return this.#uniforms.values.foglinePrevious.value;
   }
 
-  /** The game's `floorLookup`, for a shader of your own; `undefined` on one storey. */
+  /** The source's `floorLookup`, for a shader of your own; `undefined` on one storey. */
   get floorTexture() {
-    return this.#floors.lookup && this.#uniforms.foglineFloors.value;
+    const { foglineHasFloors, foglineFloors } = this.#uniforms.values;
+    return foglineHasFloors.value ? foglineFloors.value : undefined;
   }
 
   /** How far that fade has come, from 0 to 1. */
   get blend() {
-    return this.#uniforms.foglineBlend.value;
+    return this.#uniforms.values.foglineBlend.value;
   }
 
   /** Call it on every frame, after the game's `update`. It uploads only what has changed. */
   update() {
-    if (this.#settings !== this.#game.settings) this.#takeSettings();
-    const frame = (this.#frame = this.#game.fogFrame(this.viewpoint, { into: this.#frame }));
-    if (this.#floors.lookup !== this.#game.floorLookup) this.#takeFloors();
-    this.#current.upload(frame, frame.current, this.#renderer);
-    this.#previous.upload(frame, frame.previous, this.#renderer);
-    this.#uniforms.foglineBlend.value = frame.blend;
-    this.#shells.update(this.#game, this.viewpoint, this.#renderer);
+    const [floors, now] = [this.floorTexture, performance.now()];
+    this.#uniforms.update(this.viewpoint);
+    if (floors !== this.floorTexture) for (const held of this.#materials) Object.assign(held.deref() ?? {}, { needsUpdate: true });
+    if (!this.still) this.#uniforms.moveClouds((now - this.#updatedAt) / 1000);
+    this.#updatedAt = now;
+    this.#uniforms.values.foglineCloudHeight.value = this.cloudHeight;
   }
 
   /**
-   * Puts one of three's own materials, or a mesh's list of them, under the fog, in linear light before tone mapping.
-   * Each surface takes the fog of its own floor, and a building or a tree that is in sight is lit whole.
-   * @template {Material | Material[]} M
-   * @param {M} material
+   * Puts a material, a list of them, or all those of an object and its descendants under the fog, in linear light before
+   * tone mapping. Each surface takes the fog of its own floor, and a building or a tree that is in sight is lit whole.
+   * A material that cannot be patched throws, or, if it was found in an object, gets a warning on the console.
+   * @template {Material | Material[] | Object3D} T
+   * @param {T} target
    */
-  patch(material) {
-    for (const each of /** @type {Material[]} */ ([material].flat())) if (!this.#patched.has(each)) this.#patchOne(each);
-    return material;
+  patch(target) {
+    for (const each of /** @type {(Material | Object3D)[]} */ ([target].flat())) {
+      if ('isMaterial' in Object(each)) this.#patchMaterial(/** @type {Material} */ (each), fail);
+      else if ('isObject3D' in Object(each)) this.#patchTree(/** @type {Object3D} */ (each));
+      else throw new TypeError(`patch: expected a three.js material or object, got ${each}`);
+    }
+    return target;
   }
 
-  /** @param {Material} material */
-  #patchOne(material) {
-    const held = new WeakRef(material);
-    this.#patched.add(material);
-    this.#materials.add(held);
-    this.#collected.register(material, held);
-    const [before, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
-    material.onBeforeCompile = (shader, renderer) => {
-      before.call(material, shader, renderer);
-      this.#renderer = renderer;
-      Object.assign(shader.uniforms, this.#uniforms);
-      const toneMapping = '#include <tonemapping_fragment>';
-      if (!shader.vertexShader.includes('#include <fog_vertex>') || !shader.fragmentShader.includes(toneMapping)) {
-        throw new Error(`Fogline cannot patch a ${material.type}: sample FogOfWar.texture in its shader`);
-      }
-      shader.vertexShader = `varying vec3 foglineAt;\n${shader.vertexShader.replace('#include <fog_vertex>', VERTEX)}`;
-      const apply = `gl_FragColor.rgb = foglineApply(gl_FragColor.rgb);\n${toneMapping}`;
-      shader.fragmentShader = fragment(Boolean(this.#floors.lookup)) + shader.fragmentShader.replace(toneMapping, apply);
-    };
-    material.customProgramCacheKey = () => `fogline ${this.#floors.lookup ? 'floors' : 'ground'} ${key}`;
-    material.needsUpdate = true;
+  /**
+   * Hides the instances whose units are not shown to the viewpoint, and brings back those that are. Call it on every
+   * frame, after their matrices are set. A hidden instance of an `InstancedMesh` keeps its place, and has a scale of 0.
+   * @param {InstancedMesh | BatchedMesh} mesh
+   * @param {ArrayLike<number | {id: number} | null>} units Each instance's unit, or its id; `null` leaves an instance alone.
+   */
+  hideInstances(mesh, units) {
+    const source = this.#source;
+    if (!source.isVisible) throw new TypeError('hideInstances: this source has no isVisible, so draw only the units that you are sent');
+    if (!mesh?.getMatrixAt) throw new TypeError('hideInstances: expected an InstancedMesh or a BatchedMesh; for any other, set `visible`');
+    // An instance with no unit would always be shown.
+    const count = ('instanceCount' in mesh ? mesh.instanceCount : mesh.count) ?? 0;
+    if (!(units?.length >= count)) throw new RangeError(`hideInstances: expected a unit for each of ${count} instances, got ${units?.length}`);
+    // Deleting an instance of a BatchedMesh leaves a gap in the numbers.
+    const end = 'setVisibleAt' in mesh ? units.length : count;
+    for (let index = 0; index < end; index++) {
+      const unit = units[index];
+      if (unit != null) showInstance(mesh, index, source.isVisible(this.viewpoint, typeof unit === 'number' ? unit : unit.id));
+    }
   }
 
   /** Frees the textures. */
   dispose() {
-    this.#current.dispose();
-    this.#previous.dispose();
-    this.#shells.dispose();
-    this.#floors.dispose();
+    this.#uniforms.dispose();
   }
 
-  #takeFloors() {
-    const lookup = this.#game.floorLookup;
-    if (!lookup || !this.#floors.lookup) {
-      for (const held of this.#materials) Object.assign(held.deref() ?? {}, { needsUpdate: true });
-    }
-    this.#floors.take(lookup);
-    this.#takeLayout();
+  /**
+   * Prepares a material for `WebGPURenderer`.
+   * @internal
+   * @type {(material: Material, uniforms: FogUniforms, refuse: (message: string) => void) => void}
+   */
+  patchNodes = tellOfWebGpu;
+
+  /**
+   * @param {Material} material
+   * @param {(message: string) => void} refuse
+   */
+  #patchMaterial(material, refuse) {
+    this.patchNodes(material, this.#uniforms, refuse);
+    if ('isNodeMaterial' in material || !patchShaders(material, this.#uniforms, refuse)) return;
+    const held = new WeakRef(material);
+    this.#materials.add(held);
+    this.#collected.register(material, held);
   }
 
-  #takeLayout() {
-    const { width, height, x, z, texel } = this.#game.layout;
-    this.#uniforms.foglineArea.value.set(x, z, width * texel, height * texel);
-  }
-
-  #takeSettings() {
-    const settings = (this.#settings = this.#game.settings);
-    const uniforms = this.#uniforms;
-    /** @type {(uniform: {value: Vector4}, style: string, strength: number) => void} */
-    const tint = (uniform, style, strength) => {
-      const { r, g, b } = new Color(style);
-      uniform.value.set(r, g, b, strength);
-    };
-    tint(uniforms.foglineUnexplored, settings.unexploredColor, settings.unexploredStrength);
-    tint(uniforms.foglineExplored, settings.fogColor, settings.fogStrength);
-    tint(uniforms.foglineInSight, settings.sightColor, settings.sightStrength);
-    uniforms.foglineDesaturate.value = Number(settings.look === 'desaturate');
-    this.#takeLayout();
+  /** @param {Object3D} root */
+  #patchTree(root) {
+    root.traverse((node) => {
+      const { material = [] } = /** @type {{material?: Material | Material[]}} */ (node);
+      const warn = (/** @type {string} */ message) => console.warn(`${message}. "${node.name || node.type}" is drawn with no fog.`);
+      for (const each of [material].flat()) if (each) this.#patchMaterial(each, warn);
+    });
   }
 }

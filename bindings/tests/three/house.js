@@ -2,7 +2,6 @@
 import { Game } from 'fogline';
 import { bakeObject, FogOfWar, objectOf } from 'fogline/three';
 import * as THREE from 'three';
-import GODOT from './fogline.gdshaderinc?raw';
 import { BLACK, probeOf, shadeName } from './probe.js';
 
 const UP = [0, 1, 0];
@@ -22,7 +21,7 @@ const SPOTS = {
 const VIEWERS = { downstairs: { x: 10, z: 10 }, upstairs: { x: 10, z: 10, elevation: 3 }, bridge: { x: 30, z: 22, elevation: 3 }, road: { x: 33, z: 22 } };
 
 /** Godot's shader on the textures of the three.js layer, whose uniforms its node would set. */
-function godotMaterial(game, fog) {
+function godotMaterial(godotShader, game, fog) {
   const { width, height, x, z, texel } = game.layout;
   const { maxX, maxZ } = game.floorLookup;
   const [u, v] = [1 / (width * texel), 1 / (height * texel)];
@@ -38,7 +37,7 @@ function godotMaterial(game, fog) {
   return new THREE.ShaderMaterial({
     uniforms: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])),
     vertexShader: `${varyings} void main() { world = position; facing = normal; gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0); }`,
-    fragmentShader: `${GODOT.replace(/^(uniform.*) :.*;/gm, '$1;')} ${varyings} void main() { gl_FragColor = vec4(fogline_at(world, facing).xxx, 1.0); }`,
+    fragmentShader: `${godotShader.replace(/^(uniform.*) :.*;/gm, '$1;')} ${varyings} void main() { gl_FragColor = vec4(fogline_at(world, facing).xxx, 1.0); }`,
   });
 }
 
@@ -60,10 +59,10 @@ async function buildHouse(material, hasTerrain) {
 }
 
 /** The spots that are not dark for each viewer, in three.js and by Godot's shader, and the shades up the ramp. */
-export async function visitHouse(hasTerrain) {
+export async function visitHouse(hasTerrain, { renderer, Fog = FogOfWar, godotShader } = {}) {
   const material = new THREE.MeshBasicMaterial();
   const { scene, game, build } = await buildHouse(material, hasTerrain);
-  const [fog, probe] = [new FogOfWar(game), probeOf(scene)];
+  const [fog, probe] = [new Fog(game), probeOf(scene, renderer)];
   fog.patch(material);
   probe(SPOTS.road);
   build();
@@ -79,7 +78,8 @@ export async function visitHouse(hasTerrain) {
   for (const [name, viewer] of Object.entries(VIEWERS)) {
     standAt(viewer);
     three[name] = shown();
-    scene.overrideMaterial = godotMaterial(game, fog);
+    if (!godotShader) continue;
+    scene.overrideMaterial = godotMaterial(godotShader, game, fog);
     godot[name] = shown();
     scene.overrideMaterial = null;
   }

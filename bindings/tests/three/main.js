@@ -2,6 +2,7 @@
 import { Game } from 'fogline';
 import { bakeObject, FogOfWar, poseOf } from 'fogline/three';
 import * as THREE from 'three';
+import godotShader from './fogline.gdshaderinc?raw';
 import { visitHouse } from './house.js';
 import { buildLevel, CENTER } from './level.js';
 import { visitVillage } from './village.js';
@@ -82,4 +83,5 @@ renderer.setAnimationLoop((now) => {
   step((now - last) / 1000);
   last = now;
 });
-window.scene = { game, camera, pawns, renderer, step, differences, visitHouse, visitVillage, addMinimap: () => minimaps.push(new THREE.WebGLRenderer()) };
+window.scene = { game, camera, pawns, renderer, step, differences, visitVillage, addMinimap: () => minimaps.push(new THREE.WebGLRenderer()) };
+window.scene.visitHouse = (hasTerrain) => visitHouse(hasTerrain, { godotShader });

@@ -6,17 +6,21 @@ export const BLACK = { fogColor: '#000000', fogStrength: 0.8, unexploredColor: '
 /** What a white surface is under `BLACK`. */
 export const shadeName = (red) => ({ 0: 'dark', 124: 'dim', 255: 'lit' })[red] ?? red;
 
+/** The RGBA bytes of a canvas that has just been drawn. */
+export function pixelsOf(canvas) {
+  const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', { willReadFrequently: true });
+  context.drawImage(canvas, 0, 0);
+  return context.getImageData(0, 0, canvas.width, canvas.height).data;
+}
+
 /** Gives the red of a spot: the x, y and z of a point on a surface, and the way that it faces. */
-export function probeOf(scene) {
-  const renderer = new THREE.WebGLRenderer();
+export function probeOf(scene, renderer = new THREE.WebGLRenderer()) {
   renderer.setSize(1, 1);
-  const [gl, camera] = [renderer.getContext(), new THREE.OrthographicCamera(-0.05, 0.05, 0.05, -0.05, 0.1, 1)];
+  const camera = new THREE.OrthographicCamera(-0.05, 0.05, 0.05, -0.05, 0.1, 1);
   return ([at, normal]) => {
     camera.position.fromArray(normal).multiplyScalar(0.5).add(new THREE.Vector3(...at));
     camera.lookAt(...at);
     renderer.render(scene, camera);
-    const pixel = new Uint8Array(4);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-    return pixel[0];
+    return pixelsOf(renderer.domElement)[0];
   };
 }

@@ -20,7 +20,7 @@ const SPOTS = {
 };
 
 /** How each spot looks from the west, from far away, and from the west again after a tower is built. */
-export async function visitVillage(hasTerrain) {
+export async function visitVillage(hasTerrain, { renderer, Fog = FogOfWar } = {}) {
   const material = new THREE.MeshBasicMaterial();
   const box = (x, z, width, depth, bottom, top) => new THREE.Mesh(new THREE.BoxGeometry(width, top - bottom, depth).translate(x, (bottom + top) / 2, z), material);
   const walls = (x, z) => [-4, 4].flatMap((side) => [box(x + side, z, 0.2, 8.2, 0, 3), box(x, z + side, 8.2, 0.2, 0, 3)]);
@@ -30,11 +30,11 @@ export async function visitVillage(hasTerrain) {
 
   const map = await bakeObject(scene, { cellSize: 2, range: 38, ...(hasTerrain && { terrain }) });
   const game = new Game(map, { ...BLACK, range: 38, sigma: 0, resolution: 512 });
-  const fog = new FogOfWar(game);
+  const fog = new Fog(game);
   fog.patch(material);
   const tower = box(33, 19, 3, 22, 0, 9);
   scene.add(tower);
-  const probe = probeOf(scene);
+  const probe = probeOf(scene, renderer);
 
   function lookFrom(x, z) {
     game.setUnit({ id: 0, team: 0, x, z });
