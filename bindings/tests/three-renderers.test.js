@@ -73,6 +73,7 @@ test('three.js renderers', { timeout: 900_000 }, async (t) => {
     });
 
     if (isClassic) {
+      await check("keeps a material's own shader", async () => assert.deepEqual(await play('composeShaders'), Array(2).fill([188, 89, 0])));
       await check('says which materials it cannot patch', async () => {
         const [warning, error, ...more] = await play('misuse');
         assert.match(warning, /^Fogline cannot patch a ShaderMaterial.*"sky" is drawn with no fog/);

@@ -41,6 +41,8 @@ export class FogTexture {
     const texels = changed.reduce((sum, rect) => sum + rect.width * rect.height, 0);
     // A part reaches one renderer, and a whole upload reaches them all.
     if (renderer && CAN_COPY_PARTS && this.#copies === 1 && texels <= WHOLE_SHARE * width * height) {
+      // Some releases bind the texture to the first unit, but write to whichever is active.
+      renderer.state.activeTexture(renderer.getContext().TEXTURE0);
       for (const { x, y, ...size } of changed) {
         const part = new Box2(new Vector2(x, y), new Vector2(x + size.width, y + size.height));
         renderer.copyTextureToTexture(this.#source, this.texture, part, part.min);

@@ -45,6 +45,8 @@ uniform int foglineLook;
 uniform bool foglineFadesOut;
 // The world position, and 1 under an orthographic camera.
 varying vec4 foglineAt;
+// What \`foglineApply\` gave. A shader may have its chunks in different scopes.
+vec4 foglineCover = vec4(0.0);
 
 // Puts \`color\` under the fog. Gives the colour of unexplored ground, and its share here if it is opaque.
 vec4 foglineApply(inout vec4 color) {
@@ -93,7 +95,7 @@ const [HAZE_VERTEX, TONE_MAPPING, HAZE] = ['fog_vertex', 'tonemapping_fragment',
 const PLACE = `foglineAt = vec4((mvPosition.xyz - viewMatrix[3].xyz) * mat3(viewMatrix), projectionMatrix[3][3]);
 ${HAZE_VERTEX}`;
 
-const APPLY = `vec4 foglineCover = foglineApply(gl_FragColor);
+const APPLY = `foglineCover = foglineApply(gl_FragColor);
 ${TONE_MAPPING}`;
 
 // The haze of `scene.fog` would show depth, and tone mapping differs from one material to the next, so opaque

@@ -19,7 +19,7 @@ const FLATTEST_RAY = 0.1;
 const noise = Fn(
   (/** @type {Value} */ [at]) => {
     const cell = /** @type {Value} */ (uvec2(ivec2(at.floor())).toVar());
-    const [xs, ys] = [cell.xxxx.add(uvec4(0, 1, 0, 1)), cell.yyyy.add(uvec4(0, 0, 1, 1))].map((corners) => corners.bitAnd(uvec4(255)));
+    const [xs, ys] = [uvec4(cell.x).add(uvec4(0, 1, 0, 1)), uvec4(cell.y).add(uvec4(0, 0, 1, 1))].map((/** @type {Value} */ corners) => corners.bitAnd(uvec4(255)));
     const hash = xs.mul(uvec4(0x8da6b343)).bitXor(ys.mul(uvec4(0xd8163841))).toVar();
     const values = vec4(hash.bitXor(hash.shiftRight(uvec4(15))).mul(uvec4(0x2c1b3c6d)).shiftRight(uvec4(16))).div(65535).toVar();
     const share = at.fract().smoothstep(0, 1).toVar();

@@ -93,7 +93,7 @@ export function fogOfShell(inputs, world, normal) {
   const cellAt = (place) => {
     const [at, pairs] = [place.xz.sub(origin.xz).div(step.xz).toVar(), /** @type {Value} */ (uvec2(0).toVar())];
     If(isWithin(at, vec2(sizeOf(cells))), () => void pairs.assign(cells.load(ivec2(at)).xy));
-    const cell = pairs.xxyy.shiftRight(uvec4(0, 16, 0, 16)).bitAnd(uvec4(0xffff)).toVar();
+    const cell = /** @type {Value} */ (uvec4(pairs.x, pairs.x, pairs.y, pairs.y)).shiftRight(uvec4(0, 16, 0, 16)).bitAnd(uvec4(0xffff)).toVar();
     const above = place.y.sub(origin.y).sub(vec2(cell.yw.shiftRight(uvec2(1))).mul(step.y));
     return { pieces: cell.xz, encloses: cell.yw.bitAnd(uvec2(1)), above };
   };

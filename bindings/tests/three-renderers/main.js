@@ -3,7 +3,7 @@ import { visitHouse } from '../three/house.js';
 import { visitVillage } from '../three/village.js';
 import { compareLooks, driftClouds } from './looks.js';
 import { hideCrowd, showKinds } from './meshes.js';
-import { composeNodes, misuse, patchAgain } from './patching.js';
+import { composeNodes, composeShaders, misuse, patchAgain } from './patching.js';
 import { lookForLeaks } from './opaque.js';
 import { openStage } from './stage.js';
 import { followWorker } from './threads.js';
@@ -11,6 +11,7 @@ import { followWorker } from './threads.js';
 const scenes = {
   compareLooks,
   composeNodes,
+  composeShaders,
   driftClouds,
   followWorker,
   hideCrowd,

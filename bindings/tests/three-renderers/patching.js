@@ -27,6 +27,17 @@ export function composeNodes(stage) {
   return [...materials, fog.patch(materials[0].clone())].map((material) => redsOf(stage, groundOf(material)));
 }
 
+/** Half the light, by a material's own `onBeforeCompile` and by a `ShaderMaterial` with three's chunks. */
+export function composeShaders(stage) {
+  const onBeforeCompile = (shader) => (shader.fragmentShader = shader.fragmentShader.replace('#include <color_fragment>', 'diffuseColor.rgb *= 0.5;'));
+  const own = new THREE.ShaderMaterial({
+    vertexShader: 'void main() { vec4 mvPosition = modelViewMatrix * vec4(position, 1.0); gl_Position = projectionMatrix * mvPosition;\n#include <fog_vertex>\n}',
+    fragmentShader: 'void main() { gl_FragColor = vec4(0.5, 0.5, 0.5, 1.0);\n#include <tonemapping_fragment>\n#include <colorspace_fragment>\n}',
+  });
+  const materials = new stage.Fog(stripes()).patch([Object.assign(new THREE.MeshBasicMaterial(), { onBeforeCompile }), own]);
+  return materials.map((material) => redsOf(stage, groundOf(material)));
+}
+
 /** What the entry for WebGL says of a shader of one's own, or of the other renderer. */
 export function misuse(stage) {
   const [said, { warn, error }] = [[], console];
