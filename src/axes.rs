@@ -31,8 +31,12 @@ impl Axes {
         clockwise: true,
         ..Self::GLTF
     };
-    /// Unity, for a heightmap or grid whose columns run along +X and rows along +Z, as a Terrain's do.
+    /// Unity, for heights whose columns run along +X and rows along +Z, as those of `TerrainData.GetHeights` do.
     pub const UNITY_TERRAIN: Self = Self { forward: 90.0, turn: -1.0, ..Self::GLTF };
+    /// Unity, for an image, a grid or a flat map whose top edge faces +Z, so that its rows run along -Z. A Terrain
+    /// that is made from a texture lies so, since Unity counts a texture's rows from the bottom.
+    pub const UNITY_IMAGE: Self =
+        Self { basis: Mat3::from_cols(Vec3::X, Vec3::Y, Vec3::NEG_Z), forward: -90.0, ..Self::UNITY };
     /// Unreal: centimetres, Z up, and Y along the map's Z.
     pub const UNREAL: Self =
         Self { basis: Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::Y), units_per_metre: 100.0, ..Self::GLTF };

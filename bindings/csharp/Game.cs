@@ -16,12 +16,31 @@ namespace Fogline
         /// `settings` is the JSON that the playground saves; without it, those saved with the map apply.
         /// `axes` holds for every position, length and yaw. Settings stay in metres.
         /// </summary>
-        public Game(Map map, string settings = null, Axes axes = Axes.Gltf)
-        {
-            handle = Checked(fogline_game_new(map.Handle, Utf8(settings), axes));
-        }
+        public Game(Map map, string settings = null, Axes axes = Axes.Gltf) : this(fogline_game_new(map.Handle, Utf8(settings), axes)) { }
+
+        Game(GameHandle made) { handle = Checked(made); }
+
+        /// <summary>A game on the map in a saved zip or folder, with the settings that were saved beside it.</summary>
+        public static Game Open(string path, Axes axes = Axes.Gltf) => new Game(fogline_game_open(Utf8(path), axes));
+
+        /// <summary>The same from the bytes of a zip.</summary>
+        public static Game FromZip(byte[] zip, Axes axes = Axes.Gltf) => new Game(fogline_game_from_zip(zip, Count(zip), axes));
 
         public void Dispose() => handle.Dispose();
+
+        /// <summary>
+        /// Swaps in another map, such as a finer bake. Settings, units, blockers and breaches carry over. So do edits
+        /// if it is the same level, and explored ground if it has the same extent.
+        /// </summary>
+        public void SetSight(Map map) =>
+            Check(fogline_game_set_sight(handle, map.Handle));
+
+        /// <summary>The settings in force, as JSON.</summary>
+        public string GetSettings()
+        {
+            Check(fogline_game_settings(handle, out var json));
+            return Text(json, handle);
+        }
 
         /// <summary>Replaces the settings. Those that the JSON leaves out return to their defaults.</summary>
         public void SetSettings(string json) =>
@@ -31,9 +50,7 @@ namespace Fogline
         public string[] Warnings()
         {
             Check(fogline_game_warnings(handle, out var text));
-            var lines = Text(text).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
-            GC.KeepAlive(handle);
-            return lines;
+            return Text(text, handle).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
         }
 
         /// <summary>Lets time pass, and runs a sight update if one is due. Says whether it did.</summary>
@@ -51,29 +68,23 @@ namespace Fogline
         public void SetAllied(int a, int b, bool allied = true) =>
             Check(fogline_game_set_allied(handle, a, b, Convert.ToByte(allied)));
 
-        /// <summary>Adds a unit, or changes the one with its id.</summary>
-        public void SetUnit(Unit unit) =>
-            Check(fogline_game_set_unit(handle, ref unit));
+        /// <summary>The teams whose sight a team has, itself included, with a bit for each.</summary>
+        public ushort TeamsOf(int team)
+        {
+            Check(fogline_game_teams_of(handle, team, out var teams));
+            return teams;
+        }
 
-        /// <summary>Makes these the game's units. Those whose ids were there before are the same units.</summary>
-        public void SetUnits(params Unit[] units) =>
-            Check(fogline_game_set_units(handle, units, Count(units)));
+        /// <summary>The team that the host draws for, or Spectator. It is 0 at first.</summary>
+        public int GetViewpoint()
+        {
+            Check(fogline_game_viewpoint(handle, out var team));
+            return team;
+        }
 
-        /// <summary>Removes a unit, if there is one with this id.</summary>
-        public void RemoveUnit(ulong id) =>
-            Check(fogline_game_remove_unit(handle, id));
-
-        /// <summary>Replaces the boxes and shut doors with ones that stand on the ground. Smoke stays.</summary>
-        public void SetBlockers(params Blocker[] blockers) =>
-            Check(fogline_game_set_blockers(handle, blockers, Count(blockers)));
-
-        /// <summary>The same, with each standing at the height of its position.</summary>
-        public void SetBlockersAt(params Blocker[] blockers) =>
-            Check(fogline_game_set_blockers_at(handle, blockers, Count(blockers)));
-
-        /// <summary>Replaces the list of areas in which the level's own walls are destroyed.</summary>
-        public void SetBreaches(params Area[] areas) =>
-            Check(fogline_game_set_breaches(handle, areas, Count(areas)));
+        /// <summary>Switches the team that the host draws for, which makes an update due. No team's knowledge changes.</summary>
+        public void SetViewpoint(int team) =>
+            Check(fogline_game_set_viewpoint(handle, team));
 
         /// <summary>
         /// Adds an object to the level, in place of any that have its name. Like every edit, it holds from the
@@ -162,18 +173,6 @@ namespace Fogline
         /// <summary>Tells every team how the blockers, walls, objects and terrain stand now, seen or not.</summary>
         public void AnnounceChanges() =>
             Check(fogline_game_announce_changes(handle));
-
-        /// <summary>Raises a column of smoke on the ground for a time.</summary>
-        public void AddSmoke(Vec3 position, float radius, float height, float seconds) =>
-            Check(fogline_game_add_smoke(handle, position, radius, height, seconds));
-
-        /// <summary>The same from a foot on any floor or in the air.</summary>
-        public void AddSmokeAt(Vec3 foot, float radius, float height, float seconds) =>
-            Check(fogline_game_add_smoke_at(handle, foot, radius, height, seconds));
-
-        /// <summary>Lets a team see a disc for a time, ignoring obstacles, and so on every floor.</summary>
-        public void AddFlare(int team, Vec3 position, float radius, float seconds) =>
-            Check(fogline_game_add_flare(handle, team, position, radius, seconds));
 
         /// <summary>Whether a unit is a team's own or an ally's, does not hide, or is spotted.</summary>
         public bool IsVisible(int team, ulong id)

@@ -24,7 +24,7 @@ namespace Fogline
 
     static class Native
     {
-        const string Library = "fogline_c";
+        public const string Library = "fogline_c";
         const int MatrixLength = 16;
 
         [StructLayout(LayoutKind.Sequential)]
@@ -122,18 +122,19 @@ namespace Fogline
 
         public static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + '\0');
 
-        public static string Text(IntPtr text)
+        /// <summary>Copies text, which `owner` may lend.</summary>
+        public static string Text(IntPtr text, Handle owner = null)
         {
             var length = 0;
             while (Marshal.ReadByte(text, length) != 0) length++;
-            return Encoding.UTF8.GetString(Bytes(null, text, (UIntPtr)length));
+            return Encoding.UTF8.GetString(Bytes(owner, text, (UIntPtr)length));
         }
 
         /// <summary>Copies what `owner` lends, into `into` if that has the right length.</summary>
         public static byte[] Bytes(Handle owner, IntPtr bytes, UIntPtr length, byte[] into = null)
         {
             if (into?.Length != (int)length) into = new byte[(int)length];
-            Marshal.Copy(bytes, into, 0, into.Length);
+            if (into.Length > 0) Marshal.Copy(bytes, into, 0, into.Length);
             GC.KeepAlive(owner);
             return into;
         }
@@ -145,6 +146,25 @@ namespace Fogline
             for (var at = 0; at < list.Length; at++) list[at] = Marshal.PtrToStructure<T>(items + at * size);
             GC.KeepAlive(owner);
             return list;
+        }
+
+        /// <summary>Copies one record that `owner` lends, unless the pointer is null.</summary>
+        public static T? Optional<T>(Handle owner, IntPtr item) where T : struct =>
+            item == IntPtr.Zero ? (T?)null : List<T>(owner, item, (UIntPtr)1)[0];
+
+        /// <summary>`image`, or a new one if it has another size, with the `changed` texels of `source`.</summary>
+        public static byte[] Refreshed(byte[] image, IntPtr source, int width, int height, int bytesPerTexel, TexelRect[] changed)
+        {
+            if (image?.Length != width * height * bytesPerTexel) image = new byte[width * height * bytesPerTexel];
+            foreach (var rect in changed)
+            {
+                for (var row = rect.Y; row < rect.Y + rect.Height; row++)
+                {
+                    var first = (row * width + rect.X) * bytesPerTexel;
+                    Marshal.Copy(source + first, image, first, rect.Width * bytesPerTexel);
+                }
+            }
+            return image;
         }
 
         [DllImport(Library)] public static extern IntPtr fogline_last_error();
@@ -163,6 +183,8 @@ namespace Fogline
         [DllImport(Library)] public static extern MapHandle fogline_game_edited_map(GameHandle game);
         [DllImport(Library)] public static extern void fogline_map_free(IntPtr map);
         [DllImport(Library)] public static extern GameHandle fogline_game_new(MapHandle map, byte[] settings, Axes axes);
+        [DllImport(Library)] public static extern GameHandle fogline_game_open(byte[] path, Axes axes);
+        [DllImport(Library)] public static extern GameHandle fogline_game_from_zip(byte[] bytes, UIntPtr length, Axes axes);
         [DllImport(Library)] public static extern void fogline_game_free(IntPtr game);
 
         [DllImport(Library)] public static extern byte fogline_map_notes(MapHandle map, out IntPtr notes);
@@ -233,5 +255,39 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_seen_by(GameHandle game, ulong id, out IntPtr items, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_take_events_by(GameHandle game, out IntPtr items, out IntPtr by, out UIntPtr count);
         [DllImport(Library)] public static extern byte fogline_game_outline(GameHandle game, ulong id, float targetHeight, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_set_sight(GameHandle game, MapHandle map);
+        [DllImport(Library)] public static extern byte fogline_game_settings(GameHandle game, out IntPtr json);
+        [DllImport(Library)] public static extern byte fogline_game_teams_of(GameHandle game, int team, out ushort teams);
+        [DllImport(Library)] public static extern byte fogline_game_viewpoint(GameHandle game, out int team);
+        [DllImport(Library)] public static extern byte fogline_game_set_viewpoint(GameHandle game, int team);
+        [DllImport(Library)] public static extern byte fogline_game_units(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_shown_units(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_unit(GameHandle game, ulong id, out IntPtr unit);
+        [DllImport(Library)] public static extern byte fogline_game_viewer(GameHandle game, ulong id, out IntPtr viewer);
+        [DllImport(Library)] public static extern byte fogline_game_move_unit(GameHandle game, ulong id, Vec3 position, float yaw);
+        [DllImport(Library)] public static extern byte fogline_game_move_unit_at(GameHandle game, ulong id, Vec3 feet, float yaw);
+        [DllImport(Library)] public static extern byte fogline_game_clear_units(GameHandle game);
+        [DllImport(Library)] public static extern byte fogline_game_senses(GameHandle game, ulong id, out SensesRecord senses);
+        [DllImport(Library)] public static extern byte fogline_game_body(GameHandle game, ulong id, out IntPtr blocker, out IntPtr objectName);
+        [DllImport(Library)] public static extern byte fogline_game_set_blocker(GameHandle game, ref Blocker blocker);
+        [DllImport(Library)] public static extern byte fogline_game_set_blocker_at(GameHandle game, ref Blocker blocker);
+        [DllImport(Library)] public static extern byte fogline_game_remove_blocker(GameHandle game, ulong id, out byte found);
+        [DllImport(Library)] public static extern byte fogline_game_add_breach(GameHandle game, ref Area area);
+        [DllImport(Library)] public static extern byte fogline_game_add_smoke_with_id(GameHandle game, Vec3 position, byte elevated, float radius, float height, float seconds, out ulong id);
+        [DllImport(Library)] public static extern byte fogline_game_flares(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_layout(GameHandle game, out Layout layout);
+        [DllImport(Library)] public static extern byte fogline_game_texel_at(GameHandle game, Vec3 feet, out int column, out int row);
+        [DllImport(Library)] public static extern byte fogline_game_team_sight(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_explored(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_shading(GameHandle game, out Shading shading);
+        [DllImport(Library)] public static extern byte fogline_game_shell_frame(GameHandle game, int team, ulong since, out ShellRecord frame);
+        [DllImport(Library)] public static extern byte fogline_game_advance(GameHandle game, float seconds, out byte due);
+        [DllImport(Library)] public static extern byte fogline_game_begin_update(GameHandle game, out SightUpdate update);
+        [DllImport(Library)] public static extern byte fogline_game_viewers(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_probes(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_finish_update(GameHandle game, ulong ticket, ushort[] seenBy, UIntPtr count, out byte used);
+        [DllImport(Library)] public static extern byte fogline_game_mirror_explored(GameHandle game, int team, ref Layout layout, byte[] bytes, UIntPtr length, out byte used);
+        [DllImport(Library)] public static extern byte fogline_game_request_settle(GameHandle game);
+        [DllImport(Library)] public static extern byte fogline_game_is_settled(GameHandle game, out byte settled);
     }
 }

@@ -11,12 +11,14 @@ namespace Fogline
         Gltf,
         /// <summary>Unity, for a level from a mesh file, whose X its importers mirror.</summary>
         Unity,
-        /// <summary>Unity, for a heightmap or grid with columns along +X and rows along +Z.</summary>
+        /// <summary>Unity, for heights with columns along +X and rows along +Z, as TerrainData.GetHeights gives them.</summary>
         UnityTerrain,
         /// <summary>Godot, with forward along -Z.</summary>
         Godot,
         /// <summary>Unreal: centimetres, Z up.</summary>
         Unreal,
+        /// <summary>Unity, for an image, a grid or a flat map whose top edge faces +Z, so that its rows run along -Z.</summary>
+        UnityImage,
     }
 
     [Flags]
@@ -43,6 +45,12 @@ namespace Fogline
         public float X, Y, Z;
 
         public Vec3(float x, float y, float z) { X = x; Y = y; Z = z; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Vec2
+    {
+        public float X, Y;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -145,19 +153,7 @@ namespace Fogline
             GC.KeepAlive(owner);
         }
 
-        byte[] Refresh(byte[] image, IntPtr source)
-        {
-            if (image?.Length != Width * Height * BytesPerTexel) image = new byte[Width * Height * BytesPerTexel];
-            foreach (var rect in Changed)
-            {
-                for (var row = rect.Y; row < rect.Y + rect.Height; row++)
-                {
-                    var first = (row * Width + rect.X) * BytesPerTexel;
-                    Marshal.Copy(source + first, image, first, rect.Width * BytesPerTexel);
-                }
-            }
-            return image;
-        }
+        byte[] Refresh(byte[] image, IntPtr source) => Native.Refreshed(image, source, Width, Height, BytesPerTexel, Changed);
     }
 
     /// <summary>How a shader finds the fog of the floor at a world position.</summary>

@@ -23,6 +23,12 @@ namespace Fogline
         /// <summary>How far it sees with no light, under the setting `darkness`.</summary>
         public float Darkvision;
 
+        internal static Senses Of(SensesRecord record) => new Senses
+        {
+            Cloaked = (record.Flags & IsCloaked) != 0,
+            TargetHeight = record.TargetHeight, Detect = record.Detect, Radar = record.Radar, Jammer = record.Jammer, Darkvision = record.Darkvision,
+        };
+
         internal SensesRecord Record() => new SensesRecord
         {
             Flags = Cloaked ? IsCloaked : 0,
@@ -110,6 +116,22 @@ namespace Fogline
         {
             var record = senses?.Record() ?? fogline_senses();
             Check(fogline_game_set_senses(handle, id, ref record));
+        }
+
+        /// <summary>A copy of a unit's senses.</summary>
+        public Senses GetSenses(ulong id)
+        {
+            Check(fogline_game_senses(handle, id, out var record));
+            return Senses.Of(record);
+        }
+
+        /// <summary>Says whether a unit has a body, and gives the blocker or the objects' name. The other is null.</summary>
+        public bool GetBody(ulong id, out ulong? blocker, out string objectName)
+        {
+            Check(fogline_game_body(handle, id, out var number, out var name));
+            blocker = Optional<ulong>(handle, number);
+            objectName = name == IntPtr.Zero ? null : Text(name, handle);
+            return blocker != null || objectName != null;
         }
 
         /// <summary>Says which blocker a unit is. That never blocks its own sight, and it is seen when any side of that is.</summary>

@@ -1,24 +1,13 @@
-// Every call of the C# wrapper, and so of the C library: Abilities.exe F_MAP SCRATCH_FOLDER HALL_VTT
+// The C# wrapper, and so the C library; Calls.cs has the rest of their calls: Abilities.exe F_MAP SCRATCH_FOLDER HALL_VTT
 using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Runtime.CompilerServices;
 using Fogline;
+using static Checks;
 
 static class Abilities
 {
-    static void Check(bool holds, [CallerLineNumber] int line = 0)
-    {
-        if (!holds) throw new Exception($"the check on line {line} failed");
-    }
-
-    static string Refusal(Action call)
-    {
-        try { call(); } catch (Exception error) when (error is FoglineException || error is ObjectDisposedException) { return error.Message; }
-        return "";
-    }
-
     static Vec3 At(float x, float z) => new Vec3(x, 0, z);
 
     // Whether the wall that every level here has at x = 4 hides what is behind it, and no more.

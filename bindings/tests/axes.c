@@ -117,7 +117,7 @@ static void edit(void) {
 int main(int count, char **arguments) {
     CHECK(count == 2);
     FoglineFile file = read_file(arguments[1]);
-    for (engine = ENGINES; engine < ENGINES + 5; engine++) {
+    for (engine = ENGINES; engine < ENGINES + ENGINE_COUNT; engine++) {
         metre = fabsf(engine->x.x);
         printf("axes %u\n", engine->axes);
         play(fogline_map_bake_files(&file, 1, "{\"origin\": [100, 5, -40], \"cellSize\": 1}"));

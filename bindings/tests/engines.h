@@ -18,7 +18,9 @@ static const Engine ENGINES[] = {
     {FOGLINE_AXES_UNITY_TERRAIN, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 1}, {1, 0, 0}, {1, 0, 0}, {0, 0, -1}, true},
     {FOGLINE_AXES_GODOT, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, false},
     {FOGLINE_AXES_UNREAL, {100, 0, 0}, {0, 0, 100}, {0, 100, 0}, {1, 0, 0}, {0, 1, 0}, {1, 0, 0}, {0, 1, 0}, false},
+    {FOGLINE_AXES_UNITY_IMAGE, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {1, 0, 0}, {0, 0, -1}, true},
 };
+enum { ENGINE_COUNT = sizeof ENGINES / sizeof *ENGINES };
 
 static const Engine *engine;
 static float metre;

@@ -36,7 +36,7 @@ static FoglineGame *new_game(void) {
     const FoglineVec3 corners[] = {at(4, DECK, 4), at(4, DECK, 16), at(18, DECK, 16), at(18, DECK, 4)};
     const uint32_t windings[2][6] = {{0, 1, 2, 0, 2, 3}, {0, 2, 1, 0, 3, 2}};
     // Front faces run clockwise on the map in these.
-    bool clockwise = engine->axes == FOGLINE_AXES_UNITY || engine->axes == FOGLINE_AXES_GODOT;
+    bool clockwise = engine->axes == FOGLINE_AXES_UNITY || engine->axes == FOGLINE_AXES_UNITY_IMAGE || engine->axes == FOGLINE_AXES_GODOT;
     const FoglineObject deck = {"deck", corners, 4, windings[clockwise], 6, NULL};
     const char *options = "{\"origin\": [100, 5, -40], \"cellSize\": 1, \"range\": 12, \"floor\": \"all\"}";
     FoglineMap *map = fogline_map_bake_scene(flat, NULL, 25, 25, &deck, 1, engine->axes, options);
@@ -83,7 +83,7 @@ static void play(FoglineGame *game) {
 }
 
 int main(void) {
-    for (engine = ENGINES; engine < ENGINES + 5; engine++) {
+    for (engine = ENGINES; engine < ENGINES + ENGINE_COUNT; engine++) {
         metre = fabsf(engine->x.x);
         printf("axes %u\n", engine->axes);
         play(new_game());

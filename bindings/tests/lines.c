@@ -67,7 +67,7 @@ static void lights(FoglineFile hall) {
 
 int main(int count, char **arguments) {
     CHECK(count == 2);
-    for (engine = ENGINES; engine < ENGINES + 5; engine++) {
+    for (engine = ENGINES; engine < ENGINES + ENGINE_COUNT; engine++) {
         metre = fabsf(engine->x.x);
         printf("axes %u\n", engine->axes);
         doors();

@@ -8,19 +8,19 @@ import { bakeDeck, bakeF, bindings, compileC, compileCSharp, here, run, work } f
 const read = (path) => readFileSync(join(bindings, path), 'utf8');
 
 test('C: each engine keeps the F, its cones, blockers and fog the right way round', () => {
-  assert.match(run(compileC('axes'), here('f.map')), /axes 4/);
+  assert.match(run(compileC('axes'), here('f.map')), /axes 5/);
 });
 
 test('C: each engine has its elevations, and finds the fog of each floor', () => {
-  assert.match(run(compileC('floors')), /axes 4/);
+  assert.match(run(compileC('floors')), /axes 5/);
 });
 
 test('C: each engine keeps lines, doors and lights in their places', () => {
-  assert.match(run(compileC('lines'), here('hall.dd2vtt')), /axes 4/);
+  assert.match(run(compileC('lines'), here('hall.dd2vtt')), /axes 5/);
 });
 
 test('C: each engine has senses, bodies, zones, lights and outlines in its own lengths', () => {
-  assert.match(run(compileC('senses')), /axes 4/);
+  assert.match(run(compileC('senses')), /axes 5/);
 });
 
 test('C: bad calls are refused with a message', () => {

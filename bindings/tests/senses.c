@@ -94,7 +94,7 @@ static void lights(void) {
 }
 
 int main(void) {
-    for (engine = ENGINES; engine < ENGINES + 5; engine++) {
+    for (engine = ENGINES; engine < ENGINES + ENGINE_COUNT; engine++) {
         metre = fabsf(engine->x.x);
         printf("axes %u\n", engine->axes);
         FoglineLevel level = {.ground_width = 20, .ground_depth = 8};

@@ -43,6 +43,6 @@ export function compileCSharp(file, engine) {
   const folders = ['csharp', engine].filter(Boolean).map((folder) => join(bindings, folder));
   const sources = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   const program = `${file.replace(/\W/g, '_')}.exe`;
-  run('mcs', '-warnaserror', `-out:${program}`, here(file), ...sources.filter((name) => name.endsWith('.cs')));
+  run('mcs', '-warnaserror', `-out:${program}`, here(file), here('Checks.cs'), ...sources.filter((name) => name.endsWith('.cs')));
   return program;
 }

@@ -46,6 +46,11 @@ game.setLights([...game.lights(), { id: 9, x: 1, z: 2, range: 5 }]);
 game.setSettings({ darkness: true, highGround: 2 });
 export const cone: [number, number][][] = game.outline(game.seenBy(3)[0] ?? events[0].by, { targetHeight: 0.5 });
 export const blips: { x: number; z: number }[] = game.contacts(0);
+const opened: Game = await Game.open('map.zip');
+opened.setUnits([...game.units(), ...game.shownUnits(game.viewpoint)]);
+export const reach: number | undefined = opened.viewer(1)?.range ?? opened.unit(1)?.range;
+export const used: boolean = opened.finishUpdate(opened.beginUpdate().ticket, opened.probes().map(({ x }) => Number(x > 0)));
+export const texel: [number, number] | undefined = opened.texelAt(opened.flares()[0]);
 // @ts-expect-error There is no such kind of line.
 game.setLines([{ points: [], kind: 'hedge' }]);
 // @ts-expect-error A unit needs a team.

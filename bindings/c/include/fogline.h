@@ -23,8 +23,8 @@
 // Unity, for a level from a mesh file, whose X its importers mirror. Yaw is `eulerAngles.y`.
 #define FOGLINE_AXES_UNITY 1
 
-// Unity, for a level from a heightmap or grid whose columns run along +X and rows along +Z, as a
-// Terrain's do. Yaw is `eulerAngles.y`.
+// Unity, for a level from heights whose columns run along +X and rows along +Z, as those of
+// `TerrainData.GetHeights` do. Yaw is `eulerAngles.y`.
 #define FOGLINE_AXES_UNITY_TERRAIN 2
 
 // Godot: the map's positions, with forward along -Z. Yaw is `rotation_degrees.y`.
@@ -32,6 +32,10 @@
 
 // Unreal: centimetres, Z up, and Y along the map's Z. Yaw is `FRotator::Yaw`.
 #define FOGLINE_AXES_UNREAL 4
+
+// Unity, for a level from an image, a grid or a flat map whose top edge faces +Z, so that its rows run
+// along -Z. Yaw is `eulerAngles.y`.
+#define FOGLINE_AXES_UNITY_IMAGE 5
 
 // Blocks from both sides.
 #define FOGLINE_LINE_WALL 0
@@ -74,6 +78,24 @@
 
 // In place of the id of the unit that spotted another, where none did.
 #define FOGLINE_NO_UNIT UINT64_MAX
+
+// Fog blends towards its colour.
+#define FOGLINE_LOOK_DARKEN 0
+
+// It drains colour as well.
+#define FOGLINE_LOOK_DESATURATE 1
+
+// It is cloud that drifts.
+#define FOGLINE_LOOK_CLOUD 2
+
+// It has a hard edge with an outline.
+#define FOGLINE_LOOK_OUTLINE 3
+
+// Pieces in a row of their texture.
+#define FOGLINE_PIECES_ACROSS 256
+
+// A viewer's flag: it sees its whole disc, as a flare does.
+#define FOGLINE_VIEWER_IGNORES_OBSTACLES 1
 
 // A unit in it is hidden from viewers outside, and sees out as usual. Brush zones that touch are one.
 #define FOGLINE_ZONE_BRUSH 0
@@ -313,6 +335,107 @@ typedef struct FoglineRing {
   size_t point_count;
 } FoglineRing;
 
+// The rest of the uniform of shaders/fog/output/material.wgsl, for a twin of it that works on the map, in metres.
+typedef struct FoglineShading {
+  // The dot products of these with a world position (x, y, z, 1) are the map's x, y and z.
+  float x[4];
+  float y[4];
+  float z[4];
+  // Along the map's x and z: the fog texture's corner, what it covers, and how much of that is the level.
+  float origin[2];
+  float covered[2];
+  float extent[2];
+  // A texel's side, and a cloud's.
+  float texel;
+  float cloud_size;
+  // A `FOGLINE_LOOK_` constant.
+  uint32_t look;
+  // 1 under the setting `revealAll`, else 0.
+  uint32_t reveal_all;
+} FoglineShading;
+
+// The fog of buildings and trees, which shaders/fog/output/shells.wgsl reads.
+typedef struct FoglineShellFrame {
+  // Names all of this. Pass it as `since` on the next frame.
+  uint64_t revision;
+  // Four numbers a cell, for an RGBA16UI texture: a piece's number and a height, then those of the piece under it.
+  const uint16_t *cells;
+  // Where they differ from the revision `since`.
+  const struct FoglineTexelRect *changed;
+  size_t changed_count;
+  // Four bytes a piece, for an RGBA8 texture that is `FOGLINE_PIECES_ACROSS` wide: sight and explored state at the
+  // start of the fade, then at its end. NULL if they are those of the revision `since`.
+  const uint8_t *pieces;
+  uint32_t piece_rows;
+  // Cells along the map's x and z. Both are 0 while nothing stands on the level.
+  uint32_t width;
+  uint32_t height;
+  // On the map, as `FoglineShading` finds it: the first cell's outer corner, at the height whose code is 0.
+  float origin[3];
+  // Metres from one cell to the next along x and z, and from one height code to the next along y.
+  float step[3];
+  // How far the fade has come, from 0 to 1.
+  float blend;
+} FoglineShellFrame;
+
+// Where the fog's texels lie. The ground's are at their true place, and those of other floors beside them.
+typedef struct FoglineLayout {
+  uint32_t width;
+  uint32_t height;
+  // The outer corner of the first texel, at a height of 0.
+  struct FoglineVec3 origin;
+  // From one column to the next, and from one row to the next.
+  struct FoglineVec3 column_step;
+  struct FoglineVec3 row_step;
+} FoglineLayout;
+
+// Something that gives sight, with nothing left to the settings or the bake.
+typedef struct FoglineViewer {
+  // Tells viewers apart from one update to the next. It is not a unit's id.
+  uint64_t id;
+  uint32_t team;
+  // Any of the `FOGLINE_VIEWER_` flags.
+  uint32_t flags;
+  // Its feet.
+  struct FoglineVec3 position;
+  float yaw;
+  float range;
+  float angle;
+  float near_radius;
+  float eye_height;
+  float darkvision;
+} FoglineViewer;
+
+// A sight update that has begun.
+typedef struct FoglineUpdate {
+  // Names the update when its answers come back. Each is higher than the one before.
+  uint64_t ticket;
+  // Since the update before.
+  float seconds;
+  // The teams whose sight the game's viewpoint has, with a bit for each.
+  uint16_t view;
+} FoglineUpdate;
+
+// A point that an update asks about: of a unit that hides, of a ghost or of a change.
+typedef struct FoglineProbe {
+  // Its feet.
+  struct FoglineVec3 position;
+  // How far above those it is looked for.
+  float target_height;
+  // The blurred sight at which it is seen. If negative, sight at the exact point decides.
+  float threshold;
+} FoglineProbe;
+
+// A disc that a team sees for a time, whatever stands in the way.
+typedef struct FoglineFlare {
+  uint32_t team;
+  // Its centre, on the ground.
+  struct FoglineVec3 position;
+  float radius;
+  // Seconds until it goes out.
+  float remaining;
+} FoglineFlare;
+
 // A patch of brush or forest. `fogline_zone` makes one with the defaults.
 typedef struct FoglineZone {
   uint64_t id;
@@ -450,8 +573,22 @@ bool fogline_game_look(struct FoglineGame *game, struct FoglineLook *look);
 // position, length and yaw that is passed to the game or comes from it. Settings stay in metres.
 struct FoglineGame *fogline_game_new(struct FoglineMap *map, const char *settings, uint32_t axes);
 
+// Makes a game on the map in a saved zip or folder, with the settings that were saved beside it.
+struct FoglineGame *fogline_game_open(const char *path, uint32_t axes);
+
+// The same from the bytes of a zip.
+struct FoglineGame *fogline_game_from_zip(const uint8_t *bytes, size_t length, uint32_t axes);
+
 // Frees a game. NULL is passed over.
 void fogline_game_free(struct FoglineGame *game);
+
+// Swaps in another map, such as a finer bake. Settings, units, blockers and breaches carry over. So do edits if it
+// is the same level, and explored ground if it has the same extent.
+bool fogline_game_set_sight(struct FoglineGame *game,
+                            struct FoglineMap *map);
+
+// The settings in force, as JSON.
+bool fogline_game_settings(struct FoglineGame *game, const char **settings);
 
 // Replaces the settings. Those that the JSON leaves out return to their defaults.
 bool fogline_game_set_settings(struct FoglineGame *game, const char *settings);
@@ -670,6 +807,9 @@ struct FoglineSenses fogline_senses(void);
 // Replaces the senses of the unit `id`. It keeps them until it is removed, however often it is set.
 bool fogline_game_set_senses(struct FoglineGame *game, uint64_t id, const struct FoglineSenses *senses);
 
+// The senses of the unit `id`.
+bool fogline_game_senses(struct FoglineGame *game, uint64_t id, struct FoglineSenses *senses);
+
 // Says what the unit `id` is, until it is removed: the blocker whose id `blocker` points to, or the objects
 // called `object`. That never blocks its own sight, and it is seen when any side of that is. With both NULL,
 // it has no body.
@@ -677,6 +817,9 @@ bool fogline_game_set_body(struct FoglineGame *game,
                            uint64_t id,
                            const uint64_t *blocker,
                            const char *object);
+
+// The body of the unit `id`, as `fogline_game_set_body` takes it. Both are NULL if it has none.
+bool fogline_game_body(struct FoglineGame *game, uint64_t id, const uint64_t **blocker, const char **object);
 
 // Shows the unit `id` to a team and its allies for `seconds`, wherever it is and cloaked or not.
 bool fogline_game_reveal_unit(struct FoglineGame *game, uint64_t id, uint32_t team, float seconds);
@@ -705,6 +848,125 @@ bool fogline_game_outline(struct FoglineGame *game,
                           float target_height,
                           const struct FoglineRing **rings,
                           size_t *count);
+
+// How to draw the look that the settings name. It changes when `fogline_game_look` does.
+bool fogline_game_shading(struct FoglineGame *game, struct FoglineShading *shading);
+
+// The fog of the buildings and trees that a team knows of, by which a shader lights each of them whole. Ask as for
+// `fogline_game_fog_frame`, whose fog is the ground's.
+bool fogline_game_shell_frame(struct FoglineGame *game,
+                              uint32_t team,
+                              uint64_t since,
+                              struct FoglineShellFrame *frame);
+
+// The teams whose sight a team has, itself included, with a bit for each.
+bool fogline_game_teams_of(struct FoglineGame *game, uint32_t team, uint16_t *teams);
+
+// The team that the host draws for, or `FOGLINE_SPECTATOR`. It is 0 at first.
+bool fogline_game_viewpoint(struct FoglineGame *game, uint32_t *team);
+
+// Switches the team that the host draws for, which makes an update due. No team's knowledge changes.
+bool fogline_game_set_viewpoint(struct FoglineGame *game, uint32_t team);
+
+// The texels that fog, sight and explored state are laid out on. Settings change them, and so can an edit that
+// builds a floor.
+bool fogline_game_layout(struct FoglineGame *game,
+                         struct FoglineLayout *layout);
+
+// The texel that holds the fog of the highest floor at or just below `feet`. Outside the level, both are -1.
+bool fogline_game_texel_at(struct FoglineGame *game, struct FoglineVec3 feet, int32_t *column, int32_t *row);
+
+// What a team's own viewers saw in the latest update, with no blur: 0 or 255 for each texel of the layout.
+bool fogline_game_team_sight(struct FoglineGame *game, uint32_t team, const uint8_t **bytes, size_t *length);
+
+// What a team itself has explored, a byte for each texel of the layout: 255 when just seen, falling to 0 with
+// regrowth. The length is 0 if it has explored nothing yet.
+bool fogline_game_explored(struct FoglineGame *game, uint32_t team, const uint8_t **bytes, size_t *length);
+
+// Every unit, seen or not. Removing one moves the last into its place.
+bool fogline_game_units(struct FoglineGame *game, const struct FoglineUnit **units, size_t *count);
+
+// Every unit that is shown to a team, its own included.
+bool fogline_game_shown_units(struct FoglineGame *game,
+                              uint32_t team,
+                              const struct FoglineUnit **units,
+                              size_t *count);
+
+// The unit with this id, or NULL if there is none.
+bool fogline_game_unit(struct FoglineGame *game, uint64_t id, const struct FoglineUnit **unit);
+
+// The viewer that the unit with this id is, with the settings filled in, or NULL if there is none.
+bool fogline_game_viewer(struct FoglineGame *game, uint64_t id, const struct FoglineViewer **viewer);
+
+// Moves and turns a unit. The position's height is passed over: an elevated unit keeps its own.
+bool fogline_game_move_unit(struct FoglineGame *game, uint64_t id, struct FoglineVec3 position, float yaw);
+
+// Moves and turns a unit, and makes it elevated, with its `feet` on any floor or in the air.
+bool fogline_game_move_unit_at(struct FoglineGame *game, uint64_t id, struct FoglineVec3 feet, float yaw);
+
+// Removes every unit and every ghost.
+bool fogline_game_clear_units(struct FoglineGame *game);
+
+// Lets `seconds` pass, and says whether a sight update is due, without running it.
+bool fogline_game_advance(struct FoglineGame *game, float seconds, bool *due);
+
+// Begins a sight update for the host to answer, from its viewers and its probes.
+bool fogline_game_begin_update(struct FoglineGame *game, struct FoglineUpdate *update);
+
+// The viewers of the latest update: units that give sight, then flares.
+bool fogline_game_viewers(struct FoglineGame *game, const struct FoglineViewer **viewers, size_t *count);
+
+// The points that the latest update asks about.
+bool fogline_game_probes(struct FoglineGame *game, const struct FoglineProbe **probes, size_t *count);
+
+// Takes the answers to an update: for each of its probes, in order, a bit for each team whose own viewers see it.
+// They may come late. They are not `used` if later ones came first, or if they are not as many as the probes.
+// `used` may be NULL.
+bool fogline_game_finish_update(struct FoglineGame *game,
+                                uint64_t ticket,
+                                const uint16_t *seen_by,
+                                size_t count,
+                                bool *used);
+
+// Takes the host's copy of what a team has explored, a byte a texel. It is not `used` if it dates from another
+// layout or has another length, or if the team keeps none. `used` may be NULL.
+bool fogline_game_mirror_explored(struct FoglineGame *game,
+                                  uint32_t team,
+                                  const struct FoglineLayout *layout,
+                                  const uint8_t *bytes,
+                                  size_t length,
+                                  bool *used);
+
+// As `fogline_game_settle`, but leaves the update to come: one is due until it has been answered.
+bool fogline_game_request_settle(struct FoglineGame *game);
+
+// Whether an update that began since the last request to settle has been answered.
+bool fogline_game_is_settled(struct FoglineGame *game, bool *settled);
+
+// Adds a blocker that stands on the ground, or changes the one with its id.
+bool fogline_game_set_blocker(struct FoglineGame *game, const struct FoglineBlocker *blocker);
+
+// The same for one that stands at the height of its position.
+bool fogline_game_set_blocker_at(struct FoglineGame *game, const struct FoglineBlocker *blocker);
+
+// Removes a blocker or a cloud of smoke. `found` says whether there was one, and may be NULL.
+bool fogline_game_remove_blocker(struct FoglineGame *game, uint64_t id, bool *found);
+
+// Destroys the level's own walls within `area`.
+bool fogline_game_add_breach(struct FoglineGame *game, const struct FoglineArea *area);
+
+// As `fogline_game_add_smoke`, or with `elevated` as `fogline_game_add_smoke_at`, and gives the smoke's id as a
+// blocker.
+bool fogline_game_add_smoke_with_id(struct FoglineGame *game,
+                                    struct FoglineVec3 position,
+                                    bool elevated,
+                                    float radius,
+                                    float height,
+                                    float seconds,
+                                    uint64_t *id);
+
+// The flares that are burning.
+bool fogline_game_flares(struct FoglineGame *game, const struct FoglineFlare **flares, size_t *count);
 
 // A zone on the ground, with the default height and depth. It keeps the pointer.
 struct FoglineZone fogline_zone(uint64_t id,

@@ -7,18 +7,21 @@ use fogline::{Error, Result, axes};
 pub const FOGLINE_AXES_GLTF: u32 = 0;
 /// Unity, for a level from a mesh file, whose X its importers mirror. Yaw is `eulerAngles.y`.
 pub const FOGLINE_AXES_UNITY: u32 = 1;
-/// Unity, for a level from a heightmap or grid whose columns run along +X and rows along +Z, as a
-/// Terrain's do. Yaw is `eulerAngles.y`.
+/// Unity, for a level from heights whose columns run along +X and rows along +Z, as those of
+/// `TerrainData.GetHeights` do. Yaw is `eulerAngles.y`.
 pub const FOGLINE_AXES_UNITY_TERRAIN: u32 = 2;
 /// Godot: the map's positions, with forward along -Z. Yaw is `rotation_degrees.y`.
 pub const FOGLINE_AXES_GODOT: u32 = 3;
 /// Unreal: centimetres, Z up, and Y along the map's Z. Yaw is `FRotator::Yaw`.
 pub const FOGLINE_AXES_UNREAL: u32 = 4;
+/// Unity, for a level from an image, a grid or a flat map whose top edge faces +Z, so that its rows run
+/// along -Z. Yaw is `eulerAngles.y`.
+pub const FOGLINE_AXES_UNITY_IMAGE: u32 = 5;
 
 /// A position. Its height is passed over, but by the calls that end in `_at` and for a unit that is
 /// `FOGLINE_UNIT_ELEVATED`.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct FoglineVec3 {
     pub x: f32,
     pub y: f32,
@@ -37,6 +40,7 @@ impl Axes {
             FOGLINE_AXES_UNITY_TERRAIN => axes::Axes::UNITY_TERRAIN,
             FOGLINE_AXES_GODOT => axes::Axes::GODOT,
             FOGLINE_AXES_UNREAL => axes::Axes::UNREAL,
+            FOGLINE_AXES_UNITY_IMAGE => axes::Axes::UNITY_IMAGE,
             _ => return Err(Error::Invalid(format!("axes: expected a FOGLINE_AXES constant, got {number}"))),
         }))
     }

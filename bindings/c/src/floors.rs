@@ -15,11 +15,7 @@ pub unsafe extern "C" fn fogline_game_set_blockers_at(
 ) -> bool {
     unsafe {
         with(game, |game, axes, _| {
-            let elevated = slice("blockers", blockers, count)?.iter().map(|record| {
-                let mut blocker = axes.blocker(record);
-                blocker.elevation = Some(axes.to_map(record.position).y);
-                blocker
-            });
+            let elevated = slice("blockers", blockers, count)?.iter().map(|it| axes.elevated_blocker(it));
             game.set_blockers(&elevated.collect::<Vec<_>>())
         })
     }

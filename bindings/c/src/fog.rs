@@ -2,9 +2,9 @@
 
 use crate::boundary::{lend, put};
 use crate::game::{FoglineGame, with};
-use crate::records::{FoglineFogFrame, FoglineLook, FoglineTexelRect, viewpoint};
+use crate::records::{FoglineFogFrame, FoglineLook, texel_rect, viewpoint};
 use fogline::glam::{Vec2, Vec3};
-use fogline::rules::{FogFrame, TexelRect};
+use fogline::rules::FogFrame;
 use fogline::settings::{Color, Look};
 use fogline::sight::GridLayout;
 
@@ -40,8 +40,7 @@ pub unsafe extern "C" fn fogline_game_fog_frame(
             let GridLayout { width, height, .. } = game.layout();
             let FogFrame { current, previous, blend, revision, changed, .. } =
                 game.fog_frame(viewpoint(team)?, since);
-            let record = |TexelRect { x, y, width, height }| FoglineTexelRect { x, y, width, height };
-            lent.texels = changed.into_iter().map(record).collect();
+            lent.texels = changed.into_iter().map(texel_rect).collect();
             let (current, previous) = (current.as_ptr(), previous.as_ptr());
             let (changed, changed_count) = (lent.texels.as_ptr(), lent.texels.len());
             put(

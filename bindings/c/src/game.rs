@@ -3,11 +3,13 @@
 use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, put, put_if_wanted, slice};
 use crate::lines::LentLines;
-use crate::map::FoglineMap;
+use crate::map::{FoglineMap, fogline_map_free, fogline_map_from_zip, fogline_map_open};
 use crate::records::{
     self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineRing, FoglineTexelRect,
     FoglineUnit, FoglineZone,
 };
+use crate::updates::{FoglineProbe, FoglineViewer};
+use crate::world::FoglineFlare;
 use fogline::import::arrays::RecentModels;
 use fogline::rules::{Game, Unit};
 use fogline::{Result, Settings, Sight};
@@ -40,6 +42,10 @@ pub struct Lent {
     /// The points of those zones or rings.
     pub outlines: Vec<Vec<FoglineVec3>>,
     pub heights: Vec<f32>,
+    pub flares: Vec<FoglineFlare>,
+    pub viewers: Vec<FoglineViewer>,
+    pub probes: Vec<FoglineProbe>,
+    pub text: CString,
     pub warnings: CString,
 }
 
@@ -86,10 +92,54 @@ pub unsafe extern "C" fn fogline_game_new(
     })
 }
 
+/// A game on a map that has just been opened, unless that failed. The map is freed.
+unsafe fn on_opened(map: *mut FoglineMap, axes: u32) -> *mut FoglineGame {
+    if map.is_null() {
+        return std::ptr::null_mut();
+    }
+    let game = unsafe { fogline_game_new(map, std::ptr::null(), axes) };
+    unsafe { fogline_map_free(map) };
+    game
+}
+
+/// Makes a game on the map in a saved zip or folder, with the settings that were saved beside it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_open(path: *const c_char, axes: u32) -> *mut FoglineGame {
+    unsafe { on_opened(fogline_map_open(path), axes) }
+}
+
+/// The same from the bytes of a zip.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_from_zip(
+    bytes: *const u8,
+    length: usize,
+    axes: u32,
+) -> *mut FoglineGame {
+    unsafe { on_opened(fogline_map_from_zip(bytes, length), axes) }
+}
+
 /// Frees a game. NULL is passed over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_free(game: *mut FoglineGame) {
     unsafe { destroy(game) }
+}
+
+/// Swaps in another map, such as a finer bake. Settings, units, blockers and breaches carry over. So do edits if it
+/// is the same level, and explored ground if it has the same extent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_set_sight(game: *mut FoglineGame, map: *mut FoglineMap) -> bool {
+    unsafe { with(game, |game, _, _| game.set_sight(Sight::new(handle("map", map)?.map.clone()))) }
+}
+
+/// The settings in force, as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_settings(game: *mut FoglineGame, settings: *mut *const c_char) -> bool {
+    unsafe {
+        with(game, |game, _, lent| {
+            lent.text = c_string(&game.settings().to_json());
+            put(settings, lent.text.as_ptr())
+        })
+    }
 }
 
 /// Replaces the settings. Those that the JSON leaves out return to their defaults.

@@ -16,6 +16,12 @@ mod objects;
 mod parts;
 mod records;
 mod senses;
+mod shading;
+mod teams;
+mod texels;
+mod units;
+mod updates;
+mod world;
 mod zones;
 
 /// The team number that stands for a spectator, who has every team's sight.

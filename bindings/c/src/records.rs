@@ -4,7 +4,7 @@ use crate::FOGLINE_SPECTATOR;
 use crate::axes::{Axes, FoglineVec3};
 use fogline::glam::{Vec2, Vec3};
 use fogline::level::{Blocker, Rect, Shape};
-use fogline::rules::{Event, EventKind, Unit, Viewpoint};
+use fogline::rules::{Event, EventKind, TexelRect, Unit, Viewpoint};
 use fogline::{Error, Level, Result};
 use std::ffi::c_char;
 
@@ -199,6 +199,10 @@ pub fn viewpoint(team: u32) -> Result<Viewpoint> {
     if team == FOGLINE_SPECTATOR { Ok(Viewpoint::Spectator) } else { self::team(team).map(Viewpoint::Team) }
 }
 
+pub fn texel_rect(TexelRect { x, y, width, height }: TexelRect) -> FoglineTexelRect {
+    FoglineTexelRect { x, y, width, height }
+}
+
 impl Axes {
     pub fn unit(self, record: &FoglineUnit) -> Result<Unit> {
         // NaN is kept, so that it is refused.
@@ -241,6 +245,12 @@ impl Axes {
         let mut blocker = Blocker::new(record.id, self.flat(record.position), size);
         blocker.heading = self.for_blockers().heading(record.yaw);
         blocker.shape = if record.round == 0 { Shape::Box } else { Shape::Smoke };
+        blocker
+    }
+
+    pub fn elevated_blocker(self, record: &FoglineBlocker) -> Blocker {
+        let mut blocker = self.blocker(record);
+        blocker.elevation = Some(self.to_map(record.position).y);
         blocker
     }
 

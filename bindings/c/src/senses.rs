@@ -1,9 +1,10 @@
 //! Hiding and finding: a unit's senses and body, reveals, radar, and who sees whom.
 
 use crate::axes::FoglineVec3;
-use crate::boundary::{keep, put, slice, text};
+use crate::boundary::{c_string, keep, put, slice, text};
 use crate::game::{FoglineGame, with};
 use crate::records::{self, FoglineEvent, FoglineRing, viewpoint};
+use crate::units::required;
 use fogline::Error;
 use fogline::glam::Vec2;
 use fogline::rules::Body;
@@ -47,14 +48,32 @@ pub unsafe extern "C" fn fogline_game_set_senses(
     unsafe {
         with(game, |game, axes, _| {
             let senses = &slice("senses", senses, 1)?[0];
-            let missing = || Error::Invalid(format!("there is no unit with the id {id}"));
-            let mut unit = *game.unit(id).ok_or_else(missing)?;
+            let mut unit = *required(game, id)?;
             unit.cloaked = senses.flags & FOGLINE_SENSES_CLOAKED != 0;
             unit.target_height = axes.own_length(senses.target_height);
             [unit.detect, unit.radar, unit.jammer, unit.darkvision] =
                 [senses.detect, senses.radar, senses.jammer, senses.darkvision]
                     .map(|range| range / axes.units_per_metre);
             game.set_unit(unit)
+        })
+    }
+}
+
+/// The senses of the unit `id`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_senses(
+    game: *mut FoglineGame,
+    id: u64,
+    senses: *mut FoglineSenses,
+) -> bool {
+    unsafe {
+        with(game, |game, axes, _| {
+            let (unit, length) = (required(game, id)?, |metres: f32| metres * axes.units_per_metre);
+            let flags = FOGLINE_SENSES_CLOAKED * u32::from(unit.cloaked);
+            let target_height = unit.target_height.map_or(-1.0, length);
+            let [detect, radar, jammer, darkvision] =
+                [unit.detect, unit.radar, unit.jammer, unit.darkvision].map(length);
+            put(senses, FoglineSenses { flags, target_height, detect, radar, jammer, darkvision })
         })
     }
 }
@@ -81,6 +100,29 @@ pub unsafe extern "C" fn fogline_game_set_body(
                 }
             };
             game.set_body(id, body)
+        })
+    }
+}
+
+/// The body of the unit `id`, as `fogline_game_set_body` takes it. Both are NULL if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fogline_game_body(
+    game: *mut FoglineGame,
+    id: u64,
+    blocker: *mut *const u64,
+    object: *mut *const c_char,
+) -> bool {
+    unsafe {
+        with(game, |game, _, lent| {
+            put(blocker, std::ptr::null()).and(put(object, std::ptr::null()))?;
+            match game.body(id) {
+                Some(Body::Blocker(id)) => put(blocker, id),
+                Some(Body::Object(name)) => {
+                    lent.text = c_string(name);
+                    put(object, lent.text.as_ptr())
+                }
+                _ => Ok(()),
+            }
         })
     }
 }

@@ -165,6 +165,27 @@
  *   elevation?: number | null, heading?: number, shape?: 'box' | 'smoke'}} Blocker
  */
 
+/** @typedef {{team: number, x: number, z: number, radius: number, remaining: number}} Flare It goes out after `remaining` seconds. */
+
+/**
+ * Something that gives sight, with nothing left to the settings or the bake. Its id tells viewers apart from one update
+ * to the next, and is not a unit's. A flare ignores obstacles.
+ * @typedef {{id: number, team: number, x: number, z: number, elevation?: number, heading: number, range: number,
+ *   angle: number, near: number, eyeHeight: number, darkvision: number, ignoresObstacles: boolean}} Viewer
+ */
+
+/**
+ * A point that an update asks about: of a unit that hides, of a ghost or of a change. It is seen where blurred sight
+ * reaches its `threshold`, or without one, where sight reaches the exact point.
+ * @typedef {{x: number, z: number, elevation?: number, targetHeight: number, threshold?: number}} Probe
+ */
+
+/**
+ * A sight update that has begun. `ticket` names it when its answers come back, `seconds` have passed since the one
+ * before, and `view` has a bit for each team whose sight the game's viewpoint has.
+ * @typedef {{ticket: number, seconds: number, view: number}} SightUpdate
+ */
+
 /** @typedef {{minX: number, minZ: number, maxX: number, maxZ: number}} Area */
 
 /**

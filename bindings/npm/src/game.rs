@@ -1,5 +1,5 @@
 //! The game's calls that the package has.
-#![allow(missing_docs, reason = "js/game.js documents each, and so does fogline::rules::Game")]
+#![allow(missing_docs, reason = "js/game.js and js/game/ document each, and so does fogline::rules::Game")]
 
 use crate::frame::Frame;
 use crate::parts;
@@ -20,9 +20,9 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Game(rules::Game, RecentModels);
+pub struct Game(pub(crate) rules::Game, RecentModels);
 
-fn array(records: impl Iterator<Item = Value>) -> String {
+pub fn array(records: impl Iterator<Item = Value>) -> String {
     records.collect::<Value>().to_string()
 }
 
@@ -61,6 +61,35 @@ impl Game {
 
     pub fn set_settings(&mut self, settings: &str) -> Result<()> {
         Ok(self.0.set_settings(Settings::from_json(settings)?)?)
+    }
+
+    pub fn set_sight(&mut self, map: &LoadedMap) -> Result<()> {
+        Ok(self.0.set_sight(map.sight().clone())?)
+    }
+
+    pub fn teams_of(&self, view: f64) -> Result<u16> {
+        Ok(self.0.teams_of(viewpoint(view)?))
+    }
+
+    pub fn viewpoint(&self) -> f64 {
+        records::viewpoint_number(self.0.viewpoint())
+    }
+
+    pub fn set_viewpoint(&mut self, view: f64) -> Result<()> {
+        Ok(self.0.set_viewpoint(viewpoint(view)?)?)
+    }
+
+    pub fn texel_at(&self, x: f32, y: Option<f32>, z: f32) -> Option<Vec<u32>> {
+        let y = y.or_else(|| self.0.sight().level().ground(Vec2::new(x, z))).unwrap_or(f32::MIN);
+        self.0.texel_at(Vec3::new(x, y, z)).map(|texel| texel.to_array().into())
+    }
+
+    pub fn team_sight(&mut self, side: f64) -> Result<Uint8Array> {
+        Ok(self.0.team_sight(team(side)?).into())
+    }
+
+    pub fn explored(&self, side: f64) -> Result<Option<Uint8Array>> {
+        Ok(self.0.explored(team(side)?).map(Uint8Array::from))
     }
 
     pub fn layout(&self) -> String {
@@ -161,6 +190,18 @@ impl Game {
         Ok(self.0.set_blockers(&blockers)?)
     }
 
+    pub fn set_blocker(&mut self, blocker: &[f64]) -> Result<()> {
+        blocker.as_chunks().0.iter().try_for_each(|it| Ok(self.0.set_blocker(records::blocker(it)?)?))
+    }
+
+    pub fn remove_blocker(&mut self, blocker: f64) -> Result<bool> {
+        Ok(self.0.remove_blocker(id(blocker)?))
+    }
+
+    pub fn add_breach(&mut self, area: &str) -> Result<()> {
+        Ok(self.0.add_breach(records::area(&serde_json::from_str(area)?)?)?)
+    }
+
     pub fn set_breaches(&mut self, areas: &str) -> Result<()> {
         Ok(self.0.set_breaches(&list(areas, records::area)?)?)
     }
@@ -245,6 +286,10 @@ impl Game {
 
     pub fn add_flare(&mut self, side: f64, x: f32, z: f32, radius: f32, seconds: f32) -> Result<()> {
         Ok(self.0.add_flare(team(side)?, Vec2::new(x, z), radius, seconds)?)
+    }
+
+    pub fn flares(&self) -> String {
+        array(self.0.flares().iter().map(records::flare_record))
     }
 
     pub fn set_zones(&mut self, records: &[f64], points: &[f32]) -> Result<()> {

@@ -7,3 +7,5 @@ mod parts;
 mod records;
 mod senses;
 mod shells;
+mod units;
+mod updates;

@@ -3,7 +3,9 @@
 
 use fogline::glam::{DVec2, DVec3, Vec2};
 use fogline::level::{Blocker, Rect, Shape};
-use fogline::rules::{Event, EventKind, Unit, Viewpoint};
+use fogline::rules::{Event, EventKind, Flare, Unit, Viewpoint};
+use fogline::sight::Probe;
+use fogline::{Sight, Viewer};
 use fogline_wasm::Result;
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
@@ -29,6 +31,10 @@ pub fn team(team: f64) -> Result<u8> {
 
 pub fn viewpoint(number: f64) -> Result<Viewpoint> {
     if number == SPECTATOR { Ok(Viewpoint::Spectator) } else { team(number).map(Viewpoint::Team) }
+}
+
+pub fn viewpoint_number(viewpoint: Viewpoint) -> f64 {
+    if let Viewpoint::Team(team) = viewpoint { team.into() } else { SPECTATOR }
 }
 
 fn number(record: &Value, key: &str) -> f64 {
@@ -68,6 +74,26 @@ pub fn unit_record(unit: &Unit) -> Value {
         "elevation": unit.elevation, "targetHeight": unit.target_height, "cloaked": unit.cloaked.then_some(true),
         "detect": detect, "radar": radar, "jammer": jammer, "darkvision": darkvision,
     }))
+}
+
+pub fn viewer_record(sight: &Sight, viewer: &Viewer) -> Value {
+    without_nulls(json!({
+        "id": viewer.id, "team": viewer.team, "x": viewer.position.x, "z": viewer.position.y,
+        "elevation": viewer.elevation, "heading": viewer.heading, "range": viewer.range, "angle": viewer.angle,
+        "near": viewer.near, "eyeHeight": viewer.eye_height.unwrap_or(sight.eye_height()),
+        "darkvision": viewer.darkvision, "ignoresObstacles": viewer.ignores_obstacles,
+    }))
+}
+
+pub fn probe_record(sight: &Sight, probe: &Probe) -> Value {
+    without_nulls(json!({
+        "x": probe.position.x, "z": probe.position.y, "elevation": probe.elevation,
+        "targetHeight": probe.target_height.unwrap_or(sight.target_height()), "threshold": probe.threshold,
+    }))
+}
+
+pub fn flare_record(&Flare { team, position, radius, remaining, .. }: &Flare) -> Value {
+    json!({ "team": team, "x": position.x, "z": position.y, "radius": radius, "remaining": remaining })
 }
 
 fn without_nulls(mut record: Value) -> Value {
