@@ -1,5 +1,6 @@
 # On a tag such as v0.1.0, drafts a release with the command and the C library for each system,
-# the site as a zip, and the npm tarball. Run by hand, it only builds them.
+# the site as a zip, the npm tarball, the Unity package and the Godot add-on.
+# Run by hand, it only builds them.
 name: Release
 
 on:
@@ -63,10 +64,35 @@ jobs:
         with:
           name: release-${{ matrix.name }}
           path: out
+      - uses: actions/upload-artifact@v4
+        with:
+          name: library-${{ matrix.name }}
+          path: fogline-${{ matrix.name }}/*fogline_c.*
+
+  engines:
+    needs: native
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: library-*
+          merge-multiple: true
+          path: libraries
+      - name: Pack the Unity package and the Godot add-on
+        run: |
+          node bindings/pack-engines.js engines libraries/{fogline_c.dll,libfogline_c.dylib,libfogline_c.so}
+          mkdir out
+          tar czf out/fogline-unity.tgz -C engines/unity package
+          (cd engines/godot && zip -qr ../../out/fogline-godot.zip addons)
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-engines
+          path: out
 
   draft:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [web, native]
+    needs: [web, native, engines]
     runs-on: ubuntu-latest
     permissions:
       contents: write

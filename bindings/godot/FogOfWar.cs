@@ -15,13 +15,13 @@ namespace Fogline
         [Export] public int ViewedTeam { get; set; }
         /// <summary>Tiles of the map that are mended on each frame, after the level has been edited.</summary>
         [Export] public int RebakeTiles { get; set; } = 1;
+        /// <summary>Lights a building or a tree whole once its foot is seen. Without it, each part has the fog of the ground under it.</summary>
+        [Export] public bool LightWhole { get; set; } = true;
         /// <summary>Materials whose shaders include fogline.gdshaderinc.</summary>
         [Export] public ShaderMaterial[] Materials { get; set; } = { };
 
         internal static readonly List<FogUnit> Units = new List<FogUnit>();
-        ImageTexture current, previous, floors;
-        FloorLookup lookup;
-        FogFrame frame;
+        readonly FogUniforms uniforms = new FogUniforms();
 
         /// <summary>For edits, doors, smoke, events and the rest. It exists while the node is in the tree.</summary>
         public Game Game { get; private set; }
@@ -38,11 +38,17 @@ namespace Fogline
 
         public override void _EnterTree()
         {
-            var settings = string.IsNullOrEmpty(SettingsJson) ? null : Godot.FileAccess.GetFileAsString(SettingsJson);
-            using (var map = Map.FromZip(Godot.FileAccess.GetFileAsBytes(MapZip)))
+            FogLibrary.Register();
+            var settings = string.IsNullOrEmpty(SettingsJson) ? null : Godot.FileAccess.GetFileAsString(Existing("Settings Json", SettingsJson));
+            using (var map = Map.FromZip(Godot.FileAccess.GetFileAsBytes(Existing("Map Zip", MapZip))))
                 Game = new Game(map, settings, Axes.Godot);
             foreach (var warning in Game.Warnings()) GD.PushWarning($"Fogline: {warning}");
         }
+
+        // Godot reads a missing file as an empty one.
+        static string Existing(string property, string path) =>
+            Godot.FileAccess.FileExists(path) ? path : throw new FoglineException(
+                $"{property}: there is no file \"{path}\". An export holds it only if the preset's filter for files that are not resources names it");
 
         public override void _ExitTree()
         {
@@ -58,53 +64,10 @@ namespace Fogline
             Game.Update((float)delta);
             foreach (var unit in Units) unit.Visible = Game.IsVisible(ViewedTeam, unit.Id);
 
-            frame = Game.GetFogFrame(ViewedTeam, frame);
-            if (frame.Changed.Length > 0)
-            {
-                current = Upload(current, frame.Current);
-                previous = Upload(previous, frame.Previous);
-            }
-            TakeFloors(Game.GetFloorLookup());
-            var floorUv = lookup == null ? new Vector4(0, 0, 0, 0) : new Vector4(lookup.UPerMetre, lookup.VPerMetre, lookup.UEnd, lookup.VEnd);
-            var look = Game.GetLook();
+            uniforms.Update(Game, ViewedTeam, LightWhole, delta);
+            // A slot that was added in the inspector may be empty.
             foreach (var material in Materials)
-            {
-                material.SetShaderParameter("fogline_map", current);
-                material.SetShaderParameter("fogline_previous", previous);
-                material.SetShaderParameter("fogline_lag", 1 - frame.Blend);
-                material.SetShaderParameter("fogline_u", Vector(look.U));
-                material.SetShaderParameter("fogline_v", Vector(look.V));
-                material.SetShaderParameter("fogline_unexplored", Vector(look.Unexplored));
-                material.SetShaderParameter("fogline_explored", Vector(look.Explored));
-                material.SetShaderParameter("fogline_in_sight", Vector(look.InSight));
-                material.SetShaderParameter("fogline_desaturate", look.Desaturate);
-                material.SetShaderParameter("fogline_floor_uv", floorUv);
-                if (floors != null) material.SetShaderParameter("fogline_floors", floors);
-            }
+                if (material != null) uniforms.Apply(material);
         }
-
-        void TakeFloors(FloorLookup latest)
-        {
-            if (latest != null && latest != lookup)
-            {
-                using (var image = Image.CreateFromData(latest.Width, latest.Height, false, Image.Format.Rgbaf, latest.Texels))
-                    floors = ImageTexture.CreateFromImage(image);
-            }
-            lookup = latest;
-        }
-
-        // Godot can update only the whole of a texture.
-        ImageTexture Upload(ImageTexture texture, byte[] bytes)
-        {
-            using (var image = Image.CreateFromData(frame.Width, frame.Height, false, Image.Format.Rg8, bytes))
-            {
-                if (texture?.GetWidth() != frame.Width || texture.GetHeight() != frame.Height)
-                    return ImageTexture.CreateFromImage(image);
-                texture.Update(image);
-                return texture;
-            }
-        }
-
-        static Vector4 Vector(Vec4 value) => new Vector4(value.X, value.Y, value.Z, value.W);
     }
 }

@@ -38,11 +38,10 @@ export function compileC(name) {
   return join(work, name);
 }
 
-/** Compiles the wrapper with a file of the tests, and with an engine's folder. */
-export function compileCSharp(file, engine) {
-  const folders = ['csharp', engine].filter(Boolean).map((folder) => join(bindings, folder));
-  const sources = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+/** Compiles a file of the tests with the wrapper, or with the C# files in another `folder`, and any `more` for mcs. */
+export function compileCSharp(file, folder = join(bindings, 'csharp'), ...more) {
+  const sources = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.cs')).map((name) => join(folder, name));
   const program = `${file.replace(/\W/g, '_')}.exe`;
-  run('mcs', '-warnaserror', `-out:${program}`, here(file), here('Checks.cs'), ...sources.filter((name) => name.endsWith('.cs')));
+  run('mcs', '-warnaserror', `-out:${program}`, here(file), here('Checks.cs'), ...sources, ...more);
   return program;
 }

@@ -11,11 +11,12 @@ namespace Fogline
         Texture2D texture;
 
         /// <summary>`lookup` is null on one storey.</summary>
-        public void Show(FloorLookup lookup, Look look)
+        public void Show(FloorLookup lookup)
         {
             if (lookup == null)
             {
                 Shader.SetGlobalVector("_FoglineFloorSizes", new Vector4(0, 0, 0, 0));
+                Shader.SetGlobalVector("_FoglineFloorUV", new Vector4(0, 0, 1, 1));
                 return;
             }
             if (lookup != uploaded)
@@ -27,11 +28,8 @@ namespace Fogline
                 uploaded = lookup;
             }
             Shader.SetGlobalTexture("_FoglineFloors", texture);
-            Shader.SetGlobalVector("_FoglineFloorSizes", new Vector4(lookup.Width, lookup.Height, look.Width, look.Height));
+            Shader.SetGlobalVector("_FoglineFloorSizes", new Vector4(lookup.Width, lookup.Height, 0, 0));
             Shader.SetGlobalVector("_FoglineFloorUV", new Vector4(lookup.UPerMetre, lookup.VPerMetre, lookup.UEnd, lookup.VEnd));
-            FogOfWar.Set("_FoglineX", lookup.X);
-            FogOfWar.Set("_FoglineY", lookup.Y);
-            FogOfWar.Set("_FoglineZ", lookup.Z);
         }
 
         public void Dispose() => UnityEngine.Object.Destroy(texture);

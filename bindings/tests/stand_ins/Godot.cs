@@ -6,8 +6,9 @@ using Godot;
 
 namespace Godot
 {
-    public struct Vector3 { public float X, Y, Z; }
-    public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
+    public struct Vector2 { public float X, Y; public Vector2(float x, float y) { X = x; Y = y; } }
+    public struct Vector3 { public float X, Y, Z; public Vector3(float x, float y, float z) { X = x; Y = y; Z = z; } }
+    public struct Vector4 { public float X, Y, Z, W; public Vector4(float x, float y, float z, float w) { X = x; Y = y; Z = z; W = w; } }
     public struct Basis { public Vector3 X, Y, Z; }
     public struct Transform3D { public Basis Basis; public Vector3 Origin; }
     public class Mesh { public Vector3[] Faces; public Vector3[] GetFaces() => Faces; }
@@ -26,15 +27,27 @@ namespace Godot
 
     public static class GD { public static void PushWarning(string message) => Console.Error.WriteLine(message); }
 
+    public static class RenderingServer { public static object Device = new object(); public static object GetRenderingDevice() => Device; }
+    public static class ProjectSettings { public static string Folder; public static string GlobalizePath(string path) => path.Replace("res:/", Folder); }
+
+    public static class OS
+    {
+        public static string Program;
+        public static string[] Features = { };
+        public static string GetExecutablePath() => Program;
+        public static bool HasFeature(string feature) => Features.Contains(feature);
+    }
+
     public static class FileAccess
     {
+        public static bool FileExists(string path) => System.IO.File.Exists(path);
         public static byte[] GetFileAsBytes(string path) => System.IO.File.ReadAllBytes(path);
         public static string GetFileAsString(string path) => System.IO.File.ReadAllText(path);
     }
 
     public class Image : IDisposable
     {
-        public enum Format { Rg8 = 2, Rgbaf = 16 }
+        public enum Format { Rg8 = 2, Rgba8 = 4, Rgbaf = 16 }
         public int Width, Height;
         public byte[] Data;
         public static Image CreateFromData(int width, int height, bool useMipmaps, Format format, byte[] data) =>
@@ -67,6 +80,35 @@ namespace Godot
     {
         public readonly Dictionary<string, object> Parameters = new Dictionary<string, object>();
         public void SetShaderParameter(string name, object value) => Parameters[name] = value;
+    }
+}
+
+// What Godot's .NET has, and Mono lacks.
+namespace System.Runtime.InteropServices
+{
+    public delegate IntPtr DllImportResolver(string libraryName, Reflection.Assembly assembly, DllImportSearchPath? searchPath);
+
+    public static class NativeLibrary
+    {
+        public static DllImportResolver Resolver;
+        public static void SetDllImportResolver(Reflection.Assembly assembly, DllImportResolver resolver) =>
+            Resolver = Resolver == null ? resolver : throw new InvalidOperationException("a resolver is already set");
+        public static IntPtr Load(string path)
+        {
+            Console.WriteLine(IO.Path.GetFullPath(path));
+            return (IntPtr)1;
+        }
+    }
+}
+
+namespace System.Runtime.Loader
+{
+    public class AssemblyLoadContext
+    {
+        static readonly AssemblyLoadContext Only = new AssemblyLoadContext();
+        public event Func<Reflection.Assembly, string, IntPtr> ResolvingUnmanagedDll;
+        public static AssemblyLoadContext GetLoadContext(Reflection.Assembly assembly) => Only;
+        public static void Resolve(Reflection.Assembly assembly, string name) => Only.ResolvingUnmanagedDll?.Invoke(assembly, name);
     }
 }
 
@@ -127,6 +169,7 @@ static class Run
             return unit;
         });
         fog._EnterTree();
+        fog.Game.SetBlockers(new Fogline.Blocker { Position = new Fogline.Vec3(120, 5, -20), Width = 2, Height = 3, Depth = 2 });
         for (var frame = 0; frame < 4; frame++)
         {
             ImageTexture.Uploaded = 0;

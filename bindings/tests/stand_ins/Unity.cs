@@ -8,7 +8,11 @@ using UnityEngine;
 namespace UnityEngine
 {
     public class Object { public static void Destroy(Object it) { } }
-    public struct Vector3 { public float x, y, z; }
+    public struct Vector3
+    {
+        public float x, y, z;
+        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+    }
     public struct Vector4
     {
         public float x, y, z, w;
@@ -22,7 +26,7 @@ namespace UnityEngine
     public class TextAsset { public byte[] bytes; public string text; }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
-    public enum TextureFormat { RG16 = 2, RGBAFloat = 16 }
+    public enum TextureFormat { RG16 = 2, RGBA32 = 4, RGBAFloat = 16 }
     public enum FilterMode { Bilinear, Point }
     public enum TextureWrapMode { Clamp }
     public static class Debug { public static void LogWarning(object message) => Console.Error.WriteLine(message); }
@@ -55,6 +59,23 @@ namespace UnityEngine
         public void Apply() { onGpu = (byte[])data.Clone(); Uploaded += data.Length; }
     }
 
+    public class TerrainData { public Vector3 size; }
+
+    // Its samples are a metre apart.
+    public class Terrain
+    {
+        public static Terrain[] activeTerrains = { };
+        public TerrainData terrainData = new TerrainData();
+        public Vector3 position;
+        public float[][] heights;
+        public Vector3 GetPosition() => position;
+        public float SampleHeight(Vector3 at)
+        {
+            Func<float, float, int> nearest = (metres, most) => (int)Math.Round(Math.Max(0, Math.Min(metres, most)));
+            return heights[nearest(at.z - position.z, terrainData.size.z)][nearest(at.x - position.x, terrainData.size.x)];
+        }
+    }
+
     public static class SystemInfo { public static Rendering.CopyTextureSupport copyTextureSupport = Rendering.CopyTextureSupport.Basic; }
     namespace Rendering { [Flags] public enum CopyTextureSupport { None, Basic } }
 
@@ -63,8 +84,9 @@ namespace UnityEngine
         public static void CopyTexture(Texture2D src, int srcElement, int srcMip, int srcX, int srcY, int srcWidth, int srcHeight,
             Texture2D dst, int dstElement, int dstMip, int dstX, int dstY)
         {
+            var size = src.onGpu.Length / (src.width * src.height);
             for (var row = 0; row < srcHeight; row++)
-                Array.Copy(src.onGpu, 2 * ((srcY + row) * src.width + srcX), dst.onGpu, 2 * ((dstY + row) * dst.width + dstX), 2 * srcWidth);
+                Array.Copy(src.onGpu, size * ((srcY + row) * src.width + srcX), dst.onGpu, size * ((dstY + row) * dst.width + dstX), size * srcWidth);
         }
     }
 
@@ -135,6 +157,7 @@ static class Run
             return unit;
         });
         fog.Send("Awake");
+        fog.Game.SetBlockers(new Fogline.Blocker { Position = new Fogline.Vec3(-120, 5, -20), Width = 2, Height = 3, Depth = 2 });
         for (var frame = 0; frame < 4; frame++)
         {
             Texture2D.Uploaded = 0;
