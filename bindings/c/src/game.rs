@@ -5,11 +5,10 @@ use crate::boundary::{attempt, c_string, create, destroy, handle, json, keep, pu
 use crate::lines::LentLines;
 use crate::map::{FoglineMap, fogline_map_free, fogline_map_from_zip, fogline_map_open};
 use crate::records::{
-    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglinePlacedObject, FoglineRing, FoglineTexelRect,
-    FoglineUnit, FoglineZone,
+    self, FoglineArea, FoglineBlocker, FoglineEvent, FoglineFlare, FoglinePlacedObject, FoglineRing,
+    FoglineTexelRect, FoglineUnit, FoglineZone,
 };
-use crate::updates::{FoglineProbe, FoglineViewer};
-use crate::world::FoglineFlare;
+use crate::viewers::{FoglineProbe, FoglineViewer};
 use fogline::import::arrays::RecentModels;
 use fogline::rules::{Game, Unit};
 use fogline::{Result, Settings, Sight};

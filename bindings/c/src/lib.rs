@@ -21,6 +21,7 @@ mod teams;
 mod texels;
 mod units;
 mod updates;
+mod viewers;
 mod world;
 mod zones;
 

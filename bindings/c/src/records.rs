@@ -72,6 +72,17 @@ pub struct FoglineArea {
     pub b: FoglineVec3,
 }
 
+/// A disc that a team sees for a time, whatever stands in the way.
+#[repr(C)]
+pub struct FoglineFlare {
+    pub team: u32,
+    /// Its centre, on the ground.
+    pub position: FoglineVec3,
+    pub radius: f32,
+    /// Seconds until it goes out.
+    pub remaining: f32,
+}
+
 /// An object of the level, where it stands now.
 #[repr(C)]
 pub struct FoglinePlacedObject {

@@ -4,7 +4,7 @@ use crate::axes::{Axes, FoglineVec3};
 use crate::boundary::{keep, put};
 use crate::game::{FoglineGame, with};
 use crate::records::{FoglineUnit, viewpoint};
-use crate::updates::FoglineViewer;
+use crate::viewers::FoglineViewer;
 use fogline::rules::{Game, Unit};
 use fogline::{Error, Result};
 

@@ -3,18 +3,7 @@
 use crate::axes::FoglineVec3;
 use crate::boundary::{keep, put, put_if_wanted, slice};
 use crate::game::{FoglineGame, with};
-use crate::records::{FoglineArea, FoglineBlocker};
-
-/// A disc that a team sees for a time, whatever stands in the way.
-#[repr(C)]
-pub struct FoglineFlare {
-    pub team: u32,
-    /// Its centre, on the ground.
-    pub position: FoglineVec3,
-    pub radius: f32,
-    /// Seconds until it goes out.
-    pub remaining: f32,
-}
+use crate::records::{FoglineArea, FoglineBlocker, FoglineFlare};
 
 /// Adds a blocker that stands on the ground, or changes the one with its id.
 #[unsafe(no_mangle)]
