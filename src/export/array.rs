@@ -36,10 +36,15 @@ impl Array {
             range: manifest.options.range * engine.units(),
             bytes: vec![0; length as usize],
         };
-        // A mirror takes the angle a to 180° - a, which with an odd count lies between two stored directions.
-        let sources = |k: u32| match engine.mirrors_x() {
-            true => [count / 2, count.div_ceil(2)].map(|half| ((half + count - k) % count) as usize),
-            false => [k as usize; 2],
+        // A mirror of z takes the angle a to -a. One of x takes it to 180° - a, which with an odd count lies between
+        // two stored directions.
+        let mirrors = engine.mirrors();
+        let sources = |k: u32| {
+            let k = if mirrors.y { (count - k) % count } else { k };
+            match mirrors.x {
+                true => [count / 2, count.div_ceil(2)].map(|half| ((half + count - k) % count) as usize),
+                false => [k as usize; 2],
+            }
         };
         let sources: Vec<[usize; 2]> = (0..count).map(sources).collect();
         let levels: Vec<u8> = (0..=2 * manifest.steps)
@@ -53,7 +58,7 @@ impl Array {
                 for (direction, distance) in distances.iter_mut().enumerate() {
                     *distance = best_distance(rays[direction], manifest.steps) as usize;
                 }
-                let texel = UVec2::new(if engine.mirrors_x() { size.x - 1 - at.x } else { at.x }, at.y);
+                let texel = UVec2::select(mirrors, size - 1 - at, at);
                 for (direction, &[a, b]) in sources.iter().enumerate() {
                     let place = array.place(texel, direction as u32);
                     array.bytes[place] = levels[distances[a] + distances[b]];

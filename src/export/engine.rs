@@ -2,7 +2,7 @@
 
 use crate::axes::Axes;
 use crate::choices;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{BVec2, Vec2, Vec3, Vec3Swizzles};
 
 choices! {
     /// The conventions that an export is written in.
@@ -13,10 +13,12 @@ choices! {
         Godot = "godot",
         /// Unity, for a level from a mesh file, whose X its importers mirror.
         Unity = "unity",
-        /// Unity, for a heightmap or grid whose columns run along +X and rows along +Z, as a Terrain's do.
+        /// Unity, for heights whose columns run along +X and rows along +Z, as those of `TerrainData.GetHeights` do.
         UnityTerrain = "unity-terrain",
         /// Unreal: centimetres, Z up, and Y along the map's Z.
         Unreal = "unreal",
+        /// Unity, for an image, a grid or a flat map whose top edge faces +Z, so that its rows run along -Z.
+        UnityImage = "unity-image",
     }
 }
 
@@ -28,6 +30,7 @@ impl Engine {
             Self::Unity => Axes::UNITY,
             Self::UnityTerrain => Axes::UNITY_TERRAIN,
             Self::Unreal => Axes::UNREAL,
+            Self::UnityImage => Axes::UNITY_IMAGE,
         }
     }
 
@@ -45,13 +48,14 @@ impl Engine {
         if self.is_z_up() { "xy" } else { "xz" }
     }
 
-    pub(super) fn mirrors_x(self) -> bool {
-        self.axes().basis.x_axis == Vec3::NEG_X
+    /// Whether the map's x, and its z, run against the engine's ground axes.
+    pub(super) fn mirrors(self) -> BVec2 {
+        self.position(Vec2::ONE).cmplt(Vec2::ZERO)
     }
 
     /// Unity puts an image's last row at v = 0.
     pub(super) fn flips_images(self) -> bool {
-        matches!(self, Self::Unity | Self::UnityTerrain)
+        matches!(self, Self::Unity | Self::UnityTerrain | Self::UnityImage)
     }
 
     /// The map's (x, z) on the engine's ground axes.

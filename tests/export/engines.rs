@@ -12,7 +12,7 @@ struct Convention {
     bottom_up: bool,
 }
 
-const CONVENTIONS: [Convention; 5] = [
+const CONVENTIONS: [Convention; 6] = [
     Convention { engine: Engine::Gltf, scale: Vec2::ONE, forward: Vec2::from_angle, bottom_up: false },
     Convention {
         engine: Engine::Godot,
@@ -38,6 +38,12 @@ const CONVENTIONS: [Convention; 5] = [
         forward: Vec2::from_angle,
         bottom_up: false,
     },
+    Convention {
+        engine: Engine::UnityImage,
+        scale: vec2(1.0, -1.0),
+        forward: |yaw| vec2(yaw.sin(), yaw.cos()),
+        bottom_up: true,
+    },
 ];
 
 /// The classic lookup: the nearest cell and direction of the raw bytes.
@@ -58,7 +64,7 @@ fn an_f_keeps_its_shape_in_every_engine() {
     {
         let bundle = Bundle::new(map, *engine, 8192);
         let metres = |at: Vec2, toward: Vec2| {
-            distance(&bundle, (vec2(100.0, -40.0) + at) * scale, toward * scale) / scale.y
+            distance(&bundle, (vec2(100.0, -40.0) + at) * scale, toward * scale) / scale.y.abs()
         };
         for (row, letters) in F.iter().enumerate() {
             let open =
