@@ -13,6 +13,8 @@ pub struct Art {
     pub area: Rect,
     /// At which its author drew it.
     pub pixels_per_metre: f32,
+    /// As [`Imported::to_pixels`](super::Imported::to_pixels).
+    pub to_pixels: Option<Affine2>,
     /// sRGB and alpha, under all stamps.
     pub background: Option<[u8; 4]>,
 }

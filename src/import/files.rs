@@ -17,6 +17,7 @@ use super::{
 };
 use crate::level::Heightfield;
 use crate::{Error, Level, Result, limits};
+use glam::Affine2;
 use std::borrow::Cow;
 
 /// Fetches a file by the name of the level's file that asks for it, and its path from there.
@@ -34,7 +35,15 @@ struct Reader<'a, 'f> {
     parts: Vec<(&'a str, Format)>,
 }
 
-/// The level that `files` make together with the `pieces` of other meshes, the name of its wall mask, and its art.
+/// What a level's files say besides its geometry.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub mask_name: String,
+    pub art: Option<Art>,
+    pub to_pixels: Option<Affine2>,
+}
+
+/// The level that `files` make together with the `pieces` of other meshes.
 pub(super) fn level<'a>(
     files: &[File<'a>],
     fetch: Fetch<'a, '_>,
@@ -42,7 +51,7 @@ pub(super) fn level<'a>(
     options: &LevelOptions,
     eye_height: f32,
     notes: &mut Notes,
-) -> Result<(Level, String, Option<Art>)> {
+) -> Result<(Level, Extras)> {
     let roles = Roles::of(files)?;
     let (named, flats, parts) = Default::default();
     let mut reader = Reader { fetch, options, notes, named, sieve: Sieve::new(options), flats, parts };
@@ -56,8 +65,10 @@ pub(super) fn level<'a>(
     }
     reader.report_unread(!mask_name.is_empty(), !pieces.is_empty());
     let names = reader.parts.iter().map(|part| part.0).collect::<Vec<_>>().join(", ");
-    let art = reader.flats.art.take();
-    Ok((reader.finish(terrain, pieces, eye_height).map_err(|error| in_file(&names, error))?, mask_name, art))
+    let to_pixels = reader.flats.to_pixels.filter(Affine2::is_finite);
+    let art = reader.flats.art.take().map(|art| Art { to_pixels, ..art });
+    let level = reader.finish(terrain, pieces, eye_height).map_err(|error| in_file(&names, error))?;
+    Ok((level, Extras { mask_name, art, to_pixels }))
 }
 
 impl<'a> Reader<'a, '_> {

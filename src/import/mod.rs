@@ -78,6 +78,9 @@ pub struct Imported {
     /// A flat map's picture.
     #[doc(hidden)]
     pub art: Option<art::Art>,
+    /// From (x, z) to a flat map's own pixels, with or without its picture.
+    #[doc(hidden)]
+    pub to_pixels: Option<glam::Affine2>,
 }
 
 /// Reads one level from files given as names and contents: at most one heightmap, and any meshes, grids and flat maps.
@@ -170,15 +173,15 @@ fn read_files<'a>(
     if let Some(file) = picture::chosen(files, options).filter(|_| pieces.is_empty()) {
         return read_picture(file, files, options);
     }
-    let (mut mask, mut art) = (String::new(), None);
+    let mut extras = files::Extras::default();
     let mut imported = with_notes(options, |notes| {
         let level;
-        (level, mask, art) = files::level(files, sidecars, pieces, options, eye_height, notes)?;
+        (level, extras) = files::level(files, sidecars, pieces, options, eye_height, notes)?;
         picture::offer(files, options, notes);
         Ok(level)
     })?;
-    (imported.options.wall_mask, imported.art) = (mask, art);
-    Ok(imported)
+    imported.options.wall_mask = extras.mask_name;
+    Ok(Imported { art: extras.art, to_pixels: extras.to_pixels, ..imported })
 }
 
 fn read_picture(file: (&str, &[u8]), files: &[(&str, &[u8])], options: &LevelOptions) -> Result<Imported> {
@@ -188,7 +191,8 @@ fn read_picture(file: (&str, &[u8]), files: &[(&str, &[u8])], options: &LevelOpt
         art = Some(picture);
         Ok(level)
     })?;
-    Ok(Imported { art, options: LevelOptions { picture: true, ..options.clone() }, ..imported })
+    let to_pixels = art.as_ref().and_then(|art| art.to_pixels);
+    Ok(Imported { art, to_pixels, options: LevelOptions { picture: true, ..options.clone() }, ..imported })
 }
 
 /// Refuses a file of `length` bytes that is beyond a limit, without holding it in memory.
@@ -263,5 +267,5 @@ fn with_notes(options: &LevelOptions, build: impl FnOnce(&mut Notes) -> Result<L
     let level = build(&mut notes)?;
     let mut options = options.clone();
     (options.size, options.height_scale) = notes.dimensions.unzip();
-    Ok(Imported { level, notes: notes.list, options, art: None })
+    Ok(Imported { level, notes: notes.list, options, art: None, to_pixels: None })
 }

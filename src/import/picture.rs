@@ -99,6 +99,7 @@ pub(super) fn read(
         stamps: vec![Stamp { image: 0, source: None, place, opacity: 1.0 }],
         area,
         pixels_per_metre: (pixels.as_vec2() / extent).max_element(),
+        to_pixels: Some(rectangle(Vec2::ZERO, pixels.as_vec2()) * place.inverse()),
         background: None,
     };
     Ok((level.map_err(|error| in_file(name, error))?, art))

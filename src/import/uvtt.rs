@@ -73,7 +73,8 @@ pub(super) fn read(text: &str, options: &LevelOptions, notes: &mut Notes) -> Res
     let mut collage = Collage::default();
     // Some exporters write a data URL.
     let encoded = map.image.rsplit(',').next().unwrap_or_default();
-    match text::base64(encoded).ok().and_then(|bytes| collage.add_image("picture", bytes)) {
+    let picture = text::base64(encoded).ok().and_then(|bytes| collage.add_image("picture", bytes));
+    match picture {
         Some(image) => collage.stamp(image, None, rectangle(Vec2::ZERO, size), 1.0),
         None if encoded.is_empty() => {}
         None => {
@@ -81,6 +82,9 @@ pub(super) fn read(text: &str, options: &LevelOptions, notes: &mut Notes) -> Res
         }
     }
     let pixels = Some(pixels_per_grid.f32()).filter(|pixels| pixels.is_normal() && *pixels > 0.0);
+    if let Some(pixels) = pixels.or(picture.map(|image| collage.size(image).x / size.x)) {
+        flat.set_square_pixels(pixels);
+    }
     flat.art = collage.finish(flat.area, pixels.unwrap_or(USUAL_PIXELS), "", notes);
     Ok(flat)
 }

@@ -6,6 +6,7 @@ use super::tiles::Tiles;
 use crate::import::text;
 use crate::map::Manifest;
 use crate::{Error, Map, Result};
+use glam::Affine2;
 use std::collections::HashMap;
 
 pub(super) const MANIFEST: &str = Manifest::PATH;
@@ -30,15 +31,39 @@ pub fn pack(map: &Map, settings: Option<&str>) -> Result<Vec<u8>> {
 /// The same with its art.
 #[doc(hidden)]
 pub fn pack_with_art(map: &Map, art: &ArtFiles, settings: Option<&str>) -> Result<Vec<u8>> {
+    pack_files(map, files_with_art(map, art), settings)
+}
+
+/// Packs `files`, which are those of a whole `map`.
+#[doc(hidden)]
+pub fn pack_files(
+    map: &Map,
+    files: impl Iterator<Item = (String, Vec<u8>)>,
+    settings: Option<&str>,
+) -> Result<Vec<u8>> {
     map.check_whole()?;
-    zip(files_with_art(map, art).chain(settings.map(|text| (SETTINGS.into(), text.into()))))
+    zip(files.chain(settings.map(|text| (SETTINGS.into(), text.into()))))
 }
 
 /// As [`Map::files`], with `art` and a manifest that lists it.
 #[doc(hidden)]
 pub fn files_with_art(map: &Map, art: &ArtFiles) -> impl Iterator<Item = (String, Vec<u8>)> {
-    let manifest = (MANIFEST.into(), art::manifest_json(map.manifest(), &art.paths()).into_bytes());
-    map.files().filter(|(path, _)| path != MANIFEST).chain(art.files().iter().cloned()).chain([manifest])
+    files_of(map, art.files(), art::manifest_json(map.manifest(), &art.paths(), art.to_pixels()))
+}
+
+/// As [`Map::files`], with a manifest that has the matrix from (x, z) to the map's own pixels.
+#[doc(hidden)]
+pub fn files_with_pixels(map: &Map, to_pixels: Option<Affine2>) -> impl Iterator<Item = (String, Vec<u8>)> {
+    files_of(map, &[], art::manifest_json(map.manifest(), &[], to_pixels))
+}
+
+fn files_of(
+    map: &Map,
+    art: &[(String, Vec<u8>)],
+    manifest: String,
+) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let manifest = (MANIFEST.into(), manifest.into_bytes());
+    map.files().filter(|(path, _)| path != MANIFEST).chain(art.iter().cloned()).chain([manifest])
 }
 
 /// Opens the map among `files`, which may lie in a folder of any name; `None` if they hold no manifest.
@@ -53,6 +78,13 @@ pub fn find(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Option<Bund
 pub fn find_art(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<ArtFiles> {
     let Some(folder) = MapFolder::among(files) else { return Ok(ArtFiles::default()) };
     ArtFiles::load(|path| folder.read(path))
+}
+
+/// From (x, z) to the own pixels of the map among `files`: by its manifest, or in an earlier release's, by its art.
+#[doc(hidden)]
+pub fn find_pixels(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Option<Affine2> {
+    let manifest = MapFolder::among(files)?.read(MANIFEST).ok()?;
+    art::stated_pixels(&manifest).or_else(|| find_art(files).ok()?.to_pixels())
 }
 
 pub(super) fn find_with(

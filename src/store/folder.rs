@@ -121,6 +121,7 @@ pub struct Writer {
     manifest: Manifest,
     /// The paths of its art.
     art: Vec<String>,
+    to_pixels: Option<glam::Affine2>,
     made_folder: bool,
     lock: Option<File>,
 }
@@ -146,11 +147,12 @@ impl Writer {
             folder: folder.into(),
             manifest: manifest.clone(),
             art: art.paths(),
+            to_pixels: art.to_pixels(),
             made_folder,
             lock: Some(lock),
         };
         writer.sweep();
-        let earlier = earlier.map(|it| art::manifest_json(&it, &listed_art(&folder.join(MANIFEST))));
+        let earlier = earlier.map(|it| art::manifest_json(&it, &listed_art(&folder.join(MANIFEST)), None));
         for (name, json) in RECORDS.into_iter().zip([Some(writer.manifest_json()), earlier]) {
             json.map_or(Ok(()), |json| writer.write(name, json.as_ref()))?;
         }
@@ -164,7 +166,7 @@ impl Writer {
     }
 
     fn manifest_json(&self) -> String {
-        art::manifest_json(&self.manifest, &self.art)
+        art::manifest_json(&self.manifest, &self.art, self.to_pixels)
     }
 
     /// Writes the level's geometry.

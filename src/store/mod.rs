@@ -9,7 +9,10 @@ mod tiles;
 
 pub use archive::{Files, is_zip, unzip, zip};
 #[doc(hidden)]
-pub use art::ArtFiles;
-pub use bundle::{Bundle, SETTINGS, files_with_art, find, find_art, pack, pack_with_art};
+pub use art::{ArtFiles, manifest_json, stated_pixels};
+pub use bundle::{
+    Bundle, SETTINGS, files_with_art, files_with_pixels, find, find_art, find_pixels, pack, pack_files,
+    pack_with_art,
+};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Writer, open, open_art, open_level, read_file, save, save_with_art};

@@ -23,6 +23,9 @@ export class FogMap {
     if (streaming instanceof Streaming) streams.set(this, streaming);
     /** The box that holds the level, as [x, y, z] corners. */
     this.bounds = { min: [x0, y0, z0], max: [x1, y1, z1] };
+    const toPixels = loaded.toPixels();
+    /** From (x, z) to a flat map's own pixels, as the six numbers of a canvas's `setTransform`, if its file says. `fogline/2d` uses it. */
+    this.toPixels = toPixels && Array.from(toPixels, (number) => number + 0);
     /** What its bake assumed or found wrong. */
     this.notes = notes;
   }

@@ -2,10 +2,11 @@
 
 use crate::{Files, Parts, Result, object};
 use fogline::bake::Baker;
+use fogline::glam::Affine2;
 use fogline::import::art::Art;
 use fogline::import::{self, Imported, LevelOptions, Note};
 use fogline::settings::Options;
-use fogline::{Level, Map};
+use fogline::{Level, Map, store};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -16,6 +17,7 @@ pub struct Bake {
     /// What the import assumed: its `notes`, and the level options as they were `applied`.
     report: Value,
     art: Option<Art>,
+    to_pixels: Option<Affine2>,
 }
 
 fn warnings_of(baker: &Baker) -> Vec<Note> {
@@ -33,7 +35,7 @@ impl Bake {
         let baker = Baker::new(&imported.level, &bake_options)?;
         let notes = [imported.notes, warnings_of(&baker)].concat();
         let report = json!({ "notes": notes, "applied": imported.options.values() });
-        Ok(Self { baker, report, art: imported.art })
+        Ok(Self { baker, report, art: imported.art, to_pixels: imported.to_pixels })
     }
 
     /// The map with no tiles yet, and what the import assumed.
@@ -74,14 +76,15 @@ impl Bake {
     pub fn of_level(level: &[u8], options: &str) -> Result<Self> {
         let (_, options) = import::split_options(&serde_json::from_str(options)?)?;
         let baker = Baker::new(&Level::from_bytes(level)?, &options)?;
-        Ok(Self { report: json!({ "notes": warnings_of(&baker) }), baker, art: None })
+        Ok(Self { report: json!({ "notes": warnings_of(&baker) }), baker, art: None, to_pixels: None })
     }
 
     /// The map with no tiles yet, as [`object::map_parts`] gives it.
     #[wasm_bindgen(js_name = emptyMap)]
     pub fn empty_map(&self) -> JsValue {
         let (map, report) = self.map_and_report();
-        object::map_parts(&map, report)
+        let manifest = store::manifest_json(map.manifest(), &[], self.to_pixels);
+        object::with(object::map_parts(&map, report), [("manifest", object::bytes(manifest.as_bytes()))])
     }
 
     /// One tile's file.

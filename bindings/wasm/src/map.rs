@@ -1,7 +1,7 @@
 //! Opens a map, whole or a tile at a time, and packs it.
 
 use crate::{Files, Result, lines, object};
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::{Affine2, Vec2, Vec3};
 use fogline::map::Manifest;
 use fogline::{Map, Sight, Viewer, store};
 use js_sys::Array;
@@ -19,6 +19,8 @@ pub fn level_path(manifest: &[u8]) -> Result<String> {
 pub struct LoadedMap {
     map: Map,
     settings: Option<String>,
+    /// From (x, z) to a flat map's own pixels.
+    to_pixels: Option<Affine2>,
     /// Made on first use, since packing and exporting need none.
     sight: OnceCell<Sight>,
 }
@@ -26,7 +28,7 @@ pub struct LoadedMap {
 impl LoadedMap {
     /// `map`, with the text of its settings file.
     pub fn new(map: Map, settings: Option<String>) -> Self {
-        Self { map, settings, sight: OnceCell::new() }
+        Self { map, settings, to_pixels: None, sight: OnceCell::new() }
     }
 
     /// The map itself. Its clones share the tiles that are inserted later.
@@ -42,7 +44,8 @@ impl LoadedMap {
     /// The whole map among `files`, if they hold a manifest.
     pub fn find(files: &Files) -> Result<Option<Self>> {
         let bundle = store::find(files.list())?;
-        Ok(bundle.map(|bundle| Self::new(bundle.map, bundle.settings)))
+        let to_pixels = store::find_pixels(files.list());
+        Ok(bundle.map(|bundle| Self { to_pixels, ..Self::new(bundle.map, bundle.settings) }))
     }
 }
 
@@ -58,7 +61,8 @@ impl LoadedMap {
     /// A map with no tiles yet. `settings` is the text of its settings file.
     #[wasm_bindgen(js_name = withoutTiles)]
     pub fn without_tiles(manifest: &[u8], level: &[u8], settings: Option<String>) -> Result<Self> {
-        Ok(Self::new(Map::new(Manifest::from_json(manifest)?, level)?, settings))
+        let map = Map::new(Manifest::from_json(manifest)?, level)?;
+        Ok(Self { to_pixels: store::stated_pixels(manifest), ..Self::new(map, settings) })
     }
 
     /// Adds a tile from its file, unless that is damaged or belongs elsewhere.
@@ -118,6 +122,12 @@ impl LoadedMap {
         [bounds.min, bounds.max].map(|corner| corner.to_array()).concat()
     }
 
+    /// The matrix from (x, z) to its own pixels, column by column, if it is a flat map that has any.
+    #[wasm_bindgen(js_name = toPixels)]
+    pub fn to_pixels(&self) -> Option<Vec<f32>> {
+        self.to_pixels.map(|matrix| matrix.to_cols_array().into())
+    }
+
     /// The ground's height, if there is any.
     pub fn ground(&self, x: f32, z: f32) -> Option<f32> {
         self.map.level().ground(Vec2::new(x, z))
@@ -168,13 +178,14 @@ impl LoadedMap {
 
     /// Its files, as `[path, bytes]` pairs.
     pub fn files(&self) -> Array {
-        object::files(self.map.files())
+        object::files(store::files_with_pixels(&self.map, self.to_pixels))
     }
 
     /// Its zip, with `settings` or else its own.
     #[wasm_bindgen(js_name = toZip)]
     pub fn to_zip(&self, settings: Option<String>) -> Result<Vec<u8>> {
-        Ok(store::pack(&self.map, settings.as_ref().or(self.settings.as_ref()).map(String::as_str))?)
+        let files = store::files_with_pixels(&self.map, self.to_pixels);
+        Ok(store::pack_files(&self.map, files, settings.as_deref().or(self.settings.as_deref()))?)
     }
 }
 

@@ -84,7 +84,8 @@ impl Collage {
         }
         let Self { images, stamps, .. } = self;
         let (pixels_per_metre, background) = (pixels_per_square, colour(background));
-        (!stamps.is_empty()).then_some(Art { images, stamps, area, pixels_per_metre, background })
+        let art = Art { images, stamps, area, pixels_per_metre, to_pixels: None, background };
+        (!art.stamps.is_empty()).then_some(art)
     }
 }
 

@@ -24,6 +24,8 @@ pub(super) struct Flat {
     pub lights: Vec<Light>,
     zones: Vec<DrawnZone>,
     pub art: Option<Art>,
+    /// From squares to the pixels of the editor that it was made in, if the file says.
+    pub to_pixels: Option<glam::Affine2>,
     wall_height: f32,
     /// In all of `lines`.
     points: u64,
@@ -62,10 +64,15 @@ impl Flat {
             lights,
             zones: Vec::new(),
             art: None,
+            to_pixels: None,
             wall_height,
             points: 0,
             outside: 0,
         }
+    }
+
+    pub fn set_square_pixels(&mut self, pixels: f32) {
+        self.to_pixels = Some(glam::Affine2::from_scale(Vec2::splat(pixels)));
     }
 
     /// A line as high as this map's walls, to change and then [`add`](Self::add).

@@ -21,6 +21,8 @@ pub(in crate::import) struct Placed<'a> {
     pub lights: Vec<Light>,
     pub zones: Vec<Zone>,
     pub art: Option<Art>,
+    /// From (x, z) to the pixels of the first map that has any.
+    pub to_pixels: Option<Affine2>,
 }
 
 impl<'a> FromIterator<(&'a str, Walls)> for Placed<'a> {
@@ -41,9 +43,10 @@ impl<'a> Placed<'a> {
         options: &LevelOptions,
         notes: &mut Notes,
     ) -> Result<()> {
-        let Flat { area, tiles, lines, lights, zones, art, outside, .. } = flat;
+        let Flat { area, tiles, lines, lights, zones, art, to_pixels, outside, .. } = flat;
         let to_world = to_world(area, options);
         let area = moved(area, to_world);
+        self.to_pixels = self.to_pixels.or(to_pixels.map(|from_squares| from_squares * to_world.inverse()));
         if outside > 0 {
             notes.tell(
                 None,

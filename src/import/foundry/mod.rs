@@ -50,6 +50,7 @@ pub(super) fn read(
     }
     let size = DVec2::new(scene.width.0, scene.height.0) / pixels;
     let mut flat = Flat::new(size.as_vec2(), options)?;
+    flat.set_square_pixels(pixels as f32);
     let on_map = |x: Number, y: Number| ((DVec2::new(x.0, y.0) - corner) / pixels).as_vec2();
 
     for wall in scene.walls.iter() {

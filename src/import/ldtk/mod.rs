@@ -60,6 +60,7 @@ pub(super) fn read(
         layout::lay_out(&walled, [level.px_wid.u32(), level.px_hei.u32()], square, options, notes)?;
     layout::add_zones(walled.iter().chain(&open), square, &mut flat);
     entities::add(layers, &project.defs, square as f32, &mut flat, notes)?;
+    flat.set_square_pixels(square as f32);
     let art = collage(&level, layers, &project.defs, square as f32, sidecars);
     flat.art = art.finish(flat.area, square as f32, &level.colour, notes);
     Ok(flat)

@@ -60,6 +60,12 @@ impl Document {
         }
     }
 
+    /// From squares to the screen, if the map states the size of its tiles.
+    pub fn to_pixels(&self) -> Option<Affine2> {
+        let from_above = Affine2::from_scale(self.tile.xx());
+        (self.tile.min_element() > 0.0).then(|| if self.is_isometric() { self.project() } else { from_above })
+    }
+
     /// From the screen to squares, for what is on `layer`. On an isometric map an offset only draws it higher.
     pub fn to_squares(&self, layer: &Layer) -> Affine2 {
         match self.is_isometric() {

@@ -52,6 +52,7 @@ pub(super) fn read(
     layout::check(&document)?;
     let missing = linked::resolve(&mut document, sidecars, notes);
     let mut flat = walls::read(&document, &missing, options, notes)?;
+    flat.to_pixels = document.to_pixels();
     let pixels = document.tile.x.max(1.0);
     flat.art = art::collage(&document, sidecars)?.finish(flat.area, pixels, &document.background, notes);
     Ok(flat)

@@ -1,13 +1,16 @@
 //! The file that says where art's images are drawn: JSON in a zlib stream, which web/level/art/layout.js reads.
 
 use crate::import::art::Art;
-use serde::Serialize;
+use glam::{Affine2, Vec2};
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 const FORMAT: &str = "fogline-art";
 const VERSION: u32 = 1;
 /// zlib's default.
 const COMPRESSION: u8 = 6;
+/// Room for twice the most stamps that an import keeps.
+const MOST_JSON_BYTES: usize = 64 << 20;
 
 #[derive(Serialize, Default)]
 #[serde(rename_all = "camelCase")]
@@ -16,6 +19,8 @@ struct Layout<'a> {
     version: u32,
     area: [f32; 4],
     pixels_per_metre: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to_pixels: Option<Affine2>,
     background: Option<[u8; 4]>,
     /// The names that the images had, for messages.
     images: Vec<&'a str>,
@@ -40,6 +45,22 @@ struct Stamps {
     z: Vec<f32>,
 }
 
+/// From (x, z) to the map's own pixels, by a layout's file. An earlier release's has only a corner and a scale.
+pub(super) fn to_pixels(file: &[u8]) -> Option<Affine2> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Scale {
+        area: [f32; 4],
+        pixels_per_metre: f32,
+        to_pixels: Option<Affine2>,
+    }
+    let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(file, MOST_JSON_BYTES).ok()?;
+    let Scale { area: [x, z, ..], pixels_per_metre, to_pixels } = serde_json::from_slice(&json).ok()?;
+    let upright =
+        Affine2::from_scale(Vec2::splat(pixels_per_metre)) * Affine2::from_translation(-Vec2::new(x, z));
+    Some(to_pixels.unwrap_or(upright))
+}
+
 /// The layout's file, and the images that it draws, each once.
 pub(super) fn encode(art: &Art) -> (Vec<u8>, Vec<&[u8]>) {
     let mut layout = Layout {
@@ -47,6 +68,7 @@ pub(super) fn encode(art: &Art) -> (Vec<u8>, Vec<&[u8]>) {
         version: VERSION,
         area: [art.area.min.x, art.area.min.y, art.area.max.x, art.area.max.y],
         pixels_per_metre: art.pixels_per_metre,
+        to_pixels: art.to_pixels,
         background: art.background,
         ..Layout::default()
     };

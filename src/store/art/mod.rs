@@ -1,12 +1,15 @@
 //! A map's art, as files. Each is named after its contents, and the manifest lists them under `art`.
 //!
-//! [`Manifest`] passes over that key, so sight never depends on art, and neither does a map's id.
+//! Under `toPixels` it has the matrix from (x, z) to the map's own pixels, which a 2D game needs without the art.
+//!
+//! [`Manifest`] passes over those keys, so sight never depends on art, and neither does a map's id.
 
 mod layout;
 
 use crate::import::art::Art;
 use crate::map::Manifest;
 use crate::{Error, Result};
+use glam::Affine2;
 use imagesize::ImageType;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +46,10 @@ impl ArtFiles {
     /// Each path with its contents.
     pub fn files(&self) -> &[(String, Vec<u8>)] {
         &self.0
+    }
+
+    pub(super) fn to_pixels(&self) -> Option<Affine2> {
+        layout::to_pixels(&self.0.first()?.1)
     }
 
     pub(super) fn paths(&self) -> Vec<String> {
@@ -90,14 +97,23 @@ pub(super) fn listed(manifest: &[u8]) -> Result<Vec<String>> {
     paths.ok_or_else(|| Error::invalid(format!("{}: art must list files of {FOLDER}/", Manifest::PATH)))
 }
 
+/// The matrix from (x, z) to a flat map's own pixels, if the text of a manifest has one.
+pub fn stated_pixels(manifest: &[u8]) -> Option<Affine2> {
+    let json: serde_json::Value = serde_json::from_str(&crate::import::text::decode(manifest)).ok()?;
+    Affine2::deserialize(&json["toPixels"]).ok()
+}
+
 /// The text of a manifest that lists the art at `paths`.
-pub(super) fn manifest_json(manifest: &Manifest, paths: &[String]) -> String {
+pub fn manifest_json(manifest: &Manifest, paths: &[String], to_pixels: Option<Affine2>) -> String {
     #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
     struct Listing<'a> {
         #[serde(flatten)]
         manifest: &'a Manifest,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         art: &'a [String],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to_pixels: Option<Affine2>,
     }
-    serde_json::to_string_pretty(&Listing { manifest, art: paths }).unwrap_or_default() + "\n"
+    serde_json::to_string_pretty(&Listing { manifest, art: paths, to_pixels }).unwrap_or_default() + "\n"
 }
