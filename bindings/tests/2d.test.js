@@ -231,6 +231,18 @@ test('fog on a plain canvas', { timeout: 300_000 }, async (t) => {
     assert.deepEqual(seen, [[true, 192, 384, true, true], [true, 96, 384, false, true], [true, 96, 384, false, false]]);
   });
 
+  await t.test('of several storeys, it has only the ground', async () => {
+    const seen = await page.evaluate(async () => {
+      const { bake, FogCanvas, Game, MapPixels } = window.room;
+      const deck = { name: 'deck', positions: [4, 3, 4, 4, 3, 10, 10, 3, 10, 10, 3, 4], indices: [0, 1, 2, 0, 2, 3] };
+      const map = await bake({ width: 17, depth: 17, heights: new Float32Array(17 * 17), objects: [deck] }, { size: 16, cellSize: 1, range: 6, floor: 'all' });
+      const game = new Game(map, { resolution: 64 });
+      const { width, height } = new FogCanvas(game, new MapPixels(map, { pixelsPerMetre: 10 }));
+      return [game.layout.width * game.layout.height > 64 * 64, width, height];
+    });
+    assert.deepEqual(seen, [true, 160, 160]);
+  });
+
   await t.test('a worker draws the same on an OffscreenCanvas', async () => {
     const seen = await page.evaluate(async () => {
       const [{ kind, pixels }, own] = [await window.inWorker(), window.room.picture((await window.room.open()).fog)];

@@ -2,7 +2,7 @@
 import { bake, Game } from 'fogline';
 import { FogCanvas, MapPixels } from 'fogline/2d';
 
-export { FogCanvas };
+export { bake, FogCanvas, Game, MapPixels };
 export const GROUND = [200, 120, 70];
 export const [WIDTH, HEIGHT] = [400, 200];
 
