@@ -142,6 +142,13 @@ need_vulkan() {
     missing "A software Vulkan driver" "sudo apt-get install mesa-vulkan-drivers libvulkan1"
 }
 
+# Cargo in the Bevy plug-in's own workspace. Builds that share a folder take turns, so it gets one of its own.
+bevy_cargo() (
+  cd bindings/bevy || exit
+  [ -z "${CARGO_BUILD_BUILD_DIR:-}" ] || CARGO_BUILD_BUILD_DIR+=/bevy
+  cargo "$@"
+)
+
 need_actionlint() {
   have actionlint || from_conda extras actionlint || missing actionlint "micromamba install -c conda-forge actionlint"
 }

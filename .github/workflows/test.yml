@@ -21,6 +21,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/site-tools
+      - name: Keep Bevy's compiled dependencies
+        uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: bindings/bevy
       - name: Run scripts/test
         env:
           CARGO_INCREMENTAL: 0
