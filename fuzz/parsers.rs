@@ -4,6 +4,9 @@
 //! A parser may refuse anything. What it accepts is then used, and nothing may panic. Checksums are
 //! repaired first, or no changed input would get past them.
 
+#[path = "matches.rs"]
+mod matches;
+
 use fogline::glam::{Vec2, Vec3Swizzles};
 use fogline::import::{LevelOptions, from_heights, from_tiles, from_triangles, import, import_with};
 use fogline::map::Manifest;
@@ -22,13 +25,23 @@ pub struct Parser {
 }
 
 /// Every parser.
-pub const PARSERS: [Parser; 12] = [
+pub const PARSERS: [Parser; 14] = [
     Parser { name: "tile", run: tile, seeds: || vec![MAP.tile_bytes(0).unwrap().to_vec()] },
     Parser { name: "manifest", run: manifest, seeds: manifest_seeds },
     Parser { name: "level", run: level, seeds: || levels().iter().map(Level::to_bytes).collect() },
     Parser { name: "movingai", run: |bytes| file("a.map", bytes), seeds: || vec![GRID.into()] },
     Parser { name: "raw", run: raw, seeds: raw_seeds },
     Parser { name: "save", run: save, seeds: save_seeds },
+    Parser {
+        name: "match",
+        run: |bytes| matches::saved_match(&resealed(bytes)),
+        seeds: matches::match_seeds,
+    },
+    Parser {
+        name: "message",
+        run: |bytes| matches::message(&resealed(bytes)),
+        seeds: matches::message_seeds,
+    },
     Parser { name: "settings", run: settings, seeds: || vec![Settings::default().to_json().into()] },
     Parser { name: "scene", run: scene, seeds: scene_seeds },
     Parser {
@@ -73,7 +86,7 @@ fn manifest_seeds() -> Vec<Vec<u8>> {
     vec![plain.into(), with_floors.into()]
 }
 
-/// Sets the length and checksum in a tile's or level's header to suit what follows.
+/// Sets the length and checksum in a file's header to suit what follows.
 fn resealed(bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     if let Some((header, payload)) = bytes.split_at_mut_checked(16) {

@@ -25,6 +25,7 @@ pub mod axes;
 pub mod bake;
 #[cfg(feature = "gpu")]
 mod bvh;
+mod coder;
 mod cpu_fog;
 mod envelope;
 mod error;
@@ -44,6 +45,7 @@ pub mod map;
 #[doc(hidden)]
 pub mod math;
 mod persistent;
+mod records;
 pub mod rules;
 pub mod settings;
 mod shells;

@@ -62,8 +62,11 @@ pub(crate) struct Sheet {
 
 impl PartialEq for Sheet {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|sheet| sheet.lookup.as_ref().map(|lookup| &lookup.texels));
-        (self.layout, self.ground) == (other.layout, other.ground) && ours == theirs
+        let has_same_floors = match (&self.lookup, &other.lookup) {
+            (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs) || ours.texels == theirs.texels,
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        };
+        (self.layout, self.ground) == (other.layout, other.ground) && has_same_floors
     }
 }
 

@@ -123,7 +123,7 @@ pub(crate) struct Explored {
     pub(super) sheet: Sheet,
     pub(super) teams: [Option<Memory>; TEAMS],
     /// Regrowth that has not yet added up to one step of a byte.
-    owed: f64,
+    pub(super) owed: f64,
 }
 
 /// A level's lowest x and z, then its highest.
@@ -155,10 +155,11 @@ impl Explored {
         if same_level && atlas.sheet == self.sheet {
             return;
         }
-        let Self { sheet, teams, .. } = std::mem::replace(self, Self::new(bounds, atlas.sheet.clone()));
+        let Self { sheet, teams, owed, .. } = std::mem::replace(self, Self::new(bounds, atlas.sheet.clone()));
         let carry =
             |memory: Memory| Memory::from_image(atlas.sheet.layout, &atlas.carry(&sheet, &memory.to_image()));
         self.teams = teams.map(|memory| memory.filter(|_| same_level).map(carry));
+        self.owed = owed;
     }
 
     /// The steps of a byte to forget after `dt` more seconds, if all is forgotten in `regrowth` seconds.

@@ -4,12 +4,41 @@ use super::blur::{Blurred, Content};
 use super::chunks::{self, Area, ChunkSet, PerChunk, SIDE};
 use crate::Level;
 use crate::atlas::{Atlas, Chart};
+use crate::sight::GridLayout;
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
 
 /// A factor of 1.
 const ONE: u32 = 256;
 /// Texels beyond a floor that a shader's filter or outline reads.
 const READ_BEYOND: u32 = 2;
+
+/// Where an atlas has floors.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Coverage {
+    /// 255 for each texel on a floor, and else 0.
+    texels: Vec<u8>,
+    /// The first texel and the end of the ground, and of each deck.
+    charts: Vec<[UVec2; 2]>,
+}
+
+impl Coverage {
+    pub fn new(atlas: &Atlas, level: &Level) -> Self {
+        let decks = atlas.upper().flat_map(|(chart, layer)| {
+            layer.decks.iter().map(move |deck| (chart, Area::under(chart.layout, deck.rect())))
+        });
+        let charts = decks.chain([(&atlas.charts[0], Area::of(atlas.sheet.ground))]);
+        let charts = charts.map(|(Chart { corner, .. }, Area { min, end })| [corner + min, corner + end]);
+        Self { texels: atlas.coverage(level), charts: charts.collect() }
+    }
+
+    /// Whether it can be of an atlas with this layout.
+    pub fn fits(&self, layout: GridLayout) -> bool {
+        let end = Area::of(layout).end;
+        self.texels.len() == end.element_product() as usize
+            && self.charts.as_flattened().iter().all(|corner| corner.cmple(end).all())
+    }
+}
 
 /// What each texel of a blurred image is multiplied by.
 pub(super) struct Gain {
@@ -21,12 +50,10 @@ pub(super) struct Gain {
 
 impl Gain {
     /// `sigma` is in metres.
-    pub fn new(atlas: &Atlas, level: &Level, sigma: f32) -> Self {
-        let (layout, coverage, mut charted) =
-            (atlas.sheet.layout, &atlas.coverage(level), ChunkSet::default());
+    pub fn new(coverage: &Coverage, layout: GridLayout, sigma: f32) -> Self {
         let (mut blurred, texels) = (Blurred::new(layout, sigma / layout.texel), Area::of(layout));
         for chunk in texels.chunks().squares() {
-            blurred.set(chunk, Content::Mixed(&mut chunks::chunk_of(coverage, chunk, layout)));
+            blurred.set(chunk, Content::Mixed(&mut chunks::chunk_of(&coverage.texels, chunk, layout)));
         }
         blurred.blur();
         let mut factors = PerChunk::new(texels);
@@ -42,15 +69,9 @@ impl Gain {
             });
             factors[chunk] = (*all != [[ONE as u16; SIDE]; SIDE]).then_some(all);
         }
-        let decks = atlas.upper().flat_map(|(chart, layer)| {
-            layer.decks.iter().map(move |deck| (chart, Area::under(chart.layout, deck.rect())))
-        });
-        for (Chart { corner, .. }, Area { min, end }) in
-            decks.chain([(&atlas.charts[0], Area::of(atlas.sheet.ground))])
-        {
-            charted.add(
-                Area { min: corner + min, end: corner + end }.grown(READ_BEYOND).within(texels).chunks(),
-            );
+        let mut charted = ChunkSet::default();
+        for &[min, end] in &coverage.charts {
+            charted.add(Area { min, end }.grown(READ_BEYOND).within(texels).chunks());
         }
         Self { factors, charted }
     }

@@ -20,6 +20,7 @@ mod kernel;
 mod painters;
 mod picture;
 mod remember;
+mod replica;
 mod save;
 mod shells;
 mod sources;
@@ -29,12 +30,15 @@ mod team;
 pub(crate) use canvas::Canvas;
 pub(crate) use fade::Timing;
 pub use frame::{FogFrame, ShellFrame, TexelRect};
+pub(crate) use gain::Coverage;
+pub(crate) use remember::MemoryRecord;
+pub(crate) use replica::{Drawn, Replica};
 
-use crate::Settings;
-use crate::atlas::Sheet;
+use crate::atlas::{Atlas, Sheet};
 use crate::level::Position;
 use crate::sight::{GridLayout, Sight, Viewer};
 use crate::team_set::{TEAMS, bit, members};
+use crate::{Level, Settings};
 use blur::Blurred;
 use chunks::ChunkSet;
 use explored::Explored;
@@ -207,8 +211,20 @@ impl CpuFog {
 
     fn find_gain(&mut self) {
         if self.gain.is_none() && self.sheet().lookup.is_some() && self.look.sigma > 0.0 {
-            self.gain = Some(Gain::new(self.canvas.atlas(), self.canvas.level(), self.look.sigma));
+            let coverage = Coverage::new(self.canvas.atlas(), self.canvas.level());
+            self.gain = Some(Gain::new(&coverage, self.layout(), self.look.sigma));
         }
+    }
+
+    /// The sight and the explored ground of `teams` before blur, each as a byte a texel.
+    pub fn planes(&mut self, teams: u16) -> [Vec<u8>; 2] {
+        members(teams).for_each(|team| self.draw(team));
+        [SIGHT, EXPLORED].map(|channel| self.sources(teams, channel).plane())
+    }
+
+    /// The level as of the latest update, and the atlas of its floors.
+    pub fn drawn_on(&self) -> (&Level, &Atlas) {
+        (self.canvas.level(), self.canvas.atlas())
     }
 
     /// The blurred fog of `teams`.
@@ -223,7 +239,7 @@ impl CpuFog {
 
     /// Both ends of that blend, and what has changed in them since the revision `since`.
     pub fn frame(&mut self, teams: u16, since: u64, timing: Timing) -> FogFrame<'_> {
-        self.picture(teams, timing).frame((since as u16 == teams).then_some(since >> u16::BITS), timing)
+        self.picture(teams, timing).frame(since, timing)
     }
 
     /// Brings `team`'s sight up to the latest update, and marks what is made of it as stale.
@@ -255,17 +271,20 @@ impl CpuFog {
             }
         };
         for channel in [SIGHT, EXPLORED] {
-            // A team that keeps no explored ground still knows the ground that it sees.
-            let (seeing, remembering) =
-                if channel == SIGHT { (teams, 0) } else { (teams & !self.remembering, teams) };
-            let memories = members(remembering).filter_map(|team| self.explored.of(team)).collect();
-            let sources =
-                Sources { canvas: &self.canvas, seeing, memories, everything: self.look.everything[channel] };
+            let sources = self.sources(teams, channel);
             sources.fill(&mut picture.channels[channel], &std::mem::take(&mut picture.stale[channel]));
         }
         picture.redraw(self.revision, self.gain.as_ref(), timing);
         self.pictures.push(picture);
         self.pictures.last_mut().expect("one was just added")
+    }
+
+    fn sources(&self, teams: u16, channel: usize) -> Sources<'_> {
+        // A team that keeps no explored ground still knows the ground that it sees.
+        let (seeing, remembering) =
+            if channel == SIGHT { (teams, 0) } else { (teams & !self.remembering, teams) };
+        let memories = members(remembering).filter_map(|team| self.explored.of(team)).collect();
+        Sources { canvas: &self.canvas, seeing, memories, everything: self.look.everything[channel] }
     }
 
     /// Drops the pictures that were used longest ago, so that one more fits.

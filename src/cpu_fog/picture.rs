@@ -68,8 +68,9 @@ impl Picture {
         self.fade.get_or_insert_with(|| Fade::new(&self.image)).show(&self.image, timing)
     }
 
-    /// `since` is the revision that the host has, if it is of these teams.
-    pub fn frame(&mut self, since: Option<u64>, timing: Timing) -> FogFrame<'_> {
+    /// `since` is the revision that the host has, which may be of other teams.
+    pub fn frame(&mut self, since: u64, timing: Timing) -> FogFrame<'_> {
+        let since = (since as u16 == self.teams).then_some(since >> u16::BITS);
         let (texels, mut chunks) = (self.image.texels, ChunkSet::default());
         match since.filter(|since| (self.first..=self.latest).contains(since)) {
             Some(since) if since == self.latest => {}

@@ -4,9 +4,22 @@ use super::CpuFog;
 use super::chunks::ChunkSet;
 use super::explored::{Explored, Memory};
 use super::image::EXPLORED;
-use crate::Result;
 use crate::team_set::{bit, members};
+use crate::{Error, Result};
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
+
+/// What teams remember of the ground, as a part of a saved match.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MemoryRecord {
+    /// As [`CpuFog::save_explored`] gives it.
+    explored: Vec<u8>,
+    /// The teams that keep explored ground, and those that have kept any, though it may have regrown.
+    remembering: u16,
+    started: u16,
+    /// Regrowth that has not yet added up to one step.
+    owed: f64,
+}
 
 impl CpuFog {
     pub fn explored(&self, team: u8) -> Option<&[u8]> {
@@ -70,6 +83,27 @@ impl CpuFog {
         self.explored = self.explored.read(bytes, self.canvas.atlas())?;
         self.unlink();
         self.explored_changed(u16::MAX, &ChunkSet::all(self.layout()));
+        Ok(())
+    }
+
+    pub fn record(&self) -> MemoryRecord {
+        let started = members(u16::MAX).filter(|&team| self.explored.of(team).is_some()).map(bit).sum();
+        let (remembering, owed) = (self.remembering, self.explored.owed);
+        MemoryRecord { explored: self.save_explored(), remembering, started, owed }
+    }
+
+    /// Gives a new fog what `record` holds. It takes the place of `before`, whose frames a host may still have.
+    pub fn restore(&mut self, record: MemoryRecord, before: &Self) -> Result<()> {
+        if !(0.0..1.0).contains(&record.owed) {
+            return Err(Error::invalid("its regrowth is not a part of a step"));
+        }
+        self.load_explored(&record.explored)?;
+        let layout = self.layout();
+        for team in members(record.started) {
+            self.explored.teams[usize::from(team)].get_or_insert_with(|| Memory::new(layout));
+        }
+        (self.remembering, self.explored.owed, self.revision) =
+            (record.remembering, record.owed, before.revision);
         Ok(())
     }
 

@@ -21,6 +21,7 @@ mod position;
 mod prisms;
 mod raster;
 mod rays;
+pub(crate) mod records;
 mod regions;
 mod shadow;
 pub(crate) mod slices;
@@ -44,7 +45,7 @@ pub use mesh::Mesh;
 pub use object::Object;
 pub use part::Description;
 pub(crate) use part::{Face, Part, Properties, Sheet};
-pub(crate) use parts::Blockers;
+pub(crate) use parts::{Blockers, Difference, PackedList};
 pub use parts::{Floor, Heightfield, Scene, Walls};
 pub use patch::TerrainPatch;
 pub(crate) use polygon::{Polygon, nearest_on};
@@ -281,7 +282,11 @@ impl Level {
     /// Destroys the walls in one more area.
     pub(crate) fn add_breach(&mut self, area: Rect) {
         let intact = Self::unbreached(self.intact.clone());
-        let cut = Cut::new(area, |point| intact.ground(point), self.bounds().min.y);
+        self.add_cut(Cut::new(area, |point| intact.ground(point), self.bounds().min.y));
+    }
+
+    /// The same, at heights that were found before.
+    pub(crate) fn add_cut(&mut self, cut: Cut) {
         Arc::make_mut(&mut self.breaches).push(cut);
         for part in Arc::make_mut(&mut self.parts).iter_mut().filter(|part| part.properties().is_breachable) {
             dyn_clone::arc_make_mut(part).breach(cut);

@@ -26,6 +26,11 @@ impl TerrainPatch {
         Self { column, row, width, depth, heights }
     }
 
+    /// Whether both have the same heights and the same holes.
+    pub(crate) fn has_heights_of(&self, other: &Self) -> bool {
+        self.heights.iter().map(|y| y.to_bits()).eq(other.heights.iter().map(|y| y.to_bits()))
+    }
+
     /// The samples that it replaces in a terrain of `size` of them, or why it cannot.
     pub(crate) fn samples_in(&self, size: UVec2) -> Result<Squares> {
         let Self { column, row, width, depth, ref heights } = *self;

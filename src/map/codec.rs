@@ -3,7 +3,7 @@
 //!
 //! Stored maps depend on every detail here. A change is a new codec, with a new name.
 
-use super::coder::{Coder, Decoder, Encoder, Odds};
+use crate::coder::{Coder, Decoder, Encoder, Odds};
 use crate::spans::{BOUNDARIES, Ray};
 
 /// Cells on a tile's side.

@@ -3,9 +3,9 @@
 use super::Manifest;
 use super::codec::TILE_SIZE;
 use super::tile::{self, Cell, Tile};
-use crate::Result;
 use crate::level::Rect;
 use crate::persistent::{PersistentList, new_stamp};
+use crate::{Error, Result};
 use glam::{UVec2, Vec2};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -46,6 +46,28 @@ impl Mended {
         Self { revisions: PersistentList::new(tiles as usize), outdated: Arc::default() }
     }
 
+    /// From what [`tiles`](Self::tiles) gave.
+    pub fn of_tiles(manifest: &Manifest, tiles: Vec<(u32, Option<Vec<u8>>)>) -> Result<Self> {
+        let mut mended = Self::new(manifest.tile_count());
+        for (index, file) in tiles {
+            if index >= manifest.tile_count() {
+                return Err(Error::invalid(format!("the map has no tile {index}")));
+            }
+            let stamp = new_stamp();
+            mended.outdate_tile(index, stamp);
+            file.map(|file| mended.insert(manifest, index, stamp, file)).transpose()?;
+        }
+        Ok(mended)
+    }
+
+    /// The tiles that edits have reached, lowest first, each with its file if it was baked again.
+    pub fn tiles(&self) -> Vec<(u32, Option<Vec<u8>>)> {
+        let mut tiles = Vec::new();
+        self.revisions
+            .for_each(|index, _| tiles.push((index as u32, self.file(index as u32).map(Vec::from))));
+        tiles
+    }
+
     /// Outdates the tiles from which any of `area` is in the baked range.
     pub fn outdate(&mut self, manifest: &Manifest, area: Rect) {
         let area = area.grown(manifest.options.range + MARGIN * manifest.cell_size);
@@ -62,11 +84,14 @@ impl Mended {
             |point: Vec2| ((point - manifest.origin) / manifest.cell_size).as_uvec2().min(last) / TILE_SIZE;
         let (first, last, stamp) = (tile_at(min), tile_at(max), new_stamp());
         for tile in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| UVec2::new(x, z))) {
-            let index = manifest.tile_of(tile * TILE_SIZE);
-            *self.revisions.entry(index as usize) = Some(Revision { stamp, baked: None });
-            if !self.outdated.contains(&index) {
-                Arc::make_mut(&mut self.outdated).insert(index);
-            }
+            self.outdate_tile(manifest.tile_of(tile * TILE_SIZE), stamp);
+        }
+    }
+
+    fn outdate_tile(&mut self, index: u32, stamp: u64) {
+        *self.revisions.entry(index as usize) = Some(Revision { stamp, baked: None });
+        if !self.outdated.contains(&index) {
+            Arc::make_mut(&mut self.outdated).insert(index);
         }
     }
 

@@ -4,7 +4,6 @@
 //! [`Map::new`] and add tiles in [`Manifest::tile_order`] as they arrive.
 
 mod codec;
-mod coder;
 mod manifest;
 mod mended;
 mod order;

@@ -1,10 +1,12 @@
 //! What each team believes about blockers and walls that changed while it was not looking.
 
-use crate::level::{Blocker, Position, Rect};
-use crate::math;
-use crate::sight::{Sight, Viewer};
+use crate::level::records::{BlockerRecord, RectRecord};
+use crate::level::{Blocker, Placed, Position, Rect};
+use crate::sight::{Sight, Viewer, check_breaches};
 use crate::team_set::{TEAMS, bit, members};
+use crate::{Level, Result, math};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// How far outside a thing the ground is looked at, in metres, since the thing hides its own.
@@ -14,13 +16,38 @@ const SPACING: f32 = 2.0;
 const SIDE_POINTS: f32 = 4.0;
 
 /// Something about the level that can change.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(from = "ThingRecord", into = "ThingRecord")]
 pub(super) enum Thing {
     Blocker(Blocker),
     Breach(Rect),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Serialize, Deserialize)]
+enum ThingRecord {
+    Blocker(BlockerRecord),
+    Breach(RectRecord),
+}
+
+impl From<Thing> for ThingRecord {
+    fn from(thing: Thing) -> Self {
+        match thing {
+            Thing::Blocker(blocker) => Self::Blocker(blocker.into()),
+            Thing::Breach(area) => Self::Breach(area.into()),
+        }
+    }
+}
+
+impl From<ThingRecord> for Thing {
+    fn from(record: ThingRecord) -> Self {
+        match record {
+            ThingRecord::Blocker(blocker) => Self::Blocker(blocker.into()),
+            ThingRecord::Breach(area) => Self::Breach(area.into()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Key {
     Blocker(u64),
     Breach([u32; 4]),
@@ -57,6 +84,7 @@ impl Thing {
 }
 
 /// One thing on which some team is out of date. `None` is a thing that is not there.
+#[derive(Clone, Serialize, Deserialize)]
 struct Change {
     now: Option<Thing>,
     believed: [Option<Thing>; TEAMS],
@@ -99,10 +127,22 @@ pub(super) fn find_insiders(questions: &mut [Question], sight: &Sight, viewers: 
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub(super) struct Changes(BTreeMap<Key, Change>);
 
 impl Changes {
+    /// Refuses those from a save with a thing that could not be on `level`.
+    pub fn checked(self, level: &Level) -> Result<Self> {
+        for thing in self.0.values().flat_map(|change| change.believed.iter().chain([&change.now])).flatten()
+        {
+            match *thing {
+                Thing::Blocker(blocker) => Placed::new(blocker, level).map(drop)?,
+                Thing::Breach(area) => check_breaches(&[area], 0)?,
+            }
+        }
+        Ok(self)
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

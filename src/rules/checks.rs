@@ -6,6 +6,9 @@ use crate::{Error, Result, limits};
 /// The largest range, radius or height, in metres.
 pub(super) const FARTHEST: f32 = 2000.0;
 
+/// No match counts this high, so a count in a save that does is damaged.
+pub(super) const COUNTS: u64 = 1 << 52;
+
 pub(super) fn check_position(Position { xz, elevation }: Position) -> Result<()> {
     [("x", xz.x), ("z", xz.y), ("elevation", elevation.unwrap_or_default())]
         .into_iter()

@@ -1,11 +1,19 @@
 //! A game's time, and when its sight updates are due.
 
+use super::checks::COUNTS;
 use crate::cpu_fog::Timing;
+use crate::{Error, Result, limits};
+use serde::{Deserialize, Serialize};
 
 /// Seconds by which frame times that add up to an interval may fall short of it by rounding.
 const ROUNDING: f64 = 1e-5;
 
-#[derive(Default)]
+/// The seconds that pass in `dt`: none in a negative or infinite time.
+pub(super) fn seconds(dt: f32) -> f32 {
+    if dt.is_finite() { dt.max(0.0) } else { 0.0 }
+}
+
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub(super) struct Clock {
     /// Seconds since the game began.
     now: f64,
@@ -20,6 +28,16 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    /// Refuses one from a save that no game could have had.
+    pub fn checked(self) -> Result<Self> {
+        limits::check("updates", self.ticket, COUNTS)?;
+        let is_in_order = (0.0..=self.now).contains(&self.last)
+            && self.answered <= self.ticket
+            && self.settling <= self.ticket + 1;
+        let is_sound = is_in_order && self.now.is_finite() && self.due.is_finite();
+        is_sound.then_some(self).ok_or_else(|| Error::invalid("its clock is out of order"))
+    }
+
     pub fn now(&self) -> f64 {
         self.now
     }
@@ -28,9 +46,9 @@ impl Clock {
         self.ticket
     }
 
-    /// Lets `dt` seconds pass, and gives those that did: none for a negative or infinite time.
+    /// Lets `dt` seconds pass, and gives [those that did](seconds).
     pub fn advance(&mut self, dt: f32) -> f32 {
-        let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+        let dt = seconds(dt);
         self.now += f64::from(dt);
         dt
     }

@@ -50,6 +50,11 @@ pub(super) struct Questions {
 }
 
 impl Questions {
+    /// With no update that waits, after one that had `viewers`.
+    pub fn after(viewers: Vec<Viewer>) -> Self {
+        Self { viewers, ..Self::default() }
+    }
+
     pub fn viewers(&self) -> &[Viewer] {
         &self.viewers
     }

@@ -27,12 +27,19 @@ pub(super) fn check(team: u8) -> Result<()> {
 }
 
 /// Who shares sight with whom. An alliance is mutual, and does not extend to an ally's allies.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Alliances([u16; TEAMS]);
 
 impl Alliances {
     pub fn new() -> Self {
         Self(std::array::from_fn(|team| 1 << team))
+    }
+
+    /// Refuses those from a save that are not mutual.
+    pub fn checked(self) -> Result<Self> {
+        let is_mutual = |team| members(self.of(team) | bit(team)).all(|ally| self.of(ally) & bit(team) != 0);
+        let are_mutual = members(u16::MAX).all(is_mutual);
+        are_mutual.then_some(self).ok_or_else(|| Error::invalid("an alliance is not mutual"))
     }
 
     pub fn set(&mut self, a: u8, b: u8, allied: bool) -> Result<()> {

@@ -1,10 +1,14 @@
 //! Turns each update's raw answers into what teams are shown: hysteresis, events and ghosts.
 
-use super::Unit;
+use super::checks::{check_position, check_range};
+use super::teams;
+use super::unit::{Unit, UnitRecord};
 use crate::level::Position;
-use crate::limits;
+use crate::records::{convert, record};
 use crate::team_set::{bit, members};
+use crate::{Result, limits};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 
 /// Metres that a unit out of sight may move and still be shown. Hysteresis is for a unit on an
@@ -45,7 +49,7 @@ pub enum EventKind {
 }
 
 /// Where a unit was in one update.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pose {
     pub place: Position,
     pub heading: f32,
@@ -58,6 +62,7 @@ impl Pose {
 }
 
 /// What is kept beside each unit.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Track {
     /// Tells this unit from any other that had or will have its id.
     pub serial: u64,
@@ -69,10 +74,11 @@ pub(super) struct Track {
     /// Those of them that did not see it in the last update.
     lingering: Vec<Linger>,
     /// Its pose in the last update that was answered.
-    pose: Pose,
+    pub pose: Pose,
 }
 
 /// A unit is shown to a team until some time.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Reveal {
     pub team: u8,
     pub until: f64,
@@ -80,6 +86,7 @@ pub(super) struct Reveal {
     pub is_used: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Linger {
     team: u8,
     /// The time of the first update that missed the unit. Counting from there, not from the last
@@ -91,6 +98,12 @@ struct Linger {
 impl Track {
     pub fn new(serial: u64, unit: &Unit) -> Self {
         Self { serial, body: 0, reveals: Vec::new(), shown: 0, lingering: Vec::new(), pose: Pose::of(unit) }
+    }
+
+    /// Refuses one from a save whose last pose is none.
+    pub fn check(&self) -> Result<()> {
+        check_position(self.pose.place)?;
+        check_range("heading", self.pose.heading, f32::MIN, f32::MAX)
     }
 
     pub fn revealed_to(&self) -> u16 {
@@ -105,6 +118,7 @@ pub(super) struct GhostKey {
     unit: u64,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Ghost {
     pub unit: Unit,
     /// The update in which it arose. It tells the ghost from a later one of the same unit.
@@ -138,7 +152,54 @@ pub(super) struct Tracker {
     pub emitted: usize,
 }
 
+/// An [`EventKind`] in a record.
+#[derive(Serialize, Deserialize)]
+struct IsSpotted(bool);
+
+impl From<EventKind> for IsSpotted {
+    fn from(kind: EventKind) -> Self {
+        Self(kind == EventKind::Spotted)
+    }
+}
+
+impl From<IsSpotted> for EventKind {
+    fn from(IsSpotted(is_spotted): IsSpotted) -> Self {
+        if is_spotted { Self::Spotted } else { Self::Lost }
+    }
+}
+
+record!(EventRecord for Event {
+    kind: IsSpotted, team: u8, unit: u64, position: Vec2, elevation: Option<f32>, by: Option<u64>,
+});
+record!(GhostRecord for Ghost { unit: UnitRecord, ticket: u64, confirmed: bool });
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct TrackerRecord {
+    /// Those that have not been taken.
+    events: Vec<EventRecord>,
+    /// Each with the team that remembers it.
+    ghosts: Vec<(u8, GhostRecord)>,
+}
+
 impl Tracker {
+    pub fn record(&self) -> TrackerRecord {
+        let ghosts = self.ghosts.iter().map(|(key, &ghost)| (key.team, ghost.into())).collect();
+        TrackerRecord { events: convert(self.events.iter().copied()), ghosts }
+    }
+
+    pub fn restored(TrackerRecord { events, ghosts }: TrackerRecord) -> Result<Self> {
+        limits::check("events", events.len() as u64, EVENTS as u64)?;
+        limits::check("ghosts", ghosts.len() as u64, GHOSTS as u64)?;
+        let ghost = |(team, record): (u8, GhostRecord)| {
+            let ghost = Ghost::from(record);
+            teams::check(team)
+                .and(ghost.unit.check())
+                .map(|()| (GhostKey { team, unit: ghost.unit.id }, ghost))
+        };
+        let ghosts = ghosts.into_iter().map(ghost).collect::<Result<_>>()?;
+        Ok(Self { events: convert(events).into(), ghosts, emitted: 0 })
+    }
+
     pub fn take_events(&mut self) -> Vec<Event> {
         self.events.drain(..).collect()
     }

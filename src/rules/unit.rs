@@ -4,6 +4,7 @@ use super::checks::{FARTHEST, check_position, check_range};
 use super::reach::ring;
 use super::teams;
 use crate::level::Position;
+use crate::records::record;
 use crate::settings::Hiding;
 use crate::sight::{Sight, Target, Viewer};
 use crate::{Result, Settings, limits};
@@ -142,4 +143,36 @@ impl Unit {
         let sides = if body == 0 { Vec::new() } else { sight.body_targets(body) };
         places.map(|place| Target { place, height: self.target_height }).chain(sides)
     }
+}
+
+record!(UnitRecord for Unit {
+    id: u64, team: u8, position: Vec2, elevation: Option<f32>, heading: f32,
+    range: Option<f32>, angle: Option<f32>, near: Option<f32>, eye_height: Option<f32>,
+    gives_sight: bool, hides: bool, threshold: Option<f32>, radius: f32, target_height: Option<f32>,
+    cloaked: bool, detect: f32, radar: f32, jammer: f32, darkvision: f32,
+});
+record!(ViewerRecord for Viewer {
+    id: u64, team: u8, position: Vec2, elevation: Option<f32>, heading: f32,
+    range: f32, angle: f32, near: f32, eye_height: Option<f32>,
+    ignores_obstacles: bool, darkvision: f32, body: u64,
+});
+
+/// Refuses viewers from a save that no units could have been.
+pub(super) fn check_viewers(viewers: &[Viewer]) -> Result<()> {
+    limits::check("viewers", viewers.len() as u64, limits::VIEWERS)?;
+    viewers.iter().try_for_each(|viewer| {
+        let Viewer { id, team, position, elevation, heading, eye_height, darkvision, .. } = *viewer;
+        let [range, angle, near] = [viewer.range, viewer.angle, viewer.near].map(Some);
+        Unit {
+            elevation,
+            heading,
+            range,
+            angle,
+            near,
+            eye_height,
+            darkvision,
+            ..Unit::new(id, team, position)
+        }
+        .check()
+    })
 }

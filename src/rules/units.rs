@@ -2,11 +2,12 @@
 
 use super::serials::Serials;
 use super::teams::Alliances;
-use super::tracking::{Answer, Pose, Reveal, Round, Track, Tracker};
-use super::unit::Unit;
+use super::tracking::{Answer, Pose, Reveal, Round, Track, Tracker, TrackerRecord};
+use super::unit::{Unit, UnitRecord};
 use crate::level::Position;
 use crate::team_set::bit;
 use crate::{Error, Result, Settings, Viewer, limits};
+use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -21,7 +22,33 @@ pub(super) struct Units {
     dropped_bodies: Vec<u64>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct UnitsRecord {
+    units: Vec<(UnitRecord, Track)>,
+    tracker: TrackerRecord,
+}
+
 impl Units {
+    pub fn record(&self) -> UnitsRecord {
+        let units = self.tracked().map(|(track, &unit)| (unit.into(), track.clone())).collect();
+        UnitsRecord { units, tracker: self.tracker.record() }
+    }
+
+    pub fn restored(record: UnitsRecord) -> Result<Self> {
+        let (units, tracks): (Vec<Unit>, Vec<_>) =
+            record.units.into_iter().map(|(unit, track)| (Unit::from(unit), track)).unzip();
+        check_all(&units)?;
+        tracks.iter().try_for_each(Track::check)?;
+        let slots = units.iter().enumerate().map(|(slot, unit)| (unit.id, slot)).collect();
+        Ok(Self {
+            units,
+            tracks,
+            slots,
+            tracker: Tracker::restored(record.tracker)?,
+            dropped_bodies: Vec::new(),
+        })
+    }
+
     pub fn all(&self) -> &[Unit] {
         &self.units
     }
@@ -93,6 +120,14 @@ impl Units {
         !unit.hides || (alliances.of(unit.team) | self.tracks[slot].shown) & bit(team) != 0
     }
 
+    /// Where `team`, which is shown the unit in `slot`, may know it to be. Since the update that saw an enemy, it may
+    /// have moved out of sight.
+    pub fn pose_shown(&self, slot: usize, team: u8, alliances: &Alliances) -> Pose {
+        let unit = &self.units[slot];
+        let is_spotted = unit.hides && alliances.of(unit.team) & bit(team) == 0;
+        if is_spotted { self.tracks[slot].pose } else { Pose::of(unit) }
+    }
+
     pub fn set(&mut self, unit: Unit, serials: &mut Serials) -> Result<()> {
         check(&unit)?;
         if !self.slots.contains_key(&unit.id) {
@@ -104,14 +139,7 @@ impl Units {
 
     /// A refusal changes nothing.
     pub fn set_all(&mut self, units: &[Unit], serials: &mut Serials) -> Result<()> {
-        limits::check("units", units.len() as u64, limits::UNITS)?;
-        let mut ids = HashSet::with_capacity(units.len());
-        for unit in units {
-            check(unit)?;
-            if !ids.insert(unit.id) {
-                return Err(Error::invalid(format!("two units have the id {}", unit.id)));
-            }
-        }
+        let ids = check_all(units)?;
         for slot in (0..self.units.len()).rev() {
             if !ids.contains(&self.units[slot].id) {
                 self.remove(self.units[slot].id);
@@ -200,6 +228,19 @@ impl AskedUnit {
         let revealed_to = track.revealed_to();
         Self { id: unit.id, serial: track.serial, pose: Pose::of(unit), detected_by, revealed_to }
     }
+}
+
+/// Gives their ids.
+fn check_all(units: &[Unit]) -> Result<HashSet<u64>> {
+    limits::check("units", units.len() as u64, limits::UNITS)?;
+    let mut ids = HashSet::with_capacity(units.len());
+    for unit in units {
+        check(unit)?;
+        if !ids.insert(unit.id) {
+            return Err(Error::invalid(format!("two units have the id {}", unit.id)));
+        }
+    }
+    Ok(ids)
 }
 
 fn check(unit: &Unit) -> Result<()> {

@@ -2,45 +2,20 @@
 //! team knows of those changes.
 
 use super::changes::{Changes, Question, Thing, find_insiders};
-use super::checks::{FARTHEST, check_position, check_range};
+use super::flare::{Flare, FlareRecord};
 use super::serials::Serials;
-use super::teams::{self, Alliances};
-use super::unseen_edits::UnseenEdits;
+use super::teams::Alliances;
+use super::unseen_edits::{UnseenEdits, UnseenRecord};
 use crate::level::{Blocker, Light, Line, Position, Rect, Shape, TerrainPatch, Zone};
-use crate::sight::{Body, Replaced, Sight, Viewer};
+use crate::records::convert;
+use crate::sight::{Body, Replaced, Sight, SightRecord, Viewer};
 use crate::{Error, Level, Result, Settings, limits};
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Smoke takes its ids from here up: beyond a host's, and still exact as a JavaScript number.
 const SMOKE_IDS: u64 = 1 << 52;
-
-/// A disc that a team sees for a time, whatever stands in the way.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Flare {
-    /// The team that sees by it.
-    pub team: u8,
-    /// Its centre.
-    pub position: Vec2,
-    /// Its radius in metres.
-    pub radius: f32,
-    /// Seconds until it goes out.
-    pub remaining: f32,
-    serial: u64,
-    /// Whether an update has had it. Even the briefest flare gets one.
-    used: bool,
-}
-
-impl Flare {
-    pub(super) fn viewer(&self) -> Viewer {
-        let mut viewer = Viewer::new(self.position, self.radius);
-        viewer.id = self.serial;
-        viewer.team = self.team;
-        viewer.ignores_obstacles = true;
-        viewer
-    }
-}
 
 pub(super) struct World {
     sight: Sight,
@@ -53,6 +28,16 @@ pub(super) struct World {
     has_started: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct WorldRecord {
+    sight: SightRecord,
+    flares: Vec<FlareRecord>,
+    smoke: BTreeMap<u64, f64>,
+    changes: Changes,
+    unseen: UnseenRecord,
+    has_started: bool,
+}
+
 impl World {
     pub fn new(mut sight: Sight, settings: &Settings) -> Result<Self> {
         let level = sight.level().clone();
@@ -62,6 +47,29 @@ impl World {
         sight.set_lights(level.lights())?;
         let (flares, smoke, changes, unseen) = Default::default();
         Ok(Self { sight, flares, smoke, changes, unseen, has_started: false })
+    }
+
+    pub fn record(&self) -> WorldRecord {
+        WorldRecord {
+            sight: self.sight.record(),
+            flares: convert(self.flares.iter().copied()),
+            smoke: self.smoke.clone(),
+            changes: self.changes.clone(),
+            unseen: self.unseen.record(),
+            has_started: self.has_started,
+        }
+    }
+
+    /// The world of `record`, on the level that this began with.
+    pub fn restored(&self, record: WorldRecord, settings: &Settings) -> Result<Self> {
+        let (mut sight, flares): (_, Vec<Flare>) =
+            (self.sight.restored(record.sight)?, convert(record.flares));
+        sight.follow_settings(settings);
+        limits::check("flares", flares.len() as u64, limits::FLARES)?;
+        flares.iter().try_for_each(Flare::check)?;
+        let changes = record.changes.checked(sight.level())?;
+        let unseen = UnseenEdits::restored(record.unseen, sight.level())?;
+        Ok(Self { sight, flares, smoke: record.smoke, changes, unseen, has_started: record.has_started })
     }
 
     pub fn sight(&self) -> &Sight {
@@ -125,13 +133,10 @@ impl World {
         seconds: f32,
         serials: &mut Serials,
     ) -> Result<()> {
-        teams::check(team)?;
-        check_position(position.into())?;
-        check_range("radius", radius, 0.0, FARTHEST)?;
-        check_range("seconds", seconds, 0.0, f32::MAX)?;
+        let flare = Flare { team, position, radius, remaining: seconds, serial: 0, used: false };
+        flare.check()?;
         limits::check("flares", self.flares.len() as u64 + 1, limits::FLARES)?;
-        let serial = serials.next();
-        self.flares.push(Flare { team, position, radius, remaining: seconds, serial, used: false });
+        self.flares.push(Flare { serial: serials.next(), ..flare });
         Ok(())
     }
 

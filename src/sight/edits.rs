@@ -41,7 +41,9 @@ impl Sight {
         let (before, storeys) = (self.level.clone(), self.level.before_edit());
         self.level.replace_objects(gone, new)?;
         self.forget_own_sights();
-        self.level.follow_floors(storeys, gone.iter().chain(new).map(Object::area));
+        if self.level.follow_floors(storeys, gone.iter().chain(new).map(Object::area)) {
+            self.floored = Some(self.level.clone());
+        }
         self.outdate(&self.level.mapped_edits_since(&before))
     }
 
@@ -50,7 +52,9 @@ impl Sight {
         let before = self.level.before_edit();
         let area = self.level.set_terrain(patch)?;
         self.forget_own_sights();
-        self.level.follow_floors(before, [area]);
+        if self.level.follow_floors(before, [area]) {
+            self.floored = Some(self.level.clone());
+        }
         self.outdate(&[area])
     }
 
@@ -85,11 +89,12 @@ impl Sight {
             return Ok(holds(&other.level));
         }
         (self.level, self.unedited) = (other.unedited.clone(), other.unedited.clone());
+        self.floored.clone_from(&other.floored);
         self.follow_level(&other.level).map(|()| true)
     }
 
     /// Takes in that what a map holds has changed in `areas`.
-    fn outdate(&mut self, areas: &[Rect]) -> Result<()> {
+    pub(super) fn outdate(&mut self, areas: &[Rect]) -> Result<()> {
         for &area in areas {
             self.map.iter().for_each(|map| self.mended.outdate(map.manifest(), area));
             Arc::make_mut(&mut self.blockers).settle_on(&self.level, area)?;

@@ -10,6 +10,7 @@ mod hiding;
 mod layout;
 mod observer;
 mod offset;
+mod save;
 pub(crate) mod search;
 pub(crate) mod senses;
 mod state;
@@ -25,7 +26,9 @@ pub use layout::GridLayout;
 #[cfg(feature = "gpu")]
 pub(crate) use observer::WeightedCell;
 pub use observer::{Observer, Source};
+pub(crate) use save::SightRecord;
 pub use state::Sight;
+pub(crate) use state::check_breaches;
 pub use tolerance::Tolerance;
 pub(crate) use viewer::Target;
 pub use viewer::{Probe, Sighting, Viewer};

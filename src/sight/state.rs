@@ -18,6 +18,8 @@ pub struct Sight {
     pub(super) level: Level,
     /// The level before this sight's edits, which is what its map was baked from.
     pub(super) unedited: Level,
+    /// The level after the last edit that had its floors found anew.
+    pub(super) floored: Option<Level>,
     pub(super) map: Option<Map>,
     pub(super) mended: Mended,
     /// Kept from one rebake to the next while tiles are outdated.
@@ -55,6 +57,7 @@ impl Sight {
         Self {
             unedited: level.clone(),
             level,
+            floored: None,
             map: None,
             mended: Mended::new(0),
             baker: None,
@@ -70,6 +73,19 @@ impl Sight {
             step: 0.0,
             per_step: 0.0,
             tolerance: Tolerance::default(),
+        }
+    }
+
+    /// Itself before any edit, breach or blocker. It is no [clone](Self::has_origin_of) of this.
+    pub(super) fn as_it_began(&self) -> Self {
+        Self {
+            level: self.unedited.with_breaches(&[]),
+            floored: None,
+            mended: Mended::new(self.map().map_or(0, |map| map.manifest().tile_count())),
+            baker: None,
+            blockers: Arc::default(),
+            directions: self.directions.iter().copied().collect(),
+            ..self.bare()
         }
     }
 
@@ -222,7 +238,7 @@ impl Sight {
 }
 
 /// Refuses areas that are no rectangles, or too many beside the `known` ones.
-fn check_breaches(areas: &[Rect], known: usize) -> Result<()> {
+pub(crate) fn check_breaches(areas: &[Rect], known: usize) -> Result<()> {
     limits::check("destroyed walls", (known + areas.len()) as u64, limits::BLOCKERS)?;
     let sound = |rect: &&Rect| rect.min.is_finite() && rect.max.is_finite() && rect.min.cmple(rect.max).all();
     areas.iter().find(|rect| !sound(rect)).map_or(Ok(()), |Rect { min, max }| {

@@ -45,7 +45,7 @@ async fn follows_the_game(rig: &mut Rig) {
     game.set_units(&[Unit::new(1, 0, WEST), Unit::new(2, 1, WEST + 2.0), Unit::new(3, 2, EAST)]).unwrap();
     play(rig, &mut game).await;
     assert_eq!((game.visible_units(0), drawn(rig).await), (vec![2], [[true, false], [true, false]]));
-    let west_only = game.save_explored();
+    let (west_only, in_the_west) = (game.save_explored(), game.save());
 
     game.move_unit(1, EAST + 2.0, 0.0).unwrap();
     play(rig, &mut game).await;
@@ -70,6 +70,14 @@ async fn follows_the_game(rig: &mut Rig) {
     assert_eq!(drawn(rig).await, [[false; 2]; 2]);
     play(rig, &mut game).await;
     assert_eq!(drawn(rig).await, [[false, true], [true, true]]);
+
+    // A load takes back all that came after its save, while answers are on their way.
+    game.set_blocker(Blocker::new(1, WEST + 1.0, vec3(1.0, 3.0, 1.0))).unwrap();
+    rig.submit(|rig, encoder| game.update_with(&mut rig.fog, &rig.device, &rig.queue, encoder, 0.25))
+        .unwrap();
+    game.load(&in_the_west).unwrap();
+    play(rig, &mut game).await;
+    assert_eq!((game.visible_units(0), drawn(rig).await), (vec![2], [[true, false], [true, false]]));
 }
 
 /// Team 1's sight is uploaded, and team 0's goes on following its viewer.

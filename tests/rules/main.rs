@@ -12,7 +12,9 @@ mod fog;
 mod hiding;
 #[path = "../common/line_maps.rs"]
 mod line_maps;
+mod matches;
 mod memory;
+mod messages;
 mod outlines;
 mod readback;
 mod relevance;
@@ -21,6 +23,7 @@ mod saves;
 #[allow(dead_code, reason = "the GPU's tests use the rest")]
 mod scenes;
 mod senses;
+mod skirmish;
 mod stage;
 #[path = "../common/storeys.rs"]
 mod storeyed;

@@ -61,7 +61,7 @@ impl Level {
         Ok(self.terrain()?.patch(samples))
     }
 
-    fn terrain(&self) -> Result<&Terrain> {
+    pub(super) fn terrain(&self) -> Result<&Terrain> {
         self.part().ok_or_else(|| {
             Error::invalid("the level has no terrain to change: it was made without a heightmap")
         })

@@ -110,21 +110,35 @@ impl Level {
     }
 
     /// Takes in that an edit has changed `areas`. Its layers are found again, at a cost
-    /// that follows the whole level, only if an upper floor is or was there.
+    /// that follows the whole level, only if an upper floor is or was there. Says whether they were.
     pub(crate) fn follow_floors(
         &mut self,
         before: Option<Arc<Storeys>>,
         areas: impl IntoIterator<Item = Rect>,
-    ) {
-        let Some(&AllFloors { rule, .. }) = self.intact.all_floors.as_deref() else { return };
+    ) -> bool {
+        let Some(&AllFloors { rule, .. }) = self.intact.all_floors.as_deref() else { return false };
         let (storeys, whole) = (before.as_ref(), self.bounds().rect());
         let has_floors = |area: Rect| {
             storeys.is_some_and(|storeys| storeys.lie_over(area))
                 || Storeys::would_be_found_in(Geometry { parts: &self.intact.parts, rule }, area)
         };
         let areas = areas.into_iter().filter(|area| area.overlaps(whole));
-        if areas.map(|area| area.grown(EDIT_MARGIN).within(whole)).any(has_floors) {
+        let are_changed = areas.map(|area| area.grown(EDIT_MARGIN).within(whole)).any(has_floors);
+        if are_changed {
             *self = self.clone().with_floors(rule);
         }
+        are_changed
+    }
+
+    /// Itself with the floors of its own geometry, which a level with edits undone lacks. Those of `other`, which is
+    /// another version, serve where they can.
+    pub(crate) fn with_own_floors(&self, other: Option<&Self>) -> Self {
+        let mut level = self.clone();
+        let Some(other) = other.filter(|other| other.has_geometry_of(self)) else {
+            return level.with_floors(self.floor());
+        };
+        Arc::make_mut(&mut level.intact).all_floors.clone_from(&other.intact.all_floors);
+        level.follow_floors(other.before_edit(), self.geometry_edits_since(other));
+        level
     }
 }

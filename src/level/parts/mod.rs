@@ -1,9 +1,11 @@
 //! The kinds of [`Part`](super::Part). No other folder asks which of them a level has.
 
 mod blockers;
+mod difference;
 mod edits;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod example;
+mod fingerprint;
 mod floors;
 mod format;
 mod grid;
@@ -17,6 +19,8 @@ mod triangles;
 mod upper_floor;
 
 pub(crate) use blockers::Blockers;
+pub(crate) use difference::Difference;
+pub(crate) use format::PackedList;
 pub(super) use grid::Grid;
 pub use grid::Walls;
 use lines::Lines;

@@ -8,9 +8,11 @@ mod explored;
 mod gpu;
 mod hiding;
 mod knowledge;
+mod messages;
 #[cfg(feature = "import")]
 mod open;
 mod picture;
+mod save;
 mod tactics;
 mod units;
 mod update;
@@ -21,12 +23,14 @@ pub use update::Update;
 
 use super::clock::Clock;
 use super::questions::Questions;
+use super::replication::Feed;
 use super::serials::Serials;
 use super::teams::{self, Alliances, Viewpoint};
 use super::units::Units;
 use super::world::World;
 use crate::cpu_fog::CpuFog;
 use crate::settings::Options;
+use crate::team_set::TEAMS;
 use crate::{Result, Settings, Sight};
 
 /// Units and teams on a level, and what each team sees and remembers.
@@ -57,8 +61,14 @@ pub struct Game {
     world: World,
     serials: Serials,
     clock: Clock,
+    /// Updates of the matches that loads have replaced. The host's tickets count on from them, so that no late answer to
+    /// one of those is taken for this match's.
+    earlier_tickets: u64,
     questions: Questions,
     fog: CpuFog,
+    feeds: Box<[Feed; TEAMS]>,
+    /// What a binding wants saved with the match.
+    labels: String,
     /// The ids of the fogs in the last two calls of `update_with`.
     #[cfg(feature = "gpu")]
     recent_fogs: [u64; 2],
@@ -75,7 +85,7 @@ impl Game {
     pub fn new(sight: Sight, settings: Settings) -> Result<Self> {
         settings.validate()?;
         let world = World::new(sight, &settings)?;
-        let (units, serials, clock, questions) = Default::default();
+        let (units, serials, clock, questions, feeds) = Default::default();
         let (fog, alliances) = (CpuFog::new(world.sight(), &settings), Alliances::new());
         Ok(Self {
             settings,
@@ -85,8 +95,11 @@ impl Game {
             world,
             serials,
             clock,
+            earlier_tickets: 0,
             questions,
             fog,
+            feeds,
+            labels: String::new(),
             #[cfg(feature = "gpu")]
             recent_fogs: [0; 2],
         })

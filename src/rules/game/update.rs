@@ -47,7 +47,7 @@ impl Game {
         units.age_reveals(clock.now());
         questions.ask(ticket, clock.now(), units, world, alliances, settings);
         self.fog.begin(world.sight(), settings, questions.viewers());
-        Update { ticket, dt, view: self.teams_of(self.viewpoint) }
+        Update { ticket: self.earlier_tickets + ticket, dt, view: self.teams_of(self.viewpoint) }
     }
 
     /// The viewers of the latest update: units that give sight, then flares. Their ids last as long
@@ -104,6 +104,7 @@ impl Game {
     }
 
     fn finish(&mut self, ticket: u64, seen_by: impl ExactSizeIterator<Item = u16>) -> bool {
+        let ticket = ticket.saturating_sub(self.earlier_tickets);
         let Some(pending) = self.questions.take_pending(ticket, seen_by.len()) else { return false };
         let hysteresis = if self.clock.finish_update(ticket) { 0.0 } else { self.settings.hysteresis.into() };
         let round = Round { ticket, time: pending.time, hysteresis, ghosts: self.settings.ghosts };

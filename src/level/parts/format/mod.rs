@@ -4,9 +4,12 @@
 //! sections, so that a new kind of part is a new section.
 
 mod lines;
+mod lists;
 mod objects;
 mod senses;
 mod tables;
+
+pub(crate) use lists::PackedList;
 
 use super::scene::Scene;
 use super::{Floor, Heightfield, Plane, Triangles, Walls};

@@ -68,6 +68,11 @@ impl Lines {
         Self { plan: other.plan.clone(), open: other.open.clone(), standing: Arc::default(), ..self.clone() }
     }
 
+    /// Whether `other` has the same lines, whichever doors are open.
+    pub fn has_plan_of(&self, other: Option<&Self>) -> bool {
+        other.is_some_and(|other| Arc::ptr_eq(&self.plan, &other.plan))
+    }
+
     /// Itself on a later version of its ground.
     pub fn settled_on(&self, ground: Arc<dyn Part>) -> Self {
         Self { ground, ..self.clone() }

@@ -68,6 +68,23 @@ impl Terrain {
         Ok((Self { now, spares: self.spares.clone(), bounds }, self.shaped_by(samples)))
     }
 
+    /// Itself, as if it had once reached from `low` to `high`.
+    pub fn reaching(&self, [low, high]: [f32; 2]) -> Result<Self> {
+        let Bounds { min, max } = self.bounds;
+        let bounds = Bounds { min: min.with_y(min.y.min(low)), max: max.with_y(max.y.max(high)) };
+        Ok(Self { bounds: bounds.checked()?, ..self.clone() })
+    }
+
+    /// The patches that make this of an earlier version.
+    pub fn patches_since(&self, before: &Self) -> Vec<TerrainPatch> {
+        let mut patches = Vec::new();
+        self.now.changes_since(&before.now, |samples| {
+            let [now, then] = [self, before].map(|terrain| terrain.patch(samples).0);
+            patches.extend((!now.has_heights_of(&then)).then_some(now));
+        });
+        patches
+    }
+
     /// The heights of those of `samples` that it has, and the ground that they shape.
     pub fn patch(&self, samples: Squares) -> (TerrainPatch, Rect) {
         let samples = Squares { end: samples.end.min(self.field().quads() + 1), ..samples };

@@ -2,7 +2,7 @@
 
 /// How likely the next bit of one context is to be set, learnt from those before.
 #[derive(Clone, Copy)]
-pub(super) struct Odds {
+pub(crate) struct Odds {
     /// Out of 65,536.
     set: u16,
     /// Bits seen so far, up to the last index of `RATES`.
@@ -32,8 +32,33 @@ impl Odds {
     }
 }
 
+impl Default for Odds {
+    fn default() -> Self {
+        Self::EVEN
+    }
+}
+
+/// The odds of the numbers below `N`, which is a power of two: each bit's, given those above it.
+pub(crate) struct Tree<const N: usize>([Odds; N]);
+
+impl<const N: usize> Default for Tree<N> {
+    fn default() -> Self {
+        Self([Odds::EVEN; N])
+    }
+}
+
+impl<const N: usize> Tree<N> {
+    /// Writes `value` and returns it, or returns the next one read.
+    pub fn code(&mut self, coder: &mut impl Coder, value: usize) -> usize {
+        let places = (0..N.ilog2()).rev();
+        places.fold(1, |node, place| {
+            node << 1 | usize::from(coder.bit(&mut self.0[node], value >> place & 1 == 1))
+        }) - N
+    }
+}
+
 /// Either end of the coder, so that one model serves both.
-pub(super) trait Coder {
+pub(crate) trait Coder {
     /// Writes `bit` and returns it, or returns the next bit read.
     fn bit(&mut self, odds: &mut Odds, bit: bool) -> bool;
 }
@@ -66,7 +91,7 @@ impl Interval {
     }
 }
 
-pub(super) struct Encoder {
+pub(crate) struct Encoder {
     interval: Interval,
     bytes: Vec<u8>,
 }
@@ -93,7 +118,7 @@ impl Coder for Encoder {
 }
 
 /// Reads zeros past the end, so that any input decodes to something.
-pub(super) struct Decoder<'a> {
+pub(crate) struct Decoder<'a> {
     interval: Interval,
     value: u32,
     bytes: std::slice::Iter<'a, u8>,

@@ -3,11 +3,17 @@
 //! A forest can be felled out of a team's sight, so edits are kept by place, and only a viewer that has
 //! moved, or whose surroundings have, looks for those in its range. The CPU answers, whoever draws the fog.
 
-use crate::level::{Line, Object, Position, Rect, Squares, TerrainPatch};
-use crate::sight::{Observer, Replaced, Sight, Viewer};
+mod belief;
+mod save;
+
+pub(super) use save::UnseenRecord;
+
+use crate::level::{Line, Rect, Squares, TerrainPatch};
+use crate::sight::{Replaced, Sight, Viewer};
 use crate::team_set::{TEAMS, bit};
 use crate::{Level, Result};
-use glam::{IVec2, UVec2, Vec2};
+use belief::{Belief, Subject};
+use glam::IVec2;
 use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 use std::sync::OnceLock;
 
@@ -18,65 +24,7 @@ const MOST_BUCKETS_ACROSS: f32 = 64.0;
 const PLOT: u32 = 4;
 /// Metres outside an object at which the ground is looked at, since it hides its own.
 const MARGIN: f32 = 0.15;
-/// Metres between the points along a side, until there are this many of them.
-const SPACING: f32 = 6.0;
-const SIDE_POINTS: f32 = 8.0;
-/// Metres to either side of a door at which it is looked at, and the shares of its length at which that is.
-const BESIDE_DOOR: f32 = 0.02;
-const ALONG_DOOR: [f32; 5] = [0.5, 0.05, 0.95, 0.27, 0.73];
 const EVERY_TEAM: u16 = u16::MAX;
-
-/// A mistaken belief.
-enum Belief {
-    /// That an object is not there.
-    Lacks(Object),
-    /// That one still is.
-    Has(Object),
-    /// That a plot still has these heights.
-    Heights(TerrainPatch),
-    /// That the door with this id is open, or that it is shut.
-    Door(String, bool),
-}
-
-/// What beliefs are about: the objects of one name, a plot by its first sample, or a door.
-#[derive(PartialEq, Eq, Hash)]
-enum Subject {
-    Name(String),
-    Plot(UVec2),
-    Door(String),
-}
-
-impl Belief {
-    /// Where one looks at `point` to test it. Among storeys, that is on an object's own floor.
-    fn place_at(&self, level: &Level, point: Vec2) -> Position {
-        let elevation = match self {
-            Self::Lacks(object) | Self::Has(object) if level.floor().all => {
-                let foot = object.bounds().min.y;
-                Some(level.ground(point).map_or(foot, |ground| ground.max(foot)))
-            }
-            _ => None,
-        };
-        Position { xz: point, elevation }
-    }
-
-    fn subject(&self) -> Subject {
-        match self {
-            Self::Lacks(object) | Self::Has(object) => Subject::Name(object.name().into()),
-            Self::Heights(patch) => Subject::Plot(UVec2::new(patch.column, patch.row)),
-            Self::Door(id, _) => Subject::Door(id.clone()),
-        }
-    }
-
-    /// Whether `observer` sees whether it holds. It is about something on `area`.
-    fn is_tested_by(&self, observer: &Observer, area: Rect) -> bool {
-        let level = observer.sight.level();
-        let is_seen = |point| observer.sees_with(self.place_at(level, point), true);
-        match self {
-            Self::Door(id, _) => level.door(id).flat_map(points_beside).any(is_seen),
-            _ => points_of(area, observer.viewer.position).any(is_seen),
-        }
-    }
-}
 
 struct Mistake {
     belief: Belief,
@@ -125,7 +73,7 @@ impl UnseenEdits {
         for plot in (Squares { first: first / PLOT, end: (end - 1) / PLOT + 1 }).iter() {
             let samples = Squares { first: plot * PLOT, end: (plot + 1) * PLOT };
             let ((old, area), (new, _)) = (before.terrain_patch(samples)?, after.terrain_patch(samples)?);
-            if old.heights.iter().map(|y| y.to_bits()).ne(new.heights.iter().map(|y| y.to_bits())) {
+            if !old.has_heights_of(&new) {
                 let earlier = self.by_subject.get(&Subject::Plot(samples.first)).into_iter().flatten();
                 let behind = earlier.fold(0, |teams, serial| teams | self.mistakes[serial].teams);
                 self.add(after, Belief::Heights(old), !behind, area);
@@ -277,24 +225,4 @@ fn buckets(level: &Level, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
     let side = BUCKET.max((max - min).max_element() / MOST_BUCKETS_ACROSS);
     let [first, last] = [area.min, area.max].map(|at| ((at.max(min).min(max) - min) / side).as_ivec2());
     (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| IVec2::new(x, z)))
-}
-
-/// Where a viewer at `from` looks to see what is on `area`: at its nearest point, its middle, and around it.
-fn points_of(area: Rect, from: Vec2) -> impl Iterator<Item = Vec2> {
-    let Rect { min, max } = area;
-    let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
-    let around = (0..4).flat_map(move |side| {
-        let (start, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
-        let count = (along.length() / SPACING).ceil().clamp(1.0, SIDE_POINTS);
-        (0..count as u32).map(move |index| start + along * (index as f32 / count))
-    });
-    [from.max(min).min(max), area.center()].into_iter().chain(around)
-}
-
-/// Where a viewer looks to see whether a door is open.
-fn points_beside(door: &Line) -> impl Iterator<Item = Vec2> {
-    door.stretches().flat_map(|[from, to]| {
-        let aside = (to - from).perp().normalize_or_zero() * BESIDE_DOOR;
-        ALONG_DOOR.into_iter().flat_map(move |share| [aside, -aside].map(|side| from.lerp(to, share) + side))
-    })
 }

@@ -1,0 +1,3 @@
+#![no_main]
+
+fogline_fuzz::target!();
