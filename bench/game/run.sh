@@ -14,3 +14,4 @@ cc -O2 -Ibindings/c/include bench/game/match.c -L"$library" -Wl,-rpath,"$library
 
 node bench/game/frames.js "$work/package/js/index.js" "$work/match" "$work" "$@"
 [ $# -gt 0 ] || { echo; node bench/game/growth.js "$work/package/js/index.js" "$work"; echo; node bench/game/scene.js "$work/package/js/index.js" "$work"; }
+[ $# -gt 0 ] || { echo; node bench/game/server.js "$work/package/js" "$work"; }

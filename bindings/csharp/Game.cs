@@ -348,9 +348,7 @@ namespace Fogline
         public FloorLookup GetFloorLookup()
         {
             Check(fogline_game_floor_lookup(handle, out var floors));
-            if (floors.Width == 0) floorLookup = null;
-            else if (floorLookup?.IsCopyOf(floors) != true) floorLookup = new FloorLookup(handle, floors);
-            return floorLookup;
+            return floorLookup = FloorLookup.Following(floorLookup, handle, floors);
         }
 
         /// <summary>

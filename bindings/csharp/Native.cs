@@ -22,6 +22,11 @@ namespace Fogline
         protected override bool ReleaseHandle() { Native.fogline_game_free(handle); return true; }
     }
 
+    sealed class ClientHandle : Handle
+    {
+        protected override bool ReleaseHandle() { Native.fogline_client_free(handle); return true; }
+    }
+
     static class Native
     {
         public const string Library = "fogline_c";
@@ -289,5 +294,22 @@ namespace Fogline
         [DllImport(Library)] public static extern byte fogline_game_mirror_explored(GameHandle game, int team, ref Layout layout, byte[] bytes, UIntPtr length, out byte used);
         [DllImport(Library)] public static extern byte fogline_game_request_settle(GameHandle game);
         [DllImport(Library)] public static extern byte fogline_game_is_settled(GameHandle game, out byte settled);
+        [DllImport(Library)] public static extern byte fogline_game_save(GameHandle game, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_load(GameHandle game, byte[] bytes, UIntPtr length);
+        [DllImport(Library)] public static extern byte fogline_game_delta(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_game_snapshot(GameHandle game, int team, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern ClientHandle fogline_client_new(byte[] snapshot, UIntPtr length, Axes axes);
+        [DllImport(Library)] public static extern void fogline_client_free(IntPtr client);
+        [DllImport(Library)] public static extern byte fogline_client_apply(ClientHandle client, byte[] message, UIntPtr length);
+        [DllImport(Library)] public static extern byte fogline_client_update(ClientHandle client, float seconds);
+        [DllImport(Library)] public static extern byte fogline_client_team(ClientHandle client, out int team);
+        [DllImport(Library)] public static extern byte fogline_client_settings(ClientHandle client, out IntPtr json);
+        [DllImport(Library)] public static extern byte fogline_client_units(ClientHandle client, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_client_ghosts(ClientHandle client, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_client_contacts(ClientHandle client, out IntPtr items, out UIntPtr count);
+        [DllImport(Library)] public static extern byte fogline_client_fog_frame(ClientHandle client, ulong since, out Frame frame);
+        [DllImport(Library)] public static extern byte fogline_client_look(ClientHandle client, out Look look);
+        [DllImport(Library)] public static extern byte fogline_client_shading(ClientHandle client, out Shading shading);
+        [DllImport(Library)] public static extern byte fogline_client_floor_lookup(ClientHandle client, out Floors lookup);
     }
 }

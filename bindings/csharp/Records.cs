@@ -122,7 +122,7 @@ namespace Fogline
         /// <summary>Sight, then explored.</summary>
         public const int BytesPerTexel = 2;
 
-        GameHandle game;
+        Handle source;
         ulong revision;
 
         internal FogFrame() { }
@@ -138,11 +138,11 @@ namespace Fogline
         /// <summary>Where the last call changed either. Between updates there are none.</summary>
         public TexelRect[] Changed { get; private set; }
 
-        internal ulong RevisionIn(GameHandle other) => other == game ? revision : 0;
+        internal ulong RevisionIn(Handle other) => other == source ? revision : 0;
 
-        internal void Take(GameHandle owner, Native.Frame frame)
+        internal void Take(Handle owner, Native.Frame frame)
         {
-            game = owner;
+            source = owner;
             revision = frame.Revision;
             Width = frame.Width;
             Height = frame.Height;
@@ -153,7 +153,7 @@ namespace Fogline
             GC.KeepAlive(owner);
         }
 
-        byte[] Refresh(byte[] image, IntPtr source) => Native.Refreshed(image, source, Width, Height, BytesPerTexel, Changed);
+        byte[] Refresh(byte[] image, IntPtr bytes) => Native.Refreshed(image, bytes, Width, Height, BytesPerTexel, Changed);
     }
 
     /// <summary>How a shader finds the fog of the floor at a world position.</summary>
@@ -173,7 +173,7 @@ namespace Fogline
 
         readonly ulong revision;
 
-        internal FloorLookup(GameHandle owner, Native.Floors floors)
+        FloorLookup(Handle owner, Native.Floors floors)
         {
             Texels = Native.Bytes(owner, floors.Texels, (UIntPtr)(floors.Width * floors.Height * BytesPerTexel));
             Width = floors.Width;
@@ -188,7 +188,9 @@ namespace Fogline
             revision = floors.Revision;
         }
 
-        internal bool IsCopyOf(Native.Floors floors) => revision == floors.Revision;
+        /// <summary>A copy of `floors`, which is `last` if that still is one; null on one storey.</summary>
+        internal static FloorLookup Following(FloorLookup last, Handle owner, Native.Floors floors) =>
+            floors.Width == 0 ? null : last?.revision == floors.Revision ? last : new FloorLookup(owner, floors);
     }
 
     /// <summary>What a shader needs to apply the fog texture.</summary>

@@ -3,9 +3,9 @@
 // - A function that can fail returns false or NULL, and fogline_last_error() says why.
 // - Strings are UTF-8 and end in a zero. JSON arguments may be NULL, for the defaults.
 // - A pointer must be NULL or valid for its count. NULL is refused where a value is needed.
-// - What a function hands back through a pointer belongs to the map or game, and lasts until the
+// - What a function hands back through a pointer belongs to the map, game or client, and lasts until the
 //   next call on it.
-// - A map or a game is for one thread at a time. Games do not depend on their map's handle.
+// - Each of those is for one thread at a time. Games do not depend on their map's handle.
 
 #ifndef FOGLINE_H
 #define FOGLINE_H
@@ -64,6 +64,18 @@
 // A light's flag: it is at the height of its position, and not on the ground.
 #define FOGLINE_LIGHT_ELEVATED 1
 
+// Fog blends towards its colour.
+#define FOGLINE_LOOK_DARKEN 0
+
+// It drains colour as well.
+#define FOGLINE_LOOK_DESATURATE 1
+
+// It is cloud that drifts.
+#define FOGLINE_LOOK_CLOUD 2
+
+// It has a hard edge with an outline.
+#define FOGLINE_LOOK_OUTLINE 3
+
 // The unit gives its team no sight.
 #define FOGLINE_UNIT_BLIND 1
 
@@ -78,18 +90,6 @@
 
 // In place of the id of the unit that spotted another, where none did.
 #define FOGLINE_NO_UNIT UINT64_MAX
-
-// Fog blends towards its colour.
-#define FOGLINE_LOOK_DARKEN 0
-
-// It drains colour as well.
-#define FOGLINE_LOOK_DESATURATE 1
-
-// It is cloud that drifts.
-#define FOGLINE_LOOK_CLOUD 2
-
-// It has a hard edge with an outline.
-#define FOGLINE_LOOK_OUTLINE 3
 
 // Pieces in a row of their texture.
 #define FOGLINE_PIECES_ACROSS 256
@@ -106,6 +106,10 @@
 // A zone's flag: it stands at the height of its first point, and does not follow the ground.
 #define FOGLINE_ZONE_IS_ELEVATED 1
 
+// One team's units, ghosts and fog, kept up to date by a server's messages. It lends its results as a game does. It has
+// no map, so a position's height is 0 unless the unit is `FOGLINE_UNIT_ELEVATED`.
+typedef struct FoglineClient FoglineClient;
+
 // Units and teams on a map, and what each team sees and remembers.
 typedef struct FoglineGame FoglineGame;
 
@@ -119,6 +123,112 @@ typedef struct FoglineVec3 {
   float y;
   float z;
 } FoglineVec3;
+
+// A unit. Start from `fogline_unit()`. A negative `range`, `angle`, `near_radius`, `eye_height` or
+// `threshold` leaves it to the settings or the bake.
+typedef struct FoglineUnit {
+  uint64_t id;
+  // From 0 to 15.
+  uint32_t team;
+  // `FOGLINE_UNIT_` constants.
+  uint32_t flags;
+  struct FoglineVec3 position;
+  // In degrees.
+  float yaw;
+  float range;
+  // The width of its cone, in degrees.
+  float angle;
+  // How far it sees all round, beside its cone.
+  float near_radius;
+  float eye_height;
+  // The blurred sight, from 0 to 1, at which it shows.
+  float threshold;
+  // Above 0, it also shows when a point this far from its centre is seen.
+  float radius;
+} FoglineUnit;
+
+// A rectangle of fog texels, from the column `x` and the row `y`.
+typedef struct FoglineTexelRect {
+  uint32_t x;
+  uint32_t y;
+  uint32_t width;
+  uint32_t height;
+} FoglineTexelRect;
+
+// Fog for one frame. Keep `previous` and `current` in two RG8 textures, upload the `changed` parts of
+// both, and draw mix(previous, current, blend).
+typedef struct FoglineFogFrame {
+  // Names these bytes. Pass it as `since` on the next frame.
+  uint64_t revision;
+  // The fog of the latest update, and that which was shown when it began: two bytes a texel.
+  const uint8_t *current;
+  const uint8_t *previous;
+  // Where either differs from the revision `since`. Between updates there are none.
+  const struct FoglineTexelRect *changed;
+  size_t changed_count;
+  // The textures' size in texels.
+  uint32_t width;
+  uint32_t height;
+  // How far the fade has come, from 0 to 1.
+  float blend;
+} FoglineFogFrame;
+
+// What a shader needs to apply the fog texture.
+typedef struct FoglineLook {
+  // The texture's size in texels.
+  uint32_t width;
+  uint32_t height;
+  // The dot products of these with a world position (x, y, z, 1) are its texture coordinates.
+  // The first row of bytes is at v = 0.
+  float u[4];
+  float v[4];
+  // For each state of the ground: a colour in linear light, and how much of it to mix in.
+  float unexplored[4];
+  float explored[4];
+  float in_sight[4];
+  // 1 if the look is "desaturate", else 0.
+  float desaturate;
+} FoglineLook;
+
+// The rest of the uniform of shaders/fog/output/material.wgsl, for a twin of it that works on the map, in metres.
+typedef struct FoglineShading {
+  // The dot products of these with a world position (x, y, z, 1) are the map's x, y and z.
+  float x[4];
+  float y[4];
+  float z[4];
+  // Along the map's x and z: the fog texture's corner, what it covers, and how much of that is the level.
+  float origin[2];
+  float covered[2];
+  float extent[2];
+  // A texel's side, and a cloud's.
+  float texel;
+  float cloud_size;
+  // A `FOGLINE_LOOK_` constant.
+  uint32_t look;
+  // 1 under the setting `revealAll`, else 0.
+  uint32_t reveal_all;
+} FoglineShading;
+
+// How a shader finds the fog of the floor at a world position. On one storey its size is 0.
+typedef struct FoglineFloorLookup {
+  // Changes when the texels must be uploaded again.
+  uint64_t revision;
+  // Four floats a texel, for an unfiltered RGBA32F texture.
+  const float *texels;
+  uint32_t width;
+  uint32_t height;
+  // The dot products of these with a world position (x, y, z, 1) are the map's x, y and z, which the
+  // lookup takes.
+  float x[4];
+  float y[4];
+  float z[4];
+  // What a shift of one metre along the map's x adds to the fog's u, and one along its z to v.
+  float u_per_metre;
+  float v_per_metre;
+  // The u and v at which the level ends. What the fog's texture holds beyond is other floors'.
+  float u_end;
+  float v_end;
+} FoglineFloorLookup;
 
 // A wall of no thickness. `fogline_line` makes one with the defaults.
 typedef struct FoglineLine {
@@ -174,93 +284,6 @@ typedef struct FoglineBlocker {
   // Not 0 for an upright cylinder as wide as `width`, such as smoke.
   uint32_t round;
 } FoglineBlocker;
-
-// How a shader finds the fog of the floor at a world position. On one storey its size is 0.
-typedef struct FoglineFloorLookup {
-  // Changes when the texels must be uploaded again.
-  uint64_t revision;
-  // Four floats a texel, for an unfiltered RGBA32F texture.
-  const float *texels;
-  uint32_t width;
-  uint32_t height;
-  // The dot products of these with a world position (x, y, z, 1) are the map's x, y and z, which the
-  // lookup takes.
-  float x[4];
-  float y[4];
-  float z[4];
-  // What a shift of one metre along the map's x adds to the fog's u, and one along its z to v.
-  float u_per_metre;
-  float v_per_metre;
-  // The u and v at which the level ends. What the fog's texture holds beyond is other floors'.
-  float u_end;
-  float v_end;
-} FoglineFloorLookup;
-
-// A rectangle of fog texels, from the column `x` and the row `y`.
-typedef struct FoglineTexelRect {
-  uint32_t x;
-  uint32_t y;
-  uint32_t width;
-  uint32_t height;
-} FoglineTexelRect;
-
-// Fog for one frame. Keep `previous` and `current` in two RG8 textures, upload the `changed` parts of
-// both, and draw mix(previous, current, blend).
-typedef struct FoglineFogFrame {
-  // Names these bytes. Pass it as `since` on the next frame.
-  uint64_t revision;
-  // The fog of the latest update, and that which was shown when it began: two bytes a texel.
-  const uint8_t *current;
-  const uint8_t *previous;
-  // Where either differs from the revision `since`. Between updates there are none.
-  const struct FoglineTexelRect *changed;
-  size_t changed_count;
-  // The textures' size in texels.
-  uint32_t width;
-  uint32_t height;
-  // How far the fade has come, from 0 to 1.
-  float blend;
-} FoglineFogFrame;
-
-// What a shader needs to apply the fog texture.
-typedef struct FoglineLook {
-  // The texture's size in texels.
-  uint32_t width;
-  uint32_t height;
-  // The dot products of these with a world position (x, y, z, 1) are its texture coordinates.
-  // The first row of bytes is at v = 0.
-  float u[4];
-  float v[4];
-  // For each state of the ground: a colour in linear light, and how much of it to mix in.
-  float unexplored[4];
-  float explored[4];
-  float in_sight[4];
-  // 1 if the look is "desaturate", else 0.
-  float desaturate;
-} FoglineLook;
-
-// A unit. Start from `fogline_unit()`. A negative `range`, `angle`, `near_radius`, `eye_height` or
-// `threshold` leaves it to the settings or the bake.
-typedef struct FoglineUnit {
-  uint64_t id;
-  // From 0 to 15.
-  uint32_t team;
-  // `FOGLINE_UNIT_` constants.
-  uint32_t flags;
-  struct FoglineVec3 position;
-  // In degrees.
-  float yaw;
-  float range;
-  // The width of its cone, in degrees.
-  float angle;
-  // How far it sees all round, beside its cone.
-  float near_radius;
-  float eye_height;
-  // The blurred sight, from 0 to 1, at which it shows.
-  float threshold;
-  // Above 0, it also shows when a point this far from its centre is seen.
-  float radius;
-} FoglineUnit;
 
 // A rectangle on the ground along the axes, by two opposite corners.
 typedef struct FoglineArea {
@@ -334,25 +357,6 @@ typedef struct FoglineRing {
   const struct FoglineVec3 *points;
   size_t point_count;
 } FoglineRing;
-
-// The rest of the uniform of shaders/fog/output/material.wgsl, for a twin of it that works on the map, in metres.
-typedef struct FoglineShading {
-  // The dot products of these with a world position (x, y, z, 1) are the map's x, y and z.
-  float x[4];
-  float y[4];
-  float z[4];
-  // Along the map's x and z: the fog texture's corner, what it covers, and how much of that is the level.
-  float origin[2];
-  float covered[2];
-  float extent[2];
-  // A texel's side, and a cloud's.
-  float texel;
-  float cloud_size;
-  // A `FOGLINE_LOOK_` constant.
-  uint32_t look;
-  // 1 under the setting `revealAll`, else 0.
-  uint32_t reveal_all;
-} FoglineShading;
 
 // The fog of buildings and trees, which shaders/fog/output/shells.wgsl reads.
 typedef struct FoglineShellFrame {
@@ -458,6 +462,63 @@ extern "C" {
 
 // Why the last call that failed on this thread did so. It lasts until another fails.
 const char *fogline_last_error(void);
+
+// The whole match, in a versioned format: settings, units, edits, timers, and what each team knows.
+bool fogline_game_save(struct FoglineGame *game, const uint8_t **bytes, size_t *length);
+
+// Replaces the match with a saved one of the same level. A refusal changes nothing.
+bool fogline_game_load(struct FoglineGame *game, const uint8_t *bytes, size_t length);
+
+// What has changed in a team's units, ghosts, contacts and fog since its last delta. Take one after each update, and
+// send it to all of the team's clients, in order.
+bool fogline_game_delta(struct FoglineGame *game,
+                        uint32_t team,
+                        const uint8_t **bytes,
+                        size_t *length);
+
+// All that a team's deltas have told so far, for a client that joins or has missed one.
+bool fogline_game_snapshot(struct FoglineGame *game, uint32_t team, const uint8_t **bytes, size_t *length);
+
+// A client that knows what a snapshot holds. `axes` is a `FOGLINE_AXES_` constant, and need not be the server's.
+struct FoglineClient *fogline_client_new(const uint8_t *snapshot,
+                                         size_t length,
+                                         uint32_t axes);
+
+// Frees a client. NULL is passed over.
+void fogline_client_free(struct FoglineClient *client);
+
+// Takes the next delta, or any snapshot. One that is damaged or out of order is refused, and changes nothing.
+bool fogline_client_apply(struct FoglineClient *client, const uint8_t *message, size_t length);
+
+// Lets time pass, in which the fog fades. Call it on every frame.
+bool fogline_client_update(struct FoglineClient *client, float seconds);
+
+// The team whose messages it has.
+bool fogline_client_team(struct FoglineClient *client, uint32_t *team);
+
+// The server's settings, as JSON.
+bool fogline_client_settings(struct FoglineClient *client, const char **settings);
+
+// Every unit that the team is shown, its own included, by lowest id: its id, team, position and yaw.
+bool fogline_client_units(struct FoglineClient *client, const struct FoglineUnit **units, size_t *count);
+
+// The units that it has lost, each as it was last shown.
+bool fogline_client_ghosts(struct FoglineClient *client, const struct FoglineUnit **units, size_t *count);
+
+// Where its radar finds enemies that it is not shown.
+bool fogline_client_contacts(struct FoglineClient *client, const struct FoglineVec3 **points, size_t *count);
+
+// As `fogline_game_fog_frame`, of its team.
+bool fogline_client_fog_frame(struct FoglineClient *client, uint64_t since, struct FoglineFogFrame *frame);
+
+// As `fogline_game_look`.
+bool fogline_client_look(struct FoglineClient *client, struct FoglineLook *look);
+
+// As `fogline_game_shading`.
+bool fogline_client_shading(struct FoglineClient *client, struct FoglineShading *shading);
+
+// As `fogline_game_floor_lookup`, of the floors that the team knows of.
+bool fogline_client_floor_lookup(struct FoglineClient *client, struct FoglineFloorLookup *lookup);
 
 // Opens or shuts the level's doors that have this id, which needs no rebake. A team knows of it once it
 // has seen the door. An unknown id is refused.

@@ -3,8 +3,9 @@
 use crate::axes::FoglineVec3;
 use crate::boundary::{keep, put, slice};
 use crate::game::{FoglineGame, with};
+use crate::picture::Picture;
 use crate::records::{FoglineBlocker, FoglineFloorLookup, viewpoint};
-use fogline::glam::{Vec2, Vec3Swizzles};
+use fogline::glam::Vec3Swizzles;
 
 /// As `fogline_game_set_blockers`, with each standing at the height of its position.
 #[unsafe(no_mangle)]
@@ -116,32 +117,5 @@ pub unsafe extern "C" fn fogline_game_floor_lookup(
     game: *mut FoglineGame,
     lookup: *mut FoglineFloorLookup,
 ) -> bool {
-    unsafe {
-        with(game, |game, axes, _| {
-            let (layout, [x, y, z]) = (game.layout(), axes.map_rows());
-            let per_metre = (Vec2::new(layout.width as f32, layout.height as f32) * layout.texel).recip();
-            let end = (game.sight().level().bounds().max.xz() - layout.origin) * per_metre;
-            let ([u_per_metre, v_per_metre], [u_end, v_end]) = (per_metre.into(), end.into());
-            let (revision, texels, width, height) = match game.floor_lookup() {
-                Some(found) => (found.revision, found.texels.as_ptr().cast(), found.width, found.height),
-                None => (0, std::ptr::null(), 0, 0),
-            };
-            put(
-                lookup,
-                FoglineFloorLookup {
-                    revision,
-                    texels,
-                    width,
-                    height,
-                    x,
-                    y,
-                    z,
-                    u_per_metre,
-                    v_per_metre,
-                    u_end,
-                    v_end,
-                },
-            )
-        })
-    }
+    unsafe { with(game, |game, axes, _| put(lookup, Picture::of(game, axes).floor_lookup())) }
 }

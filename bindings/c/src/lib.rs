@@ -4,6 +4,7 @@
 
 mod axes;
 mod boundary;
+mod client;
 mod doors;
 mod edits;
 mod floors;
@@ -14,6 +15,7 @@ mod lines;
 mod map;
 mod objects;
 mod parts;
+mod picture;
 mod records;
 mod senses;
 mod shading;

@@ -2,45 +2,11 @@
 
 use crate::boundary::put;
 use crate::game::{FoglineGame, with};
+use crate::picture::{FoglineShading, Picture};
 use crate::records::{FoglineTexelRect, texel_rect, viewpoint};
-use fogline::glam::Vec2;
-use fogline::settings::Look;
 
-/// Fog blends towards its colour.
-pub const FOGLINE_LOOK_DARKEN: u32 = 0;
-/// It drains colour as well.
-pub const FOGLINE_LOOK_DESATURATE: u32 = 1;
-/// It is cloud that drifts.
-pub const FOGLINE_LOOK_CLOUD: u32 = 2;
-/// It has a hard edge with an outline.
-pub const FOGLINE_LOOK_OUTLINE: u32 = 3;
 /// Pieces in a row of their texture.
 pub const FOGLINE_PIECES_ACROSS: u32 = 256;
-
-/// The share of a texel by which a level may pass a whole number of them, and get no more.
-const TEXEL_SLACK: f32 = 1e-3;
-/// A cloud's size, in square roots of the level's longer side.
-const CLOUD_SIZE: f32 = 1.2;
-
-/// The rest of the uniform of shaders/fog/output/material.wgsl, for a twin of it that works on the map, in metres.
-#[repr(C)]
-pub struct FoglineShading {
-    /// The dot products of these with a world position (x, y, z, 1) are the map's x, y and z.
-    pub x: [f32; 4],
-    pub y: [f32; 4],
-    pub z: [f32; 4],
-    /// Along the map's x and z: the fog texture's corner, what it covers, and how much of that is the level.
-    pub origin: [f32; 2],
-    pub covered: [f32; 2],
-    pub extent: [f32; 2],
-    /// A texel's side, and a cloud's.
-    pub texel: f32,
-    pub cloud_size: f32,
-    /// A `FOGLINE_LOOK_` constant.
-    pub look: u32,
-    /// 1 under the setting `revealAll`, else 0.
-    pub reveal_all: u32,
-}
 
 /// The fog of buildings and trees, which shaders/fog/output/shells.wgsl reads.
 #[repr(C)]
@@ -70,31 +36,7 @@ pub struct FoglineShellFrame {
 /// How to draw the look that the settings name. It changes when `fogline_game_look` does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fogline_game_shading(game: *mut FoglineGame, shading: *mut FoglineShading) -> bool {
-    unsafe {
-        with(game, |game, axes, _| {
-            let (layout, settings, [x, y, z]) = (game.layout(), game.settings(), axes.map_rows());
-            let texels = (game.sight().level().bounds().extent() / layout.texel - TEXEL_SLACK).ceil();
-            let extent = texels.max(Vec2::ONE) * layout.texel;
-            let record = FoglineShading {
-                x,
-                y,
-                z,
-                origin: layout.origin.into(),
-                covered: [layout.width, layout.height].map(|count| count as f32 * layout.texel),
-                extent: extent.into(),
-                texel: layout.texel,
-                cloud_size: extent.max_element().sqrt() * CLOUD_SIZE,
-                look: match settings.look {
-                    Look::Desaturate => FOGLINE_LOOK_DESATURATE,
-                    Look::Cloud => FOGLINE_LOOK_CLOUD,
-                    Look::Outline => FOGLINE_LOOK_OUTLINE,
-                    _ => FOGLINE_LOOK_DARKEN,
-                },
-                reveal_all: settings.reveal_all.into(),
-            };
-            put(shading, record)
-        })
-    }
+    unsafe { with(game, |game, axes, _| put(shading, Picture::of(game, axes).shading())) }
 }
 
 /// The fog of the buildings and trees that a team knows of, by which a shader lights each of them whole. Ask as for

@@ -1,8 +1,8 @@
 // The game rules. Each file in game/ adds the calls on one subject to the class of the file before it.
 import { Game as Handle } from '../wasm/fogline.js';
 import { bytesOf, settingsJson } from './checks.js';
+import { ServerCalls } from './game/server.js';
 import { begin, end, numberOf, stateOf, viewpointOf, wasmOf } from './game/state.js';
-import { UpdateCalls } from './game/updates.js';
 import { loadMap } from './load.js';
 import { handleOf, streamingOf, textIdsOf } from './map.js';
 
@@ -10,7 +10,7 @@ import { handleOf, streamingOf, textIdsOf } from './map.js';
 /** @import { Settings, Viewpoint } from './types.js' */
 
 /** Units and teams on a map, and what each team sees and remembers. Changes act at the next update. */
-export class Game extends UpdateCalls {
+export class Game extends ServerCalls {
   /**
    * @param {FogMap} map
    * @param {Partial<Settings> | string} [settings] The playground's settings file, parsed or not.

@@ -1,6 +1,6 @@
 // Records that cross to and from wasm on every frame, as numbers in the order that src/records.rs has.
 
-/** @import { Blocker, SightEvent, TexelRect } from './types.js' */
+/** @import { Blocker, ShownUnit, SightEvent, TexelRect } from './types.js' */
 
 const SHAPES = ['box', 'smoke'];
 /** NaN cannot say this, since it is an elevation to refuse. */
@@ -38,6 +38,15 @@ export const unpackEvents = (numbers) =>
     if (numbers[at + 5] !== NO_ELEVATION) event.elevation = numbers[at + 5];
     if (numbers[at + 6] !== NO_UNIT) event.by = numbers[at + 6];
     return event;
+  });
+
+/** @type {(numbers: Float64Array) => ShownUnit[]} */
+export const unpackShownUnits = (numbers) =>
+  recordsOf(numbers, 6, (at) => {
+    /** @type {ShownUnit} */
+    const unit = { id: numbers[at], team: numbers[at + 1], x: numbers[at + 2], z: numbers[at + 3], heading: numbers[at + 4] };
+    if (numbers[at + 5] !== NO_ELEVATION) unit.elevation = numbers[at + 5];
+    return unit;
   });
 
 /** @type {(numbers: Float32Array) => {x: number, z: number}[]} */

@@ -56,6 +56,15 @@ export class Ids {
   /** @type {Map<string, number>} */
   #numbers = new Map();
 
+  /** @param {string[]} [texts] As {@link toJSON} gave them. */
+  constructor(texts = []) {
+    texts.forEach((text, index) => this.number('id', index, text));
+  }
+
+  toJSON() {
+    return [...this.#numbers.keys()];
+  }
+
   /** @type {(what: string, index: number, id: unknown) => number} */
   number(what, index, id) {
     if (typeof id === 'number' && Number.isSafeInteger(id) && id >= 0) return id;

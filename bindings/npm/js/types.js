@@ -219,4 +219,6 @@
  * @property {TexelRect[]} changed Where the last call changed either image. Between updates it is empty.
  */
 
+/** @typedef {{id: number, team: number, x: number, z: number, heading: number, elevation?: number}} ShownUnit As much of a unit as a client is told. */
+
 export {};

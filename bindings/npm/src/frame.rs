@@ -1,8 +1,12 @@
-//! A frame of fog, copied into images that JavaScript owns.
+//! A frame of fog, copied into images that JavaScript owns, and where its texels lie.
 #![allow(missing_docs, reason = "js/types.js documents it, and so does fogline::rules::FogFrame")]
 
-use fogline::rules::FogFrame;
-use js_sys::Uint8Array;
+use fogline::glam::Vec2;
+use fogline::rules::{FloorLookup, FogFrame};
+use fogline::sight::GridLayout;
+use fogline_wasm::object::{from_json, with};
+use js_sys::{Float32Array, Uint8Array};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 const BYTES_PER_TEXEL: u32 = 2;
@@ -34,4 +38,16 @@ impl Frame {
             frame.changed.iter().flat_map(|rect| [rect.x, rect.y, rect.width, rect.height]).collect();
         Self { revision: frame.revision, blend: frame.blend, changed }
     }
+}
+
+pub fn layout_json(GridLayout { width, height, origin, texel }: GridLayout) -> String {
+    json!({ "width": width, "height": height, "x": origin.x, "z": origin.y, "texel": texel }).to_string()
+}
+
+/// `end` is the level's far corner.
+pub fn lookup_record(lookup: Option<&FloorLookup>, end: Vec2) -> JsValue {
+    lookup.map_or(JsValue::UNDEFINED, |lookup| {
+        let record = json!({ "width": lookup.width, "height": lookup.height, "maxX": end.x, "maxZ": end.y });
+        with(from_json(&record), [("data", Float32Array::from(lookup.texels.as_flattened()).into())])
+    })
 }

@@ -1,21 +1,19 @@
 //! The game's calls that the package has.
 #![allow(missing_docs, reason = "js/game.js and js/game/ document each, and so does fogline::rules::Game")]
 
-use crate::frame::Frame;
+use crate::frame::{self, Frame};
 use crate::parts;
 use crate::records::{self, id, list, team, viewpoint};
 use crate::senses;
 use crate::shells::ShellChanges;
 use fogline::Settings;
-use fogline::glam::{Vec2, Vec3};
+use fogline::glam::{Vec2, Vec3, Vec3Swizzles};
 use fogline::import::LevelOptions;
 use fogline::import::arrays::{self, Model, RecentModels};
 use fogline::level::TerrainPatch;
 use fogline::rules::{self, Body, LookAhead, Unit};
-use fogline::sight::GridLayout;
-use fogline_wasm::object::{from_json, with};
 use fogline_wasm::{LoadedMap, Result, lines, zones};
-use js_sys::{Float32Array, Uint8Array};
+use js_sys::Uint8Array;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -93,8 +91,7 @@ impl Game {
     }
 
     pub fn layout(&self) -> String {
-        let GridLayout { width, height, origin, texel } = self.0.layout();
-        json!({ "width": width, "height": height, "x": origin.x, "z": origin.y, "texel": texel }).to_string()
+        frame::layout_json(self.0.layout())
     }
 
     pub fn fog_width(&self) -> u32 {
@@ -111,11 +108,7 @@ impl Game {
     }
 
     pub fn floor_lookup(&self) -> JsValue {
-        self.0.floor_lookup().map_or(JsValue::UNDEFINED, |lookup| {
-            let Vec3 { x, z, .. } = self.0.sight().level().bounds().max;
-            let record = json!({ "width": lookup.width, "height": lookup.height, "maxX": x, "maxZ": z });
-            with(from_json(&record), [("data", Float32Array::from(lookup.texels.as_flattened()).into())])
-        })
+        frame::lookup_record(self.0.floor_lookup(), self.0.sight().level().bounds().max.xz())
     }
 
     pub fn floors(&self, x: f32, z: f32) -> Vec<f32> {

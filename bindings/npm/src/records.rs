@@ -3,7 +3,7 @@
 
 use fogline::glam::{DVec2, DVec3, Vec2};
 use fogline::level::{Blocker, Rect, Shape};
-use fogline::rules::{Event, EventKind, Flare, Unit, Viewpoint};
+use fogline::rules::{Event, EventKind, Flare, ShownUnit, Unit, Viewpoint};
 use fogline::sight::Probe;
 use fogline::{Sight, Viewer};
 use fogline_wasm::Result;
@@ -134,6 +134,13 @@ pub fn event_numbers(event: &Event) -> [f64; 7] {
         event.elevation.map_or(NO_ELEVATION, f64::from),
         event.by.map_or(NO_UNIT, |id| id as f64),
     ]
+}
+
+/// A client's unit, in the order that js/records.js reads.
+pub fn shown_unit_numbers(unit: &ShownUnit) -> [f64; 6] {
+    let (DVec2 { x, y: z }, elevation) =
+        (unit.position.as_dvec2(), unit.elevation.map_or(NO_ELEVATION, f64::from));
+    [unit.id as f64, unit.team.into(), x, z, unit.heading.into(), elevation]
 }
 
 pub fn area(record: &Value) -> Result<Rect> {

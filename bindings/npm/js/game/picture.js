@@ -1,14 +1,11 @@
 // The game's calls that give fog as bytes.
 import { isBytes, point } from '../checks.js';
-import { unpackRects } from '../records.js';
+import { floorLookupOf, fogFrameOf } from '../frames.js';
 import { shellFrame } from '../shells.js';
 import { KnowledgeCalls } from './knowledge.js';
 import { numberOf, stateOf, wasmOf } from './state.js';
 
 /** @import { FloorLookup, FogFrame, Layout, Point, Viewpoint } from '../types.js' */
-
-/** @type {WeakMap<FogFrame, {game: PictureCalls, revision: bigint}>} Where each frame's bytes came from. */
-const sources = new WeakMap();
 
 export class PictureCalls extends KnowledgeCalls {
   /** @returns {Layout} Where the texels of {@link fog} lie. Settings change it, and so can an edit that builds a floor. */
@@ -21,9 +18,7 @@ export class PictureCalls extends KnowledgeCalls {
    *   more than one storey. It is the same object until it must be uploaded again.
    */
   get floorLookup() {
-    const [state, revision] = [stateOf(this), wasmOf(this).floor_revision()];
-    if (revision !== state.floors.revision) state.floors = { revision, lookup: wasmOf(this).floor_lookup() };
-    return state.floors.lookup;
+    return floorLookupOf(wasmOf(this), stateOf(this).floors);
   }
 
   /**
@@ -61,17 +56,8 @@ export class PictureCalls extends KnowledgeCalls {
    * @returns {FogFrame}
    */
   fogFrame(viewpoint, { into } = {}) {
-    const [width, height] = [wasmOf(this).fog_width(), wasmOf(this).fog_height()];
-    const image = () => new Uint8Array(2 * width * height);
-    const isImage = (/** @type {Uint8Array} */ bytes) => isBytes(bytes) && bytes.length === 2 * width * height;
-    const fits = into?.width === width && isImage(into.current) && isImage(into.previous);
-    const frame = fits ? into : { width, height, current: image(), previous: image(), blend: 1, changed: [] };
-    const source = sources.get(frame);
-    const latest = wasmOf(this).fog_frame(numberOf(viewpoint), source?.game === this ? source.revision : 0n, frame.current, frame.previous);
-    sources.set(frame, { game: this, revision: latest.revision });
-    Object.assign(frame, { blend: latest.blend, changed: unpackRects(latest.changed) });
-    latest.free();
-    return frame;
+    const wasm = wasmOf(this);
+    return fogFrameOf(wasm, (...frame) => wasm.fog_frame(numberOf(viewpoint), ...frame), into);
   }
 
   /**

@@ -4,13 +4,13 @@ import { Ids } from '../senses.js';
 
 /** @import { Game as Handle } from '../../wasm/fogline.js' */
 /** @import { FogMap } from '../map.js' */
-/** @import { FloorLookup, Settings, Viewpoint } from '../types.js' */
+/** @import { Settings, Viewpoint } from '../types.js' */
 
 /**
  * @typedef {object} State
  * @property {Handle} wasm
  * @property {Readonly<Settings>} [settings] As they were last read.
- * @property {{revision?: bigint, lookup?: Readonly<FloorLookup>}} floors
+ * @property {import('../frames.js').Floors} floors
  * @property {ReturnType<typeof streamingOf>} streaming Brings the map's tiles, if it came from a folder.
  * @property {import('../lines.js').TextIds} textIds
  * @property {Ids} zoneIds
