@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packed, withIncludes } from '../engines.js';
-import { bindings, run, work } from '../tools.js';
+import { run, work } from '../tools.js';
 
 function compile(name, source, ...flags) {
   writeFileSync(join(work, name), source);
@@ -25,8 +25,7 @@ export function unityProgram(...macros) {
       return color;
     }`;
   compile('unity.hlsl', source, ...macros.map((macro) => `-D${macro}`), '-D', '-V', '-e', 'main', '--hlsl-dx9-compatible', '--amb', '-o', 'unity.spv');
-  const translate = 'source "$0" && need_program spirv-cross spirv-cross >&2 && spirv-cross "$1" --es --version 300 --glsl-emit-ubo-as-plain-uniforms';
-  return run('bash', '-c', translate, join(bindings, '../scripts/setup.sh'), join(work, 'unity.spv'));
+  return run('spirv-cross', 'unity.spv', '--es', '--version', '300', '--glsl-emit-ubo-as-plain-uniforms');
 }
 
 /** fogline.gdshader as GLSL, without Godot's hints. `output` is of its ALBEDO and EMISSION. */
