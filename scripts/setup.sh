@@ -156,6 +156,7 @@ need_actionlint() {
 need_binding_tools() {
   need_browser
   need_program mcs mono-mcs
+  need_program spirv-cross spirv-cross
   need_program glslangValidator glslang-tools
   have cbindgen || from_cargo cbindgen --version 0.29.4 --debug || missing cbindgen "cargo install cbindgen"
 }
