@@ -80,6 +80,8 @@ fn the_effect_follows_the_game_on_every_kind_of_camera() {
     change_settings(app, |settings| settings.resolution = 200);
     expect(app, camera, "finer", &first_sight);
 
+    let save = game(app).save();
+
     // One update, and then half of the fade.
     change_settings(app, |settings| (settings.fade, settings.update_rate) = (1.0, 0.1));
     set(app, watcher, Transform::from_xyz(138.0, 0.0, -2.0));
@@ -96,6 +98,14 @@ fn the_effect_follows_the_game_on_every_kind_of_camera() {
     app.insert_resource(FogViewpoint::team(1));
     expect(app, camera, "other-team", &[(near, UNEXPLORED), (roof, UNEXPLORED), (far, UNEXPLORED)]);
     app.insert_resource(FogViewpoint::team(0));
+
+    app.update();
+    let later_save = game(app).save();
+    game(app).load(&save).unwrap();
+    set(app, watcher, Transform::from_xyz(120.0, 0.0, -20.0));
+    expect(app, camera, "loaded", &first_sight);
+    game(app).load(&later_save).unwrap();
+    set(app, watcher, Transform::from_xyz(138.0, 0.0, -2.0));
 
     let scaling_mode = ScalingMode::FixedVertical { viewport_height: 45.0 };
     let flat =

@@ -155,3 +155,23 @@ fn a_server_needs_no_visibility_and_no_renderer() {
     app.update();
     assert_eq!(foes.map(|foe| is_in_fog(app, foe)), [false, true]);
 }
+
+#[test]
+fn a_save_finds_new_entities_by_their_ids() {
+    let muster = |app: &mut App, x| {
+        spawn(app, (FogViewer::default(), FogId(1), at(20.0, 20.0)));
+        spawn(app, (FogTeam(1), FogHidden::default(), FogId(2), at(x, 20.0)))
+    };
+    let first = &mut app_in_yard();
+    muster(first, 25.0);
+    first.update();
+
+    let second = &mut app_in_yard();
+    spawn(second, Name::new("so that the entities differ"));
+    game(second).load(&game(first).save()).unwrap();
+    let foe = muster(second, 35.0);
+    second.update();
+    let [lost] = take::<Lost>(second)[..] else { panic!("expected one message") };
+    assert_eq!((lost.entity, lost.position), (foe, vec3(25.0, 2.0, 20.0)));
+    assert_eq!(game(second).units().len(), 2);
+}
