@@ -155,9 +155,10 @@ impl Atlas {
 
     /// A byte for each texel: 255 where a chart has a floor, which the ground's has everywhere, and else 0. Blurred
     /// fog is divided by this after the same blur, so that a narrow floor is not dimmed by the void beside it.
+    /// Breaches do not count, or fog would depend on when this was asked for.
     pub fn coverage(&self, level: &Level) -> Vec<u8> {
         let GridLayout { width, height, .. } = self.sheet.layout;
-        let mut image = vec![0; (width * height) as usize];
+        let (mut image, level) = (vec![0; (width * height) as usize], level.with_breaches(&[]));
         self.fill(&mut image, &self.charts[0], |_| u8::MAX);
         for (chart, layer) in self.upper() {
             let level = level.on_layer(layer);

@@ -169,6 +169,17 @@ fn floors_are_laid_out_as_they_were_whatever_was_built_since() {
 }
 
 #[test]
+fn a_floor_that_is_breached_is_blurred_alike_whenever_its_fog_was_first_drawn() {
+    let sight = Sight::live(storeyed::house(), &Default::default());
+    let mut game = skirmish::start(&sight);
+    game.set_unit(with(unit(1, 0, 9.0, 8.0), |it| it.elevation = Some(storeyed::STOREY))).unwrap();
+    game.fog(0);
+    game.add_breach(Rect { min: vec2(12.0, 9.0), max: vec2(15.0, 13.0) }).unwrap();
+    game.update(0.1);
+    assert_alike(&observe_fog(&mut loaded(&sight, &game.save())), &observe_fog(&mut game), "after a load");
+}
+
+#[test]
 fn a_load_uploads_all_the_fog_and_drops_answers_that_were_on_their_way() {
     let mut game = game(&[unit(1, 0, 20.0, 10.0), unit(2, 1, 60.0, 40.0)]);
     step(&mut game);

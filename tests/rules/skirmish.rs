@@ -1,6 +1,6 @@
 //! A random match that uses every rule, and all that can be asked about it.
 
-use crate::common::{baked, point_in};
+use crate::common::{options, point_in};
 use crate::village::{block, raised};
 use crate::zones::{scattered_lights, scattered_zones};
 use crate::{line_maps, scenes, storeyed, village};
@@ -15,6 +15,8 @@ pub const TEAMS: u8 = 3;
 const UNITS: u64 = 18;
 
 pub fn levels() -> [(&'static str, Sight); 6] {
+    let mut options = options(2.0, 12.0);
+    options.directions = 90;
     [
         ("village", village::village()),
         ("maze", scenes::maze()),
@@ -23,7 +25,7 @@ pub fn levels() -> [(&'static str, Sight); 6] {
         ("house", storeyed::house()),
         ("house on terrain", storeyed::house_on_terrain()),
     ]
-    .map(|(name, level)| (name, baked(&level, 2.0, 12.0)))
+    .map(|(name, level)| (name, Sight::new(fogline::bake::bake(&level, &options).unwrap())))
 }
 
 pub fn start(sight: &Sight) -> Game {

@@ -46,7 +46,8 @@ impl Level {
         let (now, none) = (self.all_objects()?, Objects::new(self.bounds().rect()));
         let then = before.all_objects().unwrap_or(&none);
         let Differences { gone, mut new } = now.differences(then);
-        if gone.is_empty() && new.is_empty() && before.all_objects().is_some() {
+        // An object that came and went leaves its mark: the level has a set of objects from then on.
+        if gone.is_empty() && new.is_empty() && self.object_sets().count() == before.object_sets().count() {
             return None;
         }
         let earlier = then.all();
