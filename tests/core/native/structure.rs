@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use syn::visit::Visit;
 
-const ROOTS: [&str; 8] = [
+const ROOTS: [&str; 9] = [
     "src/lib.rs",
     "src/bin/fogline/main.rs",
     "playground/src/lib.rs",
     "bench/src/main.rs",
+    "bindings/bevy/src/lib.rs",
     "bindings/c/src/lib.rs",
     "bindings/npm/src/lib.rs",
     "bindings/wasm/src/lib.rs",
