@@ -9,7 +9,7 @@ cbindgen --verify --config bindings/c/cbindgen.toml --output bindings/c/include/
   { echo "error: fogline.h was out of date, and is now written anew" >&2; exit 1; }
 
 # The whole workspace, so that this is the build that `cargo test --workspace` has already made.
-cargo build --workspace --lib --example scene
+native_cargo build --workspace --lib --example scene
 FOGLINE_TARBALL=$(bindings/npm/pack.sh --dev)
 
 FOGLINE_WORK=$(mktemp -d)

@@ -149,6 +149,13 @@ bevy_cargo() (
   cargo "$@"
 )
 
+# Cargo for the native tests. Where the core is built afresh anyway, as in CI, optimising it further pays: they take half the time.
+native_cargo() {
+  local core=profile.dev.package.fogline
+  [ "${CARGO_INCREMENTAL:-}" != 0 ] || set -- --config "$core.opt-level=2" --config "$core.codegen-units=1" "$@"
+  cargo "$@"
+}
+
 need_actionlint() {
   have actionlint || from_conda extras actionlint || missing actionlint "micromamba install -c conda-forge actionlint"
 }

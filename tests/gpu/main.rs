@@ -1,5 +1,5 @@
 //! The fog's passes on a real device: natively, and in headless Chromium through wasm-bindgen-test.
-#![cfg(feature = "backends")]
+#![cfg(any(feature = "backends", all(feature = "gpu", target_arch = "wasm32")))]
 
 /// Declares tests whose bodies run natively and in the browser. Each is handed a `Rig`.
 macro_rules! gpu_tests {
