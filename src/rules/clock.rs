@@ -69,7 +69,7 @@ impl Clock {
         let on_beat = self.ticket > 0 && (-ROUNDING..interval).contains(&(self.now - self.due));
         self.due = interval + if on_beat { self.due } else { self.now };
         self.ticket += 1;
-        (self.now - std::mem::replace(&mut self.last, self.now)) as f32
+        ((self.now - std::mem::replace(&mut self.last, self.now)) as f32).min(f32::MAX)
     }
 
     /// Notes that an update was answered, and says whether it is the one that settles the game.

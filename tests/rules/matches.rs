@@ -201,6 +201,15 @@ fn a_load_uploads_all_the_fog_and_drops_answers_that_were_on_their_way() {
 }
 
 #[test]
+fn a_wait_too_long_for_a_float_leaves_a_match_that_loads() {
+    let mut game = game(&[unit(1, 0, 20.0, 10.0)]);
+    tune(&mut game, |s| s.regrowth = 5.0);
+    game.advance(f32::MAX);
+    game.update(f32::MAX);
+    game.load(&game.save()).unwrap();
+}
+
+#[test]
 #[ignore = "writes the fixture of a new version"]
 fn write_fixture() {
     std::fs::write("tests/fixtures/match-v1.bin", raid().save()).unwrap();
